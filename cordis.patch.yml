@@ -1,0 +1,3 @@
+- insert:
+    - id: tmem
+      name: dsh-tmem

@@ -1,0 +1,12 @@
+const KB = 1024
+const MB = 1024 * KB
+
+/** The most that tmem takes in. docs/limits.md says what happens past each. */
+export const LIMITS = {
+  logLineBytes: 32 * MB,
+  unpackedFrameBytes: 64 * MB,
+  trajectoryBytes: 64 * MB,
+  commandChars: 256 * KB,
+  sourceFileBytes: 2 * MB,
+  sharedRecordBytes: 64 * KB,
+} as const

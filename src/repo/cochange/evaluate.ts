@@ -1,0 +1,37 @@
+import { TmemError } from '../../errors.ts'
+import { plural } from '../../text.ts'
+import { headOf, type Repo } from '../git.ts'
+import { backtest, type Evaluation } from './backtest.ts'
+import { listCommits, readChanges, WINDOW } from './log.ts'
+
+const TESTED = 500
+/** With fewer commits to learn from, the figures would be noise. */
+const LEAST_LEARNED = 20
+const LEAST_TESTED = 10
+/** How often the model learns anew; once a commit would take minutes on a long history. */
+const ROUNDS = 50
+
+/** Tests the model on the repository's latest commits: `commits` of them, or else a third, up to 500. */
+export async function evaluateCoChange(
+  repo: Repo,
+  { commits: asked }: { commits?: number | undefined } = {},
+): Promise<Evaluation> {
+  if (asked !== undefined && !(Number.isSafeInteger(asked) && asked > 0)) {
+    throw new TmemError(`The number of commits to test must be a whole number above 0, not ${asked}`)
+  }
+  const head = await headOf(repo)
+  const listed = head ? await listCommits(repo, head, Math.min(WINDOW + (asked ?? TESTED), 2 ** 31 - 1)) : []
+  const needed = LEAST_LEARNED + (asked ?? LEAST_TESTED)
+  if (listed.length < needed) {
+    throw new TmemError(
+      `The history is too short to evaluate: it has ${plural(listed.length, 'commit')} besides merges and the first, and ${needed} are needed`,
+      listed.length > LEAST_LEARNED
+        ? `Test at most ${plural(listed.length - LEAST_LEARNED, 'commit')}`
+        : 'If this is a shallow clone, run "git fetch --unshallow"',
+    )
+  }
+  const tested = asked ?? Math.min(TESTED, Math.floor(listed.length / 3))
+  const changes = await readChanges(repo, listed)
+  const commits = listed.map(({ id, time }) => ({ time, changes: changes.get(id) ?? [] }))
+  return backtest(commits, tested, Math.ceil(tested / ROUNDS))
+}

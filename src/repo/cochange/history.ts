@@ -1,0 +1,65 @@
+import type { Change, Commit } from './log.ts'
+
+/** A commit of more files is a sweep (formatting, a licence header, a vendored library), and says nothing of pairs. */
+export const BULK = 30
+
+export interface ChangeSet {
+  /** In seconds. */
+  time: number
+  files: number[]
+}
+
+/** Commits over files that keep their number through renames. Plain data, so that it can be cached as JSON. */
+export interface History {
+  /** Each file's latest path. */
+  paths: string[]
+  /** Paths that a file has left, and that no other has taken since. */
+  formerPaths: [path: string, file: number][]
+  /** Oldest first. */
+  sets: ChangeSet[]
+}
+
+/** Marks a file whose path another was moved onto. */
+export const NO_PATH = ''
+
+/** The paths that a commit leaves changed. */
+export function touchedBy({ changes }: Commit): string[] {
+  return changes.flatMap(change => (change[0] === 'D' ? [] : [change[2] ?? change[1]]))
+}
+
+/** Takes commits oldest first. */
+export function historyOf(commits: Commit[]): History {
+  const paths: string[] = []
+  // An old path still leads to its file, since a branch may edit it there and be merged after the rename.
+  const fileAt = new Map<string, number>()
+  const create = (path: string): number => {
+    fileAt.set(path, paths.length)
+    return paths.push(path) - 1
+  }
+  const fileOf = ([status, path]: Change): number => {
+    const file = fileAt.get(path)
+    return file === undefined || (status === 'A' && paths[file] !== path) ? create(path) : file
+  }
+  const move = (file: number, to: string): void => {
+    const replaced = fileAt.get(to)
+    if (replaced !== undefined && paths[replaced] === to) paths[replaced] = NO_PATH
+    paths[file] = to
+    fileAt.set(to, file)
+  }
+
+  const sets: ChangeSet[] = []
+  for (const { time, changes } of commits) {
+    const bulk = changes.length > BULK
+    const files: number[] = []
+    for (const change of changes) {
+      const [status, path, to] = change
+      if (status === 'D' || (bulk && status !== 'R' && !fileAt.has(path))) continue
+      const file = fileOf(change)
+      if (to !== undefined) move(file, to)
+      if (!bulk && !files.includes(file)) files.push(file)
+    }
+    if (files.length > 0) sets.push({ time, files })
+  }
+  const formerPaths = [...fileAt].filter(([path, file]) => paths[file] !== path && paths[file] !== NO_PATH)
+  return { paths, formerPaths, sets }
+}

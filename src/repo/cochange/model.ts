@@ -1,0 +1,108 @@
+import { plural } from '../../text.ts'
+import { BULK, type History, NO_PATH } from './history.ts'
+import { type Occasion, type Scored, score } from './score.ts'
+import { type Learned, type TaskChange, uncommitted } from './tasks.ts'
+
+export interface Partner extends Scored {
+  /** Such as "9 of its last 11 commits". */
+  evidence: string
+}
+
+export interface Pair {
+  from: string
+  to: string
+  confidence: number
+  support: number
+}
+
+type Exists = (path: string) => boolean
+type Dated = Occasion & TaskChange & { kind: 'commit' | 'task' }
+
+/** A file's earlier changes would weigh next to nothing. */
+const MOST_OCCASIONS = 50
+
+/** Answers from one history, with no I/O of its own. */
+export class Model {
+  readonly #history: History
+  readonly #fileAt: Map<string, number>
+  /** For each file, its places in the history's sets. */
+  readonly #setsOf: number[][]
+
+  constructor(history: History) {
+    this.#history = history
+    this.#fileAt = new Map(history.formerPaths)
+    this.#setsOf = history.paths.map((path, file) => {
+      if (path !== NO_PATH) this.#fileAt.set(path, file)
+      return []
+    })
+    history.sets.forEach(({ files }, at) => {
+      for (const file of files) this.#setsOf[file]?.push(at)
+    })
+  }
+
+  currentPath(path: string): string {
+    return this.#history.paths[this.#fileAt.get(path) ?? -1] ?? path
+  }
+
+  partners(path: string, exists: Exists, learned?: Learned): Partner[] {
+    const file = this.currentPath(path)
+    const commits = this.#commitsOf(file)
+    const tasks = learned ? this.#tasksOf(file, learned, commits) : []
+    const occasions = [...commits, ...tasks].sort((a, b) => a.age - b.age || b.time - a.time).slice(0, MOST_OCCASIONS)
+    return score(file, occasions, other => other !== NO_PATH && exists(other)).map(partner => ({
+      ...partner,
+      evidence: evidenceOf(partner.path, occasions),
+    }))
+  }
+
+  pairs(limit: number, exists: Exists): Pair[] {
+    const pairs = this.#history.paths.flatMap(from =>
+      this.partners(from, () => true).map(({ path, confidence, support }) => ({ from, to: path, confidence, support })),
+    )
+    return pairs
+      .sort((a, b) => b.confidence - a.confidence)
+      .values()
+      .filter(({ from, to }) => exists(from) && exists(to))
+      .take(limit)
+      .toArray()
+  }
+
+  #commitsOf(file: string): Dated[] {
+    const { paths, sets } = this.#history
+    return (this.#setsOf[this.#fileAt.get(file) ?? -1] ?? []).slice(-MOST_OCCASIONS).map(at => ({
+      kind: 'commit',
+      files: sets[at]?.files.map(other => paths[other] ?? NO_PATH) ?? [],
+      time: 1000 * (sets[at]?.time ?? 0),
+      age: sets.length - 1 - at,
+    }))
+  }
+
+  #tasksOf(file: string, learned: Learned, commits: Dated[]): Dated[] {
+    const { formerPaths, sets } = this.#history
+    const id = this.#fileAt.get(file)
+    const names = [file, ...formerPaths.flatMap(([path, other]) => (other === id ? [path] : []))]
+    // A task that moved the file holds two of its names, and is taken under the first.
+    const tasks = names
+      .flatMap(name => learned(name).filter(({ files }) => name === names.find(other => files.includes(other))))
+      .map(({ files, time }) => ({ files: [...new Set(files.map(path => this.currentPath(path)))], time }))
+      .filter(({ files }) => files.length <= BULK)
+    return uncommitted(tasks, commits)
+      .slice(-MOST_OCCASIONS)
+      .map(task => ({
+        ...task,
+        kind: 'task',
+        age: sets.length - 1 - sets.findLastIndex(({ time }) => 1000 * time <= task.time),
+      }))
+  }
+}
+
+/** True counts, back to the earliest occasion on which both changed. */
+function evidenceOf(partner: string, occasions: Dated[]): string {
+  return (['commit', 'task'] as const)
+    .flatMap(kind => {
+      const all = occasions.filter(occasion => occasion.kind === kind)
+      const shared = all.filter(({ files }) => files.includes(partner)).length
+      return all.length > 0 ? [`${shared} of its last ${plural(all.length, kind)}`] : []
+    })
+    .join(' and ')
+}

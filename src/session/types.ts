@@ -75,6 +75,8 @@ export interface ShellStep extends StepBase {
   /** In a persistent shell a `cd` outlasts its call, so `cwd` is only where the shell began. */
   persistent: boolean
   end: ShellEnd
+  /** On a job's real end: the number of the call that started it. The job may not have seen later edits. */
+  startedBy?: number
 }
 
 export interface ReadStep extends StepBase {

@@ -1,0 +1,44 @@
+import { fields, list, string } from '../json.ts'
+import type { FileChange, Step } from '../types.ts'
+import { type Call, type Result, stepBase } from './call.ts'
+import { appliedChanges, parsePatch } from './patch.ts'
+
+/** The step of any call but a shell command. */
+export function toolStep(call: Call, result: Result): Step {
+  const { tool, args } = call
+  const base = stepBase(call, result.text)
+  const path = string(args.file_path ?? args.path)
+  if (path && (tool === 'read' || (tool === 'str_replace_editor' && args.command === 'view'))) {
+    return { ...base, kind: 'read', path, failed: result.isError }
+  }
+  if (tool === 'grep' || tool === 'glob') return { ...base, kind: 'search', input: string(args.pattern) }
+  const asked = askedChanges(call)
+  if (!asked) return { ...base, kind: 'other', input: call.rawArgs || JSON.stringify(args) }
+  return { ...base, kind: 'edit', changes: result.isError ? [] : madeChanges(call, asked, result) }
+}
+
+/** What an editing tool is asked to do; nothing for any other tool. */
+export function askedChanges({ tool, args }: Pick<Call, 'tool' | 'args'>): FileChange[] | undefined {
+  const path = string(args.file_path ?? args.path)
+  const change = (op: FileChange['op'], oldText: unknown, newText: unknown): FileChange[] =>
+    path ? [{ path, op, hunks: [{ oldText: string(oldText), newText: string(newText) }] }] : []
+  if (tool === 'apply_patch') return parsePatch(string(args.input))
+  if (tool === 'edit') return change('update', args.old_string, args.new_string)
+  if (tool === 'write') return change('overwrite', '', args.content)
+  if (tool !== 'str_replace_editor') return undefined
+  if (args.command === 'create') return change('create', '', args.file_text)
+  if (args.command === 'str_replace') return change('update', args.old_str, args.new_str)
+  return args.command === 'insert' ? change('update', '', args.new_str) : undefined
+}
+
+function madeChanges({ tool, args }: Call, asked: FileChange[], result: Result): FileChange[] {
+  if (tool === 'apply_patch') return appliedChanges(string(args.input), result.text)
+  return tool === 'write' && madeNewFile(result) ? asked.map(change => ({ ...change, op: 'create' })) : asked
+}
+
+/** A new file has no diffs, but neither has a nested call on an older host; then only the wording tells. */
+function madeNewFile({ value, meta, text }: Result): boolean {
+  const { operation } = fields(value)
+  if (operation) return operation === 'create'
+  return list(meta.diffs).length === 0 && /^(?:file )?created\b/im.test(text)
+}

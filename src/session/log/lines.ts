@@ -1,0 +1,83 @@
+import { LIMITS } from '../../limits.ts'
+import { type Fields, fields, tryParse } from '../json.ts'
+import { damaged, foreign, overLimit } from './faults.ts'
+
+const NEWLINE = 0x0a
+
+/** The bulk of a log: the model's stream and copies of its requests. Events with no `seq` must be counted. */
+const UNNEEDED = /^\{"type":"(?:(?:assistant|request|system|step|agent)\/[\w/-]+|[a-z-]+-chunks)","seq0?":/
+const TYPE_BYTES = 48
+
+/** Takes JSON Lines in pieces of any size, and gives each line's object. */
+export class LineReader {
+  readonly #path: string
+  readonly #skipsUnneeded: boolean
+  #pending: Buffer[] = []
+  #pendingBytes = 0
+  #line = 1
+  #sawHeader = false
+
+  /** Skipping lines unparsed is safe only where a checksum would have shown their damage. */
+  constructor(path: string, skipsUnneeded: boolean) {
+    this.#path = path
+    this.#skipsUnneeded = skipsUnneeded
+  }
+
+  *push(piece: Buffer): Generator<Fields> {
+    let start = 0
+    for (let end = piece.indexOf(NEWLINE); end >= 0; end = piece.indexOf(NEWLINE, start)) {
+      this.#checkSize(end - start)
+      if (!this.#canSkip(piece, start, end)) {
+        const text = this.#takeLine(piece, start, end)
+        if (text) yield this.#rowOf(tryParse(text))
+      }
+      this.#line++
+      start = end + 1
+    }
+    if (start === piece.length) return
+    this.#checkSize(piece.length - start)
+    this.#pending.push(piece.subarray(start))
+    this.#pendingBytes += piece.length - start
+  }
+
+  /** A last line with no newline counts if it is whole. Otherwise it is a write that was cut short. */
+  *end(): Generator<Fields> {
+    const text = this.#takeLine(Buffer.alloc(0), 0, 0)
+    const row = tryParse(text)
+    if (text && (fields(row).type || !this.#sawHeader)) yield this.#rowOf(row)
+  }
+
+  #canSkip(piece: Buffer, start: number, end: number): boolean {
+    if (!this.#skipsUnneeded || !this.#sawHeader || this.#pendingBytes > 0) return false
+    return UNNEEDED.test(piece.toString('latin1', start, Math.min(end, start + TYPE_BYTES)))
+  }
+
+  /** Trimming also drops a byte order mark and a carriage return. */
+  #takeLine(piece: Buffer, start: number, end: number): string {
+    if (this.#pendingBytes === 0) return piece.toString('utf8', start, end).trim()
+    const line = Buffer.concat([...this.#pending, piece.subarray(start, end)])
+    this.#pending = []
+    this.#pendingBytes = 0
+    return line.toString().trim()
+  }
+
+  #rowOf(value: unknown): Fields {
+    const row = fields(value)
+    if (!this.#sawHeader) {
+      if (row.type !== 'session') throw foreign(this.#path)
+      this.#sawHeader = true
+    } else if (value === undefined) throw this.#damaged('it is not valid JSON')
+    else if (typeof row.type !== 'string') throw this.#damaged('it is not a DSH event')
+    else if (row.type === 'session') throw this.#damaged('a second session starts there')
+    return row
+  }
+
+  #damaged(cause: string): Error {
+    return damaged(this.#path, `line ${this.#line}`, cause)
+  }
+
+  #checkSize(bytes: number): void {
+    if (this.#pendingBytes + bytes <= LIMITS.logLineBytes) return
+    throw overLimit(this.#path, `line ${this.#line}`, LIMITS.logLineBytes)
+  }
+}

@@ -1,0 +1,57 @@
+import { open } from 'node:fs/promises'
+import type { Fields } from '../json.ts'
+import { empty, unreadable } from './faults.ts'
+import { FrameReader, isZstd } from './frames.ts'
+import { LineReader } from './lines.ts'
+
+/** The first read is small, since often only the header is wanted. */
+const FIRST_PIECE_BYTES = 4096
+const PIECE_BYTES = 256 * 1024
+
+export async function* piecesOf(path: string): AsyncGenerator<Buffer> {
+  try {
+    const file = await open(path)
+    try {
+      for (let size = FIRST_PIECE_BYTES; ; size = PIECE_BYTES) {
+        const { buffer, bytesRead } = await file.read(Buffer.allocUnsafe(size), 0, size, null)
+        if (bytesRead === 0) return
+        yield buffer.subarray(0, bytesRead)
+      }
+    } finally {
+      await file.close()
+    }
+  } catch (error) {
+    throw unreadable(path, error)
+  }
+}
+
+/** A DSH log's rows, header first. They come in lazy batches, one a read, so that a line costs no promise. */
+export async function* rowsOf(path: string): AsyncGenerator<Iterable<Fields>> {
+  let reader: RowReader | undefined
+  for await (const piece of piecesOf(path)) {
+    reader ??= isZstd(piece) ? compressedReader(path) : new LineReader(path, false)
+    yield reader.push(piece)
+  }
+  if (reader) yield reader.end()
+}
+
+export async function headerOf(path: string): Promise<Fields> {
+  for await (const rows of rowsOf(path)) for (const row of rows) return row
+  throw empty(path)
+}
+
+type RowReader = Pick<LineReader, 'push' | 'end'>
+
+function compressedReader(path: string): RowReader {
+  const frames = new FrameReader(path)
+  const lines = new LineReader(path, true)
+  return {
+    *push(piece) {
+      for (const content of frames.push(piece)) yield* lines.push(content)
+    },
+    *end() {
+      for (const content of frames.end()) yield* lines.push(content)
+      yield* lines.end()
+    },
+  }
+}

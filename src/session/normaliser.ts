@@ -1,0 +1,132 @@
+import { argumentsOf, type Call, folderIn, resultOf } from './dsh/call.ts'
+import { Calls } from './dsh/calls.ts'
+import { askedChanges } from './dsh/files.ts'
+import { endOfJob } from './dsh/markers.ts'
+import { inheritanceTest } from './dsh/seed.ts'
+import { commandOf, type ShellCommand } from './dsh/shell.ts'
+import { Surface } from './dsh/surface.ts'
+import { type Fields, fields, list, number, string, textOf } from './json.ts'
+import { isFromPlugin } from './message.ts'
+import type { SessionHeader, SessionItem, Step } from './types.ts'
+
+export type Preview = ShellCommand | { kind: 'edit'; cwd: string; paths: string[] }
+
+/** Turns one DSH session's events, of any format, into items. It does no I/O and passes over what it does not know. */
+export class Normaliser {
+  readonly header: SessionHeader
+  readonly #calls = new Calls()
+  readonly #surface = new Surface()
+  readonly #isInherited: (event: Fields, seq: number) => boolean
+  #cwd: string
+  #time: number
+  #nextSeq = 0
+
+  /** `seedMarkers` is the number of inherited-prefix markers in a fork's log, where the caller could count them. */
+  constructor(header: unknown, seedMarkers?: number) {
+    const { id, cwd, createdAt, origin } = fields(header)
+    this.#cwd = string(cwd)
+    this.#time = number(createdAt) ?? 0
+    this.header = { id: string(id), cwd: this.#cwd, startedAt: this.#time, isSubagent: origin === 'subagent' }
+    this.#isInherited = inheritanceTest(fields(header), seedMarkers)
+  }
+
+  push(given: unknown): SessionItem[] {
+    const event = fields(given)
+    const data = fields(event.data)
+    const seq = number(event.seq ?? event.seq0) ?? this.#nextSeq
+    this.#nextSeq = seq + eventsIn(event)
+    this.#time = number(event.time) ?? this.#time
+    const inherited = this.#isInherited(event, seq)
+    switch (event.type) {
+      case 'user/message':
+      case 'steering/message':
+        return this.#message(fields(data.message ?? data), seq, inherited)
+      case 'tool/call':
+      case 'tool/code-dispatch-start':
+      case 'tool/ptc-dispatch-start':
+        this.#calls.begin(this.#callOf(data), data.subCallId ? string(data.rootCallId) : '', inherited)
+        return []
+      case 'tool/result':
+        return this.#result(data, seq, event.surfaceOp)
+      case 'tool/code-dispatch':
+      case 'tool/ptc-dispatch':
+        return this.#calls.end(string(data.subCallId), resultOf(data)).steps
+      case 'job/settled':
+        this.#settle(data)
+        return []
+      case 'working-directory/change':
+        this.#cwd = folderIn(this.#cwd, string(data.cwd))
+        return []
+      case 'compaction/summary':
+      case 'compact/summary':
+        return [this.#surface.compact('summary', data.shadowedSeqs)]
+      case 'compaction/prune':
+      case 'compact/prune':
+        return [this.#surface.compact('prune', data.shadowedSeqs)]
+      case 'turn/end':
+        return [...this.finish(), ...(inherited ? [] : [{ type: 'turn-end' } as const])]
+      default:
+        return []
+    }
+  }
+
+  /** What is still owed when the events stop. */
+  finish(): SessionItem[] {
+    return this.#calls.leftovers()
+  }
+
+  /** For `tools/post-execute`, which comes before the result is logged. The logged result then yields nothing. */
+  fromHook(exec: unknown, result: unknown): Step[] {
+    return [this.#calls.report(this.#callOf(fields(exec)), resultOf(fields(result)))]
+  }
+
+  /** For `tools/pre-execute`: what the call is about to do, if it can change anything. */
+  preview(exec: unknown): Preview | undefined {
+    const call = this.#callOf(fields(exec))
+    const paths = askedChanges(call)?.flatMap(({ path, movedFrom }) => (movedFrom ? [movedFrom, path] : [path]))
+    return paths ? { kind: 'edit', cwd: call.cwd, paths } : commandOf(call)
+  }
+
+  #callOf(data: Fields): Omit<Call, 'n'> {
+    const callId = string(data.subCallId ?? data.callId)
+    return { callId, tool: string(data.name), time: this.#time, cwd: this.#cwd, ...argumentsOf(data.arguments) }
+  }
+
+  #message(message: Fields, seq: number, inherited: boolean): SessionItem[] {
+    const source = fields(message.source)
+    const id = string(message.id) || `seq-${seq}`
+    if (isFromPlugin(source, 'tmem')) {
+      this.#surface.add(seq, { callIds: [], hintIds: [id] })
+      return [{ type: 'hint', id, text: textOf(message.content) }]
+    }
+    if (source.kind === 'tool-jobs' || isFromPlugin(source, 'tool-jobs')) {
+      return this.#calls.jobs.notice(textOf(message.content))
+    }
+    if (source.kind !== 'user' || inherited) return []
+    // After a subagent's task comes the host's own advice on how to report back.
+    const content = this.header.isSubagent ? list(message.content).slice(0, 1) : message.content
+    return [{ type: 'prompt', id, text: textOf(content), time: this.#time }]
+  }
+
+  #result(data: Fields, seq: number, surfaceOp: unknown): Step[] {
+    const callId = string(fields(fields(data.message).source).callId ?? data.callId)
+    const { op, start, startSeq } = fields(surfaceOp)
+    if (op) {
+      this.#surface.replace(number(startSeq ?? start) ?? seq, seq, callId)
+      return []
+    }
+    const { steps, nestedIds } = this.#calls.end(callId, resultOf(data))
+    this.#surface.add(seq, { callIds: [callId, ...nestedIds], hintIds: [] })
+    return steps
+  }
+
+  #settle({ jobId, toolCall, status, detail }: Fields): void {
+    const end = endOfJob(string(status), string(detail))
+    if (!this.#calls.jobs.settle(string(jobId), end)) this.#calls.settle(string(fields(toolCall).callId), end)
+  }
+}
+
+/** In formats 0 and 1, a packed row stands for a run of stream chunks. */
+function eventsIn({ type, data }: Fields): number {
+  return string(type).endsWith('-chunks') ? list(fields(data).texts ?? fields(data).args).length : 1
+}

@@ -1,0 +1,51 @@
+import { readFile, stat } from 'node:fs/promises'
+import { basename } from 'node:path'
+import { LIMITS } from '../../limits.ts'
+import { digest } from '../../text.ts'
+import { type Fields, fields, string } from '../json.ts'
+import { damaged, foreign, overLimit, unreadable } from '../log/faults.ts'
+import type { SessionItem, SessionLog } from '../types.ts'
+import { miniRun } from './mini.ts'
+import type { Run } from './run.ts'
+import { sweAgentRun } from './swe-agent.ts'
+
+/** A mini-swe-agent or SWE-agent run. Each is one JSON document, so it is read whole. */
+export async function openTrajectory(path: string): Promise<SessionLog> {
+  const document = await readDocument(path).catch(error => {
+    throw unreadable(path, error)
+  })
+  const { task, root, steps } = runOf(path, document)
+  const patch = string(fields(document.info).submission).replace(/^\s+/, '')
+  const name = string(document.instance_id) || basename(path).replace(/(?:\.traj)?(?:\.json)?$/, '')
+  // Two runs of one task are two sessions, while a reformatted copy is the same one.
+  const id = `${name}-${digest(task, JSON.stringify(steps)).slice(0, 8)}`
+
+  async function* items(): AsyncGenerator<SessionItem> {
+    yield { type: 'prompt', id: 'task', text: task.replaceAll('\r\n', '\n').trim(), time: 0 }
+    yield* steps
+    // A terminal turns every line end of a patch into CRLF, even those of its own headers.
+    if (patch) yield { type: 'final-diff', patch: /^.*\r\n/.test(patch) ? patch.replaceAll('\r\n', '\n') : patch }
+    yield { type: 'turn-end' }
+  }
+  return { header: { id, cwd: root, startedAt: 0, isSubagent: false }, items: { [Symbol.asyncIterator]: items } }
+}
+
+async function readDocument(path: string): Promise<Fields> {
+  if ((await stat(path)).size > LIMITS.trajectoryBytes) throw overLimit(path, 'the trajectory', LIMITS.trajectoryBytes)
+  const text = new TextDecoder().decode(await readFile(path))
+  try {
+    return fields(JSON.parse(text))
+  } catch (error) {
+    if (!/"(?:messages|trajectory)"\s*:/.test(text)) throw foreign(path)
+    const position = /position (\d+)/.exec(String(error))?.[1]
+    const place = position ? `byte ${Buffer.byteLength(text.slice(0, Number(position)))}` : 'an unknown byte'
+    throw damaged(path, place, 'it is not valid JSON')
+  }
+}
+
+function runOf(path: string, document: Fields): Run {
+  if (Array.isArray(document.trajectory)) return sweAgentRun(document)
+  if (Array.isArray(document.messages) && (document.info || document.trajectory_format))
+    return miniRun(document.messages)
+  throw foreign(path)
+}

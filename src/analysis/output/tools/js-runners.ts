@@ -1,0 +1,118 @@
+import { exceptionIn, placeOf, scriptFrame, scriptStack } from '../exception.ts'
+import type { Lines } from '../lines.ts'
+import { closing, type Draft, type Finding, failed, type Groups, type Row, ranNothing, tally } from '../row.ts'
+
+function untimed(name: string): string {
+  return name.replace(/ (?:[[(][\d.]{1,12} ?m?s[\])]|[\d.]{1,12}m?s)$/, '')
+}
+
+function thrown(message: string): Draft {
+  const exception = /^\w*(?:Error|Exception)\b/.test(message) ? exceptionIn(message) : undefined
+  return exception ?? { category: message.startsWith('expect(') ? 'AssertionError' : 'Error', message, text: message }
+}
+
+/** A failure's heading, then its message, then its stack. */
+function report(id: string, lines: Lines, at: number, heading: RegExp): Finding {
+  const first = lines.near(at, 2, /^./)
+  if (!first || heading.test(first.input)) return { says: 'failed', failedTest: id }
+  const error = { ...thrown(first.input), ...placeOf(scriptStack(lines, first.at, 80, heading) ?? []) }
+  return { says: 'failed', failedTest: id, error, through: first.at }
+}
+
+function jestReport([, title]: Groups, lines: Lines, at: number): Finding | undefined {
+  if (/^(?:Console$|(?:Validation|Deprecation) Warning)/.test(title) || lines.text(at + 1)) return undefined
+  const { failedTest, ...finding } = report(title, lines, at, /^(?:● |(?:PASS|FAIL) |Test Suites:)/)
+  if (!finding.error || !lines.indented(at + 2)) return undefined
+  return /^(?:Test suite failed to run|Validation Error)/.test(title) ? finding : { ...finding, failedTest: title }
+}
+
+function tapFailure([, name]: Groups, lines: Lines, at: number): Finding {
+  if (/# (?:TODO|SKIP)/i.test(name)) return {}
+  const field = (pattern: RegExp) => lines.near(at, 80, pattern, /^(?:\.\.\.$|(?:not )?ok \d)/)
+  const said = field(/^error: (?:\|-|['"`]?(.*?)['"`]?)$/)
+  if (field(/^failureType: 'subtestsFailed'/)) return { says: 'failed' }
+  if (!said) return { says: 'failed', failedTest: name }
+  const text = said[1] ?? lines.text(said.at + 1)
+  const category = field(/^name: '(\w+)'/)?.[1] ?? 'Error'
+  const stack = field(/^stack: \|-/)?.at ?? lines.count
+  const frames = Array.from({ length: 10 }, (_, depth) => scriptFrame(lines.text(stack + 1 + depth)) ?? []).flat()
+  const error = { category, message: `${category}: ${text}`, text, ...placeOf(frames) }
+  return { says: 'failed', failedTest: name, error: text === 'test failed' ? { ...error, weight: 'echo' } : error }
+}
+
+/** Counts that stand on lines of their own, around the count of failures. */
+function countNear(lines: Lines, at: number, pattern: RegExp): number {
+  return Number((lines.near(at, -4, pattern) ?? lines.near(at, 4, pattern))?.[1] ?? 0)
+}
+
+export const JS_RUNNERS: Row[] = [
+  {
+    tool: 'vitest',
+    rules: [
+      [
+        /^FAIL {2}(\S.*)$/,
+        ([, id], lines, at) =>
+          / > | \[ /.test(id) ? report(id.split(' [ ')[0] ?? id, lines, at, /^(?:FAIL |⎯)/) : failed(),
+      ],
+      [/^✓ (\S+ > .*)$/, ([, id]) => ({ passedTest: untimed(id) })],
+      [/^× (\S+ > .*)$/, ([, id]) => ({ says: 'failed', failedTest: untimed(id) })],
+      [/^Tests {2}(\d+ [a-z].*|no tests)$/, ([, counts]) => tally(counts)],
+      [/^(?:Test Files {2}\d+ failed|Errors {2}\d+ errors?$|⎯+ (?:Failed (?:Tests|Suites)|Startup Error))/, failed],
+      [/^No test files found/, ranNothing],
+    ],
+  },
+  {
+    tool: 'jest',
+    rules: [
+      [/^● (\S.*)$/, jestReport],
+      [/^Tests: +(\d+ [a-z].*)$/, ([, counts]) => tally(counts)],
+      [/^(?:Test Suites: \d+ failed|FAIL \S+\.[cm]?[jt]sx?\b|Jest: .*coverage threshold)/, failed],
+      [/^No tests found/, ranNothing],
+    ],
+  },
+  {
+    tool: 'bun',
+    rules: [
+      [/^\(pass\) (.+)$/, ([, id]) => ({ passedTest: untimed(id) })],
+      [/^\(fail\) (.+)$/, ([, id]) => ({ says: 'failed', failedTest: untimed(id) })],
+      [
+        /^(\d{1,9}) fail$/,
+        ([, count], lines, at) => {
+          const skipped = countNear(lines, at, /^(\d{1,9}) skip$/) + countNear(lines, at, /^(\d{1,9}) todo$/)
+          if (/^\d+ errors?$/.test(lines.text(at + 1)) && count === '0') return failed()
+          if (count === '0' && !lines.near(at, -4, /^\d+ pass$/)) return { says: 'tests-passed' }
+          return closing(countNear(lines, at, /^(\d{1,9}) pass$/), Number(count), skipped)
+        },
+      ],
+      [/^# Unhandled error between tests/, failed],
+      [
+        /^(?:The following filters did not match any test files|error: (?:0 test files matching|regex .* matched 0 tests))/,
+        ranNothing,
+      ],
+    ],
+  },
+  {
+    tool: 'node:test',
+    rules: [
+      [/^not ok \d+ (?:- )?(.+)$/, tapFailure],
+      [/^ok \d+ - (.+)$/, ([, name]) => (/# (?:TODO|SKIP)/i.test(name) ? {} : { passedTest: name })],
+      [/^✔ (.+) \([\d.]{1,20}ms\)$/, ([, name]) => ({ passedTest: name })],
+      [
+        /^✖ (.+) \([\d.]{1,20}ms\)$/,
+        ([, name], lines, at) =>
+          lines.text(at - 1).startsWith('test at ')
+            ? report(name, lines, at, /^(?:✖ |test at )/)
+            : { says: 'failed', failedTest: name },
+      ],
+      [
+        /^[#ℹ] fail +(\d{1,9})$/,
+        ([, count], lines, at) => {
+          const of = (name: string): number => countNear(lines, at, new RegExp(`^[#ℹ] ${name} +(\\d{1,9})$`))
+          const bad = Number(count) + of('cancelled')
+          if (bad === 0 && !/^[#ℹ] pass /.test(lines.text(at - 1))) return { says: 'tests-passed' }
+          return closing(of('pass'), bad, of('skipped') + of('todo'))
+        },
+      ],
+    ],
+  },
+]

@@ -1,0 +1,51 @@
+import { cannotLaunch, diagnostic, failed, gaveUp, type Row } from '../row.ts'
+
+export const NATIVE: Row[] = [
+  {
+    // clang words its diagnostics as gcc does.
+    tool: 'gcc',
+    rules: [
+      [
+        /^((?:[A-Za-z]:)?[^:]+\.\w{1,5}):\d+(?::\d+)?: (?:fatal )?(error|warning): (.*?)(?: \[(?:-Werror[=,])?(?:-W)?([\w+=-]+)\])?$/,
+        ([message, file, level, text, flag], lines, at) => {
+          const symbol = / In (?:member )?function [‘'](?:[^(’']* )?([\w:~]+)/.exec(
+            lines.text(at - 1).slice(0, 300),
+          )?.[1]
+          return diagnostic(level, { category: flag || level, message, text, files: [file], symbol })
+        },
+      ],
+      [
+        /^(?:\S*ld: )?(?:([^\s:]+):\S* )?(undefined reference to .*|multiple definition of [^;]*|cannot find -l.*)/,
+        ([message, file, text]) => ({ says: 'failed', error: { category: 'link', message, text, files: [file] } }),
+      ],
+      [/^(?:collect2|clang\S*): error: (?:ld returned|linker command failed).*$/, gaveUp],
+      [
+        /^(?:gcc|g\+\+|cc|cc1|cc1plus|c\+\+|clang|clang\+\+): (?:fatal )?error: (.*)$/,
+        ([message, text]) => ({ says: 'failed', error: { category: 'error', message, text } }),
+      ],
+      [/^(?:\d+ warnings? and )?\d+ errors? generated\.$/, failed],
+    ],
+  },
+  {
+    tool: 'make',
+    rules: [
+      [
+        /^g?make(?:\[\d+\])?: \*\*\* No rule to make target [`']([^']+)'(, needed by)?.*$/,
+        ([message, missing, needed]) =>
+          needed
+            ? { says: 'failed', error: { category: 'no-rule', message, text: missing, missing, nature: 'environment' } }
+            : cannotLaunch('missing-script', message, missing),
+      ],
+      [/^g?make(?:\[\d+\])?: \*\*\* No targets.*$/, ([line]) => cannotLaunch('no-such-file', line, 'Makefile')],
+      [
+        /^g?make(?:\[\d+\])?: ([^\s:]+): (?:No such file or directory|Command not found)$/,
+        ([line, name]) => cannotLaunch('command-not-found', line, name),
+      ],
+      [
+        /^([^\s:]+):\d+: \*\*\* (.*)$/,
+        ([message, file, text]) => ({ says: 'failed', error: { category: 'parse', message, text, files: [file] } }),
+      ],
+      [/^(?:g?make(?:\[\d+\])?: \*\*\* |ninja: build stopped).*$/, gaveUp],
+    ],
+  },
+]

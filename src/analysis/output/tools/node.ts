@@ -1,0 +1,59 @@
+import { exceptionIn, placeOf, scriptStack } from '../exception.ts'
+import type { Lines } from '../lines.ts'
+import { cannotLaunch, type Finding, type Groups, gaveUp, type Row } from '../row.ts'
+
+/** An error line counts only with a stack under it: without one it is just text. */
+function uncaught([, message]: Groups, lines: Lines, at: number): Finding | undefined {
+  const frames = scriptStack(lines, at, 40)
+  const exception = exceptionIn(message.replace(/^error: /, 'Error: '))
+  if (!frames || !exception) return undefined
+  const entry = /^Cannot find module '([^']+)'$/.exec(exception.text)?.[1]
+  if (entry && lines.near(at, 16, /^requireStack: \[\]$/)) return cannotLaunch('no-such-file', message, entry)
+  // A syntax error's file is above its excerpt, and not in its stack.
+  const source = lines.near(at, -5, /^(?:file:\/\/)?(\S+\.[cm]?[jt]sx?):\d+$/)?.[1]
+  const category = exception.text.startsWith('expect(') ? 'AssertionError' : exception.category
+  const place = placeOf(source ? [{ file: source }, ...frames] : frames)
+  return { says: 'crashed', error: { ...exception, category, message, ...place } }
+}
+
+export const NODE: Row[] = [
+  {
+    tool: 'npm',
+    rules: [
+      [
+        /^(?:npm (?:error|ERR!) [Mm]issing script:|ERR_PNPM_NO_SCRIPT\s+Missing script:|error: Script not found|Usage Error: Couldn't find a script named) "?([^\s"]+)/,
+        ([line, script]) => cannotLaunch('missing-script', line, script),
+      ],
+      [
+        /^(?:error|ERR_PNPM_\w+)\s+Command "([^"]+)" not found/,
+        ([line, script]) => cannotLaunch('missing-script', line, script),
+      ],
+      [/^npm (?:error|ERR!) could not determine executable/, ([line]) => cannotLaunch('command-not-found', line)],
+      [
+        /^npm (?:error|ERR!) (?:enoent |notarget |404 +)?((?:Could not read package\.json|ENOENT: |No matching version|ERESOLVE \w|`npm ci` can only|Not Found - ).*)$/,
+        ([message, text]) => ({ says: 'failed', error: { category: 'install', message, text, nature: 'environment' } }),
+      ],
+      [
+        /^(?:npm (?:error|ERR!)(?: |$)|ELIFECYCLE\s|ERR_PNPM_\w+\s|error Command failed with exit code|error: (?:script )?"[^"]+" (?:exited with code|was terminated)).*$/,
+        gaveUp,
+      ],
+    ],
+  },
+  {
+    tool: 'node',
+    rules: [
+      [/^(?:Uncaught |# )?((?:\w*(?:Error|Exception)(?: \[\w+\])?|error): .*|\w*Error)$/, uncaught],
+      [
+        /^error: ((?:Cannot find (?:module|package) |Could not resolve|ENOENT).*)$/,
+        ([message, text]) => ({ says: 'crashed', error: { category: 'Error', message, text } }),
+      ],
+      [/^error: (?:Module|File) not found "([^"]+)"/, ([line, file]) => cannotLaunch('no-such-file', line, file)],
+      [/^Could not find '([^']+)'$/, ([line, file]) => cannotLaunch('no-such-file', line, file)],
+      // Both end their report of an uncaught error with their version.
+      [
+        /^(?:Node\.js v\d+\.\d+\.\d+|Bun v\d[\d.]+ \(\w+ \w+[^)]*\))$/,
+        (_, lines, at) => (at > 1 && !lines.text(at - 1) ? { says: 'crashed' } : undefined),
+      ],
+    ],
+  },
+]

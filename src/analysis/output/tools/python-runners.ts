@@ -1,0 +1,118 @@
+import { exceptionIn, type Frame, placeOf } from '../exception.ts'
+import type { Lines } from '../lines.ts'
+import { cannotLaunch, closing, type Finding, failed, type Groups, type Row, ranNothing, tally } from '../row.ts'
+
+const PYTEST_FRAME = /^(\S+\.py):\d+:(?: in (\S+)| \w+)?$/
+const PYTEST_EDGE = /^(?:_{2,} |={3}|-{3}|E {2})/
+
+/** A block of `E` lines. Its frames lie above it, and in the long style the innermost lies below. */
+function pytestError([, first]: Groups, lines: Lines, start: number): Finding {
+  const block = [first]
+  let end = start
+  while (/^E(?: |$)/.test(lines.text(end + 1))) block.push(lines.text(++end).slice(1).trim())
+  const source = /^File "([^"]+)", line \d/.exec(first)?.[1]
+  const message = (source && block.find(line => /^\w+Error: /.test(line))) || first
+
+  const frames: Frame[] = source ? [{ file: source }] : []
+  const below = lines.near(end, 3, /^(\S+\.py):\d+: \w+$/)
+  if (below) frames.push({ file: below[1] ?? '' })
+  let symbol: string | undefined
+  for (let at = start - 1; at >= 0 && !PYTEST_EDGE.test(lines.text(at)); at--) {
+    const frame = PYTEST_FRAME.exec(lines.text(at))
+    if (frame) frames.push({ file: frame[1] ?? '', symbol: frame[2] })
+    if (below) symbol ??= /^(?:async )?def (\w+)/.exec(lines.text(at))?.[1]
+  }
+  if (frames[0]) frames[0].symbol ??= symbol
+  return { says: 'failed', error: { ...pytestException(message), ...placeOf(frames) }, through: end }
+}
+
+function pytestException(message: string): NonNullable<Finding['error']> {
+  return (
+    exceptionIn(message) ?? {
+      category: message.startsWith('assert') ? 'AssertionError' : 'error',
+      message,
+      text: message,
+    }
+  )
+}
+
+function pytestSummary([, rest]: Groups): Finding {
+  const [id = '', ...reason] = rest.split(' - ')
+  const message = reason.join(' - ')
+  const files = id.split('::', 1)
+  return {
+    says: 'failed',
+    failedTest: id,
+    // pytest cuts this line to the terminal's width, and a cut message would give another key.
+    ...(message && !message.endsWith('...') && { error: { ...pytestException(message), files, weight: 'echo' } }),
+  }
+}
+
+/** Python 3.11 began to repeat the method's name inside the brackets. */
+function unittestId(name: string, owner: string): string {
+  return owner.endsWith(`.${name}`) ? owner : `${owner}.${name}`
+}
+
+function unittestReport([, name, owner]: Groups, lines: Lines, at: number): Finding {
+  // A test that could not be loaded is reported without a traceback.
+  const bare = owner.includes('_FailedTest') && !lines.text(at + 3).startsWith('Traceback')
+  const error = bare ? exceptionIn(lines.text(at + 2)) : undefined
+  return { says: 'failed', failedTest: unittestId(name, owner), ...(error && { error }) }
+}
+
+function unittestClosing([, word, notes]: Groups, lines: Lines, at: number): Finding | undefined {
+  const count = (name: string): number => Number(new RegExp(`(?:^|, )${name}=(\\d{1,9})`).exec(notes)?.[1] ?? 0)
+  const ran = lines.near(at, -4, /^Ran (\d{1,9}) tests? in /)
+  if (!ran) {
+    // A lone `OK` is any script's word.
+    if (!notes) return undefined
+    return word === 'FAILED' ? failed() : { says: 'tests-passed' }
+  }
+  const bad = count('failures') + count('errors') + count('unexpected successes')
+  const skipped = count('skipped') + count('expected failures')
+  const finding = closing(Math.max(0, Number(ran[1]) - bad - skipped), bad, skipped)
+  return word === 'FAILED' ? { ...finding, says: 'failed' } : finding
+}
+
+function unittestProgress([, name, owner, result]: Groups, lines: Lines, at: number): Finding | undefined {
+  // A docstring's first line comes between the id and the result.
+  const next = lines.text(at + 1)
+  const word = result || (/^\w+ \([\w.]+\)/.test(next) ? '' : / \.\.\. (\w+)$/.exec(next)?.[1])
+  if (word === 'ok') return { passedTest: unittestId(name, owner) }
+  return word === 'FAIL' || word === 'ERROR' ? { says: 'failed', failedTest: unittestId(name, owner) } : undefined
+}
+
+export const PYTHON_RUNNERS: Row[] = [
+  {
+    tool: 'pytest',
+    rules: [
+      [/^E {3,}(\S.*)$/, pytestError],
+      [/^(?:FAILED|ERROR) (\S+\.py(?:::.*| - .*)?)$/, pytestSummary],
+      [/^PASSED (\S+::.*)$/, ([, id]) => ({ passedTest: id })],
+      [
+        /^([^\s:]+::.+?) (PASSED|FAILED|ERROR)(?: +\[ *\d+%\])?$/,
+        ([, id, word]) => (word === 'PASSED' ? { passedTest: id } : { says: 'failed', failedTest: id }),
+      ],
+      [/^_+ (\S+\.py:\w+) _+$/, ([, id]) => ({ says: 'failed', failedTest: id })],
+      [/^=+ (?:FAILURES|ERRORS) =+$/, failed],
+      [/^(?:=+ )?no tests ran in [\d.]+ ?s/, ranNothing],
+      [
+        /^(?:=+ )?(\d+ (?:passed|failed|skipped|deselected|xfailed|xpassed|warnings?|errors?)(?:, \d+ [a-z ]{1,20}?)*) in [\d.]+ ?s/,
+        ([, counts]) => tally(counts),
+      ],
+      [
+        /^ERROR: (?:file or directory )?not found: (\S+)/,
+        ([line, target]) => cannotLaunch('no-such-file', line, target),
+      ],
+    ],
+  },
+  {
+    tool: 'unittest',
+    rules: [
+      [/^(?:ERROR|FAIL): (\S+) \(([\w.]+)\)/, unittestReport],
+      [/^(OK|FAILED|NO TESTS RAN)(?: \(([a-z ]+=\d[^)]*)\))?$/, unittestClosing],
+      [/^(\w+) \(([\w.]+)\)(?: \.\.\. (\w+))?$/, unittestProgress],
+      [/^(?:Ran 0 tests in |Found 0 test\(s\))/, ranNothing],
+    ],
+  },
+]

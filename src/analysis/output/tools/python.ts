@@ -1,0 +1,51 @@
+import { exceptionIn, type Frame, placeOf } from '../exception.ts'
+import type { Lines } from '../lines.ts'
+import { cannotLaunch, type Finding, type Groups, type Row } from '../row.ts'
+
+const FRAME = /^File "([^"]+)", line \d+(?:, in (\S+))?/
+const CHAINED = /^(?:During handling of the above|The above exception was the direct cause)/
+const REPORT_HEADING = /^(?:(?:ERROR|FAIL): |_+ \S)/
+
+/** Starts at the heading or, where that was cut off, at the first frame. */
+function traceback([first]: Groups, lines: Lines, start: number): Finding {
+  const frames: Frame[] = []
+  let at = FRAME.test(first) ? start : start + 1
+  for (; at < lines.count; at++) {
+    const text = lines.text(at)
+    const frame = FRAME.exec(text)
+    if (frame) frames.push({ file: frame[1] ?? '', symbol: frame[2] })
+    // Source lines are indented, and the exception is not, unless the whole traceback is.
+    else if (
+      !lines.indented(at) ? text || !FRAME.test(lines.text(at + 1)) : /^[\w.]*(?:Error|Exception)(?:: |$)/.test(text)
+    )
+      break
+  }
+  const exception = exceptionIn(lines.text(at))
+  if (lines.text(start - 1).startsWith('Exception ignored')) return { through: at }
+  if (!exception) return FRAME.test(first) ? { through: at - 1 } : { says: 'crashed', through: at - 1 }
+  const weight = lines.near(at, 3, CHAINED) ? 'echo' : undefined
+  return {
+    says: lines.near(start, -4, REPORT_HEADING) ? 'failed' : 'crashed',
+    error: { ...exception, ...placeOf(frames.reverse()), weight },
+    through: at,
+  }
+}
+
+export const PYTHON: Row[] = [
+  {
+    tool: 'python',
+    rules: [
+      [/^Traceback \(most recent call last\):$/, traceback],
+      [/^File "[^"]+", line \d+(?:, in \S+)?$/, traceback],
+      [
+        /^\S+: No module named '?([\w.]+)/,
+        ([line, name]) => (/^\S*Error:/.test(line) ? undefined : cannotLaunch('module-not-found', line, name)),
+      ],
+      [
+        /^\S+: Error while finding module specification for '([\w.]+)'/,
+        ([line, name]) => cannotLaunch('module-not-found', line, name),
+      ],
+      [/^\S+: can't open file '([^']+)'/, ([line, file]) => cannotLaunch('no-such-file', line, file)],
+    ],
+  },
+]

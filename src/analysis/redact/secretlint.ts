@@ -1,0 +1,43 @@
+import { lintSource } from '@secretlint/core'
+import { secretLintProfiler } from '@secretlint/profiler'
+import { rules } from '@secretlint/secretlint-rule-preset-recommend'
+
+// The profiler keeps every mark for the life of the process.
+secretLintProfiler.setEnabled(false)
+
+// With filter-comments, a `secretlint-disable` in the text would switch the scan off.
+const config = {
+  rules: rules.filter(rule => !rule.meta.id.endsWith('filter-comments')).map(rule => ({ id: rule.meta.id, rule })),
+}
+
+/** secretlint compares each finding with every other, so one scan takes only so much. */
+const SCAN_CHARS = 32_768
+
+/** Maps each word that holds secrets to those secrets. */
+export async function secretsIn(words: Iterable<string>): Promise<Map<string, string[]>> {
+  const found = new Map<string, string[]>()
+  for (const batch of batchesOf(words)) {
+    const content = batch.join('\n')
+    const source = { content, filePath: 'memory.txt', contentType: 'text' } as const
+    const { messages } = await lintSource({ source, options: { config, noPhysicFilePath: true } })
+    for (const { loc, range } of messages) {
+      const word = batch[loc.start.line - 1] ?? ''
+      found.set(word, [...(found.get(word) ?? []), content.slice(...range)])
+    }
+  }
+  return found
+}
+
+function* batchesOf(words: Iterable<string>): Generator<string[]> {
+  let batch: string[] = []
+  let chars = 0
+  for (const word of words) {
+    batch.push(word)
+    chars += word.length
+    if (chars < SCAN_CHARS) continue
+    yield batch
+    batch = []
+    chars = 0
+  }
+  if (batch.length > 0) yield batch
+}

@@ -43,8 +43,8 @@ async function search(roots: string[]): Promise<FoundLog[]> {
     const looksOurs = keys.some(key => project.startsWith(`--${key}-`))
     for (const session of await namesIn(join(sessions, project))) {
       const path = await currentLog(join(sessions, project, session)).catch(() => undefined)
-      const stats = path && (await stat(path).catch(() => undefined))
-      if (!path || !stats || !stats.isFile()) continue
+      const stats = path ? await stat(path).catch(() => undefined) : undefined
+      if (!path || !stats?.isFile()) continue
       const header = await headerOf(path).catch(() => undefined)
       if (header ? await liesIn(string(header.cwd), realRoots) : looksOurs) {
         const createdAt = number(header?.createdAt) ?? stats.mtimeMs

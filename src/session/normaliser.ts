@@ -51,6 +51,9 @@ export class Normaliser {
       case 'tool/code-dispatch':
       case 'tool/ptc-dispatch':
         return this.#calls.end(string(data.subCallId), resultOf(data)).steps
+      case 'job/registered':
+        this.#calls.jobs.forget(string(data.jobId))
+        return []
       case 'job/settled':
         this.#settle(data)
         return []
@@ -122,7 +125,8 @@ export class Normaliser {
 
   #settle({ jobId, toolCall, status, detail }: Fields): void {
     const end = endOfJob(string(status), string(detail))
-    if (!this.#calls.jobs.settle(string(jobId), end)) this.#calls.settle(string(fields(toolCall).callId), end)
+    if (this.#calls.jobs.has(string(jobId))) this.#calls.jobs.settle(string(jobId), end)
+    else this.#calls.settle(string(fields(toolCall).callId), end)
   }
 }
 

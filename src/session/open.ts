@@ -5,6 +5,7 @@ import { string } from './json.ts'
 import { damaged, empty, foreign, unreadable } from './log/faults.ts'
 import { currentLog } from './log/folder.ts'
 import { isZstd } from './log/frames.ts'
+import { startsWithHeader } from './log/lines.ts'
 import { headerOf, piecesOf, rowsOf } from './log/rows.ts'
 import { Normaliser } from './normaliser.ts'
 import { openTrajectory } from './trajectory/open.ts'
@@ -34,7 +35,7 @@ async function isDshLog(path: string): Promise<boolean> {
     if (isZstd(head)) return true
     const text = head.toString().trimStart()
     if (text && !text.startsWith('{')) throw foreign(path)
-    return !text || path.endsWith('.jsonl') || /^.*"type"\s*:\s*"session"/.test(text)
+    return !text || path.endsWith('.jsonl') || startsWithHeader(text)
   }
   throw empty(path)
 }
@@ -42,7 +43,9 @@ async function isDshLog(path: string): Promise<boolean> {
 async function openDshLog(path: string): Promise<SessionLog> {
   const header = await headerOf(path)
   const { version } = header
-  if (typeof version !== 'number' || !Number.isInteger(version) || version < 0) throw foreign(path)
+  if (typeof version !== 'number' || !Number.isInteger(version) || version < 0) {
+    throw damaged(path, 'line 1', 'its header has no format number')
+  }
   if (version > NEWEST_FORMAT) {
     const problem = `${path} is in DSH's log format ${version}, and this tmem reads formats 0 to ${NEWEST_FORMAT}`
     throw new TmemError(problem, 'Upgrade tmem')

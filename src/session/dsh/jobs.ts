@@ -23,11 +23,19 @@ export class Jobs {
     if (this.#jobs.size > MOST_JOBS) this.#jobs.delete(oldest)
   }
 
-  /** An end alone waits for the call that may still collect the output. False for an unknown job. */
-  settle(id: string, end: ShellEnd | undefined): boolean {
+  /** An end alone waits for the call that may still collect the output. */
+  settle(id: string, end: ShellEnd | undefined): void {
     const job = this.#jobs.get(id)
     if (job) job.end ??= end
-    return job !== undefined
+  }
+
+  /** Job ids start afresh when a session is resumed, so a new job can have the id of one that was lost. */
+  forget(id: string): void {
+    this.#jobs.delete(id)
+  }
+
+  has(id: string): boolean {
+    return this.#jobs.has(id)
   }
 
   /** The job's last step, where this call is a `job_output` that finds it ended. */

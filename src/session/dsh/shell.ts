@@ -25,7 +25,7 @@ export function shellStep(call: Call, command: ShellCommand, result: Result): { 
 }
 
 function readRun({ args, settled }: Call, result: Result): ShellText {
-  const started = args.run_in_background && /^started background job (\S+)/.exec(result.text)
+  const started = args.run_in_background === true && /^started background job (\S+)/.exec(result.text)
   if (started) return { output: '', end: unfinished('running'), jobId: started[1] }
   const value = fields(result.value)
   const live = endOfValue(value)

@@ -12,15 +12,28 @@ export function isZstd(bytes: Buffer): boolean {
   return bytes.length > 0 && MAGIC.every((byte, i) => i >= bytes.length || bytes[i] === byte)
 }
 
+/** Where a frame's header states the size of its content. The field may be empty, and it ends the header. */
+function sizeField(descriptor: number): { start: number; end: number } {
+  const singleSegment = (descriptor >> 5) & 1
+  const dictionaryBytes = (1 << (descriptor & 3)) >> 1
+  const start = 5 + (1 - singleSegment) + dictionaryBytes
+  return { start, end: start + (descriptor >> 6 ? 1 << (descriptor >> 6) : singleSegment) }
+}
+
+/** Room for the whole content where the header tells its size, which saves a copy of it. */
+function outputBytes(frame: Buffer): number {
+  const { start, end } = sizeField(frame[4] ?? 0)
+  if (start === end || end > frame.length) return constants.Z_DEFAULT_CHUNK
+  // A two-byte size counts from 256, and the decoder wants room to spare before it stops.
+  return Math.min(frame.readUIntLE(start, Math.min(end - start, 6)), LIMITS.unpackedFrameBytes) + 257
+}
+
 /** The size of the frame that `bytes` starts with, by its block headers (RFC 8878). The magic can occur inside data. */
 export function frameSize(bytes: Buffer): number | 'cut' | 'invalid' {
   if (!isZstd(bytes)) return 'invalid'
   const descriptor = bytes[4]
   if (descriptor === undefined) return 'cut'
-  const singleSegment = (descriptor >> 5) & 1
-  const dictionaryBytes = (1 << (descriptor & 3)) >> 1
-  const sizeBytes = descriptor >> 6 ? 1 << (descriptor >> 6) : singleSegment
-  let end = 5 + (1 - singleSegment) + dictionaryBytes + sizeBytes
+  let end = sizeField(descriptor).end
   for (let last = 0; !last; ) {
     if (end + 3 > bytes.length) return 'cut'
     const header = bytes.readUIntLE(end, 3)
@@ -80,7 +93,8 @@ export class FrameReader {
 
   #unpack(frame: Buffer, finishFlush: number): Buffer {
     try {
-      return zstdDecompressSync(frame, { finishFlush, maxOutputLength: LIMITS.unpackedFrameBytes })
+      const chunkSize = outputBytes(frame)
+      return zstdDecompressSync(frame, { finishFlush, chunkSize, maxOutputLength: LIMITS.unpackedFrameBytes })
     } catch (error) {
       if ((error as NodeJS.ErrnoException).code === 'ERR_BUFFER_TOO_LARGE') throw this.#overLimit()
       throw damaged(this.#path, `byte ${this.#offset}`, `its zstd frame does not unpack (${messageOf(error)})`)

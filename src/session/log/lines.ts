@@ -8,6 +8,11 @@ const NEWLINE = 0x0a
 const UNNEEDED = /^\{"type":"(?:(?:assistant|request|system|step|agent)\/[\w/-]+|[a-z-]+-chunks)","seq0?":/
 const TYPE_BYTES = 48
 
+/** Whether the first line is meant as a DSH header, even if it is damaged. */
+export function startsWithHeader(text: string): boolean {
+  return /^\{.*"type"\s*:\s*"session"/s.test(text.split('\n', 1)[0] ?? '')
+}
+
 /** Takes JSON Lines in pieces of any size, and gives each line's object. */
 export class LineReader {
   readonly #path: string
@@ -29,7 +34,7 @@ export class LineReader {
       this.#checkSize(end - start)
       if (!this.#canSkip(piece, start, end)) {
         const text = this.#takeLine(piece, start, end)
-        if (text) yield this.#rowOf(tryParse(text))
+        if (text) yield this.#rowOf(text)
       }
       this.#line++
       start = end + 1
@@ -43,8 +48,7 @@ export class LineReader {
   /** A last line with no newline counts if it is whole. Otherwise it is a write that was cut short. */
   *end(): Generator<Fields> {
     const text = this.#takeLine(Buffer.alloc(0), 0, 0)
-    const row = tryParse(text)
-    if (text && (fields(row).type || !this.#sawHeader)) yield this.#rowOf(row)
+    if (text && (!this.#sawHeader || fields(tryParse(text)).type)) yield this.#rowOf(text)
   }
 
   #canSkip(piece: Buffer, start: number, end: number): boolean {
@@ -61,14 +65,14 @@ export class LineReader {
     return line.toString().trim()
   }
 
-  #rowOf(value: unknown): Fields {
+  #rowOf(text: string): Fields {
+    const value = tryParse(text)
     const row = fields(value)
-    if (!this.#sawHeader) {
-      if (row.type !== 'session') throw foreign(this.#path)
-      this.#sawHeader = true
-    } else if (value === undefined) throw this.#damaged('it is not valid JSON')
-    else if (typeof row.type !== 'string') throw this.#damaged('it is not a DSH event')
-    else if (row.type === 'session') throw this.#damaged('a second session starts there')
+    if (!this.#sawHeader && !startsWithHeader(text)) throw foreign(this.#path)
+    if (value === undefined) throw this.#damaged('it is not valid JSON')
+    if (typeof row.type !== 'string') throw this.#damaged('it is not a DSH event')
+    if (this.#sawHeader && row.type === 'session') throw this.#damaged('a second session starts there')
+    this.#sawHeader = true
     return row
   }
 

@@ -37,10 +37,18 @@ async function readDocument(path: string): Promise<Fields> {
     return fields(JSON.parse(text))
   } catch (error) {
     if (!/"(?:messages|trajectory)"\s*:/.test(text)) throw foreign(path)
-    const position = /position (\d+)/.exec(String(error))?.[1]
-    const place = position ? `byte ${Buffer.byteLength(text.slice(0, Number(position)))}` : 'an unknown byte'
-    throw damaged(path, place, 'it is not valid JSON')
+    throw damaged(path, placeOf(error, text), 'it is not valid JSON')
   }
+}
+
+/** The parser gives a position, or says that the text stops short, or quotes the spot. */
+function placeOf(error: unknown, text: string): string {
+  const message = String(error)
+  const quoted = /^SyntaxError: Unexpected token '.', (?:\.\.\.)?"(.*)"(?:\.\.\.)? is not valid JSON$/s.exec(
+    message,
+  )?.[1]
+  const position = quoted ? text.indexOf(quoted) : Number(/position (\d+)/.exec(message)?.[1] ?? text.length)
+  return `${quoted ? 'about ' : ''}byte ${Buffer.byteLength(text.slice(0, position))}`
 }
 
 function runOf(path: string, document: Fields): Run {

@@ -109,10 +109,10 @@ describe('redact', () => {
 
   test.each(ORDINARY)('keeps %j', text => expect(redact(text)).toBe(text))
 
-  test('changes nothing the second time', () => {
+  test('changes nothing the second time', async () => {
     const piece = fc.constantFrom(...TOKENS, ...ORDINARY, ...PLACES.map(place => place.replace('§', 'hunter2')))
     const texts = fc.array(fc.tuple(piece, fc.constantFrom(' ', '\n', '\r\n', ' && ')), { maxLength: 6 })
-    fc.assert(
+    await fc.assert(
       fc.property(texts, pieces => {
         const once = redact(pieces.flat().join(''))
         expect(once).not.toContain('hunter2')
@@ -139,9 +139,9 @@ describe('private keys', () => {
   }
   const leaked = text => body.flatMap(line => line.match(/.{12}/g)).filter(part => text.includes(part))
 
-  test.each(Object.entries(FORMS))('%s: whole, or cut at either end', (_, key) => {
+  test.each(Object.entries(FORMS))('%s: whole, or cut at either end', async (_, key) => {
     const cuts = fc.integer({ min: 150, max: key.length })
-    fc.assert(
+    await fc.assert(
       fc.property(cuts, cut => {
         for (const part of [key, key.slice(0, cut), key.slice(-cut)]) expect(leaked(redact(part))).toEqual([])
       }),

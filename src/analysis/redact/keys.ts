@@ -7,17 +7,23 @@ const END = new RegExp(`-{5}END ${ARMOUR}`)
 const AFTER_BEGIN = new RegExp(`(${BEGIN.source} ?)[A-Za-z\\d+/=]{16}[A-Za-z\\d+/= ]*`, 'g')
 const BEFORE_END = new RegExp(`(?<![A-Za-z\\d+/=\\\\])[A-Za-z\\d/][A-Za-z\\d+/=]{3,}(?= ?${END.source})`, 'g')
 
+const SPACED_BODY = /(?<![A-Za-z\d+/])(?:[A-Za-z\d+/]{1,63} )?(?:[A-Za-z\d+/]{64,76} )+[A-Za-z\d+/=]*/g
+
 const LINE_BREAK = /(\r?\n|(?:\\{1,4}r)?\\{1,4}n)/
 /** Base64 alone on a line, but for a file name, a line number, a diff prefix or quotes. */
 const BODY_LINE =
   /^((?:[^\s:]{1,200}[:-]\d{1,7}[:-]|[ \t]{0,16}\d{1,7}(?:[\t:|→]|\\t| \|?))?[ \t<>+#"'`-]{0,40})([A-Za-z\d/=][A-Za-z\d+/=]*)((?:[ "'`,;\\…][ "'`,;+\\)}]{0,8}|\.{3})?)$/
-const HEADER_LINE = /^[\s\d:|→+-]{0,24}(?:$|(?:Proc-Type|DEK-Info|Version|Comment):)/
+const FILLER_LINE = /^[\s\d:|→+"',-]{0,24}(?:$|(?:Proc-Type|DEK-Info|Version|Comment):)/
 const LONG_RUN = /(?<![A-Za-z\d/]|\bsha\d{1,3}-\+?|\bh1:\+?|[A-Za-z\d/]\+{1,4})[A-Za-z\d/][A-Za-z\d+/]{39,}={0,2}/g
 
 /** Random bytes in base64 mix the cases and spell few words, unlike a path, an identifier or a hash in hex. */
 function isEncoded(run: string): boolean {
   const share = (pattern: RegExp): number => 1 - run.replace(pattern, '').length / run.length
   return share(/[A-Z]/g) > 0.15 && share(/[a-z]/g) > 0.08 && share(/[a-z]{3,}/g) < 0.5
+}
+
+function hideEncoded(run: string): string {
+  return isEncoded(run) ? REDACTED : run
 }
 
 /** Hides the body lines that follow (or precede) a line known to be a key's, up to the first that is none. */
@@ -31,19 +37,19 @@ function hideNeighbours(lines: string[], indexes: number[], opens: RegExp): void
     if (opens.test(line)) inside = 'armour'
     else if (body && isPart) lines[index] = `${prefix}${REDACTED}${suffix}`
     else if (body.length >= 40 && isEncoded(body)) inside = 'body'
-    else if (inside === 'body' || !HEADER_LINE.test(line)) inside = undefined
+    else if (!FILLER_LINE.test(line)) inside = undefined
   }
 }
 
 /** Private keys, whole or in part. The lines stay lines, so that a diff keeps its shape. */
 export function redactKeys(text: string): string {
-  const parts = text.replace(AFTER_BEGIN, `$1${REDACTED}`).split(LINE_BREAK)
+  const parts = text.replace(AFTER_BEGIN, `$1${REDACTED}`).replace(SPACED_BODY, hideEncoded).split(LINE_BREAK)
   const lines = [...parts.keys()].filter(index => index % 2 === 0)
   const backwards = [...parts]
   hideNeighbours(parts, lines, BEGIN)
   hideNeighbours(backwards, lines.toReversed(), END)
   return parts
     .map((part, index) => (backwards[index]?.includes(REDACTED) ? (backwards[index] ?? part) : part))
-    .map(part => part.replace(LONG_RUN, run => (isEncoded(run) ? REDACTED : run)).replace(BEFORE_END, REDACTED))
+    .map(part => part.replace(LONG_RUN, hideEncoded).replace(BEFORE_END, REDACTED))
     .join('')
 }

@@ -1,5 +1,19 @@
+import { fileURLToPath } from 'node:url'
 import { defineConfig } from 'tsdown'
 import { licenses } from './scripts/licenses.ts'
+import { LANGUAGES } from './src/repo/symbols/languages.ts'
+import { WASM_FOLDER } from './src/repo/symbols/wasm.ts'
+
+const wasmFiles = ['tree-sitter.wasm', ...LANGUAGES.map(({ grammar }) => `tree-sitter-${grammar}.wasm`)]
+
+/** In the bundle, the .wasm files lie in dist/wasm/ and not in node_modules/. */
+const bundledWasm = {
+  name: 'bundled-wasm',
+  load: {
+    filter: { id: /symbols[\\/]wasm\.ts$/ },
+    handler: () => "export const WASM_FOLDER = new URL('./wasm/', import.meta.url)",
+  },
+}
 
 export default defineConfig({
   entry: { tmem: 'src/cli/bin.ts', plugin: 'src/plugin/index.ts' },
@@ -11,6 +25,11 @@ export default defineConfig({
   deps: { onlyBundle: false },
   // Chunks stay flat in dist/, one folder below package.json.
   outputOptions: { chunkFileNames: '[name]-[hash].js' },
-  plugins: [licenses()],
+  // tree-sitter's loader is CommonJS, and asks for its own path.
+  define: { __filename: 'import.meta.filename' },
+  copy: ({ outDir }) => [
+    { from: wasmFiles.map(file => fileURLToPath(new URL(file, WASM_FOLDER))), to: `${outDir}/wasm` },
+  ],
+  plugins: [bundledWasm, licenses()],
   logLevel: 'warn',
 })

@@ -1,5 +1,15 @@
 import type { Lines } from '../lines.ts'
-import { diagnostic, type Finding, failed, type Groups, gaveUp, passed, type Row, unformatted } from '../row.ts'
+import {
+  type Draft,
+  diagnostic,
+  type Finding,
+  failed,
+  type Groups,
+  gaveUp,
+  passed,
+  type Row,
+  unformatted,
+} from '../row.ts'
 
 function biomeDiagnostic([, heading]: Groups, lines: Lines, at: number): Finding {
   const words = heading.split(' ').filter(word => word && !/^FIX(?:ABLE|ED)$/.test(word))
@@ -10,7 +20,13 @@ function biomeDiagnostic([, heading]: Groups, lines: Lines, at: number): Finding
   const through = said?.at ?? at
   if (/^Some (?:errors|warnings) were emitted/.test(text)) return { ...gaveUp([text]), through }
   const nature = /^(?:lint|assist|format|organizeImports|suppressions)\b/.test(category) ? 'style' : undefined
-  const error = { category, message: `${heading.trim()}: ${text || message}`, text, files: [file], nature } as const
+  const error = {
+    category,
+    message: `${heading.trim()}: ${text || message}`,
+    text,
+    files: [file],
+    nature,
+  } satisfies Draft
   return { ...diagnostic(/[×✖]/.test(mark) ? 'error' : 'warning', error), through }
 }
 

@@ -10,7 +10,7 @@ const run = command => execSync(command, { env, stdio: ['ignore', process.stderr
 
 if (process.features.typescript) {
   if (!existsSync('node_modules/tsdown')) run('npm ci --include=dev --ignore-scripts')
-  run('tsdown')
+  run('tsdown --log-level warn')
 } else {
   run('sh dev build')
 }

@@ -73,6 +73,8 @@ const ORDINARY = [
   'if (password === other) return',
   'input("Password: ") + "x"',
   'max_tokens=100',
+  'Trying with password=None...',
+  'abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789',
   'curl -H "Authorization: Bearer $TOKEN" -u "$USER:$PASS" localhost',
   'TOKEN=$(cat file) PASSWORD="$PASSWORD" PWD=/srv/app',
   'SyntaxError: Unexpected token: x',
@@ -92,6 +94,7 @@ describe('redact', () => {
   })
 
   test.each([
+    ['Cookie: a="one"; b=two', `Cookie: ${REDACTED}`],
     ['PASSWORD=swordfish', `PASSWORD=${REDACTED}`],
     ['  password: swordfish\r\n', `  password: ${REDACTED}\r\n`],
     ['PASSWORD="two words" run', `PASSWORD="${REDACTED}" run`],

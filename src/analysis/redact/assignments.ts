@@ -16,7 +16,7 @@ const SURE_VARIABLE = /(?:(?:^|_)TOKEN|_PASS|_PWD)$/
 const OTHER_WORD = /(?:[a-z]pass|(?:primary|foreign|sort|cache|public|storage)_key|^(?:OLD)?PWD)$/
 
 const KEYWORD =
-  /^(?:str|string|bytes|int|number|bool|boolean|any|unknown|text|true|false|yes|no|none|null|nil|undefined|await|new|required|optional|value)$/i
+  /^(?:str|string|bytes|int|number|bool|boolean|any|unknown|text|true|false|yes|no|none|null|nil|undefined|await|new|required|optional|value|self|this)$/i
 const EXPRESSION =
   /^(?:[-+*&!([{|/~]|[\w$]+(?:(?:\??\.|::|->)[A-Za-z_$][\w$]*)*[([<]|[A-Za-z_$]+(?:(?:\??\.|::|->)[A-Za-z_$][\w$]*)+!?$)/
 const IDENTIFIER = /^[A-Za-z_$]+$/
@@ -31,7 +31,7 @@ function looksRandom(value: string): boolean {
 /** Tells an unquoted literal, as in a shell, .env, YAML or INI file, from a piece of code or prose. */
 function isLiteral(name: string, operator: string, value: string, endsLine: boolean): boolean {
   if (KEYWORD.test(value)) return false
-  if (operator === '=' && name === name.toUpperCase()) return !/^[\w.]+[([]/.test(value)
+  if (operator === '=' && name === name.toUpperCase()) return !/^[\w.]*[([]/.test(value)
   if (EXPRESSION.test(value)) return false
   if (!IDENTIFIER.test(value)) return !(/^[a-z_]+\d$/.test(value) && NAMES_A_SECRET.test(value) && operator !== '=')
   return /^[a-z]+$/.test(value) && !NAMES_A_SECRET.test(value) && endsLine
@@ -58,6 +58,6 @@ export function redactAssignments(text: string): string {
 
 function withoutClosers(value: string): string {
   let end = value.length
-  while (end > 0 && ',;)}:'.includes(value.charAt(end - 1))) end--
+  while (end > 0 && ',;)}:.'.includes(value.charAt(end - 1))) end--
   return value.slice(0, end)
 }

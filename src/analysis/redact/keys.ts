@@ -16,8 +16,9 @@ const BODY_LINE =
 const FILLER_LINE = /^[\s\d:|→+"',-]{0,24}(?:$|(?:Proc-Type|DEK-Info|Version|Comment):)/
 const LONG_RUN = /(?<![A-Za-z\d/]|\bsha\d{1,3}-\+?|\bh1:\+?|[A-Za-z\d/]\+{1,4})[A-Za-z\d/][A-Za-z\d+/]{39,}={0,2}/g
 
-/** Random bytes in base64 mix the cases and spell few words, unlike a path, an identifier or a hash in hex. */
+/** Random bytes in base64 mix the cases and spell few words, unlike a path, a name, an alphabet or a hex hash. */
 function isEncoded(run: string): boolean {
+  if (run.includes('abcdefgh')) return false
   const share = (pattern: RegExp): number => 1 - run.replace(pattern, '').length / run.length
   return share(/[A-Z]/g) > 0.15 && share(/[a-z]/g) > 0.08 && share(/[a-z]{3,}/g) < 0.5
 }

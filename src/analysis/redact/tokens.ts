@@ -20,6 +20,7 @@ const SHAPED = new RegExp(`${START}(?:${SHAPES.map(shape => shape.source).join('
 const ARGUMENT = String.raw`${QUOTED}|[^\s"'\x60\\;&|]+`
 const SAME_COMMAND = String.raw`\b(?:[^\n;&|]|(?<=\\\r?)\n){0,400}?\s`
 const HEADER_VALUE = String.raw`\\?["']?\]?[ \t]{0,8}[:=][ \t]{0,8}\\?["']?`
+const COOKIE = String.raw`[\w.-]{1,64}=(?:"[^\s;"]*"|[^\s;"'\\]*)`
 const SECRET_OPTION = `--(?!no-)(?:[a-z]{1,16}-){0,3}(?:password|passwd|passphrase|pass|token|secret|api-?key|(?:secret|access)-key)`
 
 /** Places that hold a secret: what comes before it, and the secret. */
@@ -27,11 +28,7 @@ const PLACES: [before: string, secret: string, flags?: string][] = [
   [`authorization${HEADER_VALUE}(?:bearer|basic|token|bot|apikey|negotiate) {1,8}`, String.raw`[\w.~+/=:-]+`, 'i'],
   [`authorization${HEADER_VALUE}`, String.raw`(?=[\w.~+/-]{0,32}\d)[\w.~+/=-]{12,}`, 'i'],
   [String.raw`\bbearer {1,8}`, String.raw`(?=[\w.~+/-]{0,32}\d|\w{24})[\w.~+/=-]{8,}`, 'i'],
-  [
-    String.raw`\bcookie\\?["']?: {0,8}\\?["']?`,
-    String.raw`[\w.-]{1,64}=[^\s;"'\\]*(?:; ?[\w.-]{1,64}=[^\s;"'\\]*)*`,
-    'i',
-  ],
+  [String.raw`\bcookie\\?["']?: {0,8}\\?["']?`, String.raw`${COOKIE}(?:; ?${COOKIE})*`, 'i'],
   [String.raw`://[^\s:/@"'\[]{0,128}:`, String.raw`(?!\d{1,5}/)[^\s"'\\]{1,256}?(?=@[^\s@/"']{0,256}(?:[\s/"']|$))`],
   ['https?://', String.raw`(?=[\w-]{0,64}\d)[\w-]{20,256}(?=@)`],
   [

@@ -27,6 +27,8 @@ export default defineConfig({
   outputOptions: { chunkFileNames: '[name]-[hash].js' },
   // tree-sitter's loader is CommonJS, and asks for its own path.
   define: { __filename: 'import.meta.filename' },
+  // It also holds an `eval` that no grammar uses.
+  checks: { eval: false },
   copy: ({ outDir }) => [
     { from: wasmFiles.map(file => fileURLToPath(new URL(file, WASM_FOLDER))), to: `${outDir}/wasm` },
   ],

@@ -2,7 +2,7 @@ import { BULK, historyOf, touchedBy } from './history.ts'
 import { type Commit, WINDOW } from './log.ts'
 import { Model } from './model.ts'
 
-export interface Quality {
+interface Quality {
   /** The share of hinted partners that the commit did change. */
   precision: number
   /** The share of edits, in commits of several files, that were given a right hint. */

@@ -1,11 +1,11 @@
 import type { DatabaseSync } from 'node:sqlite'
-import type { History } from './history.ts'
-import { type Change, type Listed, WINDOW } from './log.ts'
+import { essentials, type History } from './history.ts'
+import { type Commits, WINDOW } from './log.ts'
 
 // What a commit changed is the same on every branch, so all worktrees share those rows, and a rebase
 // or a switch reads only the commits that are new. A history is the digest of them for one HEAD.
 const SCHEMA = `
-  CREATE TABLE IF NOT EXISTS cochange_commits (id TEXT PRIMARY KEY, changes TEXT NOT NULL);
+  CREATE TABLE IF NOT EXISTS cochange_commits (id TEXT PRIMARY KEY, time INTEGER NOT NULL, changes TEXT NOT NULL);
   CREATE TABLE IF NOT EXISTS cochange_histories (tip TEXT PRIMARY KEY, history TEXT NOT NULL);`
 
 const MOST_HISTORIES = 6
@@ -21,34 +21,34 @@ export function cachedHistory(db: DatabaseSync, tip: string): string | undefined
   return db.prepare('SELECT history FROM cochange_histories WHERE tip = ?').get(tip)?.history as string | undefined
 }
 
-export function cachedChanges(db: DatabaseSync, commits: Listed[]): Map<string, Change[]> {
-  const rows = db
-    .prepare('SELECT id, changes FROM cochange_commits WHERE id IN (SELECT value FROM json_each(?))')
-    .all(idsOf(commits)) as { id: string; changes: string }[]
-  return new Map(rows.map(({ id, changes }) => [id, JSON.parse(changes)]))
+export function cachedCount(db: DatabaseSync): number {
+  return Number(db.prepare('SELECT count(*) AS n FROM cochange_commits').get()?.n)
 }
 
-export function saveChanges(db: DatabaseSync, byCommit: Map<string, Change[]>): void {
-  const insert = db.prepare('INSERT OR IGNORE INTO cochange_commits VALUES (?, ?)')
+export function cachedCommits(db: DatabaseSync, ids: string[]): Commits {
+  const rows = db
+    .prepare('SELECT id, time, changes FROM cochange_commits WHERE id IN (SELECT value FROM json_each(?))')
+    .all(JSON.stringify(ids)) as { id: string; time: number; changes: string }[]
+  return new Map(rows.map(({ id, time, changes }) => [id, { time, changes: JSON.parse(changes) }]))
+}
+
+export function saveCommits(db: DatabaseSync, commits: Commits): void {
+  const insert = db.prepare('INSERT OR IGNORE INTO cochange_commits VALUES (?, ?, ?)')
   write(db, () => {
-    for (const [id, changes] of byCommit) insert.run(id, JSON.stringify(changes))
+    for (const [id, { time, changes }] of commits) insert.run(id, time, JSON.stringify(essentials(changes)))
   })
 }
 
 /** Also keeps the cache bounded, sparing the given commits. */
-export function saveHistory(db: DatabaseSync, tip: string, history: History, commits: Listed[]): void {
+export function saveHistory(db: DatabaseSync, tip: string, history: History, ids: string[]): void {
   const json = JSON.stringify(history)
   write(db, () => {
     db.prepare('INSERT OR REPLACE INTO cochange_histories VALUES (?, ?)').run(tip, json)
     db.exec(`DELETE FROM cochange_histories WHERE rowid NOT IN
       (SELECT rowid FROM cochange_histories ORDER BY rowid DESC LIMIT ${MOST_HISTORIES})`)
-    if (Number(db.prepare('SELECT count(*) AS n FROM cochange_commits').get()?.n) <= MOST_COMMITS) return
-    db.prepare('DELETE FROM cochange_commits WHERE id NOT IN (SELECT value FROM json_each(?))').run(idsOf(commits))
+    if (cachedCount(db) <= MOST_COMMITS) return
+    db.prepare('DELETE FROM cochange_commits WHERE id NOT IN (SELECT value FROM json_each(?))').run(JSON.stringify(ids))
   })
-}
-
-function idsOf(commits: Listed[]): string {
-  return JSON.stringify(commits.map(({ id }) => id))
 }
 
 function write(db: DatabaseSync, work: () => void): void {

@@ -2,7 +2,7 @@ import { TmemError } from '../../errors.ts'
 import { plural } from '../../text.ts'
 import { headOf, type Repo } from '../git.ts'
 import { backtest, type Evaluation } from './backtest.ts'
-import { listCommits, readChanges, WINDOW } from './log.ts'
+import { type Commits, readLatest, WINDOW } from './log.ts'
 
 const TESTED = 500
 /** With fewer commits to learn from, the figures would be noise. */
@@ -10,6 +10,8 @@ const LEAST_LEARNED = 20
 const LEAST_TESTED = 10
 /** How often the model learns anew; once a commit would take minutes on a long history. */
 const ROUNDS = 50
+/** The largest count that Git takes. */
+const MOST_COUNT = 2 ** 31 - 1
 
 /** Tests the model on the repository's latest commits: `commits` of them, or else a third, up to 500. */
 export async function evaluateCoChange(
@@ -20,18 +22,20 @@ export async function evaluateCoChange(
     throw new TmemError(`The number of commits to test must be a whole number above 0, not ${asked}`)
   }
   const head = await headOf(repo)
-  const listed = head ? await listCommits(repo, head, Math.min(WINDOW + (asked ?? TESTED), 2 ** 31 - 1)) : []
+  const batches = head
+    ? await Array.fromAsync(readLatest(repo, head, Math.min(WINDOW + (asked ?? TESTED), MOST_COUNT)))
+    : []
+  const byId: Commits = new Map(batches.flatMap(batch => [...batch]))
+  const commits = [...byId.values()].reverse()
   const needed = LEAST_LEARNED + (asked ?? LEAST_TESTED)
-  if (listed.length < needed) {
+  if (commits.length < needed) {
     throw new TmemError(
-      `The history is too short to evaluate: it has ${plural(listed.length, 'commit')} besides merges and the first, and ${needed} are needed`,
-      listed.length > LEAST_LEARNED
-        ? `Test at most ${plural(listed.length - LEAST_LEARNED, 'commit')}`
+      `The history is too short to evaluate: it has ${plural(commits.length, 'commit')} besides merges and the first, and ${needed} are needed`,
+      commits.length > LEAST_LEARNED
+        ? `Test at most ${plural(commits.length - LEAST_LEARNED, 'commit')}`
         : 'If this is a shallow clone, run "git fetch --unshallow"',
     )
   }
-  const tested = asked ?? Math.min(TESTED, Math.floor(listed.length / 3))
-  const changes = await readChanges(repo, listed)
-  const commits = listed.map(({ id, time }) => ({ time, changes: changes.get(id) ?? [] }))
+  const tested = asked ?? Math.min(TESTED, Math.floor(commits.length / 3))
   return backtest(commits, tested, Math.ceil(tested / ROUNDS))
 }

@@ -3,7 +3,7 @@ import type { Change, Commit } from './log.ts'
 /** A commit of more files is a sweep (formatting, a licence header, a vendored library), and says nothing of pairs. */
 export const BULK = 30
 
-export interface ChangeSet {
+interface ChangeSet {
   /** In seconds. */
   time: number
   files: number[]
@@ -27,6 +27,12 @@ export function touchedBy({ changes }: Commit): string[] {
   return changes.flatMap(change => (change[0] === 'D' ? [] : [change[2] ?? change[1]]))
 }
 
+/** All that `historyOf` needs of a commit: of a sweep, only that it was one, and the paths that it took. */
+export function essentials(changes: Change[]): Change[] {
+  if (changes.length <= BULK) return changes
+  return changes.filter(([status], at) => at <= BULK || status === 'R' || status === 'A')
+}
+
 /** Takes commits oldest first. */
 export function historyOf(commits: Commit[]): History {
   const paths: string[] = []
@@ -36,7 +42,7 @@ export function historyOf(commits: Commit[]): History {
     fileAt.set(path, paths.length)
     return paths.push(path) - 1
   }
-  const fileOf = ([status, path]: Change): number => {
+  const fileOf = (status: Change[0], path: string): number => {
     const file = fileAt.get(path)
     return file === undefined || (status === 'A' && paths[file] !== path) ? create(path) : file
   }
@@ -51,10 +57,9 @@ export function historyOf(commits: Commit[]): History {
   for (const { time, changes } of commits) {
     const bulk = changes.length > BULK
     const files: number[] = []
-    for (const change of changes) {
-      const [status, path, to] = change
+    for (const { 0: status, 1: path, 2: to } of changes) {
       if (status === 'D' || (bulk && status !== 'R' && !fileAt.has(path))) continue
-      const file = fileOf(change)
+      const file = fileOf(status, path)
       if (to !== undefined) move(file, to)
       if (!bulk && !files.includes(file)) files.push(file)
     }

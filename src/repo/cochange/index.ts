@@ -3,16 +3,12 @@ import { join } from 'node:path'
 import type { DatabaseSync } from 'node:sqlite'
 import { digest } from '../../text.ts'
 import { headOf, type Repo } from '../git.ts'
-import { cachedChanges, cachedHistory, createTables, saveChanges, saveHistory } from './cache.ts'
 import { type History, historyOf } from './history.ts'
-import { type Commit, listCommits, readChanges, WINDOW } from './log.ts'
+import { historyAt } from './indexer.ts'
 import { Model, type Pair, type Partner } from './model.ts'
 import type { Learned } from './tasks.ts'
 
 export type { Partner }
-
-/** Each batch is saved as it arrives, so a first build that is cut short goes on from there. */
-const BATCH = 1000
 
 /** Which files change together in a worktree, from its history and from learned tasks. */
 export class CoChange {
@@ -73,27 +69,9 @@ export class CoChange {
     const head = await headOf(this.#repo)
     const tip = digest(head ?? '', shallowEdge(this.#repo))
     if (tip === this.#tip) return
-    this.#load = head ? await this.#historyAt(head, tip) : () => historyOf([])
+    this.#load = head ? await historyAt(this.#db, this.#repo, head, tip) : () => historyOf([])
     this.#loaded = undefined
     this.#tip = tip
-  }
-
-  async #historyAt(head: string, tip: string): Promise<() => History> {
-    createTables(this.#db)
-    const cached = cachedHistory(this.#db, tip)
-    if (cached) return () => JSON.parse(cached)
-
-    const listed = await listCommits(this.#repo, head, WINDOW)
-    const known = cachedChanges(this.#db, listed)
-    const missing = listed.filter(({ id }) => !known.has(id))
-    for (let at = 0; at < missing.length; at += BATCH) {
-      const batch = await readChanges(this.#repo, missing.slice(at, at + BATCH))
-      saveChanges(this.#db, batch)
-      for (const [id, changes] of batch) known.set(id, changes)
-    }
-    const history = historyOf(listed.map(({ id, time }): Commit => ({ time, changes: known.get(id) ?? [] })))
-    saveHistory(this.#db, tip, history, listed)
-    return () => history
   }
 }
 

@@ -1,4 +1,3 @@
-import { plural } from '../../text.ts'
 import { BULK, type History, NO_PATH } from './history.ts'
 import { type Occasion, type Scored, score } from './score.ts'
 import { type Learned, type TaskChange, uncommitted } from './tasks.ts'
@@ -18,8 +17,8 @@ export interface Pair {
 type Exists = (path: string) => boolean
 type Dated = Occasion & TaskChange & { kind: 'commit' | 'task' }
 
-/** A file's earlier changes would weigh next to nothing. */
-const MOST_OCCASIONS = 50
+/** Earlier changes of a file would weigh little, and blur the evidence. */
+const MOST_OCCASIONS = 30
 
 /** Answers from one history, with no I/O of its own. */
 export class Model {
@@ -45,7 +44,8 @@ export class Model {
   }
 
   partners(path: string, exists: Exists, learned?: Learned): Partner[] {
-    const file = this.currentPath(path)
+    // A new file at a path that another has left is not that other.
+    const file = exists(path) ? path : this.currentPath(path)
     const commits = this.#commitsOf(file)
     const tasks = learned ? this.#tasksOf(file, learned, commits) : []
     const occasions = [...commits, ...tasks].sort((a, b) => a.age - b.age || b.time - a.time).slice(0, MOST_OCCASIONS)
@@ -56,20 +56,29 @@ export class Model {
   }
 
   pairs(limit: number, exists: Exists): Pair[] {
-    const pairs = this.#history.paths.flatMap(from =>
-      this.partners(from, () => true).map(({ path, confidence, support }) => ({ from, to: path, confidence, support })),
-    )
-    return pairs
+    const present = new Set(this.#history.paths.filter(path => path !== NO_PATH && exists(path)))
+    return [...present]
+      .flatMap(from =>
+        this.partners(from, path => present.has(path)).map(({ path: to, confidence, support }) => ({
+          from,
+          to,
+          confidence,
+          support,
+        })),
+      )
       .sort((a, b) => b.confidence - a.confidence)
-      .values()
-      .filter(({ from, to }) => exists(from) && exists(to))
-      .take(limit)
-      .toArray()
+      .slice(0, limit)
+  }
+
+  /** -1 where no file of the history is at this path now. */
+  #numberOf(path: string): number {
+    const file = this.#fileAt.get(path) ?? -1
+    return this.#history.paths[file] === path ? file : -1
   }
 
   #commitsOf(file: string): Dated[] {
     const { paths, sets } = this.#history
-    return (this.#setsOf[this.#fileAt.get(file) ?? -1] ?? []).slice(-MOST_OCCASIONS).map(at => ({
+    return (this.#setsOf[this.#numberOf(file)] ?? []).slice(-MOST_OCCASIONS).map(at => ({
       kind: 'commit',
       files: sets[at]?.files.map(other => paths[other] ?? NO_PATH) ?? [],
       time: 1000 * (sets[at]?.time ?? 0),
@@ -79,12 +88,15 @@ export class Model {
 
   #tasksOf(file: string, learned: Learned, commits: Dated[]): Dated[] {
     const { formerPaths, sets } = this.#history
-    const id = this.#fileAt.get(file)
+    const id = this.#numberOf(file)
     const names = [file, ...formerPaths.flatMap(([path, other]) => (other === id ? [path] : []))]
     // A task that moved the file holds two of its names, and is taken under the first.
     const tasks = names
       .flatMap(name => learned(name).filter(({ files }) => name === names.find(other => files.includes(other))))
-      .map(({ files, time }) => ({ files: [...new Set(files.map(path => this.currentPath(path)))], time }))
+      .map(({ files, time }) => ({
+        files: [...new Set(files.map(path => (path === file ? path : this.currentPath(path))))],
+        time,
+      }))
       .filter(({ files }) => files.length <= BULK)
     return uncommitted(tasks, commits)
       .slice(-MOST_OCCASIONS)
@@ -96,13 +108,14 @@ export class Model {
   }
 }
 
-/** True counts, back to the earliest occasion on which both changed. */
+/** True counts, where the confidence is weighted. */
 function evidenceOf(partner: string, occasions: Dated[]): string {
   return (['commit', 'task'] as const)
     .flatMap(kind => {
       const all = occasions.filter(occasion => occasion.kind === kind)
       const shared = all.filter(({ files }) => files.includes(partner)).length
-      return all.length > 0 ? [`${shared} of its last ${plural(all.length, kind)}`] : []
+      if (shared === 0) return []
+      return all.length === 1 ? `its last ${kind}` : `${shared} of its last ${all.length} ${kind}s`
     })
     .join(' and ')
 }

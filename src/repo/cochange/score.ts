@@ -1,3 +1,5 @@
+import { kinship } from './kinship.ts'
+
 /** One commit or task that changed the file. */
 export interface Occasion {
   /** With the file itself. */
@@ -10,24 +12,47 @@ export interface Scored {
   path: string
   /** The weighted share of the file's changes that the partner took part in, held back where they are few. */
   confidence: number
-  /** On how many occasions both changed. */
+  /** On how many of the occasions both changed. */
   support: number
 }
+
+/** An occasion's weight halves after this many later changes of the file, and after this many commits in all. */
+const HALF_LIFE = { changes: 12, commits: 1000 }
+/** In a commit of more files than this, any two are less likely to belong together. */
+const FOCUSED = 4
+/** A change to the file alone is often a typo or a follow-up, and says little against a partner. */
+const ALONE = 0.3
+/** Every pair starts with this many occasions against it, so that a coincidence is not a rule. */
+const DOUBT = 1.5
+/** The best partner must be more likely than not. */
+const FIRST = 0.5
+/** One name already says that the edit does not stand alone; a further one must be surer to be worth reading. */
+const FURTHER = 0.6
 
 /** Takes the occasions newest first, and gives the partners worth telling of, best first. */
 export function score(file: string, occasions: Occasion[], exists: (path: string) => boolean): Scored[] {
   const shared = new Map<string, { weight: number; support: number }>()
-  let total = 1
-  occasions.forEach(({ files, age }, later) => {
-    const weight =
-      0.5 ** (later / 12 + age / 1000) * (files.length === 1 ? 0.3 : Math.min(1, Math.sqrt(4 / files.length)))
+  let total = 0
+  occasions.forEach((occasion, later) => {
+    const weight = weightOf(occasion, later)
     total += weight
-    for (const path of files) {
+    for (const path of occasion.files) {
       const sum = shared.get(path) ?? { weight: 0, support: 0 }
       shared.set(path, { weight: sum.weight + weight, support: sum.support + 1 })
     }
   })
-  return Array.from(shared, ([path, { weight, support }]) => ({ path, confidence: weight / total, support }))
-    .filter(({ path, confidence }) => path !== file && confidence > 0.5 && exists(path))
+  shared.delete(file)
+  const kinshipWith = kinship(file)
+  return Array.from(shared, ([path, { weight, support }]) => {
+    const prior = kinshipWith(path)
+    return { path, confidence: (weight + prior) / (total + prior + DOUBT), support }
+  })
+    .filter(({ path, confidence }) => confidence > FIRST && exists(path))
     .sort((a, b) => b.confidence - a.confidence || (a.path < b.path ? -1 : 1))
+    .filter(({ confidence }, rank) => rank === 0 || confidence > FURTHER)
+}
+
+function weightOf({ files, age }: Occasion, later: number): number {
+  const recency = 0.5 ** (later / HALF_LIFE.changes + age / HALF_LIFE.commits)
+  return recency * (files.length === 1 ? ALONE : Math.min(1, Math.sqrt(FOCUSED / files.length)))
 }

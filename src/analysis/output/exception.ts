@@ -29,7 +29,7 @@ export function scriptFrame(line: string): Frame | undefined {
   return match ? { file: match[2] ?? '', symbol: match[1]?.split('.').at(-1) } : undefined
 }
 
-const FRAME = /^(?:at .*(?::\d+\)?|\))(?: \{)?|❯ .*:\d+)$/
+const FRAME = /^(?:(?:# +)?at .*(?::\d+\)?|\))(?: \{)?|❯ .*:\d+)$/
 const NEXT_REPORT = /^(?:\w*(?:Error|Exception)(?::| \[)|error: |● |FAIL |✖ |\(fail\) |\(pass\) |⎯)/
 
 /** The JavaScript stack under a message, which a diff or a code excerpt may precede. */
@@ -37,8 +37,8 @@ export function scriptStack(lines: Lines, from: number, reach: number, stop = NE
   const first = lines.near(from, reach, FRAME, stop)
   if (!first) return undefined
   const frames: Frame[] = []
-  for (let at = first.at; /^(?:at|❯) /.test(lines.text(at)); at++) {
-    const frame = scriptFrame(lines.text(at))
+  for (let at = first.line; /^(?:# +)?(?:at|❯) /.test(lines.text(at)); at++) {
+    const frame = scriptFrame(lines.text(at).replace(/^# +/, ''))
     if (frame) frames.push(frame)
   }
   return frames

@@ -14,13 +14,13 @@ const WORDINGS = [
 ]
 
 /** The last line of the likeliest wording, among those that no row has read. */
-export function likeliestError(lines: Lines, read: Set<number>): Draft | undefined {
+export function likeliestError(lines: Lines, read: Set<number>, exceptionsOnly: boolean): Draft | undefined {
   let best: { message: string; rank: number } | undefined
   for (let at = lines.count - 1; at >= 0 && best?.rank !== 0; at--) {
     const message = lines.text(at)
     if (!TROUBLE.test(message) || read.has(at) || HARMLESS.test(message)) continue
     const rank = WORDINGS.findIndex(wording => wording.test(message))
-    if (rank >= 0 && rank < (best?.rank ?? WORDINGS.length)) best = { message, rank }
+    if (rank >= 0 && rank < (best?.rank ?? (exceptionsOnly ? 1 : WORDINGS.length))) best = { message, rank }
   }
   if (!best) return undefined
   const { message, rank } = best

@@ -26,12 +26,12 @@ export class Lines {
   }
 
   /** The nearest match within `reach` lines after `from`, or before it if negative, short of a line like `stop`. */
-  near(from: number, reach: number, pattern: RegExp, stop?: RegExp): (RegExpExecArray & { at: number }) | undefined {
+  near(from: number, reach: number, pattern: RegExp, stop?: RegExp): (RegExpExecArray & { line: number }) | undefined {
     const step = Math.sign(reach)
     for (let at = from + step; at !== from + reach + step && at >= 0 && at < this.count; at += step) {
       const text = this.text(at)
       const match = pattern.exec(text)
-      if (match) return Object.assign(match, { at })
+      if (match) return Object.assign(match, { line: at })
       if (stop?.test(text)) break
     }
     return undefined

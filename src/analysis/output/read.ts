@@ -12,25 +12,35 @@ const NATURES = ['launch', 'environment', 'code', 'style']
 export function readOutput(output: string): OutputReading {
   const lines = new Lines(output)
   const all = findingsOf(lines)
-  // A crash before a passing closing line was provoked and logged by the tests.
-  const lastPass = all.findLastIndex(({ says }) => says === 'passed' || says === 'tests-passed')
-  const findings = all.some(({ says }) => says === 'failed')
-    ? all
-    : all.filter(({ says }, index) => says !== 'crashed' || index > lastPass)
-
+  const findings = withoutLogged(all)
   const verdict = verdictOf(findings)
   const failedTests = new Set(findings.flatMap(({ failedTest }) => failedTest ?? []))
   const passedTests = new Set(findings.flatMap(({ passedTest }) => passedTest ?? []))
   const counts = findings.flatMap(({ tests }) => tests ?? [])
   const sum = (kind: keyof (typeof counts)[number]): number => counts.reduce((total, count) => total + count[kind], 0)
+  // A runner's output is full of what its tests print, so there only an exception's line is worth a guess.
+  const ranTests = counts.length > 0 || failedTests.size > 0
+  const guess = (): Draft | undefined =>
+    verdict === 'passed' ? undefined : likeliestError(lines, new Set(all.map(({ at }) => at)), ranTests)
   return {
     verdict,
     ...(counts.length > 0 && { tests: { passed: sum('passed'), failed: sum('failed'), skipped: sum('skipped') } }),
     failedTests: [...failedTests],
     passedTests: [...passedTests.difference(failedTests)],
-    errors: errorsOf(findings, lines, verdict),
+    errors: errorsOf(findings, guess),
     ...(findings.some(({ rewroteFiles }) => rewroteFiles) && { rewroteFiles: true }),
   }
+}
+
+/** Drops the crashes that tests provoked and logged: the run went on to its closing line. */
+function withoutLogged(findings: ToolFinding[]): ToolFinding[] {
+  const lastCounts = findings.findLastIndex(({ tests }) => tests)
+  const lastPass = findings.some(({ says }) => says === 'failed')
+    ? -1
+    : findings.findLastIndex(({ says }) => says === 'passed' || says === 'tests-passed')
+  return findings.filter(
+    ({ says, stray }, index) => says !== 'crashed' || index > Math.max(lastPass, stray ? lastCounts : -1),
+  )
 }
 
 function verdictOf(findings: Finding[]): OutputReading['verdict'] {
@@ -42,20 +52,18 @@ function verdictOf(findings: Finding[]): OutputReading['verdict'] {
   return said.has('passed') || said.has('tests-passed') ? 'passed' : 'unknown'
 }
 
-function errorsOf(findings: ToolFinding[], lines: Lines, verdict: OutputReading['verdict']): ErrorSignature[] {
+function errorsOf(findings: ToolFinding[], guess: () => Draft | undefined): ErrorSignature[] {
   const weighing = (weight: Draft['weight'], among = findings): ErrorSignature[] =>
     among
       .flatMap(({ tool, error }) => (error && error.weight === weight ? signatureOf(tool, error) : []))
       .sort((a, b) => NATURES.indexOf(a.nature) - NATURES.indexOf(b.nature))
 
-  // Where a runner reports failures of its own, crashes outside those reports are likely just logged.
+  // What a tool reports as its failure tells more than a crash beside it.
   const reported = findings.filter(({ says }) => says !== 'crashed')
-  const logged = findings.filter(({ says }) => says === 'crashed')
-  const errors = [...weighing(undefined, reported), ...weighing(undefined, logged), ...weighing('echo')]
-  if (errors.length === 0 && verdict !== 'passed') {
-    const guess = likeliestError(lines, new Set(findings.map(({ at }) => at)))
-    if (guess) errors.push(signatureOf('unknown', guess))
-  }
+  const crashes = findings.filter(({ says }) => says === 'crashed')
+  const errors = [...weighing(undefined, reported), ...weighing(undefined, crashes), ...weighing('echo')]
+  const likeliest = errors.length === 0 && guess()
+  if (likeliest) errors.push(signatureOf('unknown', likeliest))
   const telling = errors.concat(weighing('warning'))
   return folded(telling.length > 0 ? telling : weighing('wrapper').slice(0, 1))
 }

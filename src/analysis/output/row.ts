@@ -27,6 +27,8 @@ export interface Finding {
   passedTest?: string
   error?: Draft
   rewroteFiles?: boolean
+  /** A crash tied to no failure. Before a runner's counts, it is one that a test provoked and logged. */
+  stray?: boolean
   /** The last line that the rule took for itself. */
   through?: number
 }
@@ -57,8 +59,12 @@ export function cannotLaunch(category: string, message: string, missing?: string
   return { says: 'crashed', error: { category, message, text: missing || message, missing, nature: 'launch' } }
 }
 
+export function styleError(category: string, message: string, file: string): Finding {
+  return { says: 'failed', error: { category, message, text: '', files: [file], nature: 'style' } }
+}
+
 export function unformatted(message: string, file: string): Finding {
-  return { says: 'failed', error: { category: 'format', message, text: '', files: [file], nature: 'style' } }
+  return styleError('format', message, file)
 }
 
 /** A compiler's or linter's finding. Only an error fails the run. */

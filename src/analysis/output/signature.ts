@@ -10,7 +10,7 @@ const GENERIC_CATEGORY =
   /^(?:wrapper|(?:Syntax|Indentation|Tab|Recursion|Timeout)Error|KeyboardInterrupt|TS1\d{3}|parse)$/
 const COMPARISON = /^(?:assert|expect|Expected (?:values|:)|\w+ differ\b)| [!=]==? | is not (?:true|false|None)$/
 const STOCK_PHRASE =
-  /^(?:(?:\w+ )?(?:division|divide) by zero|(?:\w+ )?index out of (?:range|bounds)|Maximum call stack|Segmentation fault|(?:runtime error: )?invalid memory address|runtime error: index|Test timed out|test failed|syntax error|called `\w+::unwrap\(\)` on a `None`)/i
+  /^(?:(?:\w+ )?(?:division|divide) by zero|(?:\w+ )?index out of (?:range|bounds)|Maximum call stack|Segmentation fault|(?:runtime error: )?invalid memory address|runtime error: index|DID NOT RAISE$|Test timed out|test failed|syntax error|called `\w+::unwrap\(\)` on a `None`)/i
 
 export function isLibrary(file: string): boolean {
   return LIBRARY.test(file)
@@ -70,7 +70,7 @@ function stableWord(word: string): string {
 }
 
 function isPath(word: string): boolean {
-  if (/^(?:file:\/\/|[A-Za-z]:[\\/]|~?\/.|\.\.?[\\/])/.test(word)) return true
+  if (/^(?:file:\/\/|[A-Za-z]:[\\/]|~?\/[^/]|\.\.?[\\/])/.test(word)) return true
   if (word.includes('://')) return false
   return /[\\/]/.test(word)
     ? /\.[A-Za-z]\w{0,5}(?::\d{1,6}){0,2}$/.test(word)

@@ -10,7 +10,7 @@ export const GENERAL: Row[] = [
         ([, counts], lines, at) => tally(/,(?: =*)?$/.test(counts) ? `${counts} ${lines.text(at + 1)}` : counts),
       ],
       [
-        /^(\d+ passing) \(\d+\w+\)$/,
+        /^(\d+ passing) \(\d\w+\)$/,
         ([, counts], lines, at) =>
           tally([counts, ...[1, 2].map(n => /^\d+ (?:pending|failing)$/.exec(lines.text(at + n)) ?? '')].join()),
       ],

@@ -6,14 +6,14 @@ function panic([message, text]: Groups, lines: Lines, at: number): Finding | und
   const start = lines.near(at, 6, /^goroutine \d+ /)
   if (!start) return undefined
   const frames: Frame[] = []
-  for (let line = start.at + 2; /\.(?:go|s):\d/.test(lines.text(line)); line += 2) {
+  for (let line = start.line + 2; /\.(?:go|s):\d/.test(lines.text(line)); line += 2) {
     const call = lines.text(line - 1)
     const symbol = call.slice(0, call.lastIndexOf('(')).split('.').at(-1)
     if (!/^(?:created by )?(?:runtime|testing|panic)\b/.test(call))
       frames.push({ file: lines.text(line).split(/:\d/)[0] ?? '', symbol })
   }
   const error = { category: 'panic', message, text: text.split(' [recovered')[0] ?? text, ...placeOf(frames) }
-  return { says: 'crashed', error, through: start.at + 2 * frames.length }
+  return { says: 'crashed', error, through: start.line + 2 * frames.length }
 }
 
 /** A test's message follows its `--- FAIL` line, or with `-v` precedes it. */
@@ -23,7 +23,7 @@ function testFailure([, id]: Groups, lines: Lines, at: number): Finding {
   if (!said) return { says: 'failed', failedTest: id }
   const [message, file = '', text = ''] = said
   const error = { category: 'test-failure', message, text, files: [file], symbol: id.split('/')[0] }
-  return { says: 'failed', failedTest: id, error, through: said.at }
+  return { says: 'failed', failedTest: id, error, through: said.line }
 }
 
 export const GO: Row[] = [

@@ -23,7 +23,7 @@ function exception([, message]: Groups, lines: Lines, start: number): Finding | 
   const first = lines.near(start, 3, /^at \S+\(/)
   if (!thrown || !first) return undefined
   const own: RegExpExecArray[] = []
-  let at = first.at
+  let at = first.line
   for (; lines.text(at).startsWith('at '); at++) {
     const frame = FRAME.exec(lines.text(at))
     if (frame && !LIBRARY_CLASS.test(frame[1] ?? '')) own.push(frame)

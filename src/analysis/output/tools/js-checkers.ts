@@ -8,6 +8,7 @@ import {
   gaveUp,
   passed,
   type Row,
+  styleError,
   unformatted,
 } from '../row.ts'
 
@@ -17,8 +18,8 @@ function biomeDiagnostic([, heading]: Groups, lines: Lines, at: number): Finding
   const file = words.join(' ').replace(/:\d{1,9}:\d{1,9}$/, '')
   const said = lines.near(at, 2, /^([×✖!⚠iℹ]) (.*)$/)
   const [message = heading, mark = '', text = ''] = said ?? []
-  const through = said?.at ?? at
-  if (/^Some (?:errors|warnings) were emitted/.test(text)) return { ...gaveUp([text]), through }
+  const through = said?.line ?? at
+  if (!file && /^(?:check|ci|lint|format)$/.test(category)) return { ...gaveUp([text]), through }
   const nature = /^(?:lint|assist|format|organizeImports|suppressions)\b/.test(category) ? 'style' : undefined
   const error = {
     category,
@@ -30,13 +31,11 @@ function biomeDiagnostic([, heading]: Groups, lines: Lines, at: number): Finding
   return { ...diagnostic(/[×✖]/.test(mark) ? 'error' : 'warning', error), through }
 }
 
-const ESLINT_FINDING = /^\d+:\d+ +(?:error|warning) /
-
 function eslintFinding([message, level, rest]: Groups, lines: Lines, at: number): Finding {
   const [text = '', rule] = rest.split(/ {2,}/)
-  // The file heads its findings. Only the first few look back for it, so a long list stays cheap.
+  // The file heads its findings.
   const file = lines.near(at, -50, /^(?!\d+:\d+ )(.*)$/)?.[1] ?? ''
-  const files = /\.\w+$/.test(file) && !ESLINT_FINDING.test(file) ? [file] : []
+  const files = /\.\w+$/.test(file) ? [file] : []
   return diagnostic(level, { category: rule ?? 'parse', message, text, files, nature: rule ? 'style' : undefined })
 }
 
@@ -57,6 +56,15 @@ export const JS_CHECKERS: Row[] = [
       [
         /^(?:Checked|Formatted) \d+ files? in \S+(?: (?:(Fixed) \d+ files?|No fixes applied)\.)?$/,
         ([, fixed]) => ({ says: 'passed', rewroteFiles: fixed !== '' }),
+      ],
+      // These name their class even where `tail` has cut off their heading.
+      [
+        /^[×✖] (?:Formatter would have printed|File content differs from formatting).*$/,
+        ([message]) => unformatted(message, ''),
+      ],
+      [
+        /^[×✖] (?:The imports and exports are not sorted|Sort (?:these|the) import).*$/,
+        ([message]) => styleError('assist/source/organizeImports', message, ''),
       ],
       [/^[×✖] (Some (?:errors|warnings) were emitted.*)$/, ([, text]) => gaveUp([text])],
     ],

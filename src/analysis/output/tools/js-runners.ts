@@ -15,8 +15,10 @@ function thrown(message: string): Draft {
 function report(id: string, lines: Lines, at: number, heading: RegExp): Finding {
   const first = lines.near(at, 2, /^./)
   if (!first || heading.test(first.input)) return { says: 'failed', failedTest: id }
-  const error = { ...thrown(first.input), ...placeOf(scriptStack(lines, first.at, 80, heading) ?? []) }
-  return { says: 'failed', failedTest: id, error, through: first.at }
+  const error = { ...thrown(first.input), ...placeOf(scriptStack(lines, first.line, 80, heading) ?? []) }
+  // node:test has only these words for a file that crashed, whose own error came earlier.
+  const weight = first.input === "'test failed'" ? 'echo' : undefined
+  return { says: 'failed', failedTest: id, error: { ...error, weight }, through: first.line }
 }
 
 function jestReport([, title]: Groups, lines: Lines, at: number): Finding | undefined {
@@ -32,9 +34,9 @@ function tapFailure([, name]: Groups, lines: Lines, at: number): Finding {
   const said = field(/^error: (?:\|-|['"`]?(.*?)['"`]?)$/)
   if (field(/^failureType: 'subtestsFailed'/)) return { says: 'failed' }
   if (!said) return { says: 'failed', failedTest: name }
-  const text = said[1] ?? lines.text(said.at + 1)
+  const text = said[1] ?? lines.text(said.line + 1)
   const category = field(/^name: '(\w+)'/)?.[1] ?? 'Error'
-  const stack = field(/^stack: \|-/)?.at ?? lines.count
+  const stack = field(/^stack: \|-/)?.line ?? lines.count
   const frames = Array.from({ length: 10 }, (_, depth) => scriptFrame(lines.text(stack + 1 + depth)) ?? []).flat()
   const error = { category, message: `${category}: ${text}`, text, ...placeOf(frames) }
   return { says: 'failed', failedTest: name, error: text === 'test failed' ? { ...error, weight: 'echo' } : error }
@@ -94,6 +96,7 @@ export const JS_RUNNERS: Row[] = [
   {
     tool: 'node:test',
     rules: [
+      [/^[⚠✖] .* # TODO/, (_, __, at) => ({ through: at + 1 })],
       [/^not ok \d+ (?:- )?(.+)$/, tapFailure],
       [/^ok \d+ - (.+)$/, ([, name]) => (/# (?:TODO|SKIP)/i.test(name) ? {} : { passedTest: name })],
       [/^✔ (.+) \([\d.]{1,20}ms\)$/, ([, name]) => ({ passedTest: name })],

@@ -2,6 +2,8 @@ import { exceptionIn, placeOf, scriptStack } from '../exception.ts'
 import type { Lines } from '../lines.ts'
 import { cannotLaunch, type Finding, type Groups, gaveUp, type Row } from '../row.ts'
 
+const NEXT_ERROR = /^(?:\w*Error: |error: |\(pass\) |\S+\.[jt]sx?:$)/
+
 /** An error line counts only with a stack under it: without one it is just text. */
 function uncaught([, message]: Groups, lines: Lines, at: number): Finding | undefined {
   const frames = scriptStack(lines, at, 40)
@@ -13,7 +15,11 @@ function uncaught([, message]: Groups, lines: Lines, at: number): Finding | unde
   const source = lines.near(at, -5, /^(?:file:\/\/)?(\S+\.[cm]?[jt]sx?):\d+$/)?.[1]
   const category = exception.text.startsWith('expect(') ? 'AssertionError' : exception.category
   const place = placeOf(source ? [{ file: source }, ...frames] : frames)
-  return { says: 'crashed', error: { ...exception, category, message, ...place } }
+  const error = { ...exception, category, message, ...place }
+  // Bun names the failed test after its error, and an error outside any test before it.
+  const ofTest = lines.near(at, 60, /^\(fail\) /, NEXT_ERROR) ?? lines.near(at, -12, /^# Unhandled error/, NEXT_ERROR)
+  if (ofTest) return { says: 'failed', error }
+  return { says: 'crashed', error, stray: !lines.near(at, 60, /^(?:# )?Node\.js v\d/, NEXT_ERROR) }
 }
 
 export const NODE: Row[] = [
@@ -51,7 +57,7 @@ export const NODE: Row[] = [
       [/^Could not find '([^']+)'$/, ([line, file]) => cannotLaunch('no-such-file', line, file)],
       // Both end their report of an uncaught error with their version.
       [
-        /^(?:Node\.js v\d+\.\d+\.\d+|Bun v\d[\d.]+ \(\w+ \w+[^)]*\))$/,
+        /^(?:Node\.js v\d+\.\d+\.\d+|Bun v\d[\d.]+ \(\w+ [^)]+\))$/,
         (_, lines, at) => (at > 1 && !lines.text(at - 1) ? { says: 'crashed' } : undefined),
       ],
     ],

@@ -1,8 +1,4 @@
-import { diagnostic, type Finding, failed, passed, type Row, unformatted } from '../row.ts'
-
-function lint(message: string, category: string, file: string): Finding {
-  return { says: 'failed', error: { category, message, text: '', files: [file], nature: 'style' } }
-}
+import { diagnostic, failed, passed, type Row, styleError, unformatted } from '../row.ts'
 
 export const PYTHON_CHECKERS: Row[] = [
   {
@@ -22,12 +18,12 @@ export const PYTHON_CHECKERS: Row[] = [
   {
     tool: 'ruff',
     rules: [
-      [/^(\S+\.pyi?):\d+:\d+: ([A-Z]{1,5}\d{3,4}):? /, ([message, file, code]) => lint(message, code, file)],
+      [/^(\S+\.pyi?):\d+:\d+: ([A-Z]{1,5}\d{3,4}):? /, ([message, file, code]) => styleError(code, message, file)],
       [
         /^([A-Z]{1,5}\d{3,4}) \S.*$/,
         ([message, code], lines, at) => {
           const file = /^--> (.+?):\d+:\d+$/.exec(lines.text(at + 1))?.[1]
-          return file ? lint(message, code, file) : undefined
+          return file ? styleError(code, message, file) : undefined
         },
       ],
       [/^Would reformat: (.+)$/, ([message, file]) => unformatted(message, file)],

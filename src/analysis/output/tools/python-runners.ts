@@ -37,8 +37,10 @@ function pytestException(message: string): NonNullable<Finding['error']> {
 }
 
 function pytestSummary([, rest]: Groups): Finding {
-  const [id = '', ...reason] = rest.split(' - ')
-  const message = reason.join(' - ')
+  // A parameter in the id's brackets may hold the separator too.
+  const end = rest.indexOf(/^[^ []+\[/.test(rest) ? '] - ' : ' - ')
+  const id = end < 0 ? rest : rest.slice(0, end + 1).trimEnd()
+  const message = rest.slice(id.length + 3)
   const files = id.split('::', 1)
   return {
     says: 'failed',

@@ -4,7 +4,7 @@ import { cannotLaunch, type Finding, type Groups, type Row } from '../row.ts'
 
 const FRAME = /^File "([^"]+)", line \d+(?:, in (\S+))?/
 const CHAINED = /^(?:During handling of the above|The above exception was the direct cause)/
-const REPORT_HEADING = /^(?:(?:ERROR|FAIL): |_+ \S)/
+const REPORT_HEADING = /^(?:(?:ERROR|FAIL): |_+ \S|ImportError: Failed to import test module)/
 
 /** Starts at the heading or, where that was cut off, at the first frame. */
 function traceback([first]: Groups, lines: Lines, start: number): Finding {
@@ -23,7 +23,8 @@ function traceback([first]: Groups, lines: Lines, start: number): Finding {
   const exception = exceptionIn(lines.text(at))
   if (lines.text(start - 1).startsWith('Exception ignored')) return { through: at }
   if (!exception) return FRAME.test(first) ? { through: at - 1 } : { says: 'crashed', through: at - 1 }
-  const weight = lines.near(at, 3, CHAINED) ? 'echo' : undefined
+  const wraps = lines.near(at, 3, CHAINED) || exception.text.startsWith('Failed to import test module')
+  const weight = wraps ? 'echo' : undefined
   return {
     says: lines.near(start, -4, REPORT_HEADING) ? 'failed' : 'crashed',
     error: { ...exception, ...placeOf(frames.reverse()), weight },
@@ -31,10 +32,20 @@ function traceback([first]: Groups, lines: Lines, start: number): Finding {
   }
 }
 
+/** An exception group's members are drawn inside a box. */
+function groupMember([, message]: Groups, lines: Lines, at: number): Finding | undefined {
+  const error = exceptionIn(message)
+  if (!error || !/^(?:\+-[-+]|\| )/.test(lines.text(at - 1)) || !/^(?:\+-[-+]|\|)/.test(lines.text(at + 1)))
+    return undefined
+  const frame = lines.near(at, -3, /^\| +File "([^"]+)", line \d+, in (\S+)/, /^\+/)
+  return { says: 'crashed', error: { ...error, ...placeOf(frame ? [{ file: frame[1] ?? '', symbol: frame[2] }] : []) } }
+}
+
 export const PYTHON: Row[] = [
   {
     tool: 'python',
     rules: [
+      [/^\| ([\w.]*(?:Error|Exception)(?:: .*)?)$/, groupMember],
       [/^Traceback \(most recent call last\):$/, traceback],
       [/^File "[^"]+", line \d+(?:, in \S+)?$/, traceback],
       [

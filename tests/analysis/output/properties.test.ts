@@ -1,4 +1,4 @@
-import fc from 'fast-check'
+import * as fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { readOutput } from '../../../src/analysis/output/read.ts'
 import { SAMPLES } from './samples.ts'

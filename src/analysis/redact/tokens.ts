@@ -28,7 +28,7 @@ const PLACES: [before: string, secret: string, flags?: string][] = [
   [`authorization${HEADER_VALUE}(?:bearer|basic|token|bot|apikey|negotiate) {1,8}`, String.raw`[\w.~+/=:-]+`, 'i'],
   [`authorization${HEADER_VALUE}`, String.raw`(?=[\w.~+/-]{0,32}\d)[\w.~+/=-]{12,}`, 'i'],
   [String.raw`\bbearer {1,8}`, String.raw`(?=[\w.~+/-]{0,32}\d|\w{24})[\w.~+/=-]{8,}`, 'i'],
-  [String.raw`\bcookie\\?["']?: {0,8}\\?["']?`, String.raw`${COOKIE}(?:; ?${COOKIE})*`, 'i'],
+  [String.raw`\bcookie\\?["']?: {0,8}\\?["']?`, `${COOKIE}(?:; ?${COOKIE})*`, 'i'],
   [String.raw`://[^\s:/@"'\[]{0,128}:`, String.raw`(?!\d{1,5}/)[^\s"'\\]{1,256}?(?=@[^\s@/"']{0,256}(?:[\s/"']|$))`],
   ['https?://', String.raw`(?=[\w-]{0,64}\d)[\w-]{20,256}(?=@)`],
   [

@@ -1,7 +1,7 @@
 /** Errors that the code is not to blame for, in any language. The first group, if any, names what is missing. */
 const FAULTS = [
   /No module named '?([\w.]+)/,
-  /(?:Cannot find (?:module|package|type definition file for)|Could not resolve:?|Can't resolve|Failed to resolve import|Cannot find native binding for) ['"]([^'"]{1,300})['"]/,
+  /(?:Cannot find (?:module|package|type definition file for)|Could not resolve:?|Can't resolve|Failed to resolve import) ['"]([^'"]{1,300})['"]/,
   /Failed to load url (\S+)/,
   /ENOENT[:,] no such file or directory(?:, \w+ '([^']{1,300})')?/,
   /\bspawn(?:Sync)? (\S{1,300}) ENOENT/,
@@ -20,6 +20,8 @@ const FAULTS = [
   /unapplied migration|[Pp]ending migration|[Mm]igrations are pending|no such table|relation "\w{1,80}" does not exist/,
 ]
 
+const ANY_FAULT = new RegExp(FAULTS.map(fault => fault.source).join('|'))
+
 const CATEGORIES = /(?:^|\.)(?:ModuleNotFoundError|ImproperlyConfigured|ClassNotFoundException|ConnectionRefusedError)$/
 
 export function environmentFault(category: string, text: string): { missing: string | undefined } | undefined {
@@ -33,5 +35,3 @@ export function environmentFault(category: string, text: string): { missing: str
   }
   return CATEGORIES.test(category) ? { missing: undefined } : undefined
 }
-
-const ANY_FAULT = new RegExp(FAULTS.map(fault => fault.source).join('|'))

@@ -4,6 +4,8 @@ import type { ErrorSignature, OutputReading } from './types.ts'
 /** One tool. A line goes to the first rule, of the first row, that matches it and finds something. */
 export interface Row {
   tool: string
+  /** Something that each of its lines holds. It spares other lines the rules that start with a wildcard. */
+  cue?: RegExp
   rules: Rule[]
 }
 

@@ -38,15 +38,16 @@ function gateOf(rules: Rule[]): RegExp {
   return new RegExp(`^(?:${rules.map(([pattern]) => pattern.source.slice(1)).join('|')})`)
 }
 
-// Most lines mean nothing, and cost one test.
-const ANY_ROW = gateOf(ROWS.flatMap(row => row.rules))
+// Most lines mean nothing, and cost these two tests.
+const ANY_RULE = gateOf(ROWS.flatMap(row => (row.cue ? [] : row.rules)))
+const ANY_CUE = new RegExp(ROWS.flatMap(row => row.cue?.source ?? []).join('|'))
 const GATED_ROWS = ROWS.map(row => ({ ...row, gate: gateOf(row.rules) }))
 
 export function findingsOf(lines: Lines): ToolFinding[] {
   const findings: ToolFinding[] = []
   for (let at = 0; at < lines.count; at++) {
     const text = lines.text(at)
-    const finding = text && ANY_ROW.test(text) && findingAt(text, lines, at)
+    const finding = text && (ANY_RULE.test(text) || ANY_CUE.test(text)) && findingAt(text, lines, at)
     if (!finding) continue
     findings.push(finding)
     at = Math.max(at, finding.through ?? at)
@@ -55,8 +56,8 @@ export function findingsOf(lines: Lines): ToolFinding[] {
 }
 
 function findingAt(text: string, lines: Lines, at: number): ToolFinding | undefined {
-  for (const { tool, rules, gate } of GATED_ROWS) {
-    if (!gate.test(text)) continue
+  for (const { tool, rules, cue, gate } of GATED_ROWS) {
+    if (cue?.test(text) === false || !gate.test(text)) continue
     for (const [pattern, read] of rules) {
       const match = pattern.exec(text)
       const finding = match && read(Array.from(match, group => group ?? '') as Groups, lines, at)

@@ -42,6 +42,7 @@ function eslintFinding([message, level, rest]: Groups, lines: Lines, at: number)
 export const JS_CHECKERS: Row[] = [
   {
     tool: 'tsc',
+    cue: / TS\d/,
     rules: [
       [
         /^(?:(.+?)(?:\(\d+,\d+\):|:\d+:\d+ -) )?(error|warning) (TS\d+): (.*)$/,

@@ -4,6 +4,7 @@ export const NATIVE: Row[] = [
   {
     // clang words its diagnostics as gcc does.
     tool: 'gcc',
+    cue: /error|warning: |undefined reference|multiple definition|cannot find -l/,
     rules: [
       [
         /^((?:[A-Za-z]:)?[^:]+\.\w{1,5}):\d+(?::\d+)?: (?:fatal )?(error|warning): (.*?)(?: \[(?:-Werror[=,])?(?:-W)?([\w+=-]+)\])?$/,

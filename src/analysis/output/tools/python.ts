@@ -6,6 +6,13 @@ const FRAME = /^File "([^"]+)", line \d+(?:, in (\S+))?/
 const CHAINED = /^(?:During handling of the above|The above exception was the direct cause)/
 const REPORT_HEADING = /^(?:(?:ERROR|FAIL): |_+ \S|ImportError: Failed to import test module)/
 
+/** Source lines are indented and the exception is not, unless the whole traceback is. */
+function endsStack(lines: Lines, at: number): boolean {
+  const text = lines.text(at)
+  if (lines.indented(at)) return /^[\w.]*(?:Error|Exception)(?:: |$)/.test(text)
+  return text !== '' || !FRAME.test(lines.text(at + 1))
+}
+
 /** Starts at the heading or, where that was cut off, at the first frame. */
 function traceback([first]: Groups, lines: Lines, start: number): Finding {
   const frames: Frame[] = []
@@ -14,11 +21,7 @@ function traceback([first]: Groups, lines: Lines, start: number): Finding {
     const text = lines.text(at)
     const frame = FRAME.exec(text)
     if (frame) frames.push({ file: frame[1] ?? '', symbol: frame[2] })
-    // Source lines are indented, and the exception is not, unless the whole traceback is.
-    else if (
-      !lines.indented(at) ? text || !FRAME.test(lines.text(at + 1)) : /^[\w.]*(?:Error|Exception)(?:: |$)/.test(text)
-    )
-      break
+    else if (endsStack(lines, at)) break
   }
   const exception = exceptionIn(lines.text(at))
   if (lines.text(start - 1).startsWith('Exception ignored')) return { through: at }

@@ -16,6 +16,7 @@ function usage([line, word]: Groups): Finding {
 export const SHELL: Row[] = [
   {
     tool: 'shell',
+    cue: /sh:|env:|\d: |not found|not recognized|Cannot find path|cannot be loaded|^(?:Segm|Abor|Bus|Illegal)/,
     rules: [
       signed(/command not found: (\S+)$/, 'command-not-found'),
       signed(/([^\s:]+): (?:command )?not found$/, 'command-not-found'),
@@ -44,6 +45,7 @@ export const SHELL: Row[] = [
   },
   {
     tool: 'git-hook',
+    cue: /\.{4}[PF]|^husky|^- files/,
     rules: [
       [/^husky - [\w-]+ (?:script failed|hook exited).*$/, gaveUp],
       [/^[^.]+\.{4,}Passed$/, () => ({ says: 'passed' })],
@@ -53,6 +55,7 @@ export const SHELL: Row[] = [
   },
   {
     tool: 'usage',
+    cue: /error: |command|option|flag|argument/,
     rules: [
       [/^(?:\S+: )?error: unrecognized arguments: ([^\s=]+)/, usage],
       [/^(?:\S+ ){0,3}\S+: error: argument [^:]+: invalid choice: '([^']+)'/, usage],

@@ -3,6 +3,7 @@ import { defineConfig } from 'tsdown'
 import { licenses } from './scripts/licenses.ts'
 import { LANGUAGES } from './src/repo/symbols/languages.ts'
 import { WASM_FOLDER } from './src/repo/symbols/wasm.ts'
+import { SCRIPT, STYLE } from './src/report/assets.ts'
 
 const wasmFiles = ['tree-sitter.wasm', ...LANGUAGES.map(({ grammar }) => `tree-sitter-${grammar}.wasm`)]
 
@@ -12,6 +13,15 @@ const bundledWasm = {
   load: {
     filter: { id: /symbols[\\/]wasm\.ts$/ },
     handler: () => "export const WASM_FOLDER = new URL('./wasm/', import.meta.url)",
+  },
+}
+
+/** The report's script and style are built now, so that users need no bundler. */
+const builtReport = {
+  name: 'built-report',
+  load: {
+    filter: { id: /report[\\/]assets\.ts$/ },
+    handler: () => `export const SCRIPT = ${JSON.stringify(SCRIPT)}, STYLE = ${JSON.stringify(STYLE)}`,
   },
 }
 
@@ -32,6 +42,6 @@ export default defineConfig({
   copy: ({ outDir }) => [
     { from: wasmFiles.map(file => fileURLToPath(new URL(file, WASM_FOLDER))), to: `${outDir}/wasm` },
   ],
-  plugins: [bundledWasm, licenses()],
+  plugins: [bundledWasm, builtReport, licenses()],
   logLevel: 'warn',
 })

@@ -4,7 +4,7 @@ const PLACEHOLDER =
   /^(?:$|\[redacted\]|\$[A-Z_][A-Z\d_]*\b|\$[a-z_]+$|\$\d$|\$[({]|\$env:|#?\{|<|%[(\w]*[%)]|%s$|[*.…]+$)/
 
 /** A variable, a template slot or a mask: it stands where a secret would, and is none. */
-export function isPlaceholder(value: string): boolean {
+function isPlaceholder(value: string): boolean {
   return PLACEHOLDER.test(value)
 }
 

@@ -7,6 +7,8 @@ export const LIMITS = {
   unpackedFrameBytes: 64 * MB,
   trajectoryBytes: 64 * MB,
   commandChars: 256 * KB,
+  taskSteps: 2000,
+  taskChars: 32 * MB,
   sourceFileBytes: 2 * MB,
   sharedRecordBytes: 64 * KB,
 } as const

@@ -7,7 +7,7 @@ import { commandOf, type ShellCommand } from './dsh/shell.ts'
 import { Surface } from './dsh/surface.ts'
 import { type Fields, fields, list, number, string, textOf } from './json.ts'
 import { isFromPlugin } from './message.ts'
-import type { SessionHeader, SessionItem, Step } from './types.ts'
+import type { Prompt, SessionHeader, SessionItem, Step } from './types.ts'
 
 export type Preview = ShellCommand | { kind: 'edit'; cwd: string; paths: string[] }
 
@@ -90,6 +90,15 @@ export class Normaliser {
     return paths ? { kind: 'edit', cwd: call.cwd, paths } : commandOf(call)
   }
 
+  /** Also for `agent/pre-step`, which sees a prompt before it is logged. */
+  promptOf(message: unknown): Prompt | undefined {
+    const { id, source, content } = fields(message)
+    if (fields(source).kind !== 'user') return undefined
+    // After a subagent's task comes the host's own advice on how to report back.
+    const text = textOf(this.header.isSubagent ? list(content).slice(0, 1) : content)
+    return { type: 'prompt', id: string(id), text, time: this.#time }
+  }
+
   #callOf(data: Fields): Omit<Call, 'n'> {
     const callId = string(data.subCallId ?? data.callId)
     return { callId, tool: string(data.name), time: this.#time, cwd: this.#cwd, ...argumentsOf(data.arguments) }
@@ -105,10 +114,8 @@ export class Normaliser {
     if (source.kind === 'tool-jobs' || isFromPlugin(source, 'tool-jobs')) {
       return this.#calls.jobs.notice(textOf(message.content))
     }
-    if (source.kind !== 'user' || inherited) return []
-    // After a subagent's task comes the host's own advice on how to report back.
-    const content = this.header.isSubagent ? list(message.content).slice(0, 1) : message.content
-    return [{ type: 'prompt', id, text: textOf(content), time: this.#time }]
+    const prompt = inherited ? undefined : this.promptOf({ ...message, id })
+    return prompt ? [prompt] : []
   }
 
   #result(data: Fields, seq: number, surfaceOp: unknown): Step[] {

@@ -33,7 +33,14 @@ export function askedChanges({ tool, args }: Pick<Call, 'tool' | 'args'>): FileC
 
 function madeChanges({ tool, args }: Call, asked: FileChange[], result: Result): FileChange[] {
   if (tool === 'apply_patch') return appliedChanges(string(args.input), result.text)
-  return tool === 'write' && madeNewFile(result) ? asked.map(change => ({ ...change, op: 'create' })) : asked
+  if (tool !== 'write') return asked
+  if (madeNewFile(result)) return asked.map(change => ({ ...change, op: 'create' }))
+  // A file written anew mostly keeps its text, and the host's diff shows what really changed.
+  const hunks = list(result.meta.diffs).map(diff => ({
+    oldText: string(fields(diff).oldText),
+    newText: string(fields(diff).newText),
+  }))
+  return hunks.length > 0 ? asked.map(change => ({ ...change, op: 'update', hunks })) : asked
 }
 
 /** A new file has no diffs, but neither has a nested call on an older host; then only the wording tells. */

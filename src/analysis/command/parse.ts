@@ -1,0 +1,152 @@
+import { type Command, forEachChild, type Pipeline, parse, type SyntaxNode } from 'unbash'
+import { LIMITS } from '../../limits.ts'
+import { absolutePath } from '../paths.ts'
+
+/** One program that a command line starts. */
+export interface Invocation {
+  /** The program and its arguments, as the program gets them. */
+  words: string[]
+  /** The same words as they were typed. */
+  typed: string[]
+  /** Leading `NAME=value` words, as typed. */
+  env: string[]
+  cwd: string
+  heredoc?: string
+  redirects: { path: string; append: boolean }[]
+  /** The programs that its output is piped through. */
+  pipedTo: string[]
+  /** The program that feeds it, if any. */
+  fedBy?: Invocation
+  /** Whether exit code 0 for the whole line proves that this program succeeded. */
+  vouched: boolean
+  background: boolean
+}
+
+export interface CommandLine {
+  invocations: Invocation[]
+  /** Where the shell stands afterwards. */
+  cwd: string
+}
+
+interface Shell extends CommandLine {
+  stopsOnError: boolean
+  pipefail: boolean
+}
+
+interface Position {
+  vouched: boolean
+  background: boolean
+  depth: number
+}
+
+const DEEPEST = 64
+
+/** Returns nothing for a line that cannot be read with certainty. */
+export function parseCommand(command: string, cwd: string, dialect: 'bash' | 'pwsh'): CommandLine | undefined {
+  const source = dialect === 'bash' ? command : asPosix(command)
+  if (source === undefined || source.length > LIMITS.commandChars) return undefined
+  const script = parse(source)
+  if (script.errors?.length) return undefined
+  const shell: Shell = { invocations: [], cwd: absolutePath('/', cwd), stopsOnError: false, pipefail: false }
+  walk(script, shell, { vouched: true, background: false, depth: 0 })
+  return { invocations: shell.invocations, cwd: shell.cwd }
+}
+
+/** Plain PowerShell lines mean the same to Bash. Those with variables, blocks or escapes do not. */
+function asPosix(command: string): string | undefined {
+  return /[$`{}()@<]/.test(command) ? undefined : command.replaceAll('\\', '/').replace(/^\s*& /, '')
+}
+
+function walk(node: SyntaxNode, shell: Shell, outer: Position): void {
+  if (outer.depth > DEEPEST) return
+  const at = { ...outer, depth: outer.depth + 1 }
+  switch (node.type) {
+    case 'Script':
+    case 'CompoundList':
+      for (const [i, { command, background }] of node.commands.entries()) {
+        const decides = shell.stopsOnError || i === node.commands.length - 1
+        walk(command, shell, { ...at, vouched: at.vouched && decides, background: at.background || !!background })
+      }
+      return
+    case 'AndOr': {
+      const lastOr = node.operators.lastIndexOf('||')
+      for (const [i, command] of node.commands.entries()) {
+        walk(command, shell, { ...at, vouched: at.vouched && (lastOr < 0 || i > lastOr + 1) })
+      }
+      return
+    }
+    case 'Pipeline':
+      walkPipeline(node, shell, at)
+      return
+    case 'Subshell':
+      walk(node.body, { ...shell }, at)
+      return
+    case 'BraceGroup':
+      walk(node.body, shell, at)
+      return
+    case 'Redirected':
+      walk(node.command, shell, at)
+      return
+    case 'Command':
+      addCommand(node, shell, at)
+      return
+    case 'Function':
+    case 'Word':
+      return
+    default:
+      forEachChild(node, child => walk(child, shell, { ...at, vouched: false }))
+  }
+}
+
+function walkPipeline({ commands, prefixes }: Pipeline, shell: Shell, at: Position): void {
+  const vouched = at.vouched && !prefixes.some(prefix => prefix.type === 'Negation')
+  const stages = commands.slice(0, DEEPEST).map((command, i) => {
+    const start = shell.invocations.length
+    walk(command, shell, { ...at, vouched: vouched && (shell.pipefail || i === commands.length - 1) })
+    return shell.invocations.slice(start)
+  })
+  for (const [i, stage] of stages.entries()) {
+    const feeder = stages[i - 1]?.at(-1)
+    const later = stages.slice(i + 1).map(next => next[0]?.words[0] ?? '')
+    for (const invocation of stage) {
+      invocation.pipedTo.push(...later)
+      if (feeder) invocation.fedBy ??= feeder
+    }
+  }
+}
+
+function addCommand(command: Command, shell: Shell, at: Position): void {
+  const parts = command.name ? [command.name, ...command.args] : []
+  const words = parts.map(part => (part.type === 'Word' ? part.value : part.text))
+  const [program, first, second] = words
+  if (program && /^(?:cd|pushd|set-location)$/i.test(program)) {
+    shell.cwd = absolutePath(shell.cwd, first === undefined || first === '-' ? '~' : first)
+    return
+  }
+  if (program === 'set') {
+    shell.stopsOnError ||= /^-\w*e/.test(first ?? '')
+    shell.pipefail ||= words.includes('pipefail')
+    return
+  }
+  if (program && /^(?:ba|z)?sh$/.test(program) && /^-l?c$/.test(first ?? '') && second) {
+    walk(parse(second), { ...shell }, at)
+    return
+  }
+  const invocation: Invocation = {
+    words,
+    typed: parts.map(part => part.text),
+    env: command.prefix.flatMap(part => (part.type === 'Assignment' ? [part.text] : [])),
+    cwd: shell.cwd,
+    redirects: [],
+    pipedTo: [],
+    vouched: at.vouched && !at.background,
+    background: at.background,
+  }
+  for (const redirect of command.redirects) {
+    if (redirect.type === 'HereDoc') invocation.heredoc = redirect.body.text
+    if (redirect.type !== 'Redirect' || !/^&?>[>|]?$/.test(redirect.operator)) continue
+    const path = redirect.target?.value
+    if (path && !path.startsWith('/dev/')) invocation.redirects.push({ path, append: redirect.operator.endsWith('>>') })
+  }
+  shell.invocations.push(invocation)
+}

@@ -1,0 +1,61 @@
+import type { Change } from './acts.ts'
+import { baseName, isOutside } from './paths.ts'
+
+const WRITES_A_FILE =
+  /\bopen\([^\n]{0,200}?['"](?:[wa]b?|r\+)['"]|\.write_text\(|inplace=True|writeFile(?:Sync)?\(|File\.write\(|\bsed -i/
+const PATH_LITERAL = /(?<=['"`\s])[\w@./-]{1,200}\.[a-z]\w{0,9}(?=['"`])/g
+const SCRATCH_NAME =
+  /^(?:repro|debug|tmp|temp|scratch|try|poc)(?:duce|duction)?(?:[\d_.-]|$)|\.(?:bak|orig|rej|tmp|new|old|log|out|patch|diff)$/i
+const PROBE_NAME = /^(?:test|check|verify|inspect|fix|apply|patch|update|edit|modify|replace|run)(?:[\d_-]|$)/i
+const GAVE_UP = /\bnot found\b|\bcould not\b|\bno (?:match|change)|\bfailed\b|\bfound:? false/i
+
+/** Whether a file that a task made is, by its name and place, not meant to stay. */
+export function isScratchName(path: string): boolean {
+  return (
+    isOutside(path) ||
+    path.split('/').some((part, i, parts) => (i === 0 || i === parts.length - 1) && SCRATCH_NAME.test(part))
+  )
+}
+
+/** Whether a script that a task made and then ran is one for the moment. */
+export function isScratchScript(path: string): boolean {
+  return isScratchName(path) || (!path.includes('/') && PROBE_NAME.test(path))
+}
+
+export function soundsAlarming(output: string): boolean {
+  return /\bFAIL(?:ED|URE)?\b|\b[Ff]ailed\b|\b(?:Caught|Unexpected) (?:exception|error)/.test(output)
+}
+
+export function soundsPleased(output: string): boolean {
+  return /\b(?:ok|pass(?:ed)?|success(?:ful)?)\b/i.test(output)
+}
+
+export interface ScriptRun {
+  code: string
+  output: string
+  /** Turns a path in the code into a repository path. */
+  locate: (path: string) => string
+  /** The text of the files that this session wrote. */
+  written: ReadonlyMap<string, string>
+  /** Files that this session read or changed. */
+  seen: ReadonlySet<string>
+}
+
+/** The edits that a helper script makes, as far as its text tells. */
+export function scriptChanges({ code, output, locate, written, seen }: ScriptRun): Change[] {
+  if (!WRITES_A_FILE.test(code) || GAVE_UP.test(output)) return []
+  const named = new Set(
+    Array.from(code.matchAll(PATH_LITERAL), ([literal]) => {
+      const path = locate(literal)
+      if (seen.has(path)) return path
+      // A script may have moved to another folder; a bare name then means the file of that name already at hand.
+      return literal.includes('/') ? path : [...seen].find(known => baseName(known) === literal)
+    }),
+  )
+  const paths = [...named].filter(path => path !== undefined)
+  const helpers = paths.filter(path => written.has(path) && (!path.includes('/') || isScratchName(path)))
+  const candidates = paths.filter(path => !helpers.includes(path))
+  const targets = candidates.some(path => seen.has(path)) ? candidates.filter(path => seen.has(path)) : candidates
+  const recipe = [code, ...helpers.map(path => written.get(path))].join('\n')
+  return targets.map(path => ({ is: 'change', path, op: 'update', by: 'script', hunks: [], recipe, helpers }))
+}

@@ -1,0 +1,21 @@
+import { isSafeToOffer } from '../analysis/command/safety.ts'
+import type { Db } from '../store/db.ts'
+import { allFacts, type KnownFact } from '../store/facts.ts'
+import type { Prober } from './prober.ts'
+
+const MOST_FACTS = 6
+const ORDER = ['test', 'lint', 'types', 'build', 'fix']
+
+/** What the user pinned, and the best-proven command for each purpose and folder that is still there to run. */
+export async function factsThatMatter(db: Db, prober: Prober | undefined): Promise<KnownFact[]> {
+  const chosen: KnownFact[] = []
+  for (const fact of allFacts(db)) {
+    const isTaken = chosen.some(({ purpose, folder }) => purpose === fact.purpose && folder === fact.folder)
+    const needs = [...fact.needs, { path: fact.folder }]
+    if ((fact.pinned || !isTaken) && isSafeToOffer(fact.command) && (!prober || (await prober.meets(needs))))
+      chosen.push(fact)
+  }
+  const rank = ({ pinned, insteadOf, folder, purpose }: KnownFact): number =>
+    (pinned ? 0 : 100) + (insteadOf.length > 0 ? 0 : 20) + (folder ? 10 : 0) + ORDER.indexOf(purpose)
+  return chosen.sort((a, b) => rank(a) - rank(b)).filter((fact, i) => fact.pinned || i < MOST_FACTS)
+}

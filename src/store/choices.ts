@@ -1,0 +1,63 @@
+import { existsSync, readFileSync } from 'node:fs'
+import { join } from 'node:path'
+import type { Db } from './db.ts'
+import { asJson, writeIfChanged } from './files.ts'
+import type { Store } from './open.ts'
+
+/**
+ * `forgotten` and `pruned` hold ids that must not come back, and `published` the name that each shared item has.
+ * `setting` holds `clone`, `auto-share` and `rebuild`.
+ */
+type Kind = 'forgotten' | 'pruned' | 'published' | 'setting'
+
+interface Backup {
+  choices: { kind: string; id: string; value: string }[]
+  pins: { id: string; data: string }[]
+}
+
+export function choiceOf(db: Db, kind: Kind, id: string): string | undefined {
+  return db.column('SELECT value FROM choices WHERE kind = ? AND id = ?', kind, id)[0]
+}
+
+export function isChosen(db: Db, kind: Kind, id: string): boolean {
+  return choiceOf(db, kind, id) !== undefined
+}
+
+/** No value takes the choice back. */
+export function choose(db: Db, kind: Kind, id: string, value: string | undefined): void {
+  if (value === undefined) db.run('DELETE FROM choices WHERE kind = ? AND id = ?', kind, id)
+  else db.run('INSERT OR REPLACE INTO choices VALUES (?, ?, ?)', kind, id, value)
+}
+
+/** A write that changes what the user decided. No log can rebuild that, so it is also kept beside the database. */
+export function writeChoices<Result>(store: Store, work: () => Result): Promise<Result> {
+  return store.db.write(() => {
+    const result = work()
+    backUp(store)
+    return result
+  })
+}
+
+/** For a new database. A backup beside it means that an earlier one was lost. */
+export function restoreChoices(store: Store): void {
+  const { db } = store
+  if (existsSync(backupPath(store))) {
+    const { choices, pins }: Backup = JSON.parse(readFileSync(backupPath(store), 'utf8'))
+    for (const { kind, id, value } of choices) db.run('INSERT INTO choices VALUES (?, ?, ?)', kind, id, value)
+    for (const { id, data } of pins) db.run("INSERT INTO pins VALUES (?, '', ?)", id, data)
+    choose(db, 'setting', 'rebuild', 'due')
+  } else backUp(store)
+}
+
+function backUp(store: Store): void {
+  const { db } = store
+  const backup: Backup = {
+    choices: db.all('SELECT kind, id, value FROM choices'),
+    pins: db.all("SELECT id, data FROM pins WHERE origin = ''"),
+  }
+  writeIfChanged(backupPath(store), asJson(backup))
+}
+
+function backupPath({ folder }: Store): string {
+  return join(folder, 'choices.json')
+}

@@ -1,0 +1,99 @@
+import type { DatabaseSync, SQLInputValue, StatementSync } from 'node:sqlite'
+import { setTimeout as sleep } from 'node:timers/promises'
+
+export const SQLITE = { busy: 5, corrupt: 11, notADatabase: 26 }
+/** SQLite waits with the whole process standing still, so it waits briefly and `patiently` does the rest. */
+const BLOCKING_WAIT_MS = 200
+
+/** One connection, with its statements prepared once. */
+export class Db {
+  readonly raw: DatabaseSync
+  readonly #patienceMs: number
+  readonly #statements = new Map<string, StatementSync>()
+
+  constructor(path: string, patienceMs = 0) {
+    this.raw = new (sqlite().DatabaseSync)(path)
+    this.#patienceMs = patienceMs
+    this.raw.exec(`PRAGMA busy_timeout = ${Math.max(BLOCKING_WAIT_MS, patienceMs / 10)}`)
+  }
+
+  all<Row>(sql: string, ...values: SQLInputValue[]): Row[] {
+    return this.#prepared(sql).all(...values) as Row[]
+  }
+
+  get<Row>(sql: string, ...values: SQLInputValue[]): Row | undefined {
+    return this.#prepared(sql).get(...values) as Row | undefined
+  }
+
+  /** The first column of each row. */
+  column<Value = string>(sql: string, ...values: SQLInputValue[]): Value[] {
+    return this.all<Record<string, Value>>(sql, ...values).map(row => Object.values(row)[0] as Value)
+  }
+
+  /** The first column of each row, parsed as JSON. */
+  records<Value>(sql: string, ...values: SQLInputValue[]): Value[] {
+    return this.column(sql, ...values).map(text => JSON.parse(text))
+  }
+
+  /** Returns how many rows changed. */
+  run(sql: string, ...values: SQLInputValue[]): number {
+    return Number(this.#prepared(sql).run(...values).changes)
+  }
+
+  /** Runs `work` as one transaction, waiting for other writers. */
+  write<Result>(work: () => Result): Promise<Result> {
+    return this.patiently(() => {
+      this.raw.exec('BEGIN IMMEDIATE')
+      try {
+        const result = work()
+        this.raw.exec('COMMIT')
+        return result
+      } catch (error) {
+        if (this.raw.isTransaction) this.raw.exec('ROLLBACK')
+        throw error
+      }
+    })
+  }
+
+  async patiently<Result>(attempt: () => Result | Promise<Result>): Promise<Result> {
+    const deadline = performance.now() + this.#patienceMs
+    for (;;) {
+      try {
+        return await attempt()
+      } catch (error) {
+        if (sqliteCode(error) !== SQLITE.busy || performance.now() > deadline) throw error
+        await sleep(20)
+      }
+    }
+  }
+
+  close(): void {
+    if (this.raw.isOpen) this.raw.close()
+  }
+
+  #prepared(sql: string): StatementSync {
+    const statement = this.#statements.get(sql) ?? this.raw.prepare(sql)
+    this.#statements.set(sql, statement)
+    return statement
+  }
+}
+
+export function isCorruption(error: unknown): boolean {
+  return sqliteCode(error) === SQLITE.corrupt || sqliteCode(error) === SQLITE.notADatabase
+}
+
+export function sqliteCode(error: unknown): number | undefined {
+  const code = (error as { errcode?: unknown } | undefined)?.errcode
+  return typeof code === 'number' ? code & 0xff : undefined
+}
+
+/** Node 22 warns that SQLite is experimental, which a user can do nothing about. */
+function sqlite(): typeof import('node:sqlite') {
+  const { emitWarning } = process
+  process.emitWarning = () => {}
+  try {
+    return process.getBuiltinModule('node:sqlite')
+  } finally {
+    process.emitWarning = emitWarning
+  }
+}

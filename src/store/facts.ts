@@ -1,0 +1,82 @@
+import type { Need } from '../analysis/command/job.ts'
+import type { Fact } from '../learn/records.ts'
+import { isChosen } from './choices.ts'
+import type { Db } from './db.ts'
+
+/** A command that works here, by the word of sessions or of the user. */
+export interface KnownFact {
+  id: string
+  purpose: string
+  command: string
+  folder: string
+  /** Whether it has only been seen with targets. */
+  targeted: boolean
+  /** Commands for the same purpose that cannot start here. */
+  insteadOf: string[]
+  sessions: number
+  lastSession?: string
+  lastSeen: number
+  pinned: boolean
+  needs: Need[]
+}
+
+export type Pin = Pick<KnownFact, 'id' | 'purpose' | 'command' | 'folder' | 'insteadOf'>
+
+export function addFact(db: Db, fact: Fact, origin: string): void {
+  const { id, taskId, sessionId, time, works, targeted } = fact
+  if (isChosen(db, 'forgotten', id) || isChosen(db, 'forgotten', taskId)) return
+  const values = [id, taskId, origin, sessionId, time, Number(works), Number(targeted), JSON.stringify(fact)]
+  db.run('INSERT OR REPLACE INTO facts VALUES (?, ?, ?, ?, ?, ?, ?, ?)', ...values)
+}
+
+export function addPin(db: Db, pin: Pin, origin: string): void {
+  db.run('INSERT OR REPLACE INTO pins VALUES (?, ?, ?)', pin.id, origin, JSON.stringify(pin))
+}
+
+/** Pinned facts first, and then by how many sessions bear each out. */
+export function allFacts(db: Db): KnownFact[] {
+  type Row = { id: string; sessions: number; untargeted: number }
+  const latest = db
+    .all<Row>(
+      'SELECT id, count(DISTINCT iif(works, session, NULL)) AS sessions, max(works AND NOT targeted) AS untargeted FROM known_facts GROUP BY id',
+    )
+    .flatMap(row => {
+      const [fact] = db.records<Fact>(
+        'SELECT data FROM known_facts WHERE id = ? ORDER BY time DESC, works DESC, task LIMIT 1',
+        row.id,
+      )
+      return fact ? [{ ...fact, ...row }] : []
+    })
+  const learned = latest
+    .filter(fact => fact.works)
+    .map(({ id, purpose, command, folder, sessions, untargeted, sessionId, time, needs }): KnownFact => {
+      const insteadOf = latest.filter(other => !other.works && other.purpose === purpose && other.folder === folder)
+      const commands = insteadOf.sort((a, b) => a.command.length - b.command.length).map(other => other.command)
+      return {
+        id,
+        purpose,
+        command,
+        folder,
+        targeted: !untargeted,
+        insteadOf: commands,
+        sessions,
+        lastSession: sessionId,
+        lastSeen: time,
+        pinned: false,
+        needs,
+      }
+    })
+  const pins = new Map(db.records<Pin>('SELECT data FROM known_pins ORDER BY origin DESC').map(pin => [pin.id, pin]))
+  const pinned = [...pins.values()]
+    .filter(pin => !isChosen(db, 'forgotten', pin.id))
+    .map((pin): KnownFact => {
+      const seen = learned.find(fact => fact.id === pin.id)
+      const insteadOf = [...new Set([...pin.insteadOf, ...(seen?.insteadOf ?? [])])]
+      return { sessions: 0, lastSeen: 0, ...seen, ...pin, insteadOf, targeted: false, pinned: true, needs: [] }
+    })
+  const ruledOut = new Set(
+    pinned.flatMap(pin => [pin.command, ...pin.insteadOf].map(command => `${pin.folder}\0${command}`)),
+  )
+  const rest = learned.filter(fact => !pins.has(fact.id) && !ruledOut.has(`${fact.folder}\0${fact.command}`))
+  return [...pinned, ...rest.sort((a, b) => b.sessions - a.sessions || b.lastSeen - a.lastSeen)]
+}

@@ -1,0 +1,92 @@
+import { existsSync, mkdirSync, renameSync, statSync } from 'node:fs'
+import { join } from 'node:path'
+import { TmemError } from '../errors.ts'
+import { restoreChoices } from './choices.ts'
+import { Db, isCorruption, SQLITE } from './db.ts'
+import { CONNECTION_VIEWS, FORMAT, TABLES } from './schema.ts'
+import { hasSearchIndex, rebuildSearchIndex } from './search/index.ts'
+
+export interface Store {
+  db: Db
+  /** The private folder that holds it. */
+  folder: string
+  /** Tells this database file from one that has since taken its place. */
+  inode: number
+}
+
+export function databasePath(folder: string): string {
+  return join(folder, 'tmem.db')
+}
+
+/** Opens the store, making it where there is none. A file that is no database is set aside first. */
+export async function openStore(folder: string, patienceMs: number, note: (text: string) => void): Promise<Store> {
+  mkdirSync(folder, { recursive: true, mode: 0o700 })
+  const connect = (): Store => {
+    const db = new Db(databasePath(folder), patienceMs)
+    return { db, folder, inode: statSync(databasePath(folder)).ino }
+  }
+  const store = connect()
+  try {
+    return await prepare(store)
+  } catch (error) {
+    if (!isCorruption(error)) throw error
+    note(setAside(store))
+    return prepare(connect())
+  }
+}
+
+/** A store that lasts as long as the process. */
+export function scratchDb(): Db {
+  const db = new Db(':memory:')
+  db.raw.exec(TABLES + CONNECTION_VIEWS)
+  rebuildSearchIndex(db)
+  return db
+}
+
+/** Reads every page, and throws as SQLite itself does when it meets a damaged one. */
+export function checkIntegrity(db: Db): void {
+  const [verdict] = db.column('PRAGMA integrity_check(1)')
+  if (verdict !== 'ok') throw Object.assign(new Error(verdict), { errcode: SQLITE.corrupt })
+}
+
+/** Moves a corrupt database out of the way, whole, and says so. */
+export function setAside({ db, folder, inode }: Store): string {
+  const path = databasePath(folder)
+  const aside = `${path}.corrupt-${Date.now()}`
+  if (statSync(path, { throwIfNoEntry: false })?.ino === inode) {
+    for (const suffix of ['-wal', '-shm', '']) if (existsSync(path + suffix)) renameSync(path + suffix, aside + suffix)
+  }
+  db.close()
+  return `The database was corrupt. It is kept as ${aside}, and is being rebuilt from the logs and shared records.`
+}
+
+async function prepare(store: Store): Promise<Store> {
+  const { db, folder } = store
+  const format = (): number => db.column<number>('PRAGMA user_version')[0] ?? 0
+  try {
+    const found = await db.patiently(format)
+    if (found > FORMAT) {
+      throw new TmemError(
+        `${databasePath(folder)} has format ${found}, and this tmem reads up to ${FORMAT}`,
+        'It is left as it is; upgrade tmem',
+      )
+    }
+    // Deleted text is overwritten, so that what was forgotten is not left in the file.
+    await db.patiently(() =>
+      db.raw.exec('PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA secure_delete = ON'),
+    )
+    if (found < FORMAT) {
+      await db.write(() => {
+        if (format() === FORMAT) return
+        db.raw.exec(`${TABLES} PRAGMA user_version = ${FORMAT};`)
+        restoreChoices(store)
+      })
+    }
+    db.raw.exec(`PRAGMA temp_store = MEMORY; ${CONNECTION_VIEWS}`)
+    if (!hasSearchIndex(db)) await db.write(() => rebuildSearchIndex(db))
+    return store
+  } catch (error) {
+    if (!isCorruption(error)) db.close()
+    throw error
+  }
+}

@@ -1,0 +1,31 @@
+import type { Fact, Playbook, Repair } from '../../learn/records.ts'
+import { digest } from '../../text.ts'
+import type { Pin } from '../facts.ts'
+
+export const SHARED_FORMAT = 1
+export const SHARED_FOLDER = '.tmem/shared'
+export const RECORD_NAME = /^[0-9a-f]{16}\.json$/
+
+export type SharedItem =
+  | { kind: 'playbook'; data: Playbook }
+  | { kind: 'repair'; data: Repair }
+  | { kind: 'fact'; data: Fact }
+  | { kind: 'pin'; data: Pin }
+
+/** `clone` is random. It keeps two clones that read the same log from adding a file of the same name. */
+export type SharedRecord = { format: number; clone: string } & SharedItem
+
+/**
+ * A withdrawn record is overwritten with these bytes, never deleted: Git would take a delete beside a similar add
+ * for a rename, and two clones that withdraw the same record make the same change.
+ */
+export const TOMBSTONE = `{ "format": ${SHARED_FORMAT}, "kind": "tombstone" }\n`
+
+/** By content, not by bytes, so that line endings and formatters change nothing. */
+export function nameOf(record: unknown): string {
+  return `${digest(JSON.stringify(record))}.json`
+}
+
+export function taskOf({ kind, data }: SharedItem): string {
+  return kind === 'playbook' ? data.id : kind === 'pin' ? '' : data.taskId
+}

@@ -1,0 +1,33 @@
+import { type Captured, capture } from '../../capture.ts'
+import { TmemError } from '../../errors.ts'
+import type { Memory } from '../../memory.ts'
+import { plural } from '../../text.ts'
+import type { Io, JsonOption } from '../io.ts'
+import { chosenLogs } from '../logs.ts'
+import { show } from '../show.ts'
+import { withMemory } from '../with-memory.ts'
+
+const PROGRESS_MS = 1000
+
+export async function captureLogs(io: Io, named: string[], options: JsonOption & { all?: boolean }): Promise<void> {
+  if (options.all && named.length > 0) throw new TmemError('--all takes no log', 'Give one or the other')
+  const logs = await chosenLogs(io, named, options.all ? 'all' : 'newest')
+  const captured = await withMemory(io, memory => captureWithProgress(io, memory, logs, !!options.all))
+  if (captured.logs + captured.tasks > 0 || options.json) show(io, options, captured, data => [capturedLine(data)])
+}
+
+/** Progress is a line a second at most, so that it also suits a pipe or a CI log. */
+export function captureWithProgress(io: Io, memory: Memory, logs: string[], showsProgress: boolean): Promise<Captured> {
+  let shownAt = Number.NEGATIVE_INFINITY
+  const progress = (done: number, total: number): void => {
+    if (!showsProgress || (done < total && performance.now() - shownAt < PROGRESS_MS)) return
+    shownAt = performance.now()
+    io.note(`Read ${done} of ${plural(total, 'log')}`)
+  }
+  return capture(memory, logs, { fail: io.fail, progress })
+}
+
+export function capturedLine({ logs, tasks, traces, repairs, skipped }: Captured): string {
+  const left = skipped > 0 ? ` ${plural(skipped, 'task')} already learned live or forgotten stayed so.` : ''
+  return `Learned from ${plural(tasks, 'task')} in ${plural(logs, 'log')}: ${traces} worth a trace, ${plural(repairs, 'proof')} of a repair.${left}`
+}

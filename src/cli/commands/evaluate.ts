@@ -1,0 +1,88 @@
+import { readFileSync } from 'node:fs'
+import { dirname, resolve } from 'node:path'
+import * as v from 'valibot'
+import { messageOf, TmemError } from '../../errors.ts'
+import { type Labelled, type Measured, measure, type Score, scoresOf, totalsOf } from '../../measure.ts'
+import { evaluateCoChange } from '../../repo/cochange/evaluate.ts'
+import { findRepo } from '../../repo/git.ts'
+import { percent, plural } from '../../text.ts'
+import type { Io, JsonOption } from '../io.ts'
+import { chosenLogs, forEachLog } from '../logs.ts'
+import { columns, show } from '../show.ts'
+
+const LABELS = v.record(v.string(), v.record(v.string(), v.array(v.pipe(v.number(), v.integer()))))
+
+export async function evaluate(
+  io: Io,
+  named: string[],
+  options: JsonOption & { labels?: string; cochange?: boolean },
+): Promise<void> {
+  if (options.cochange) return evaluateHistory(io, named, options)
+  const labels = options.labels ? readLabels(resolve(io.cwd, options.labels)) : undefined
+  const logs =
+    labels && named.length === 0
+      ? labels.map(({ key }) => resolve(io.cwd, dirname(options.labels ?? ''), key))
+      : await chosenLogs(io, named, 'all')
+  const measured: Measured[] = []
+  await forEachLog(io, logs, async log => measured.push(await measure(log)))
+  if (measured.length === 0) return
+  const scores = labels && scoresOf(measured, labels)
+  if (scores?.logs === 0) throw new TmemError(`No key in ${options.labels} is the end of a log's path`)
+  const row = (name: string, { precision, recall, f1, meanSteps }: Score): string[] => [
+    name,
+    ...[precision, recall, f1].map(percent),
+    meanSteps.toFixed(1),
+  ]
+  show(io, options, { ...totalsOf(measured), labels: scores }, data => [
+    ...columns([
+      ['Read', `${plural(data.tasks, 'task')} in ${plural(data.logs, 'log')}`],
+      ['Steps', `${data.stepsBefore} before, ${data.stepsAfter} after`],
+      [
+        'Tokens (4 characters each)',
+        `${data.tokensBefore} before, ${data.tokensAfter} after; ${percent(data.medianShare)} of a log at the median`,
+      ],
+      ['Repairs found', String(data.repairs)],
+      ['Time a slice', `${data.msPerSlice.toFixed(1)} ms`],
+    ]),
+    ...(scores
+      ? [
+          '',
+          ...columns([
+            [plural(scores.logs, 'labelled log'), 'precision', 'recall', 'F1', 'steps kept'],
+            row('tmem', scores.tmem),
+            row('edits plus the last check', scores.baseline),
+            row('the labels', scores.labels),
+          ]),
+        ]
+      : []),
+  ])
+}
+
+async function evaluateHistory(io: Io, named: string[], options: JsonOption): Promise<void> {
+  if (named.length > 0) throw new TmemError('--cochange reads the Git history, and takes no log')
+  show(io, options, await evaluateCoChange(await findRepo(io.cwd)), ({ commits, edits, tmem, rules }) => [
+    `${plural(edits, 'edit')} in the latest ${plural(commits, 'commit')}, each unseen`,
+    ...columns([
+      ['', 'precision', 'coverage', 'hints'],
+      ...Object.entries({ tmem, 'association rules': rules }).map(([name, { precision, coverage, hints }]) => [
+        name,
+        hints > 0 ? percent(precision) : 'unknown',
+        percent(coverage),
+        String(hints),
+      ]),
+    ]),
+  ])
+}
+
+function readLabels(path: string): Labelled[] {
+  try {
+    const labels = v.parse(LABELS, JSON.parse(new TextDecoder().decode(readFileSync(path))))
+    return Object.entries(labels).map(([key, roles]) => ({ key, steps: new Set(Object.values(roles).flat()) }))
+  } catch (cause) {
+    throw new TmemError(
+      `${path} cannot be read as labels: ${messageOf(cause)}`,
+      'It must be UTF-8 JSON such as {"<log>": {"edit": [3, 4]}}',
+      { cause },
+    )
+  }
+}

@@ -1,0 +1,45 @@
+import { settle } from '../../keep.ts'
+import { prune } from '../../store/forget.ts'
+import { plural } from '../../text.ts'
+import { garbage, LONG_DEAD } from '../../upkeep.ts'
+import type { Io, JsonOption } from '../io.ts'
+import { columns, show } from '../show.ts'
+import { withMemory } from '../with-memory.ts'
+import { withdrawalLines } from './forget.ts'
+
+export function gc(io: Io, options: JsonOption & { prune?: boolean }): Promise<void> {
+  return withMemory(io, async memory => {
+    const dead = await garbage(memory)
+    const pruned = !!options.prune && dead.length > 0
+    const withdrawn = pruned
+      ? await prune(
+          memory.store,
+          memory.repo,
+          dead.flatMap(({ trace }) => trace.playbooks.map(({ id }) => id)),
+        )
+      : 0
+    if (pruned) await settle(memory)
+    const data = dead.map(({ id, intent, reasons, guardFailStreak }) => ({
+      id,
+      intent,
+      reasons,
+      guardFailStreak,
+      pruned,
+    }))
+    show(io, options, data, () =>
+      dead.length === 0
+        ? [`Nothing to remove: no trace has been dead for ${LONG_DEAD} commits, on every branch.`]
+        : [
+            ...columns(
+              dead.map(({ id, intent, reasons, guardFailStreak }) => [
+                id,
+                `dead for ${plural(guardFailStreak, 'commit')}`,
+                `${intent} (${reasons[0]})`,
+              ]),
+            ),
+            pruned ? `Removed ${plural(dead.length, 'trace')}.` : '"tmem gc --prune" removes what is listed.',
+            ...withdrawalLines(withdrawn),
+          ],
+    )
+  })
+}

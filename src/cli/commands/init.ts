@@ -1,0 +1,36 @@
+import { existsSync } from 'node:fs'
+import { join } from 'node:path'
+import { logsOfRepo } from '../../capture.ts'
+import { attempt, change } from '../../install/change.ts'
+import { installHook } from '../../install/hook.ts'
+import { installPlugin } from '../../install/profiles.ts'
+import { plural } from '../../text.ts'
+import { sync } from '../../upkeep.ts'
+import { showChanges } from '../changes.ts'
+import type { Io, JsonOption } from '../io.ts'
+import { withMemory } from '../with-memory.ts'
+import { capturedLine, captureWithProgress } from './capture.ts'
+
+export function init(io: Io, options: JsonOption): Promise<void> {
+  return withMemory(io, async memory => {
+    const isNew = !existsSync(join(memory.repo.root, '.tmem', 'MEMORIES.md'))
+    const { logs, notes } = await logsOfRepo(memory)
+    for (const note of notes) io.note(note)
+    const captured = await captureWithProgress(io, memory, logs, logs.length > 1)
+    const history = await attempt('Could not read the Git history', async () => {
+      const pairs = (await memory.updateHistory()).pairs(Number.POSITIVE_INFINITY)
+      return change(false, `The Git history shows ${plural(pairs.length, 'pair')} of files that change together.`)
+    })
+    await sync(memory)
+    showChanges(io, options, [
+      change(isNew, isNew ? 'Created .tmem/, and hid it from Git in .git/info/exclude.' : '.tmem/ is up to date.'),
+      ...(await installPlugin()),
+      await installHook(memory.repo),
+      change(
+        captured.tasks > 0,
+        logs.length > 0 ? capturedLine(captured) : 'This repository has no past DSH sessions to learn from.',
+      ),
+      history,
+    ])
+  })
+}

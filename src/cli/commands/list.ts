@@ -1,0 +1,34 @@
+import { plural } from '../../text.ts'
+import { probeAll } from '../../upkeep.ts'
+import type { Io, JsonOption } from '../io.ts'
+import { columns, show } from '../show.ts'
+import { withMemory } from '../with-memory.ts'
+
+export function list(io: Io, options: JsonOption): Promise<void> {
+  return withMemory(io, async memory => {
+    const traces = (await probeAll(memory)).map(
+      ({ id, intent, files, mergeCount, status, reasons, guardFailStreak }) => ({
+        id,
+        intent,
+        files,
+        mergeCount,
+        status,
+        reasons,
+        guardFailStreak,
+      }),
+    )
+    show(io, options, traces, () =>
+      traces.length === 0
+        ? ['No traces yet. A verified change with a repair, or across several files, becomes one.']
+        : columns(
+            traces.map(({ id, status, mergeCount, files, intent }) => [
+              id,
+              status,
+              `×${mergeCount}`,
+              plural(files.length, 'file'),
+              intent,
+            ]),
+          ),
+    )
+  })
+}

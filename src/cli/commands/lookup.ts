@@ -1,0 +1,45 @@
+import { TmemError } from '../../errors.ts'
+import { lookup } from '../../find/lookup.ts'
+import { clip } from '../../text.ts'
+import type { Io, JsonOption } from '../io.ts'
+import { show } from '../show.ts'
+import { repoPathOf, withMemory } from '../with-memory.ts'
+
+export function lookupWork(
+  io: Io,
+  text: string,
+  options: JsonOption & { file?: string; limit: number },
+): Promise<void> {
+  if (text.trim() === '' && !options.file)
+    throw new TmemError('There is nothing to look up', 'Give some words, or --file <path>')
+  return withMemory(io, async memory => {
+    const file = options.file && repoPathOf(io, memory, options.file)
+    const prober = memory.prober()
+    const results = []
+    for (const found of await lookup(memory.db, { text, file, kinds: ['task'], limit: options.limit })) {
+      if ('episode' in found) continue
+      const { id, task, trace, score } = found
+      const probe = trace && (await prober.probe(trace.playbook))
+      const files = task.files.map(({ path }) => probe?.renamed[path] ?? path)
+      results.push({
+        id,
+        intent: task.intent,
+        sessionId: task.sessionId,
+        files,
+        score,
+        status: probe?.status ?? 'summary',
+        reasons: probe?.reasons ?? [],
+      })
+    }
+    show(io, options, results, all =>
+      all.length === 0
+        ? ['Nothing matches.']
+        : all.flatMap(({ id, status, intent, files, sessionId, reasons }) => [
+            `${id}  ${status}  ${intent}`,
+            ...[clip(files.join(', '), 200), ...reasons, `session ${sessionId}`]
+              .filter(Boolean)
+              .map(line => `    ${line}`),
+          ]),
+    )
+  })
+}

@@ -1,0 +1,37 @@
+import { isOutside } from '../../analysis/paths.ts'
+import { TmemError } from '../../errors.ts'
+import { partnersOf } from '../../recall/partners.ts'
+import { fieldsOf, git } from '../../repo/git.ts'
+import type { Io, JsonOption } from '../io.ts'
+import { columns, show } from '../show.ts'
+import { repoPathOf, withMemory } from '../with-memory.ts'
+
+export function related(io: Io, named: string[], options: JsonOption & { staged?: boolean }): Promise<void> {
+  if (named.length > 0 === !!options.staged) throw new TmemError('Give either files or --staged')
+  return withMemory(io, async memory => {
+    const model = await memory.updateHistory()
+    const staged = options.staged
+      ? fieldsOf(await git(memory.repo, ['diff', '--cached', '--name-only', '--no-renames', '--no-relative', '-z']))
+      : []
+    const files = options.staged
+      ? staged.map(path => [path, path] as const)
+      : named.map(name => [name, repoPathOf(io, memory, name)] as const)
+    const entries = files.map(([name, path]) => {
+      if (isOutside(path)) io.fail(`${name} is outside the repository ${memory.repo.root}.`)
+      const partners = partnersOf(memory.db, model, [path], other => staged.includes(other))
+      return [
+        name,
+        partners.map(({ path, confidence, support, evidence }) => ({ path, confidence, support, evidence })),
+      ] as const
+    })
+    const shown = options.staged ? entries.filter(([, partners]) => partners.length > 0) : entries
+    show(io, options, Object.fromEntries(entries), () =>
+      shown.length === 0
+        ? [staged.length === 0 ? 'Nothing is staged.' : 'The staged change leaves out no usual partner.']
+        : shown.flatMap(([name, partners]) => [
+            partners.length > 0 ? name : `${name}: no partners`,
+            ...columns(partners.map(({ path, evidence }) => [`  ${path}`, evidence])),
+          ]),
+    )
+  })
+}

@@ -1,0 +1,50 @@
+import { Replay, type ReplayedHint } from '../../replay.ts'
+import { plural } from '../../text.ts'
+import type { Io, JsonOption } from '../io.ts'
+import { chosenLogs, forEachLog } from '../logs.ts'
+import { show } from '../show.ts'
+
+export async function replay(io: Io, named: string[], options: JsonOption): Promise<void> {
+  const player = new Replay()
+  const hints: ReplayedHint[] = []
+  let played = 0
+  await forEachLog(io, await chosenLogs(io, named, 'all'), async log => {
+    hints.push(...(await player.play(log)))
+    played++
+  })
+  if (played > 0 || options.json)
+    show(io, options, hints, () => [
+      ...[...Map.groupBy(hints, hint => hint.log)].flatMap(logLines),
+      totalLine(hints, played),
+    ])
+}
+
+function logLines([log, hints]: [string, ReplayedHint[]]): string[] {
+  const hintLines = ({ n, kind, text, stepsToFix }: ReplayedHint): string[] => {
+    const took =
+      stepsToFix === undefined
+        ? ''
+        : stepsToFix === null
+          ? ' (the log shows no fix)'
+          : ` (the agent took ${plural(stepsToFix, 'step')} to its fix)`
+    return [
+      `  step ${n}: ${kind}${took}`,
+      ...text
+        .split('\n')
+        .slice(1, -1)
+        .map(line => `    ${line}`),
+    ]
+  }
+  return [log, ...hints.flatMap(hintLines), '']
+}
+
+function totalLine(hints: ReplayedHint[], logs: number): string {
+  const kinds = [...Map.groupBy(hints, hint => hint.kind)].map(([kind, own]) => `${own.length} ${kind}`)
+  const fixed = hints.flatMap(hint => hint.stepsToFix ?? [])
+  const steps = fixed.reduce((sum, one) => sum + one, 0)
+  const took =
+    fixed.length > 0
+      ? ` The agent took ${plural(steps, 'step')} in all to fix ${fixed.length} of the failures that had a repair.`
+      : ''
+  return `${plural(hints.length, 'hint')} over ${plural(logs, 'log')}${kinds.length > 0 ? ` (${kinds.join(', ')})` : ''}.${took}`
+}

@@ -1,0 +1,21 @@
+import { existsSync } from 'node:fs'
+import { change } from '../../install/change.ts'
+import { removeHook } from '../../install/hook.ts'
+import { removePlugin } from '../../install/profiles.ts'
+import { privateFolder } from '../../memory.ts'
+import { findRepo } from '../../repo/git.ts'
+import { showChanges } from '../changes.ts'
+import type { Io, JsonOption } from '../io.ts'
+
+/** The plugin belongs to DSH's profiles, so it is removed outside a repository too. */
+export async function uninstall(io: Io, options: JsonOption): Promise<void> {
+  const repo = await findRepo(io.cwd).catch(() => undefined)
+  const changes = await removePlugin()
+  changes.push(
+    repo ? await removeHook(repo) : change(false, 'This is no Git repository, so there is no hook to remove.'),
+  )
+  if (repo && existsSync(privateFolder(repo))) {
+    changes.push(change(false, `The memory is kept. To delete it, remove ${privateFolder(repo)} and .tmem/.`))
+  }
+  showChanges(io, options, changes)
+}

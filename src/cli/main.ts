@@ -1,0 +1,24 @@
+import { printable } from '../text.ts'
+import { runCommand } from './program.ts'
+
+export async function main(argv: string[]): Promise<void> {
+  const note = (text: string): void => void process.stderr.write(`${printable(text)}\n`)
+  await runCommand(argv, {
+    cwd: process.cwd(),
+    out: text => void process.stdout.write(`${text}\n`),
+    note,
+    fail(text) {
+      process.exitCode = 1
+      note(`tmem: ${text}`)
+    },
+    confirm: process.stdin.isTTY && process.stderr.isTTY ? confirm : undefined,
+  })
+}
+
+async function confirm(question: string): Promise<boolean> {
+  const { createInterface } = await import('node:readline/promises')
+  const terminal = createInterface({ input: process.stdin, output: process.stderr })
+  const answer = await terminal.question(`${question} [y/N] `).catch(() => '')
+  terminal.close()
+  return /^y(?:es)?$/i.test(answer.trim())
+}

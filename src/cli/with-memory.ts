@@ -1,0 +1,36 @@
+import { RepoPaths } from '../analysis/paths.ts'
+import { Memory } from '../memory.ts'
+import { findRepo } from '../repo/git.ts'
+import { rootOf } from '../repo/tree.ts'
+import { isChosen } from '../store/choices.ts'
+import { isCorruption } from '../store/db.ts'
+import { setAside } from '../store/open.ts'
+import type { Io } from './io.ts'
+
+const PATIENCE_MS = 20_000
+
+/** Runs `work` on this repository's memory. If the database proves corrupt, it runs again on a rebuilt one. */
+export async function withMemory<Result>(
+  io: Io,
+  work: (memory: Memory) => Result | Promise<Result>,
+  isRetry = false,
+): Promise<Result> {
+  const memory = await Memory.open(await findRepo(io.cwd), { patienceMs: PATIENCE_MS, note: io.note })
+  try {
+    await memory.refresh()
+    if (isChosen(memory.db, 'setting', 'rebuild'))
+      await (await import('../capture.ts')).rebuild(memory, { fail: io.note })
+    return await work(memory)
+  } catch (error) {
+    if (isRetry || !isCorruption(error)) throw error
+    io.note(setAside(memory.store))
+    return await withMemory(io, work, true)
+  } finally {
+    memory.close()
+  }
+}
+
+/** A path as the user typed it, as the repository names it. */
+export function repoPathOf({ cwd }: Io, { repo }: Memory, path: string): string {
+  return new RepoPaths(repo.root, rootOf(cwd)).of(cwd, path)
+}

@@ -1,0 +1,69 @@
+/** The parts of DSH's plugin API that tmem uses. Nothing is imported from DSH, so one build serves every version. */
+
+export interface HostSession {
+  header: { id: string; version: number; cwd?: string }
+  /** Older hosts. */
+  events?: readonly unknown[]
+  /** Newer hosts. */
+  snapshotEvents?(): readonly unknown[]
+}
+
+export interface Agent {
+  session: HostSession
+}
+
+export interface HostMessage {
+  id?: string
+  content?: unknown
+  source?: { kind?: string }
+}
+
+export interface PreStep {
+  agent: Agent
+  messages: HostMessage[]
+}
+
+export type StepDecision = { kind: 'reject' } | { kind: 'enter'; messages: unknown[] }
+
+export interface Execution {
+  callId: string
+  name: string
+  agent?: Agent
+}
+
+export interface ToolDecision {
+  additionalContexts?: unknown[]
+}
+
+export interface Tool {
+  name: string
+  description: string
+  parameters: object
+  output: { schema: object; render(args: unknown, value: string): { type: 'text'; text: string }[] }
+  execute(args: unknown, exec: Execution): Promise<string>
+}
+
+export interface SlashCommand {
+  name: string
+  description: string
+  input: { hint: string }
+  handler(call: { agent: Agent; rawInput: string }): Promise<{ kind: 'success' | 'error'; text: string }>
+}
+
+export interface Context {
+  on(hook: 'session/event', listener: (session: HostSession, event: { type: string; seq?: number }) => void): void
+  on(hook: 'session/disposed', listener: (session: HostSession) => void): void
+  on(
+    hook: 'agent/pre-step',
+    listener: (payload: PreStep, next: () => Promise<StepDecision>) => Promise<StepDecision>,
+  ): void
+  on(hook: 'tools/pre-execute', listener: (exec: Execution, next: () => Promise<unknown>) => Promise<unknown>): void
+  on(
+    hook: 'tools/post-execute',
+    listener: (exec: Execution, result: unknown, next: () => Promise<ToolDecision>) => Promise<ToolDecision>,
+  ): void
+  effect(start: () => () => Promise<void>): void
+  inject(services: string[], use: (ctx: Context) => void): void
+  tools: { register(tool: Tool): void }
+  commands: { register(command: SlashCommand): void }
+}

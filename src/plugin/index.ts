@@ -1,0 +1,55 @@
+import { configOf } from '../config.ts'
+import { hintMessage } from '../session/message.ts'
+import type { Context, HostSession } from './host.ts'
+import { Sessions } from './sessions.ts'
+import { slashCommand } from './slash.ts'
+import { modelTools } from './tools.ts'
+
+export const name = 'tmem'
+export const inject = ['tools']
+
+/** Whatever goes wrong in a hook, the host's own decision stands and the turn goes on. */
+export function apply(ctx: Context, given?: unknown): void {
+  const said = new Set<string>()
+  // DSH's own logger prints nothing in the shipped profiles.
+  const log = (line: string): void => {
+    if (!said.has(line)) process.stderr.write(`tmem: ${line}\n`)
+    said.add(line)
+  }
+  const config = configOf(given, log)
+  const sessions = new Sessions(config, log)
+  const messages = (session: HostSession, hints: string[] = []): unknown[] =>
+    hints.map(text => hintMessage(session.header.version, text))
+
+  ctx.on('session/event', (session, event) => void sessions.use(session, live => live.onEvent(event), event.seq))
+  ctx.on('session/disposed', session => sessions.release(session))
+
+  ctx.on('agent/pre-step', async ({ agent, messages: queued }, next) => {
+    const decision = await next()
+    if (decision.kind !== 'enter') return decision
+    const hints = await sessions.use(agent.session, live => live.beforeModel(queued))
+    return hints?.length
+      ? { ...decision, messages: [...decision.messages, ...messages(agent.session, hints)] }
+      : decision
+  })
+
+  ctx.on('tools/pre-execute', async (exec, next) => {
+    const decision = await next()
+    if (exec.agent) await sessions.use(exec.agent.session, live => live.beforeTool(exec))
+    return decision
+  })
+
+  ctx.on('tools/post-execute', async (exec, result, next) => {
+    const decision = await next()
+    const hints = exec.agent && (await sessions.use(exec.agent.session, live => live.afterTool(exec, result)))
+    if (!exec.agent || !hints?.length) return decision
+    return {
+      ...decision,
+      additionalContexts: [...(decision.additionalContexts ?? []), ...messages(exec.agent.session, hints)],
+    }
+  })
+
+  if (config.tools) for (const tool of modelTools(sessions)) ctx.tools.register(tool)
+  ctx.inject(['commands'], ({ commands }) => commands.register(slashCommand(sessions)))
+  ctx.effect(() => () => sessions.close())
+}

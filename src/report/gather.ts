@@ -1,0 +1,93 @@
+import { basename } from 'node:path'
+import { fixText } from '../find/render.ts'
+import type { HintRecord } from '../learn/outcomes.ts'
+import type { Summary } from '../learn/records.ts'
+import { HELPED } from '../learn/tally.ts'
+import type { Memory } from '../memory.ts'
+import { allFacts } from '../store/facts.ts'
+import { allSummaries } from '../store/lessons.ts'
+import { allRepairs, type KnownRepair } from '../store/repairs.ts'
+import { allHints } from '../store/telemetry.ts'
+import { probeAll } from '../upkeep.ts'
+import type { ReportData, ReportHint, ReportRepair, ReportTask } from './data.ts'
+
+const MOST_PAIRS = 300
+
+export async function gatherReport(memory: Memory): Promise<ReportData> {
+  const { db, repo } = memory
+  return {
+    repository: basename(repo.root),
+    generatedAt: Date.now(),
+    facts: allFacts(db).map(({ purpose, command, folder, insteadOf, sessions, pinned }) => ({
+      purpose,
+      command,
+      folder,
+      insteadOf,
+      sessions,
+      pinned,
+    })),
+    repairs: allRepairs(db).map(repairEntry),
+    playbooks: (await probeAll(memory)).map(({ id, intent, status, reasons, time, trace }) => ({
+      id,
+      intent,
+      status,
+      reasons,
+      time,
+      mergeCount: trace.mergeCount,
+      confidence: trace.confidence,
+      sessionIds: [...new Set(trace.playbooks.map(playbook => playbook.sessionId))],
+      files: trace.playbook.files.map(({ path, symbols }) => ({ path, symbols })),
+      steps: trace.playbook.steps,
+    })),
+    tasks: allSummaries(db).map(taskEntry),
+    cochange: (await memory.updateHistory()).pairs(MOST_PAIRS),
+    hints: allHints(db).map(hintEntry),
+  }
+}
+
+function repairEntry({
+  id,
+  fix,
+  failed,
+  error,
+  provenBy,
+  proofs,
+  sessionId,
+  confidence,
+  given,
+  followed,
+  turnedGreen,
+}: KnownRepair): ReportRepair {
+  const text = fixText(fix)
+  return {
+    id,
+    kind: fix.kind,
+    failedCommand: failed.command,
+    error: error.message,
+    fix: fix.kind === 'edit' ? { diff: text } : 'stray' in fix ? { cause: text } : { command: text },
+    provenBy,
+    proofs,
+    sessionId,
+    confidence,
+    given,
+    followed,
+    turnedGreen,
+  }
+}
+
+function taskEntry({ id, intent, sessionId, time, verified, files, stepCount, steps }: Summary): ReportTask {
+  const kept = steps.map(({ position, role, text, files }) => ({ position, role, text: text || files.join(', ') }))
+  return { id, intent, sessionId, time, verified, files: files.map(file => file.path), stepCount, steps: kept }
+}
+
+function hintEntry({ time, kind, chars, outcomes }: HintRecord): ReportHint {
+  const seen = outcomes.map(({ outcome }) => outcome)
+  const outcome = seen.some(one => HELPED.includes(one))
+    ? 'helped'
+    : seen.includes('in-vain')
+      ? 'did-not-help'
+      : seen.includes('ignored')
+        ? 'ignored'
+        : 'unknown'
+  return { time, kind, chars, outcome }
+}

@@ -1,0 +1,161 @@
+/** Fills a real store with memories like a busy team's, for the benchmarks that need a large one. */
+
+import { execFileSync } from 'node:child_process'
+import { mkdirSync, writeFileSync } from 'node:fs'
+import { dirname, join } from 'node:path'
+import { settle } from '../src/keep.ts'
+import { factId } from '../src/learn/facts.ts'
+import type { Fact, Fix, Guard, KeptStep, Lesson, Repair } from '../src/learn/records.ts'
+import { Memory } from '../src/memory.ts'
+import { findRepo } from '../src/repo/git.ts'
+import { saveLesson } from '../src/store/lessons.ts'
+import { cachedOutline } from '../src/store/outlines.ts'
+import { digest } from '../src/text.ts'
+
+const AREAS = 'billing cart search auth mail report ledger export media queue audit admin sync geo tax'.split(' ')
+const THINGS = `invoice token filter session draft total coupon cursor locale receipt webhook quota schema batch avatar
+  refund address digest channel ticket`.split(/\s+/)
+const VERBS = 'parse load format merge check round sort cache'.split(' ')
+const FAULTS = 'empty stale duplicate negative missing oversized expired unsorted nested partial'.split(' ')
+const SCRIPTS = { test: 'test', lint: 'lint', types: 'typecheck', build: 'build' } as const
+const BUSY_FILES = 6
+const START = Date.UTC(2025, 0, 1)
+
+export interface Filled {
+  /** The source files, the busy ones first. */
+  files: string[]
+  /** One proof of each repair. Its `trigger` and first file are what a look-up takes. */
+  repairs: Repair[]
+  intents: string[]
+}
+
+/**
+ * Commits 300 source files to the repository at `root`, which is made if need be, and stores `count` verified tasks
+ * on them, nearly each a trace of its own, with the views. The same count gives the same memory.
+ */
+export async function fillMemory(root: string, count: number): Promise<Filled> {
+  const sources = writeProject(root)
+  const memory = await Memory.open(await findRepo(root), { patienceMs: 5000, note: console.error })
+  try {
+    const guards: Guard[] = []
+    for (const [path, text] of sources) {
+      const outline = await cachedOutline(memory.db, path, text)
+      const symbols = outline.map(({ name, signature, body }) => ({ name, signature, body }))
+      guards.push({ path, content: digest(text), symbols })
+    }
+    const lessons = Array.from({ length: count }, (_, n) => lessonOf(n, guards))
+    await memory.db.write(() => lessons.map(lesson => saveLesson(memory.db, lesson, true)))
+    await settle(memory)
+    await memory.updateHistory()
+    const repairs = new Map(lessons.flatMap(lesson => lesson.repairs).map(repair => [repair.id, repair]))
+    return { files: [...sources.keys()], repairs: [...repairs.values()], intents: lessons.map(l => l.summary.intent) }
+  } finally {
+    memory.close()
+  }
+}
+
+function writeProject(root: string): Map<string, string> {
+  const sources = new Map(
+    AREAS.flatMap(area =>
+      THINGS.map(thing => {
+        const functions = VERBS.map(verb => `export function ${verb}_${thing}(input) {\n  return input.${verb}\n}\n`)
+        return [`src/${area}/${thing}.js`, `// ${area}\n${functions.join('\n')}`]
+      }),
+    ),
+  )
+  const scripts = Object.fromEntries([...Object.values(SCRIPTS), 'generate'].map(name => [name, 'node -e 0']))
+  for (const [path, text] of [...sources, ['package.json', JSON.stringify({ type: 'module', scripts })]]) {
+    mkdirSync(dirname(join(root, path)), { recursive: true })
+    writeFileSync(join(root, path), text)
+  }
+  const identity = ['-c', 'user.name=Bench', '-c', 'user.email=bench@example.com', '-c', 'commit.gpgsign=false']
+  for (const args of [['init'], ['add', 'src', 'package.json'], ['commit', '--allow-empty', '-m', 'Add the project']])
+    execFileSync('git', [...identity, ...args], { cwd: root, stdio: 'ignore' })
+  return sources
+}
+
+function lessonOf(n: number, project: Guard[]): Lesson {
+  let draws = 0
+  const below = (limit: number): number => Number.parseInt(digest(`${n} ${draws++}`).slice(0, 8), 16) % limit
+  const pick = <Item>(items: Item[]): Item => items[below(items.length)]
+  const [id, sessionId, time] = [digest(`task ${n}`), `session-${digest(`${n >> 1}`)}`, START + n * 60_000]
+  const chosen = [...Array.from({ length: 2 + below(3) }, () => pick(project)), project[below(BUSY_FILES)]]
+  const guards = [...new Set(chosen.slice(0, below(2) ? undefined : -1))].map(guard => ({
+    ...guard,
+    symbols: [pick(guard.symbols)],
+  }))
+  const files = guards.map(({ path, symbols }) => ({ path, op: 'update' as const, symbols: [symbols[0].name] }))
+  const [path, symbol] = [files[0].path, files[0].symbols[0]]
+  const intent = `${pick(VERBS)} the ${pick(FAULTS)} ${pick(THINGS)} of a ${pick(AREAS)} ${pick(THINGS)} (PROJ-${n})`
+  const evidence = { taskId: id, sessionId, time }
+  const hunk = { oldText: `  return input.${symbol.split('_')[0]}`, newText: `  return input?.field${n}` }
+
+  const repair = (message: string, fix: Fix): Repair => ({
+    ...evidence,
+    id: digest(message, JSON.stringify(fix)),
+    callId: `call-${fix.kind}`,
+    trigger: digest(message),
+    failed: { command: 'npm test', runner: 'npm test', purpose: 'test' },
+    error: { message, files: fix.kind === 'edit' ? [path] : [], symbol, distinctive: true },
+    fix,
+    needs: fix.kind === 'edit' ? [] : [{ path: 'package.json', entry: 'generate' }],
+    provenBy: 'npm test',
+    weight: 1,
+  })
+  const spelling = (...launcher: string[]) => ({ runner: 'jest', launcher, options: [], folder: '' })
+  const repairs = [
+    repair(
+      `TypeError: Cannot read properties of undefined (reading '${pick(FAULTS)}_${pick(THINGS)}_${pick(AREAS)}')`,
+      {
+        kind: 'edit',
+        changes: [{ path, hunks: [hunk] }],
+      },
+    ),
+    repair(`Error: Cannot find module './generated/${pick(AREAS)}-${pick(THINGS)}'`, {
+      kind: 'prerequisite',
+      command: 'npm run generate',
+      folder: '',
+      onFiles: false,
+    }),
+    repair('jest: command not found', {
+      kind: 'substitute',
+      from: spelling('jest'),
+      to: spelling('npx', 'jest'),
+      carries: 'arguments',
+    }),
+  ].filter((_, kind) => below([2, 5, 20][kind]) === 0)
+
+  const facts = (['test', pick(['lint', 'types', 'build'] as const)] as const).map((purpose): Fact => {
+    const command = `npm run ${SCRIPTS[purpose]}`
+    const needs = [{ path: 'package.json', entry: SCRIPTS[purpose] }]
+    const use = { purpose, runner: command, command, folder: '', works: true, targeted: false, needs }
+    return { ...evidence, ...use, id: factId('', command) }
+  })
+  const steps = [
+    ...files.flatMap(file => (['read', 'edit'] as const).map(role => ({ role, text: '', files: [file.path] }))),
+    ...repairs.map(({ error }) => ({ role: 'repair' as const, text: error.message, files: [] })),
+    { role: 'verify' as const, text: 'npm test', files: [] },
+  ].map((step, i): KeptStep => ({ ...step, n: 2 * i + 1, position: 2 * i + 1 }))
+  const prose = Array.from({ length: 6 }, () => `The ${pick(THINGS)} is ${pick(FAULTS)} when we ${pick(VERBS)} it.`)
+  const diff = `--- ${path}\n-${hunk.oldText}\n+${hunk.newText}`
+  const task = { id, sessionId, time, intent, files }
+  return {
+    summary: {
+      ...task,
+      prompt: [intent, ...prose].join('\n'),
+      stepCount: 2 * steps.length,
+      steps,
+      diff,
+      verified: true,
+    },
+    playbook: {
+      ...task,
+      steps: steps.map(({ role, text, files }) => ({ role, text: text || files.join(', ') })),
+      guards,
+      errors: repairs.filter(({ fix }) => fix.kind === 'edit').map(({ error }) => error.message),
+      repairs: repairs.map(({ id, fix }) => ({ id, kind: fix.kind })),
+    },
+    repairs,
+    facts,
+  }
+}

@@ -1,4 +1,4 @@
-import { resolve } from 'node:path'
+import { dirname, resolve } from 'node:path'
 import { isProjectCheck } from './analysis/command/job.ts'
 import { learn } from './engine.ts'
 import { summaryLines } from './find/render.ts'
@@ -98,7 +98,9 @@ export function scoresOf(
 ): { logs: number } & Record<'tmem' | 'baseline' | 'labels', Score> {
   const slashed = (path: string): string => `/${path.replaceAll('\\', '/').replace(/^\.?\//, '')}`
   const pairs = all.flatMap(measured => {
-    const gold = labels.find(({ key }) => slashed(resolve(measured.log)).endsWith(slashed(key)))?.steps
+    // A log may have been named by its session's folder.
+const isIt = (key: string): boolean => slashed(resolve(measured.log)).endsWith(slashed(key))
+const gold = labels.find(({ key }) => isIt(key) || isIt(dirname(key)))?.steps
     return gold ? [{ ...measured, gold }] : []
   })
   const score = (choice: 'kept' | 'baseline' | 'gold'): Score => {

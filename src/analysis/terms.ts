@@ -8,6 +8,7 @@ const STOP_WORDS = new Set(
 )
 const UNSPACED = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}`
 const RUNS = new RegExp(`([${UNSPACED}]+)|(?:(?![${UNSPACED}])[\\p{L}\\p{N}_])+`, 'gu')
+const STARTS_UNSPACED = new RegExp(`^[${UNSPACED}]`, 'u')
 const ASCII_RUNS = /\w+/g
 const LONGEST_WORD = 60
 
@@ -19,6 +20,10 @@ export function termsOf(text: string): string[] {
     else if (run.length <= LONGEST_WORD) terms.push(...partsOf(run))
   }
   return terms.filter(term => term !== '' && !STOP_WORDS.has(term))
+}
+
+export function isUnspaced(term: string): boolean {
+  return STARTS_UNSPACED.test(term)
 }
 
 function pairsOf(characters: string[]): string[] {

@@ -107,7 +107,7 @@ export interface FileChange {
   /** `create` and `overwrite` set the whole content; `update` changes parts. */
   op: 'create' | 'overwrite' | 'update' | 'delete'
   movedFrom?: string
-  /** A whole new content is one hunk with an empty `oldText`. */
+  /** A whole new content, where the host gives no diff of it, is one hunk with an empty `oldText`. */
   hunks: Hunk[]
 }
 

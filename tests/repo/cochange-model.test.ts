@@ -58,7 +58,7 @@ describe('commits', () => {
     expect([names('a', sets), names('b', sets)]).toEqual([[], []])
   })
 
-  test('partners are distinct, best first, and their counts are those of the history', () => {
+  test('partners are distinct, best first, and their counts are those of the history', async () => {
     const history = fc.array(fc.subarray(['a', 'a.h', 'b', 'x/c', 'x/d'], { minLength: 1 }), { maxLength: 60 })
     const holds = sets => {
       const found = partners('a', sets)
@@ -69,7 +69,7 @@ describe('commits', () => {
         expect(confidence).toBeLessThanOrEqual(found[rank - 1]?.confidence ?? 1)
       })
     }
-    fc.assert(fc.property(history, holds), { seed: 1 })
+    await fc.assert(fc.property(history, holds), { seed: 1 })
   })
 })
 

@@ -23,8 +23,8 @@ function unpack(pieces) {
   return [...pieces.flatMap(piece => [...reader.push(piece)]), ...reader.end()]
 }
 
-test('a frame’s size is found whatever it holds, and every shorter part is cut', () => {
-  fc.assert(
+test('a frame’s size is found whatever it holds, and every shorter part is cut', async () => {
+  await fc.assert(
     fc.property(packed, fc.nat(), ({ bytes }, place) => {
       expect(frameSize(Buffer.concat([bytes, MAGIC]))).toBe(bytes.length)
       expect(frameSize(bytes.subarray(0, 1 + (place % (bytes.length - 1))))).toBe('cut')
@@ -33,8 +33,8 @@ test('a frame’s size is found whatever it holds, and every shorter part is cut
   )
 })
 
-test('frames come out one by one, however the file is cut into reads', () => {
-  fc.assert(
+test('frames come out one by one, however the file is cut into reads', async () => {
+  await fc.assert(
     fc.property(fc.array(packed, { maxLength: 5 }), fc.array(fc.nat()), (frames, places) => {
       const contents = unpack(cut(Buffer.concat(frames.map(({ bytes }) => bytes)), places))
       expect(contents.map((bytes, i) => bytes.equals(frames[i].plain))).toEqual(frames.map(() => true))

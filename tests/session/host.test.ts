@@ -30,7 +30,7 @@ test.each([false, true])('the real DSH gives the same steps live as in its log (
   expect(logged.filter(item => item.tool !== 'run_code')).toMatchObject([
     { type: 'prompt', text: 'Try things' },
     { changes: [{ op: 'create' }] },
-    { changes: [{ op: 'overwrite' }] },
+    { changes: [{ op: codeMode ? 'overwrite' : 'update' }] },
     { changes: [{ hunks: [{ oldText: 'two', newText: 'three' }] }] },
     { kind: 'read', failed: true },
     { output: expect.stringMatching(/^three\n(.*\n)?bad$/), end: { code: 3 } },

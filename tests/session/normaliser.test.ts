@@ -40,7 +40,7 @@ describe.each([0, 1, 2, 3, 4])('format %i', format => {
       { n: 1, kind: 'read', path: 'a.ts', failed: false },
       { n: 2, changes: [{ path: 'a.ts', op: 'update', hunks: [{ oldText: 'x', newText: 'y' }] }] },
       { n: 3, changes: [{ op: 'create', hunks: [{ oldText: '', newText: 'new' }] }] },
-      { n: 4, changes: [{ op: 'overwrite' }] },
+      { n: 4, changes: [{ op: 'update' }] },
       { n: 5, kind: 'search', input: 'todo' },
       { n: 6, command: 'make', output: 'boom', end: { code: 2 } },
       { how: 'summary', callIds: [1, 2, 3, 4, 5, 6].map(n => `call-${n}`), hintIds: [items[1].id] },
@@ -154,7 +154,7 @@ test('a subagent’s prompt is its task alone', () => {
   expect(itemsOf(script, { header: { origin: 'subagent' } })).toMatchObject([{ text: 'The task' }])
 })
 
-test('no value in any field of an event makes it throw', () => {
+test('no value in any field of an event makes it throw', async () => {
   const script = [
     prompt('a'),
     hint('b'),
@@ -168,7 +168,7 @@ test('no value in any field of an event makes it throw', () => {
     let i = 0
     return JSON.parse(session, (key, value) => (key && key !== 'events' && i++ % 23 === place ? junk : value))
   }
-  fc.assert(
+  await fc.assert(
     fc.property(fc.nat(22), fc.jsonValue(), (place, junk) => {
       for (const item of normalise(spoil(place, junk))) expect(typeof (item.output ?? item.text ?? '')).toBe('string')
     }),

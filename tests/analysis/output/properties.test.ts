@@ -6,10 +6,10 @@ import { SAMPLES } from './samples.ts'
 const RUNS = { seed: 1, numRuns: 200 }
 const LINES = [...new Set(SAMPLES.flatMap(({ output }) => output.split('\n')))]
 
-test('any mix of text and cut tool lines gives a well-formed reading', () => {
+test('any mix of text and cut tool lines gives a well-formed reading', async () => {
   const cutLine = fc.tuple(fc.constantFrom(...LINES), fc.nat(120)).map(([line, end]) => line.slice(0, end))
   const line = fc.oneof(fc.constantFrom(...LINES), cutLine, fc.string({ unit: 'binary' }))
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(line, { maxLength: 60, size: 'max' }), lines => {
       const { errors, tests, failedTests, passedTests } = readOutput(lines.join('\n'))
       expect(new Set(errors.map(({ key }) => key)).size).toBe(errors.length)
@@ -20,8 +20,8 @@ test('any mix of text and cut tool lines gives a well-formed reading', () => {
   )
 })
 
-test('colours, CRLF, a BOM and blank lines around change nothing', () => {
-  fc.assert(
+test('colours, CRLF, a BOM and blank lines around change nothing', async () => {
+  await fc.assert(
     fc.property(
       fc.constantFrom(...SAMPLES),
       fc.integer({ min: 30, max: 37 }),
@@ -35,7 +35,7 @@ test('colours, CRLF, a BOM and blank lines around change nothing', () => {
   )
 })
 
-test('a key is the same under other paths, lines, times and addresses', () => {
+test('a key is the same under other paths, lines, times and addresses', async () => {
   const run = fc.record({
     dir: fc
       .tuple(fc.constantFrom('/', './', 'C:\\', ''), fc.stringMatching(/^[a-z]{1,8}(\/[a-z\d_-]{1,8}){0,3}$/))
@@ -56,7 +56,7 @@ test('a key is the same under other paths, lines, times and addresses', () => {
     r => `thread 'main' panicked at ${r.dir}/a.rs:${r.line}:1:\n${text(r)}`,
     r => `fatal: ${text(r)}`,
   ]
-  fc.assert(
+  await fc.assert(
     fc.property(fc.constantFrom(...tools), run, run, (print, first, second) => {
       const [error] = readOutput(print(first)).errors
       expect(error.key).toContain('gave up on')

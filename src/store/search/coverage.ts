@@ -1,0 +1,63 @@
+import { isUnspaced, termsOf } from '../../analysis/terms.ts'
+import type { Db } from '../db.ts'
+
+/** BM25 always has a best document. Coverage, the share of a query's weight that it holds, says whether that is any good. */
+
+export interface Term {
+  term: string
+  documents: number
+  weight: number
+}
+
+export const LEAST_COVERAGE = 0.6
+/** Up to this many words meet by chance in any long text. */
+const FEW = 4
+const STRETCH_A_TERM = 4
+
+export function weighted(db: Db, query: string): Term[] {
+  const total = db.column<number>('SELECT count(*) FROM search_ids')[0] ?? 0
+  const terms = [...new Set(termsOf(query))].map(term => {
+    const documents = db.column<number>('SELECT doc FROM search_terms WHERE term = ?', term)[0] ?? 0
+    return { term, documents, weight: Math.log(1 + (total + 1) / Math.max(1, documents)) }
+  })
+  // In text without spaces, an unknown pair of characters that overlaps a known one only straddles two words.
+  const straddles = ({ term, documents }: Term, i: number): boolean => {
+    const [before, after] = [terms[i - 1], terms[i + 1]]
+    const overlaps = (!!before?.documents && before.term[1] === term[0]) || (!!after?.documents && after.term[0] === term[1])
+    return documents === 0 && isUnspaced(term) && overlaps
+  }
+  return terms.filter((term, i) => !straddles(term, i))
+}
+
+/**
+ * Terms in the intent or the names count in full; those in the body only where they stand together. An everyday
+ * sentence of a few words must be there whole, and one with a single telling word must have it in the title.
+ */
+export function coverageOf(db: Db, row: number, query: string, terms: Term[]): number {
+  const sql = "SELECT intent || ' ' || names AS title, body FROM search WHERE rowid = ?"
+  const { title = '', body = '' } = db.get<{ title: string; body: string }>(sql, row) ?? {}
+  const inTitle = new Set(title.split(' '))
+  const [titled, rest] = [terms.filter(({ term }) => inTitle.has(term)), terms.filter(({ term }) => !inTitle.has(term))]
+  const isSentence = terms.length <= FEW && /^[A-Z]?[a-z' ,]+[.?!]?$/.test(query.trim()) && query.trim().split(/ +/).length > terms.length
+  if (!isSentence) return (weightOf(titled) + bestStretch(body, rest, STRETCH_A_TERM * (terms.length + FEW))) / weightOf(terms)
+  const asPhrase = terms.length > 1 && ` ${body} `.includes(` ${terms.map(({ term }) => term).join(' ')} `)
+  return asPhrase ? 1 : weightOf(titled) / weightOf(terms)
+}
+
+export function weightOf(terms: Term[]): number {
+  return terms.reduce((sum, { weight }) => sum + weight, 0)
+}
+
+/** The most weight that any `length` terms in a row hold. */
+function bestStretch(body: string, terms: Term[], length: number): number {
+  const sought = new Map(terms.map(({ term, weight }) => [term, { weight, count: 0 }]))
+  const words = body.split(' ')
+  let [held, best] = [0, 0]
+  for (const [i, word] of words.entries()) {
+    const [entering, leaving] = [sought.get(word), sought.get(words[i - length] ?? '')]
+    if (entering && ++entering.count === 1) held += entering.weight
+    if (leaving && --leaving.count === 0) held -= leaving.weight
+    best = Math.max(best, held)
+  }
+  return best
+}

@@ -6,7 +6,9 @@ export function foldersFromArguments(usage: string): string[] {
   const folders = process.argv.slice(2)
   const missing = folders.find(folder => !existsSync(folder))
   if (folders.length > 0 && !missing) return folders
-  console.error(`${missing ? `${missing} does not exist. ` : ''}Usage: node benchmarks/${basename(process.argv[1] ?? '')} ${usage}`)
+  console.error(
+    `${missing ? `${missing} does not exist. ` : ''}Usage: node benchmarks/${basename(process.argv[1] ?? '')} ${usage}`,
+  )
   process.exit(1)
 }
 

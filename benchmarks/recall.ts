@@ -18,7 +18,14 @@ for (const folder of foldersFromArguments('<folder of one repository’s logs>..
   const { db } = replay.sources
   const traces = traceLines(db)
   const merged = traces.filter(({ mergeCount }) => mergeCount > 1)
-  console.log(`${basename(folder)}: ${right} of ${recalls} recalled playbooks had half or more of their files changed again`)
+  console.log(
+    `${basename(folder)}: ${right} of ${recalls} recalled playbooks had half or more of their files changed again`,
+  )
   console.log(`  ${traces.length} traces, ${merged.length} of them merged from several tasks`)
-  for (const { id } of merged) console.log(`    ${traceOf(db, id)?.playbooks.map(({ intent }) => intent).join(' | ')}`)
+  for (const { id } of merged)
+    console.log(
+      `    ${traceOf(db, id)
+        ?.playbooks.map(({ intent }) => intent)
+        .join(' | ')}`,
+    )
 }

@@ -21,7 +21,11 @@ async function stepsIn(log: string): Promise<Step[]> {
 
 function isBorneOut({ n, command, files = [] }: ReplayedHint, steps: Step[]): boolean {
   const next = steps.filter(step => step.n > n && step.n <= n + WINDOW)
-  const program = command?.replace(/^\.\//, '').split(' ').filter((word, i) => i === 0 || !word.includes('/')).join(' ')
+  const program = command
+    ?.replace(/^\.\//, '')
+    .split(' ')
+    .filter((word, i) => i === 0 || !word.includes('/'))
+    .join(' ')
   return next.some(step => {
     if (step.kind === 'shell') return (program ? [program] : files).some(text => step.command.includes(text))
     return step.kind === 'edit' && step.changes.some(({ path }) => files.some(file => path.endsWith(file)))
@@ -52,4 +56,6 @@ for (const folder of foldersFromArguments('<folder of one repository’s logs>..
   for (const key of ['due', 'answered', 'hints', 'borneOut'] as const) total[key] += own[key]
 }
 const share = (part: number, whole: number) => `${part} of ${whole} (${percent(part / whole)})`
-console.log(`Recurring failures answered: ${share(total.answered, total.due)}. Hints borne out: ${share(total.borneOut, total.hints)}.`)
+console.log(
+  `Recurring failures answered: ${share(total.answered, total.due)}. Hints borne out: ${share(total.borneOut, total.hints)}.`,
+)

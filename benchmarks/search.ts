@@ -19,7 +19,10 @@ for (const log of foldersFromArguments('<folder of logs>...').flatMap(logsIn)) {
 }
 
 const find = (text: string) => lookup(db, { text, kinds: ['task'], limit: 10 })
-const forms = { 'whole prompts': (prompt: string) => prompt, 'title lines': (prompt: string) => prompt.split('\n', 1)[0] ?? '' }
+const forms = {
+  'whole prompts': (prompt: string) => prompt,
+  'title lines': (prompt: string) => prompt.split('\n', 1)[0] ?? '',
+}
 for (const [name, queryOf] of Object.entries(forms)) {
   const ranks: number[] = []
   for (const { id, prompt } of asked) {
@@ -37,5 +40,7 @@ for (const prompt of EVERYDAY_PROMPTS) {
   if ((await tracesFor(db, prompt)).length > 0) recalled.push(prompt)
   if ((await find(prompt)).length > 0) answered.push(prompt)
 }
-console.log(`${EVERYDAY_PROMPTS.length} unrelated prompts: ${recalled.length} recall a playbook, ${answered.length} get a lookup result`)
+console.log(
+  `${EVERYDAY_PROMPTS.length} unrelated prompts: ${recalled.length} recall a playbook, ${answered.length} get a lookup result`,
+)
 for (const prompt of new Set([...recalled, ...answered])) console.log(`  ${prompt}`)

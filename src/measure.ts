@@ -99,8 +99,8 @@ export function scoresOf(
   const slashed = (path: string): string => `/${path.replaceAll('\\', '/').replace(/^\.?\//, '')}`
   const pairs = all.flatMap(measured => {
     // A log may have been named by its session's folder.
-const isIt = (key: string): boolean => slashed(resolve(measured.log)).endsWith(slashed(key))
-const gold = labels.find(({ key }) => isIt(key) || isIt(dirname(key)))?.steps
+    const isIt = (key: string): boolean => slashed(resolve(measured.log)).endsWith(slashed(key))
+    const gold = labels.find(({ key }) => isIt(key) || isIt(dirname(key)))?.steps
     return gold ? [{ ...measured, gold }] : []
   })
   const score = (choice: 'kept' | 'baseline' | 'gold'): Score => {

@@ -12,17 +12,6 @@ export interface Agent {
   session: HostSession
 }
 
-export interface HostMessage {
-  id?: string
-  content?: unknown
-  source?: { kind?: string }
-}
-
-export interface PreStep {
-  agent: Agent
-  messages: HostMessage[]
-}
-
 export type StepDecision = { kind: 'reject' } | { kind: 'enter'; messages: unknown[] }
 
 export interface Execution {
@@ -55,7 +44,7 @@ export interface Context {
   on(hook: 'session/disposed', listener: (session: HostSession) => void): void
   on(
     hook: 'agent/pre-step',
-    listener: (payload: PreStep, next: () => Promise<StepDecision>) => Promise<StepDecision>,
+    listener: (payload: { agent: Agent }, next: () => Promise<StepDecision>) => Promise<StepDecision>,
   ): void
   on(hook: 'tools/pre-execute', listener: (exec: Execution, next: () => Promise<unknown>) => Promise<unknown>): void
   on(

@@ -1,6 +1,8 @@
 import { configOf } from '../config.ts'
+import type { Hint } from '../recall/hint.ts'
 import { hintMessage } from '../session/message.ts'
-import type { Context, HostSession } from './host.ts'
+import type { Agent, Context } from './host.ts'
+import { newLog } from './log.ts'
 import { Sessions } from './sessions.ts'
 import { slashCommand } from './slash.ts'
 import { modelTools } from './tools.ts'
@@ -10,27 +12,18 @@ export const inject = ['tools']
 
 /** Whatever goes wrong in a hook, the host's own decision stands and the turn goes on. */
 export function apply(ctx: Context, given?: unknown): void {
-  const said = new Set<string>()
-  // DSH's own logger prints nothing in the shipped profiles.
-  const log = (line: string): void => {
-    if (!said.has(line)) process.stderr.write(`tmem: ${line}\n`)
-    said.add(line)
-  }
+  const log = newLog()
   const config = configOf(given, log)
   const sessions = new Sessions(config, log)
-  const messages = (session: HostSession, hints: string[] = []): unknown[] =>
-    hints.map(text => hintMessage(session.header.version, text))
 
   ctx.on('session/event', (session, event) => void sessions.use(session, live => live.onEvent(event), event.seq))
   ctx.on('session/disposed', session => sessions.release(session))
 
-  ctx.on('agent/pre-step', async ({ agent, messages: queued }, next) => {
+  ctx.on('agent/pre-step', async ({ agent }, next) => {
     const decision = await next()
     if (decision.kind !== 'enter') return decision
-    const hints = await sessions.use(agent.session, live => live.beforeModel(queued))
-    return hints?.length
-      ? { ...decision, messages: [...decision.messages, ...messages(agent.session, hints)] }
-      : decision
+    const hints = await sessions.use(agent.session, live => live.beforeModel(decision.messages))
+    return hints?.length ? { ...decision, messages: [...decision.messages, ...messagesFor(agent, hints)] } : decision
   })
 
   ctx.on('tools/pre-execute', async (exec, next) => {
@@ -45,11 +38,15 @@ export function apply(ctx: Context, given?: unknown): void {
     if (!exec.agent || !hints?.length) return decision
     return {
       ...decision,
-      additionalContexts: [...(decision.additionalContexts ?? []), ...messages(exec.agent.session, hints)],
+      additionalContexts: [...(decision.additionalContexts ?? []), ...messagesFor(exec.agent, hints)],
     }
   })
 
   if (config.tools) for (const tool of modelTools(sessions)) ctx.tools.register(tool)
-  ctx.inject(['commands'], ({ commands }) => commands.register(slashCommand(sessions)))
+  ctx.inject(['commands'], ({ commands }) => void commands.register(slashCommand(sessions)))
   ctx.effect(() => () => sessions.close())
+}
+
+function messagesFor({ session }: Agent, hints: Hint[]): unknown[] {
+  return hints.map(hint => hintMessage(session.header.version, hint.text))
 }

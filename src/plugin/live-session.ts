@@ -1,4 +1,4 @@
-import { realpathSync } from 'node:fs'
+import { existsSync, realpathSync } from 'node:fs'
 import { RepoPaths } from '../analysis/paths.ts'
 import type { Config } from '../config.ts'
 import { Engine } from '../engine.ts'
@@ -8,6 +8,7 @@ import { recoverEdits } from '../learn/resume.ts'
 import type { Task } from '../learn/tasks.ts'
 import type { Memory } from '../memory.ts'
 import type { Hint } from '../recall/hint.ts'
+import type { Repo } from '../repo/git.ts'
 import { rootOf } from '../repo/tree.ts'
 import type { Sighting } from '../repo/watch.ts'
 import { Normaliser } from '../session/normaliser.ts'
@@ -16,54 +17,51 @@ import { isCorruption } from '../store/db.ts'
 import { saveEpisodes } from '../store/episodes.ts'
 import { summaryOf } from '../store/lessons.ts'
 import { setAside } from '../store/open.ts'
-import type { Execution, HostMessage, HostSession } from './host.ts'
+import type { Execution, HostSession } from './host.ts'
 import { LiveTree } from './live-tree.ts'
 import type { Memories } from './memories.ts'
 
 /** One running session. Only a turn's start and end, and calls that run or write something, do any I/O. */
 export class LiveSession {
+  readonly cwd: string
+  isInTurn = false
   readonly #normaliser: Normaliser
   readonly #engine: Engine
   readonly #tree: LiveTree
   readonly #steps = new StepsInSight()
   readonly #memories: Memories
-  readonly #inBackground: (work: Promise<unknown>) => Promise<void>
+  readonly #inBackground: (work: Promise<unknown>) => void
   /** Prompts that were taken before the host logged them. */
   readonly #taken = new Set<string>()
-  #opened: Memory | undefined
-  /** For the rest of a turn in which something went wrong. The turn's end still tries to learn. */
-  #isPaused = false
-  #hasTurnBegun = false
+  /** Looked up once a turn, so that a Git which hangs is waited for once. */
+  #repo: Promise<Repo> | undefined
+  /** None for the rest of a turn in which something went wrong. The turn's end still tries to learn. */
+  #memory: Memory | undefined
   #dropped: Episode[] | undefined
   #resumed: Task | undefined
-  #writing: Promise<void> = Promise.resolve()
 
   constructor(
     session: HostSession,
     config: Config,
     memories: Memories,
-    inBackground: (work: Promise<unknown>) => Promise<void>,
+    inBackground: (work: Promise<unknown>) => void,
   ) {
-    this.#normaliser = new Normaliser(session.header)
-    const { header } = this.#normaliser
-    const root = rootOf(header.cwd)
-    this.#engine = new Engine(header, new RepoPaths(root, realpathSync(root)), config)
+    this.cwd = session.header.cwd ?? process.cwd()
+    this.#normaliser = new Normaliser({ ...session.header, cwd: this.cwd })
+    const root = rootOf(this.cwd)
+    const paths = new RepoPaths(root, existsSync(root) ? realpathSync(root) : root)
+    this.#engine = new Engine(this.#normaliser.header, paths, config)
     this.#tree = new LiveTree(this.#engine)
     this.#memories = memories
     this.#inBackground = inBackground
   }
 
-  get #memory(): Memory | undefined {
-    return this.#isPaused ? undefined : this.#opened
-  }
-
-  get cwd(): string {
-    return this.#normaliser.header.cwd
-  }
-
-  /** A resumed session's earlier events tell what the model can see and where its task stands. They were learned then. */
+  /** A resumed session's earlier events tell what the model can see and where its task stands. They were stored then. */
   catchUp(events: readonly unknown[]): void {
-    for (const item of events.flatMap(event => this.#normaliser.push(event))) this.#take(item)
+    for (const item of events.flatMap(event => this.#normaliser.push(event))) {
+      if (item.type === 'compaction') this.#drop(item)
+      else if (item.type !== 'turn-end') this.#take(item)
+    }
     this.#engine.takeUnlearned(true)
     this.#resumed = this.#engine.openTask
     this.#dropped = undefined
@@ -73,25 +71,22 @@ export class LiveSession {
     for (const item of this.#normaliser.push(event)) this.#take(item)
   }
 
-  async beforeModel(queued: HostMessage[]): Promise<string[]> {
-    const dropped = this.#dropped
-    this.#dropped = undefined
-    const hints: Hint[] = dropped && this.#memory ? this.#engine.adviseAfterCompaction(dropped, Date.now()) : []
-    if (this.#hasTurnBegun) return textsOf(hints)
-    this.#hasTurnBegun = true
-    const prompts = queued.flatMap(message => this.#normaliser.promptOf(message) ?? [])
-    const tasks = prompts.map(prompt => {
-      this.#taken.add(prompt.id)
-      return { prompt, task: this.#engine.addPrompt(prompt) }
-    })
-    await this.#writing
-    const memory = await this.#memories.at(this.cwd)
-    this.#opened = memory
-    this.#isPaused = false
+  async beforeModel(messages: unknown[]): Promise<Hint[]> {
+    if (this.isInTurn) return this.#afterCompaction()
+    // An empty first batch ends the turn, and a hint would make the model answer it.
+    if (messages.length === 0) return []
+    this.isInTurn = true
+    this.#repo = this.#memories.repoOf(this.cwd)
+    const memory = await this.#memories.refreshed(await this.#repo)
+    this.#memory = memory
     if (this.#resumed) recoverEdits(this.#resumed, summaryOf(memory.db, this.#resumed.id))
     this.#resumed = undefined
-    for (const { prompt, task } of tasks) hints.push(...(await this.#engine.adviseOnPrompt(memory, task, prompt)))
-    return textsOf(hints)
+    const hints = this.#afterCompaction()
+    for (const prompt of messages.flatMap(message => this.#normaliser.promptOf(message) ?? [])) {
+      this.#taken.add(prompt.id)
+      hints.push(...(await this.#engine.adviseOnPrompt(memory, this.#engine.addPrompt(prompt), prompt)))
+    }
+    return hints
   }
 
   async beforeTool(exec: Execution): Promise<void> {
@@ -99,93 +94,78 @@ export class LiveSession {
     if (preview && this.#memory) await this.#tree.before(exec.callId, preview, this.#memory.repo)
   }
 
-  async afterTool(exec: Execution, result: unknown): Promise<string[]> {
+  async afterTool(exec: Execution, result: unknown): Promise<Hint[]> {
     const hints: Hint[] = []
     for (const step of this.#normaliser.fromHook(exec, result)) {
       const watching = this.#tree.after(exec.callId)
+      if (watching) this.#inBackground(watching)
       // The step counts even where the tree could not be looked at.
-      const { task, deed } = this.#addStep(
-        step,
-        watching && (await watching.catch(error => void this.#inBackground(Promise.reject(error)))),
-      )
+      const { task, deed } = this.#addStep(step, watching && (await watching.catch(() => undefined)))
       if (this.#memory) hints.push(...(await this.#engine.adviseOnStep(this.#memory, task, deed)))
     }
-    return textsOf(hints)
+    return hints
   }
 
-  /** The memory with all that this session has sent to it, for the model's tools and the slash command. */
-  async settledMemory(): Promise<Memory> {
-    await this.#writing
-    return this.#memory ?? this.#memories.at(this.cwd)
+  /** Runs after all that was sent to the memory before it. */
+  async withMemory<Result>(work: (memory: Memory) => Promise<Result>): Promise<Result> {
+    this.#repo ??= this.#memories.repoOf(this.cwd)
+    return this.#memories.use(await this.#repo, work)
   }
 
-  written(): Promise<void> {
-    return this.#writing
-  }
-
+  /** Learning is off the turn's path. The host waits for it before it exits. */
   endTurn(): void {
-    this.#hasTurnBegun = false
+    this.isInTurn = false
     this.#tree.endTurn()
     const engine = this.#engine
-    const tasks = this.#opened ? engine.takeUnlearned(true) : []
-    for (const task of tasks) this.#tree.conclude(task)
+    const tasks = engine.takeUnlearned(true)
     if (tasks.length === 0) return
-    this.#write(async memory => {
-      try {
-        await keep(
-          memory,
-          tasks,
-          true,
-          tasks.flatMap(task => engine.hintRecordsOf(task)),
-        )
-      } catch (error) {
-        engine.giveBack(tasks)
-        throw error
-      }
-      await settle(
-        memory,
-        tasks.map(task => task.id),
-      )
+    const learning = this.withMemory(async memory => {
+      for (const task of tasks) this.#tree.conclude(task)
+      const hints = tasks.flatMap(task => engine.hintRecordsOf(task))
+      const ids = tasks.map(task => task.id)
+      await keep(memory, tasks, true, hints)
+      await settle(memory, ids)
     })
+    learning.catch(() => engine.giveBack(tasks))
+    this.#inBackground(learning)
   }
 
   pause(error: unknown): void {
-    this.#isPaused = true
-    if (!this.#opened || !isCorruption(error)) return
-    setAside(this.#opened.store)
-    this.#opened = undefined
+    if (this.#memory && isCorruption(error)) setAside(this.#memory.store)
+    this.#memory = undefined
   }
 
   #take(item: SessionItem): void {
     if (item.type === 'step') this.#addStep(item)
     else if (item.type === 'prompt' && !this.#taken.delete(item.id)) this.#engine.addPrompt(item)
     else if (item.type === 'hint') this.#engine.adviser.inSight.noteLogged(item)
-    else if (item.type === 'compaction') this.#compact(item)
     else if (item.type === 'turn-end') this.endTurn()
+    else if (item.type === 'compaction') {
+      const episodes = this.#drop(item)
+      if (episodes.length > 0) this.#inBackground(this.withMemory(({ db }) => saveEpisodes(db, episodes)))
+    }
   }
 
   #addStep(step: Step, sighting?: Sighting): ReturnType<Engine['addStep']> {
-    const added = this.#engine.addStep(step, sighting)
-    if (sighting) this.#tree.credit(added.task, sighting)
-    this.#steps.add(step, added.deed, added.task)
-    return added
+    const { task, deed } = this.#engine.addStep(step, sighting)
+    this.#tree.credit(task, deed, sighting)
+    this.#steps.add(step, deed, task)
+    return { task, deed }
   }
 
-  #compact(compaction: Compaction): void {
-    const episodes = this.#steps.drop(compaction.callIds, compaction.how === 'summary')
-    if (episodes.length > 0) this.#write(({ db }) => saveEpisodes(db, episodes))
-    if (compaction.how !== 'summary') return
-    this.#engine.adviser.inSight.noteCompaction(compaction)
-    this.#dropped = [...(this.#dropped ?? []), ...episodes]
+  #drop(compaction: Compaction): Episode[] {
+    const isSummary = compaction.how === 'summary'
+    const episodes = this.#steps.drop(compaction.callIds, isSummary)
+    if (isSummary) {
+      this.#engine.adviser.inSight.noteCompaction(compaction)
+      this.#dropped = [...(this.#dropped ?? []), ...episodes]
+    }
+    return episodes
   }
 
-  /** Writes follow one another, off the turn's path. The host waits for them before it exits. */
-  #write(work: (memory: Memory) => Promise<void>): void {
-    const memory = this.#opened
-    if (memory) this.#writing = this.#inBackground(this.#writing.then(() => work(memory)))
+  #afterCompaction(): Hint[] {
+    const dropped = this.#dropped
+    this.#dropped = undefined
+    return dropped && this.#memory ? this.#engine.adviseAfterCompaction(dropped, Date.now()) : []
   }
-}
-
-function textsOf(hints: Hint[]): string[] {
-  return hints.map(hint => hint.text)
 }

@@ -1,4 +1,4 @@
-import type { Act } from '../analysis/acts.ts'
+import type { Act, Deed } from '../analysis/acts.ts'
 import type { Plan } from '../analysis/command/plan.ts'
 import { mayWriteAnywhere } from '../analysis/observed.ts'
 import type { Engine } from '../engine.ts'
@@ -8,12 +8,14 @@ import { TaskChanges } from '../repo/task-changes.ts'
 import { type Sighting, TreeWatch } from '../repo/watch.ts'
 import type { Preview } from '../session/normaliser.ts'
 
+/** Sessions in one worktree share its memory's `Repo`, and so one watch, which tells their writes apart. */
+const WATCHES = new WeakMap<Repo, TreeWatch>()
+
 /** Watches the working tree across each of a session's calls that can write. */
 export class LiveTree {
   readonly #engine: Engine
   readonly #changes = new WeakMap<Task, TaskChanges>()
   readonly #pending = new Map<string, () => Promise<Sighting>>()
-  #watch: TreeWatch | undefined
 
   constructor(engine: Engine) {
     this.#engine = engine
@@ -32,8 +34,9 @@ export class LiveTree {
     const anywhere =
       !movesTree && parts.some(part => mayWriteAnywhere(part) || (part.is === 'change' && part.recursive))
     if (targets.length === 0 && !anywhere) return
-    this.#watch ??= new TreeWatch(repo)
-    this.#pending.set(callId, await this.#watch.begin(targets, anywhere))
+    const watch = WATCHES.get(repo) ?? new TreeWatch(repo)
+    WATCHES.set(repo, watch)
+    this.#pending.set(callId, await watch.begin(targets, anywhere, own))
   }
 
   after(callId: string): Promise<Sighting> | undefined {
@@ -42,10 +45,11 @@ export class LiveTree {
     return finish?.()
   }
 
-  credit(task: Task, sighting: Sighting): void {
+  credit(task: Task, deed: Deed, sighting: Sighting | undefined): void {
     const changes = this.#changes.get(task) ?? new TaskChanges()
     this.#changes.set(task, changes)
-    changes.add(sighting)
+    if (sighting) changes.add(sighting)
+    else changes.addUnwatched(deed.acts.flatMap(act => (act.is === 'change' ? [act.path] : [])))
   }
 
   /** Gives a task the net change of each file that it wrote. */

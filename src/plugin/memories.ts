@@ -1,56 +1,75 @@
+import { setMaxListeners } from 'node:events'
 import { statSync } from 'node:fs'
 import { explain } from '../explain.ts'
 import { Memory } from '../memory.ts'
-import { findRepo } from '../repo/git.ts'
+import { findRepo, type Repo } from '../repo/git.ts'
 import { isChosen } from '../store/choices.ts'
 import { databasePath } from '../store/open.ts'
+import type { Log } from './log.ts'
 
 const PATIENCE_MS = 2000
 const GRACE_MS = 150
 
 /** The open memories of one DSH process, one for each worktree that its sessions work in. */
 export class Memories {
-  readonly #log: (line: string) => void
+  readonly #log: Log
   readonly #stop = new AbortController()
-  readonly #byRoot = new Map<string, Promise<Memory>>()
-  readonly #rebuilding = new WeakSet<Memory>()
+  readonly #open = new Map<string, Memory>()
+  readonly #queues = new Map<string, Promise<unknown>>()
+  readonly #rebuilds = new Map<Memory, Promise<void>>()
 
-  constructor(log: (line: string) => void) {
+  constructor(log: Log) {
     this.#log = log
+    // Each running Git listens, and there is no bound on the sessions.
+    setMaxListeners(0, this.#stop.signal)
+  }
+
+  repoOf(cwd: string): Promise<Repo> {
+    return findRepo(cwd, this.#stop.signal)
+  }
+
+  /** Work on one worktree's memory is done in turn, so a session reads what the one before it has just learned. */
+  use<Result>(repo: Repo, work: (memory: Memory) => Result | Promise<Result>): Promise<Result> {
+    const start = async (): Promise<Result> => work(await this.#current(repo))
+    const result = (this.#queues.get(repo.root) ?? Promise.resolve()).then(start, start)
+    this.#queues.set(repo.root, result)
+    return result
   }
 
   /** For the start of a turn. The co-change model, and a rebuild where one is due, follow in the background. */
-  async at(cwd: string): Promise<Memory> {
-    const repo = await findRepo(cwd, this.#stop.signal)
-    const opening = (this.#byRoot.get(repo.root) ?? Promise.resolve(undefined))
-      .catch(() => undefined)
-      .then(open => {
-        if (open && isCurrent(open)) return open
-        open?.close()
-        return Memory.open(repo, { patienceMs: PATIENCE_MS, graceMs: GRACE_MS, note: this.#log })
-      })
-    this.#byRoot.set(repo.root, opening)
-    const memory = await opening
-    await memory.refresh()
-    this.#inBackground(memory.updateHistory())
-    if (isChosen(memory.db, 'setting', 'rebuild') && !this.#rebuilding.has(memory)) {
-      this.#rebuilding.add(memory)
-      this.#inBackground(import('../capture.ts').then(({ rebuild }) => rebuild(memory, { fail: this.#log })))
-    }
+  refreshed(repo: Repo): Promise<Memory> {
+    return this.use(repo, async memory => {
+      await memory.refresh()
+      void this.#reported(memory.updateHistory())
+      if (isChosen(memory.db, 'setting', 'rebuild') && !this.#rebuilds.has(memory)) {
+        const rebuilding = import('../capture.ts').then(({ rebuild }) => rebuild(memory, { fail: this.#log }))
+        this.#rebuilds.set(memory, this.#reported(rebuilding))
+      }
+      return memory
+    })
+  }
+
+  async rebuilt(): Promise<void> {
+    await Promise.all(this.#rebuilds.values())
+  }
+
+  close(): void {
+    this.#stop.abort()
+    for (const memory of this.#open.values()) memory.close()
+  }
+
+  async #current(repo: Repo): Promise<Memory> {
+    this.#stop.signal.throwIfAborted()
+    const open = this.#open.get(repo.root)
+    if (open && isCurrent(open)) return open
+    open?.close()
+    const memory = await Memory.open(repo, { patienceMs: PATIENCE_MS, graceMs: GRACE_MS, note: this.#log })
+    this.#open.set(repo.root, memory)
     return memory
   }
 
-  async close(): Promise<void> {
-    this.#stop.abort()
-    for (const opening of this.#byRoot.values())
-      await opening.then(
-        memory => memory.close(),
-        () => {},
-      )
-  }
-
-  #inBackground(work: Promise<unknown>): void {
-    work.catch(error => this.#stop.signal.aborted || this.#log(explain(error)))
+  async #reported(work: Promise<unknown>): Promise<void> {
+    await work.catch(error => this.#stop.signal.aborted || this.#log(explain(error)))
   }
 }
 

@@ -2,6 +2,7 @@ import type { Config } from '../config.ts'
 import { explain } from '../explain.ts'
 import type { HostSession } from './host.ts'
 import { LiveSession } from './live-session.ts'
+import type { Log } from './log.ts'
 import { Memories } from './memories.ts'
 
 /** DSH waits five seconds for a plugin to close. */
@@ -10,12 +11,13 @@ const LONGEST_CLOSE_MS = 4500
 /** The sessions of one DSH process, and the edge at which every fault is caught. */
 export class Sessions {
   readonly #config: Config
-  readonly #log: (line: string) => void
+  readonly #log: Log
   readonly #memories: Memories
   readonly #live = new WeakMap<HostSession, LiveSession>()
+  readonly #inTurn = new Set<LiveSession>()
   readonly #background = new Set<Promise<unknown>>()
 
-  constructor(config: Config, log: (line: string) => void) {
+  constructor(config: Config, log: Log) {
     this.#config = config
     this.#log = log
     this.#memories = new Memories(log)
@@ -39,7 +41,11 @@ export class Sessions {
     upTo?: number,
   ): Promise<Result | undefined> {
     try {
-      return await work(this.get(session, upTo))
+      const live = this.get(session, upTo)
+      const result = work(live)
+      if (live.isInTurn) this.#inTurn.add(live)
+      else this.#inTurn.delete(live)
+      return await result
     } catch (error) {
       this.#fault(session, error)
       return undefined
@@ -47,32 +53,33 @@ export class Sessions {
   }
 
   release(session: HostSession): void {
-    this.#live.get(session)?.endTurn()
+    if (this.#live.has(session)) void this.use(session, live => live.endTurn())
   }
 
+  /** Resolves once all that the sessions have sent to their memories is stored. */
+  async written(): Promise<void> {
+    await Promise.all(this.#background)
+  }
+
+  /** A turn that the host's exit cuts short is learned as far as it got. */
   async close(): Promise<void> {
+    for (const live of this.#inTurn) live.endTurn()
     let timer: NodeJS.Timeout | undefined
     const timeUp = new Promise(resolve => {
       timer = setTimeout(resolve, LONGEST_CLOSE_MS)
     })
-    await Promise.race([Promise.all(this.#background), timeUp])
+    await Promise.race([this.written().then(() => this.#memories.rebuilt()), timeUp])
     clearTimeout(timer)
-    await this.#memories.close()
+    this.#memories.close()
   }
 
-  #track(session: HostSession, work: Promise<unknown>): Promise<void> {
-    const tracked = work
-      .then(
-        () => {},
-        error => this.#fault(session, error),
-      )
-      .finally(() => this.#background.delete(tracked))
+  #track(session: HostSession, work: Promise<unknown>): void {
+    const tracked = work.catch(error => this.#fault(session, error)).finally(() => this.#background.delete(tracked))
     this.#background.add(tracked)
-    return tracked
   }
 
   #fault(session: HostSession, error: unknown): void {
-    this.#log(`${explain(error)} The turn goes on without memory.`)
+    this.#log(explain(error), 'The turn goes on without memory.')
     this.#live.get(session)?.pause(error)
   }
 }

@@ -21,7 +21,7 @@ export function slashCommand(sessions: Sessions): SlashCommand {
       try {
         const [command = 'status', ...args] = wordsOf(rawInput)
         const live = sessions.get(agent.session)
-        await live.written()
+        await sessions.written()
         const { runCommand } = await import('../cli/program.ts')
         if (COMMANDS.includes(command))
           await runCommand([command, ...args], { cwd: live.cwd, out: say, note: say, fail })

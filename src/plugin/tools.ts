@@ -26,13 +26,14 @@ export function modelTools(sessions: Sessions): Tool[] {
     output: { schema: STRING, render: (_args, text) => [{ type: 'text', text }] },
     async execute(given, { agent }) {
       try {
-        const args = fields(given)
+        // Some models send null for an argument that they leave out.
+        const args = Object.fromEntries(Object.entries(fields(given)).filter(([, value]) => value !== null))
         const unknown = Object.keys(args).find(key => !Object.hasOwn(properties, key))
         if (unknown)
           throw new TmemError(`There is no argument "${unknown}"`, `Use ${Object.keys(properties).join(', ')}`)
         if (!agent) throw new TmemError('This call belongs to no session, so it has no repository')
         const live = sessions.get(agent.session)
-        return asText(await answer(await live.settledMemory(), args, live.cwd))
+        return asText(await live.withMemory(memory => answer(memory, args, live.cwd)))
       } catch (error) {
         return asText(`${name}: ${explain(error)}`)
       }
@@ -45,7 +46,7 @@ export function modelTools(sessions: Sessions): Tool[] {
       { query: STRING, file: STRING },
       [],
       async (memory, { query = '', file }, cwd) => {
-        if (typeof query !== 'string' || (file != null && typeof file !== 'string') || !(query.trim() || file)) {
+        if (typeof query !== 'string' || (file !== undefined && typeof file !== 'string') || !(query.trim() || file)) {
           throw new TmemError('Give "query" (words or an error line), "file" (a path) or both, as strings')
         }
         const path = file
@@ -63,7 +64,7 @@ export function modelTools(sessions: Sessions): Tool[] {
         if (typeof id !== 'string' || id === '')
           throw new TmemError('"id" must be a string from tmem_search or a tmem hint')
         const known = VIEWS.find(name => name === view)
-        if (view != null && !known) throw new TmemError(`"view" must be one of ${VIEWS.join(', ')}`)
+        if (view !== undefined && !known) throw new TmemError(`"view" must be one of ${VIEWS.join(', ')}`)
         if (typeof page !== 'number' || !Number.isInteger(page) || page < 1)
           throw new TmemError('"page" must be a whole number from 1')
         return (await import('../find/answers.ts')).expandAnswer(memory, id.trim(), known, page)

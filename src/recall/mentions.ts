@@ -19,7 +19,12 @@ const LONGEST_NAME = 300
 export async function mentionsIn(db: Db, text: string, countNamesakes?: CountNamesakes): Promise<Mentions> {
   const names = NAME_FORMS.flatMap(form => text.match(form) ?? [])
     .filter(word => word.length < LONGEST_NAME)
-    .map(word => word.replaceAll('\\', '/').replace(/^(?:@|\.\/)/, '').replace(/(?::\d+)*[.:?!]*$/, ''))
+    .map(word =>
+      word
+        .replaceAll('\\', '/')
+        .replace(/^(?:@|\.\/)/, '')
+        .replace(/(?::\d+)*[.:?!]*$/, ''),
+    )
     .filter(word => /\.\w+$|\/|file$/.test(word))
   const known = new Map<string, boolean>()
   const others = new Set<string>()

@@ -40,10 +40,14 @@ export async function tracesFor(db: Db, prompt: string, countNamesakes?: CountNa
     .slice(0, MOST_TRIED)
     .flatMap(({ playbook, hits, likeness, namesSymbol }) => {
       const trace = traceOf(db, playbook.id)
-      const isTelling = (path: string): boolean => !!mentions.known.get(path) && taskCountOf(db, path) - (trace?.mergeCount ?? 0) < BUSY
-      return trace && (namesSymbol || likeness >= LIKE_INTENT || hits.some(isTelling)) ? [{ trace, byError: false }] : []
+      const isTelling = (path: string): boolean =>
+        !!mentions.known.get(path) && taskCountOf(db, path) - (trace?.mergeCount ?? 0) < BUSY
+      return trace && (namesSymbol || likeness >= LIKE_INTENT || hits.some(isTelling))
+        ? [{ trace, byError: false }]
+        : []
     })
-  const isNamedToo = (trace: Trace): number => Number(bearings.some(({ playbook }) => playbook.id === trace.playbook.id))
+  const isNamedToo = (trace: Trace): number =>
+    Number(bearings.some(({ playbook }) => playbook.id === trace.playbook.id))
   const byError = tasksOfErrorsIn(db, text)
     .slice(0, MOST_TRIED)
     .flatMap(id => traceOf(db, id) ?? [])
@@ -57,10 +61,17 @@ function bearingsOf(db: Db, text: string, { known }: Mentions): Bearing[] {
   const bearings = new Map<string, Bearing>()
   for (const path of known.keys()) {
     for (const playbook of playbooksOfFile(db, path)) {
-      const bearing = bearings.get(playbook.id) ?? { playbook, hits: [], likeness: overlap(intent, termsBesideFiles(playbook.intent)), namesSymbol: false }
+      const bearing = bearings.get(playbook.id) ?? {
+        playbook,
+        hits: [],
+        likeness: overlap(intent, termsBesideFiles(playbook.intent)),
+        namesSymbol: false,
+      }
       bearings.set(playbook.id, bearing)
       bearing.hits.push(path)
-      bearing.namesSymbol ||= !!playbook.files.find(file => file.path === path)?.symbols.some(name => isNamed(name, path, words))
+      bearing.namesSymbol ||= !!playbook.files
+        .find(file => file.path === path)
+        ?.symbols.some(name => isNamed(name, path, words))
     }
   }
   return [...bearings.values()]
@@ -78,7 +89,11 @@ function scoreOf({ playbook, hits, likeness, namesSymbol }: Bearing): number {
 
 /** A symbol called after its file adds nothing to the file's name. */
 function isNamed(symbol: string, path: string, words: ReadonlySet<string>): boolean {
-  const name = symbol.replace(/[(#].*/, '').split(/\.|::/).at(-1) ?? ''
+  const name =
+    symbol
+      .replace(/[(#].*/, '')
+      .split(/\.|::/)
+      .at(-1) ?? ''
   return name.length > 3 && words.has(name) && !baseName(path).toLowerCase().startsWith(`${name.toLowerCase()}.`)
 }
 

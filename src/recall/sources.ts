@@ -1,7 +1,7 @@
 import type { Repo } from '../repo/git.ts'
 import type { Db } from '../store/db.ts'
-import type { PartnerSource } from './partners.ts'
 import type { CountNamesakes } from './mentions.ts'
+import type { PartnerSource } from './partners.ts'
 import type { Prober } from './prober.ts'
 
 /** What advice draws on. A replay has a store but no repository, and so nothing to probe. */

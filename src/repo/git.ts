@@ -1,5 +1,6 @@
-import { execFile } from 'node:child_process'
+import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process'
 import { resolve } from 'node:path'
+import { text } from 'node:stream/consumers'
 import { TmemError } from '../errors.ts'
 
 export interface Repo {
@@ -16,7 +17,18 @@ export interface GitOptions {
   input?: string
 }
 
+const ENVIRONMENT = {
+  // With no optional lock, tmem never makes the agent's own `git commit` fail.
+  GIT_OPTIONAL_LOCKS: '0',
+  // Else Git writes to a pipe once a commit, and waking for each costs more than the diffs do.
+  GIT_FLUSH: '0',
+  GIT_LITERAL_PATHSPECS: '1',
+  GIT_NO_LAZY_FETCH: '1',
+  LC_ALL: 'C',
+}
 const TIMEOUT_MS = 5000
+/** Finding the repository reads next to nothing, and a turn waits for it. */
+const FIND_TIMEOUT_MS = 3000
 
 /** Runs Git in the repository. Resolves to its output, or to `undefined` when Git itself says no. */
 export function tryGit(
@@ -40,7 +52,7 @@ export async function git(
 
 export async function findRepo(folder: string, signal?: AbortSignal): Promise<Repo> {
   const args = ['rev-parse', '--show-toplevel', '--git-common-dir']
-  const { ok, stdout, stderr } = await run({ root: folder, signal }, args, TIMEOUT_MS)
+  const { ok, stdout, stderr } = await run({ root: folder, signal }, args, FIND_TIMEOUT_MS)
   const [root, commonDir] = stdout.split('\n')
   if (ok && root && commonDir) return { root: resolve(root), commonDir: resolve(folder, commonDir), signal }
   if (/not a git repository/.test(stderr)) {
@@ -59,26 +71,53 @@ export function fieldsOf(output: string): string[] {
   return output.split('\0').slice(0, -1)
 }
 
-/** Takes no optional lock, so that tmem never makes the agent's own `git commit` fail. */
-export function gitEnvironment(): NodeJS.ProcessEnv {
-  return { ...process.env, GIT_OPTIONAL_LOCKS: '0', GIT_LITERAL_PATHSPECS: '1', GIT_NO_LAZY_FETCH: '1', LC_ALL: 'C' }
-}
-
-function run(
+/** Starts Git. `stop` ends it together with whatever it has started, such as a hook or a filter. */
+export function startGit(
   { root, signal }: Pick<Repo, 'root' | 'signal'>,
   args: string[],
-  timeout: number,
+  input = '',
+): { child: ChildProcessWithoutNullStreams; stop(reason?: Error): void } {
+  signal?.throwIfAborted()
+  const hasGroup = process.platform !== 'win32'
+  const env = { ...process.env, ...ENVIRONMENT }
+  const child = spawn('git', ['-C', root, ...args], { env, detached: hasGroup, windowsHide: true })
+  const stop = (reason?: Error): void => {
+    child.stdout.destroy(reason)
+    child.stderr.destroy()
+    if (!child.pid || child.exitCode !== null || child.signalCode !== null) return
+    try {
+      process.kill(hasGroup ? -child.pid : child.pid, 'SIGKILL')
+    } catch {
+      // It has just ended by itself.
+    }
+  }
+  const abort = (): void => stop(signal?.reason)
+  signal?.addEventListener('abort', abort)
+  child.on('close', () => signal?.removeEventListener('abort', abort))
+  child.on('error', (error: NodeJS.ErrnoException) =>
+    stop(error.code === 'ENOENT' ? new TmemError('git is not on PATH', 'Install Git') : error),
+  )
+  // Git may exit before it has read its input; its exit status tells the rest.
+  child.stdin.on('error', () => {}).end(input)
+  return { child, stop }
+}
+
+async function run(
+  repo: Pick<Repo, 'root' | 'signal'>,
+  args: string[],
+  timeoutMs: number,
   input?: string,
 ): Promise<{ ok: boolean; stdout: string; stderr: string }> {
-  return new Promise((done, fail) => {
-    const options = { env: gitEnvironment(), timeout, signal, killSignal: 'SIGKILL', maxBuffer: 1 << 28 } as const
-    const child = execFile('git', ['-C', root, ...args], { ...options, windowsHide: true }, (error, stdout, stderr) => {
-      if (!error || typeof error.code === 'number') done({ ok: !error, stdout, stderr })
-      else if (error.code === 'ENOENT') fail(new TmemError('git is not on PATH', 'Install Git'))
-      else if (error.killed) fail(new TmemError(`git ${args[0]} did not answer within ${timeout / 1000} s`))
-      else fail(error)
-    })
-    // Git may exit before it has read its input; its exit status tells the rest.
-    child.stdin?.on('error', () => {}).end(input)
-  })
+  const { child, stop } = startGit(repo, args, input)
+  const status = new Promise(done => child.on('close', done))
+  const timer = setTimeout(
+    () => stop(new TmemError(`git ${args[0]} did not answer within ${timeoutMs / 1000} s`)),
+    timeoutMs,
+  )
+  try {
+    const [stdout, stderr] = await Promise.all([text(child.stdout), text(child.stderr).catch(() => '')])
+    return { ok: (await status) === 0, stdout, stderr }
+  } finally {
+    clearTimeout(timer)
+  }
 }

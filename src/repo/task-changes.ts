@@ -6,6 +6,7 @@ import { changeOf, type Revision, type Sighting } from './watch.ts'
 /** What one task's steps did to each file, from the text before its first write to the text after its last. */
 export class TaskChanges {
   readonly #files = new Map<string, Revision & { own: Hunk[]; shared: boolean }>()
+  readonly #unwatched = new Set<string>()
 
   get paths(): string[] {
     return [...this.#files.keys()]
@@ -24,23 +25,30 @@ export class TaskChanges {
     }
   }
 
+  /** Of a file that the task also wrote unwatched, as before a resume, only the log can tell the whole change. */
+  addUnwatched(paths: string[]): void {
+    for (const path of paths) this.#unwatched.add(path)
+  }
+
   get net(): Map<string, NetChange> {
     return new Map(
-      [...this.#files].map(([path, file]) => {
-        const { op = 'update', hunks = [] } = changeOf(file) ?? {}
-        if (!file.shared) return [path, { op, hunks }]
-        // Someone else wrote to the file between two of the task's steps.
-        const own = file.own.map(hunk => changedLines([hunk]))
-        const [added, removed] = [
-          new Set(own.flatMap(lines => lines.added)),
-          new Set(own.flatMap(lines => lines.removed)),
-        ]
-        const isOwn = (hunk: Hunk): boolean => {
-          const lines = changedLines([hunk])
-          return lines.added.some(line => added.has(line)) || lines.removed.some(line => removed.has(line))
-        }
-        return [path, { op, hunks: hunks.filter(isOwn) }]
-      }),
+      [...this.#files]
+        .filter(([path]) => !this.#unwatched.has(path))
+        .map(([path, file]) => {
+          const { op = 'update', hunks = [] } = changeOf(file) ?? {}
+          if (!file.shared) return [path, { op, hunks }]
+          // Someone else wrote to the file between two of the task's steps.
+          const own = file.own.map(hunk => changedLines([hunk]))
+          const [added, removed] = [
+            new Set(own.flatMap(lines => lines.added)),
+            new Set(own.flatMap(lines => lines.removed)),
+          ]
+          const isOwn = (hunk: Hunk): boolean => {
+            const lines = changedLines([hunk])
+            return lines.added.some(line => added.has(line)) || lines.removed.some(line => removed.has(line))
+          }
+          return [path, { op, hunks: hunks.filter(isOwn) }]
+        }),
     )
   }
 }

@@ -23,7 +23,10 @@ export function existsInTree({ root }: Repo, path: string): boolean {
 }
 
 export function filesAt(repo: Repo, commit: string): FileSource {
-  return async path => (await tryGit(repo, ['cat-file', 'blob', `${commit}:${path}`]))?.replace(/^\uFEFF/, '')
+  return async path => {
+    const text = await tryGit(repo, ['cat-file', 'blob', `${commit}:${path}`])
+    return text && Buffer.byteLength(text) > LIMITS.sourceFileBytes ? '' : text?.replace(/^\uFEFF/, '')
+  }
 }
 
 export interface TreeStatus {

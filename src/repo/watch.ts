@@ -16,74 +16,102 @@ export interface Sighting extends Observation {
   revisions: Map<string, Revision>
 }
 
+interface Copy {
+  stamp: string
+  text: string | undefined
+}
+
+/** The tree before a step that may write anywhere. */
+interface Baseline {
+  status: TreeStatus
+  uncommitted: Map<string, Copy>
+  /** Files that other steps wrote by name while this one ran. */
+  taken: Set<string>
+}
+
 /** More files than this in one step is an install or a build, not an edit. */
 const MOST_FILES = 100
 
 /**
- * Watches the tree across single steps. Whatever the user or another session changes between steps is thereby
- * never the task's, and a commit on the way changes nothing.
+ * Watches one worktree across single steps, for all sessions of a process. Whatever the user or another session
+ * changes between steps is thereby never the task's, and a commit on the way changes nothing.
  */
 export class TreeWatch {
   readonly #repo: Repo
+  /** The steps under way that may write anywhere. Held weakly, since an aborted step never ends. */
+  readonly #running = new Set<WeakRef<Baseline>>()
   /** Uncommitted files as they were last read, so that only those written since are read again. */
-  #uncommitted = new Map<string, { stamp: string; text: string | undefined }>()
+  #copies = new Map<string, Copy>()
 
   constructor(repo: Repo) {
     this.#repo = repo
   }
 
-  /** Call before a step; call the result after it. `anywhere` is for a step whose targets are not known. */
-  async begin(targets: string[], anywhere: boolean): Promise<() => Promise<Sighting>> {
+  /**
+   * Call before a step; call the result after it. `anywhere` is for a step whose targets are not known.
+   * `own` are the files that its task wrote before, which are watched however many others are uncommitted.
+   */
+  async begin(targets: string[], anywhere: boolean, own: string[]): Promise<() => Promise<Sighting>> {
     const named = targets.filter(path => !isOutside(path) && !path.startsWith('.git/'))
-    const before = new Map(named.map(path => [path, readInTree(this.#repo, path)]))
-    const status = anywhere ? await statusOf(this.#repo) : undefined
-    const uncommitted = status ? this.#readUncommitted(status) : new Map()
+    const texts = new Map(named.map(path => [path, readInTree(this.#repo, path)]))
+    const baseline = anywhere ? await this.#baseline(own) : undefined
+    const running = baseline && new WeakRef(baseline)
+    if (running) this.#running.add(running)
     return async () => {
+      if (running) this.#running.delete(running)
+      for (const other of this.#running) for (const path of named) other.deref()?.taken.add(path)
+      const found = baseline && (await this.#writtenSince(baseline))
       const revisions = new Map<string, Revision>()
-      const tracked = new Set<string>()
-      for (const [path, text] of before) revisions.set(path, { before: text, after: readInTree(this.#repo, path) })
-      if (status) {
-        const now = await statusOf(this.#repo)
-        const known = new Set([...status.changed.keys(), ...status.untracked])
-        for (const path of await this.#suspects(status, now)) {
-          if (known.has(path) && (uncommitted.get(path)?.stamp ?? this.#stampOf(path)) === this.#stampOf(path)) continue
-          const isInHead = status.head && !known.has(path) && !now.untracked.includes(path)
-          const text = isInHead ? await filesAt(this.#repo, status.head ?? '')(path) : uncommitted.get(path)?.text
-          if (status.changed.get(path) || (isInHead && text !== undefined)) tracked.add(path)
-          if (!revisions.has(path)) revisions.set(path, { before: text, after: readInTree(this.#repo, path) })
-        }
-      }
+      for (const [path, { text }] of found ?? []) if (!texts.has(path)) texts.set(path, text)
+      for (const [path, before] of texts) revisions.set(path, { before, after: readInTree(this.#repo, path) })
       const changes = [...revisions].flatMap(([path, revision]): ObservedChange[] => {
         const change = changeOf(revision)
-        return change ? [{ path, ...change, ...(status && { tracked: tracked.has(path) }) }] : []
+        return change ? [{ path, ...change, ...(found && { tracked: !!found.get(path)?.tracked }) }] : []
       })
       return { changes, revisions, compared: new Set(named) }
     }
   }
 
-  /** The paths that may have changed between two looks at the tree. */
-  async #suspects(then: TreeStatus, now: TreeStatus): Promise<string[]> {
-    const committed =
-      then.head && now.head && then.head !== now.head
-        ? fieldsOf(await git(this.#repo, ['diff', '--name-only', '--no-renames', '-z', then.head, now.head]))
-        : []
-    const known = new Set(then.untracked)
-    const made = now.untracked.filter(path => !known.has(path))
-    const changed = [...new Set([...now.changed.keys(), ...committed])].filter(path => !then.changed.has(path))
-    const fresh = [changed, made].flatMap(paths => (paths.length > MOST_FILES ? [] : paths))
-    return [...new Set([...this.#uncommitted.keys(), ...fresh])].filter(path => !path.startsWith('.tmem/'))
-  }
-
-  #readUncommitted({ changed, untracked }: TreeStatus): Map<string, { stamp: string; text: string | undefined }> {
-    const paths = [...[...changed.keys()].slice(0, MOST_FILES), ...untracked.slice(0, MOST_FILES)]
-    this.#uncommitted = new Map(
+  async #baseline(own: string[]): Promise<Baseline> {
+    const status = await statusOf(this.#repo)
+    const lists = [[...status.changed.keys()], status.untracked]
+    const paths = lists.flatMap(list => list.filter((path, i) => i < MOST_FILES || own.includes(path)))
+    this.#copies = new Map(
       paths.map(path => {
         const stamp = this.#stampOf(path)
-        const last = this.#uncommitted.get(path)
+        const last = this.#copies.get(path)
         return [path, last?.stamp === stamp ? last : { stamp, text: readInTree(this.#repo, path) }]
       }),
     )
-    return this.#uncommitted
+    return { status, uncommitted: this.#copies, taken: new Set() }
+  }
+
+  /** The files written since the baseline, each with its text then. */
+  async #writtenSince({
+    status,
+    uncommitted,
+    taken,
+  }: Baseline): Promise<Map<string, { text: string | undefined; tracked: boolean }>> {
+    const now = await statusOf(this.#repo)
+    const committed =
+      status.head && now.head && status.head !== now.head
+        ? fieldsOf(await git(this.#repo, ['diff', '--name-only', '--no-renames', '-z', status.head, now.head]))
+        : []
+    const known = new Set([...status.changed.keys(), ...status.untracked])
+    const fresh = (paths: string[]): string[] => {
+      const news = [...new Set(paths).difference(known)]
+      return news.length > MOST_FILES ? [] : news
+    }
+    const written = new Map<string, { text: string | undefined; tracked: boolean }>()
+    for (const [path, { stamp, text }] of uncommitted) {
+      if (stamp !== this.#stampOf(path)) written.set(path, { text, tracked: !!status.changed.get(path) })
+    }
+    for (const path of fresh(now.untracked)) written.set(path, { text: undefined, tracked: false })
+    for (const path of fresh([...now.changed.keys(), ...committed])) {
+      const text = status.head ? await filesAt(this.#repo, status.head)(path) : undefined
+      written.set(path, { text, tracked: text !== undefined })
+    }
+    return new Map([...written].filter(([path]) => !taken.has(path) && !path.startsWith('.tmem/')))
   }
 
   #stampOf(path: string): string {

@@ -23,7 +23,8 @@ export function weighted(db: Db, query: string): Term[] {
   // In text without spaces, an unknown pair of characters that overlaps a known one only straddles two words.
   const straddles = ({ term, documents }: Term, i: number): boolean => {
     const [before, after] = [terms[i - 1], terms[i + 1]]
-    const overlaps = (!!before?.documents && before.term[1] === term[0]) || (!!after?.documents && after.term[0] === term[1])
+    const overlaps =
+      (!!before?.documents && before.term[1] === term[0]) || (!!after?.documents && after.term[0] === term[1])
     return documents === 0 && isUnspaced(term) && overlaps
   }
   return terms.filter((term, i) => !straddles(term, i))
@@ -38,8 +39,12 @@ export function coverageOf(db: Db, row: number, query: string, terms: Term[]): n
   const { title = '', body = '' } = db.get<{ title: string; body: string }>(sql, row) ?? {}
   const inTitle = new Set(title.split(' '))
   const [titled, rest] = [terms.filter(({ term }) => inTitle.has(term)), terms.filter(({ term }) => !inTitle.has(term))]
-  const isSentence = terms.length <= FEW && /^[A-Z]?[a-z' ,]+[.?!]?$/.test(query.trim()) && query.trim().split(/ +/).length > terms.length
-  if (!isSentence) return (weightOf(titled) + bestStretch(body, rest, STRETCH_A_TERM * (terms.length + FEW))) / weightOf(terms)
+  const isSentence =
+    terms.length <= FEW &&
+    /^[A-Z]?[a-z' ,]+[.?!]?$/.test(query.trim()) &&
+    query.trim().split(/ +/).length > terms.length
+  if (!isSentence)
+    return (weightOf(titled) + bestStretch(body, rest, STRETCH_A_TERM * (terms.length + FEW))) / weightOf(terms)
   const asPhrase = terms.length > 1 && ` ${body} `.includes(` ${terms.map(({ term }) => term).join(' ')} `)
   return asPhrase ? 1 : weightOf(titled) / weightOf(terms)
 }

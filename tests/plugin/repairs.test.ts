@@ -1,0 +1,48 @@
+import { rmSync } from 'node:fs'
+import { basename, dirname, join } from 'node:path'
+import { expect, test } from 'vitest'
+import { logsIn, runTask, scratchHome } from '../support/host.ts'
+import { bash, hintsIn } from '../support/model.ts'
+import { ask, BROKEN_CART, EDIT, MISSING_RUNNER, PREREQUISITE, SUBSTITUTE, shop } from './shop.ts'
+
+test.each([false, true])(
+  'each kind of repair is learned in one process and is in the next model request of another (code mode: %s)',
+  async codeMode => {
+    const repo = shop({ 'src/cart.js': BROKEN_CART })
+    const host = { home: scratchHome(), cwd: repo.root, codeMode }
+    const first = await runTask({
+      ...host,
+      task: 'Get the checks to pass',
+      steps: [...SUBSTITUTE, ...PREREQUISITE, ...EDIT],
+    })
+    expect(first).toMatchObject({ status: 0, stderr: '' })
+    expect(hintsIn(first.requests.at(-1))).toEqual([])
+    const source = basename(dirname(logsIn(host.home)[0]))
+    expect(repo.git('status', '--porcelain')).toBe(' M src/cart.js')
+
+    repo.git('checkout', '.')
+    rmSync(join(repo.root, 'generated'), { recursive: true })
+    const steps = [bash(`${MISSING_RUNNER} test/cart.test.js`), ...EDIT, ...PREREQUISITE]
+    const { requests, stderr } = await runTask({ ...host, task: 'Have a look around and tidy up', steps })
+    expect(stderr).toBe('')
+    expect(hintsIn(requests[0])).toEqual([expect.stringMatching(/^<tmem_env_facts>.*bin\/test.*not `pest/s)])
+    expect(hintsIn(requests.at(-1), 'env_facts')).toHaveLength(1)
+    expect(requests.map(request => hintsIn(request, 'repair').length)).toEqual([0, 1, 2, 2, 2, 2, 3, 3, 3])
+    const [substitute, diff, prerequisite] = hintsIn(requests.at(-1), 'repair')
+    expect(substitute).toContain('\nbin/test test/cart.test.js\n')
+    expect(diff).toMatch(/src\/cart\.js.*\n-.*cart\.rows.*\n\+.*cart\.lines/s)
+    expect(prerequisite).toContain('\nnode scripts/generate.js\n')
+    for (const hint of [substitute, diff, prerequisite])
+      expect(hint).toContain(`Seen 1 time, last in session ${source}`)
+    for (const request of requests) expect(request.messages[0]).toEqual(requests[0].messages[0])
+    expect(JSON.parse(repo.read('.tmem/env_facts.json')).facts).toContainEqual(
+      expect.objectContaining({ command: 'bin/test' }),
+    )
+
+    // Both sessions were seen live, and the second holds hints.
+    const before = [await ask(repo, 'status'), await ask(repo, 'list'), repo.read('.tmem/env_facts.json')]
+    for (let round = 0; round < 2; round++) await ask(repo, 'capture', ...logsIn(host.home))
+    expect([await ask(repo, 'status'), await ask(repo, 'list'), repo.read('.tmem/env_facts.json')]).toEqual(before)
+    expect(before[0]).toMatchObject({ tasks: 2, repairs: 3 })
+  },
+)

@@ -35,21 +35,18 @@ export function addPin(db: Db, pin: Pin, origin: string): void {
 
 /** Pinned facts first, and then by how many sessions bear each out. */
 export function allFacts(db: Db): KnownFact[] {
-  type Row = { id: string; sessions: number; untargeted: number }
-  const latest = db
-    .all<Row>(
-      'SELECT id, count(DISTINCT iif(works, session, NULL)) AS sessions, max(works AND NOT targeted) AS untargeted FROM known_facts GROUP BY id',
+  const latest = db.column('SELECT DISTINCT id FROM facts').flatMap(id => {
+    const [use] = db.all<{ sessions: number; targeted: number }>(
+      'SELECT count(DISTINCT session) AS sessions, min(targeted) AS targeted FROM known_facts WHERE id = ? AND works = 1',
+      id,
     )
-    .flatMap(row => {
-      const [fact] = db.records<Fact>(
-        'SELECT data FROM known_facts WHERE id = ? ORDER BY time DESC, works DESC, task LIMIT 1',
-        row.id,
-      )
-      return fact ? [{ ...fact, ...row }] : []
-    })
+    return db
+      .records<Fact>('SELECT data FROM known_facts WHERE id = ? ORDER BY time DESC, works DESC, task LIMIT 1', id)
+      .map(fact => ({ ...fact, sessions: use?.sessions ?? 0, targeted: !!use?.targeted }))
+  })
   const learned = latest
     .filter(fact => fact.works)
-    .map(({ id, purpose, command, folder, sessions, untargeted, sessionId, time, needs }): KnownFact => {
+    .map(({ id, purpose, command, folder, sessions, targeted, sessionId, time, needs }): KnownFact => {
       const insteadOf = latest.filter(other => !other.works && other.purpose === purpose && other.folder === folder)
       const commands = insteadOf.sort((a, b) => a.command.length - b.command.length).map(other => other.command)
       return {
@@ -57,7 +54,7 @@ export function allFacts(db: Db): KnownFact[] {
         purpose,
         command,
         folder,
-        targeted: !untargeted,
+        targeted,
         insteadOf: commands,
         sessions,
         lastSession: sessionId,

@@ -37,13 +37,17 @@ export function repairOf(db: Db, id: string): KnownRepair | undefined {
     id,
   )
   if (!newest) return undefined
-  const weights = db.column<number>('SELECT max(weight) FROM known_repairs WHERE id = ? GROUP BY proof', id)
-  const weight = weights.reduce((sum, one) => sum + one, 0)
+  const { proofs = 0, weight = 0 } =
+    db.get<{ proofs: number; weight: number }>(
+      `SELECT count(*) AS proofs, sum(weight) AS weight
+     FROM (SELECT max(weight) AS weight FROM known_repairs WHERE id = ? GROUP BY proof)`,
+      id,
+    ) ?? {}
   const record = trackRecordOf(db, id)
   return {
     ...newest,
     ...record,
-    proofs: weights.length,
+    proofs,
     confidence: (weight + 1) / (weight + 2 + WEIGHT_OF_A_MISS * record.inVain),
   }
 }

@@ -80,6 +80,8 @@ export async function startHost(profile: string, args: string[], options: HostOp
     DEEPSEEK_BASE_URL: model.url,
     DEEPSEEK_SEARCH_BASE_URL: model.url,
     DSH_TOOLS_MODE: options.codeMode ? 'code' : undefined,
+    // DSH's own code mode strips types, which Node warns of.
+    ...(options.codeMode && { NODE_OPTIONS: '--disable-warning=ExperimentalWarning' }),
     ...options.env,
   })
   const argv = ['--profile', profile, ...patchFlags(options), ...args]

@@ -34,20 +34,22 @@ const ROWS: Row[] = [
   ...GENERAL,
 ]
 
-function gateOf(rules: Rule[]): RegExp {
-  return new RegExp(`^(?:${rules.map(([pattern]) => pattern.source.slice(1)).join('|')})`)
+/** What the rules take in, as one pattern without their own groups. */
+function gateOf(rules: Rule[]): string {
+  const sources = rules.map(([{ source }]) => source.slice(1))
+  return sources.join('|').replace(/\\.|\[(?:\\.|[^\]\\])*\]|\((?!\?)/g, part => (part === '(' ? '(?:' : part))
 }
 
-// Most lines mean nothing, and cost these two tests.
-const ANY_RULE = gateOf(ROWS.flatMap(row => (row.cue ? [] : row.rules)))
+const GATED_ROWS = ROWS.map(row => ({ ...row, gate: new RegExp(`^(?:${gateOf(row.rules)})`) }))
+// Most lines mean nothing, and cost these two tests. Of the others, the group that matched names the row to start at.
+const FIRST_ROW = new RegExp(`^(?:${ROWS.map(row => `(${row.cue ? '(?!)' : gateOf(row.rules)})`).join('|')})`)
 const ANY_CUE = new RegExp(ROWS.flatMap(row => row.cue?.source ?? []).join('|'))
-const GATED_ROWS = ROWS.map(row => ({ ...row, gate: gateOf(row.rules) }))
 
 export function findingsOf(lines: Lines): ToolFinding[] {
   const findings: ToolFinding[] = []
   for (let at = 0; at < lines.count; at++) {
     const text = lines.text(at)
-    const finding = text && (ANY_RULE.test(text) || ANY_CUE.test(text)) && findingAt(text, lines, at)
+    const finding = text && findingAt(text, lines, at)
     if (!finding) continue
     findings.push(finding)
     at = Math.max(at, finding.through ?? at)
@@ -56,11 +58,14 @@ export function findingsOf(lines: Lines): ToolFinding[] {
 }
 
 function findingAt(text: string, lines: Lines, at: number): ToolFinding | undefined {
-  for (const { tool, rules, cue, gate } of GATED_ROWS) {
+  const hasCue = ANY_CUE.test(text)
+  const first = FIRST_ROW.exec(text)?.findIndex((group, i) => i > 0 && group !== undefined)
+  if (!hasCue && !first) return undefined
+  for (const { tool, rules, cue, gate } of hasCue || !first ? GATED_ROWS : GATED_ROWS.slice(first - 1)) {
     if (cue?.test(text) === false || !gate.test(text)) continue
     for (const [pattern, read] of rules) {
       const match = pattern.exec(text)
-      const finding = match && read(Array.from(match, group => group ?? '') as Groups, lines, at)
+      const finding = match && read(match.map(group => group ?? '') as Groups, lines, at)
       if (finding) return { tool, at, ...finding }
     }
   }

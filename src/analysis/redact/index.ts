@@ -13,15 +13,24 @@ export function redact(text: string): string {
 
 /** What secretlint adds to the rules above is provider tokens, and each is one long word. The bound keeps it linear. */
 const LONG_WORD = /[\w.+/=:@-]{20,4096}/g
+/** Plain paths, names and ids are no tokens, and most lessons hold nothing else, which spares loading secretlint. */
+const UUID = /[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}/
+const LOOKS_RANDOM = /\d[A-Za-z]|[A-Za-z\d]{16}|[A-Z][A-Z\d]/
 
 /** A copy of a JSON value with every string redacted, by tmem's rules and then by secretlint's. Keys stay as they are. */
 export async function redactDeep<T>(value: T): Promise<T> {
-  const words = new Set<string>()
+  const cleaned = new Map<string, string>()
   const redacted = mapStrings(value, text => {
-    const clean = redact(text)
-    for (const [word] of clean.matchAll(LONG_WORD)) words.add(word)
+    const clean = cleaned.get(text) ?? redact(text)
+    cleaned.set(text, clean)
     return clean
   })
+  const words = new Set(
+    cleaned
+      .values()
+      .flatMap(text => text.match(LONG_WORD) ?? [])
+      .filter(word => LOOKS_RANDOM.test(word.replace(UUID, ''))),
+  )
   if (words.size === 0) return redacted
   const { secretsIn } = await import('./secretlint.ts')
   const secrets = await secretsIn(words)

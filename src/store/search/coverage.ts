@@ -30,23 +30,22 @@ export function weighted(db: Db, query: string): Term[] {
   return terms.filter((term, i) => !straddles(term, i))
 }
 
-/**
- * Terms in the intent or the names count in full; those in the body only where they stand together. An everyday
- * sentence of a few words must be there whole, and one with a single telling word must have it in the title.
- */
-export function coverageOf(db: Db, row: number, query: string, terms: Term[]): number {
+/** Terms in the intent or the names count in full; those in the body only where they stand together. */
+export function coverageOf(db: Db, row: number, terms: Term[], isSentence: boolean): number {
   const sql = "SELECT intent || ' ' || names AS title, body FROM search WHERE rowid = ?"
   const { title = '', body = '' } = db.get<{ title: string; body: string }>(sql, row) ?? {}
   const inTitle = new Set(title.split(' '))
-  const [titled, rest] = [terms.filter(({ term }) => inTitle.has(term)), terms.filter(({ term }) => !inTitle.has(term))]
-  const isSentence =
-    terms.length <= FEW &&
-    /^[A-Z]?[a-z' ,]+[.?!]?$/.test(query.trim()) &&
-    query.trim().split(/ +/).length > terms.length
-  if (!isSentence)
-    return (weightOf(titled) + bestStretch(body, rest, STRETCH_A_TERM * (terms.length + FEW))) / weightOf(terms)
-  const asPhrase = terms.length > 1 && ` ${body} `.includes(` ${terms.map(({ term }) => term).join(' ')} `)
-  return asPhrase ? 1 : weightOf(titled) / weightOf(terms)
+  const titled = weightOf(terms.filter(({ term }) => inTitle.has(term)))
+  const rest = terms.filter(({ term }) => !inTitle.has(term))
+  if (!isSentence) return (titled + bestStretch(body, rest, STRETCH_A_TERM * (terms.length + FEW))) / weightOf(terms)
+  const inOrder = terms.map(({ term }) => term).join(`(?: \\S+){0,${terms.length > 2 ? 2 : 0}} `)
+  return terms.length > 1 && new RegExp(` ${inOrder} `).test(` ${body} `) ? 1 : titled / weightOf(terms)
+}
+
+/** Such words turn up by chance in the body of any task, so there they count only as a phrase. */
+export function isEverydaySentence(query: string, terms: Term[]): boolean {
+  const text = query.trim()
+  return terms.length <= FEW && /^[A-Z]?[a-z' ,]+[.?!]?$/.test(text) && text.split(/ +/).length > terms.length
 }
 
 export function weightOf(terms: Term[]): number {

@@ -1,5 +1,5 @@
 import type { Db } from '../db.ts'
-import { coverageOf, LEAST_COVERAGE, weighted, weightOf } from './coverage.ts'
+import { coverageOf, isEverydaySentence, LEAST_COVERAGE, type Term, weighted, weightOf } from './coverage.ts'
 import type { DocumentKind } from './index.ts'
 
 export interface Match {
@@ -23,20 +23,29 @@ export function search(db: Db, text: string, kinds: DocumentKind[], among?: stri
 
   // Ranking by a common word is slow and says little, so such words count only where there are no others.
   const rare = known.filter(({ documents }) => documents <= COMMON_IN_DOCUMENTS)
-  const sought = (weightOf(rare) > (1 - LEAST_COVERAGE) * weightOf(terms) ? rare : known).slice(0, MOST_TERMS)
-  const ranked = db.all<Match & { row: number }>(
-    `SELECT id, kind, row, -bm25(search, 4, 2, 1) AS score FROM search JOIN search_ids ON row = search.rowid
-     WHERE search MATCH ?1 AND kind IN (SELECT value FROM json_each(?2))
-       AND (?3 IS NULL OR id IN (SELECT value FROM json_each(?3)))
-     ORDER BY score DESC, id LIMIT ?4`,
-    sought.map(({ term }) => `"${term}"`).join(' OR '),
-    JSON.stringify(kinds),
-    among ? JSON.stringify(among) : null,
-    CANDIDATES,
-  )
-  return ranked
+  const sought = weightOf(rare) > (1 - LEAST_COVERAGE) * weightOf(terms) ? rare : known
+  const ranked = (expression: string): (Match & { row: number })[] =>
+    db.all(
+      `SELECT id, kind, row, -bm25(search, 4, 2, 1) AS score FROM search JOIN search_ids ON row = search.rowid
+       WHERE search MATCH ?1 AND kind IN (SELECT value FROM json_each(?2))
+         AND (?3 IS NULL OR id IN (SELECT value FROM json_each(?3)))
+       ORDER BY score DESC, id LIMIT ?4`,
+      expression,
+      JSON.stringify(kinds),
+      among ? JSON.stringify(among) : null,
+      CANDIDATES,
+    )
+  const quoted = (some: Term[]): string[] => some.slice(0, MOST_TERMS).map(({ term }) => `"${term}"`)
+  const found = ranked(quoted(sought).join(' OR '))
+  // BM25 gives common words no weight, so it can miss the one intent that has them all. Those come first.
+  const best = found[0]?.score ?? 0
+  const titled = ranked(`intent : (${quoted(terms).join(' AND ')})`).map(match => ({
+    ...match,
+    score: best + match.score,
+  }))
+  return [...new Map([...found, ...titled].map(match => [match.id, match])).values()]
     .flatMap(({ id, kind, row, score }) => {
-      const coverage = coverageOf(db, row, query, terms)
+      const coverage = coverageOf(db, row, terms, kind === 'task' && isEverydaySentence(query, terms))
       // In a memory of one or two documents BM25 is all but zero, and coverage alone decides.
       return coverage >= LEAST_COVERAGE ? [{ id, kind, score: coverage * (1 + score) }] : []
     })

@@ -1,16 +1,16 @@
 /** Fills a real store with memories like a busy team's, for the benchmarks that need a large one. */
 
-import { execFileSync } from 'node:child_process'
-import { mkdirSync, writeFileSync } from 'node:fs'
-import { dirname, join } from 'node:path'
-import { settle } from '../src/keep.ts'
-import { factId } from '../src/learn/facts.ts'
-import type { Fact, Fix, Guard, KeptStep, Lesson, Repair } from '../src/learn/records.ts'
-import { Memory } from '../src/memory.ts'
-import { findRepo } from '../src/repo/git.ts'
-import { saveLesson } from '../src/store/lessons.ts'
-import { cachedOutline } from '../src/store/outlines.ts'
-import { digest } from '../src/text.ts'
+import { readOutput } from '../../src/analysis/output/read.ts'
+import { settle } from '../../src/keep.ts'
+import { factId } from '../../src/learn/facts.ts'
+import type { Fact, Fix, Guard, KeptStep, Lesson, Repair } from '../../src/learn/records.ts'
+import { triggerOf } from '../../src/learn/triggers.ts'
+import { Memory } from '../../src/memory.ts'
+import { saveLesson } from '../../src/store/lessons.ts'
+import { cachedOutline } from '../../src/store/outlines.ts'
+import { digest } from '../../src/text.ts'
+import { type ScratchRepo, scratchRepo } from '../../tests/support/repo.ts'
+import { TEST_SCRIPT } from './workload.ts'
 
 const AREAS = 'billing cart search auth mail report ledger export media queue audit admin sync geo tax'.split(' ')
 const THINGS = `invoice token filter session draft total coupon cursor locale receipt webhook quota schema batch avatar
@@ -22,20 +22,24 @@ const BUSY_FILES = 6
 const START = Date.UTC(2025, 0, 1)
 
 export interface Filled {
+  repo: ScratchRepo
   /** The source files, the busy ones first. */
   files: string[]
-  /** One proof of each repair. Its `trigger` and first file are what a look-up takes. */
+  /** Every proof of a repair. */
   repairs: Repair[]
   intents: string[]
 }
 
-/**
- * Commits 300 source files to the repository at `root`, which is made if need be, and stores `count` verified tasks
- * on them, nearly each a trace of its own, with the views. The same count gives the same memory.
- */
-export async function fillMemory(root: string, count: number): Promise<Filled> {
-  const sources = writeProject(root)
-  const memory = await Memory.open(await findRepo(root), { patienceMs: 5000, note: console.error })
+/** A repository of 300 source files and `count` verified tasks on them, nearly each a trace of its own. */
+export async function fillMemory(count: number): Promise<Filled> {
+  const sources = sourcesOfProject()
+  const scripts = Object.fromEntries([...Object.values(SCRIPTS), 'generate'].map(name => [name, 'node -e 0']))
+  const repo = scratchRepo({
+    ...Object.fromEntries(sources),
+    'package.json': JSON.stringify({ type: 'module', scripts }),
+    'bin/test': TEST_SCRIPT,
+  })
+  const memory = await Memory.open(repo, { patienceMs: 5000, note: console.error })
   try {
     const guards: Guard[] = []
     for (const [path, text] of sources) {
@@ -47,15 +51,15 @@ export async function fillMemory(root: string, count: number): Promise<Filled> {
     await memory.db.write(() => lessons.map(lesson => saveLesson(memory.db, lesson, true)))
     await settle(memory)
     await memory.updateHistory()
-    const repairs = new Map(lessons.flatMap(lesson => lesson.repairs).map(repair => [repair.id, repair]))
-    return { files: [...sources.keys()], repairs: [...repairs.values()], intents: lessons.map(l => l.summary.intent) }
+    const repairs = lessons.flatMap(lesson => lesson.repairs)
+    return { repo, files: [...sources.keys()], repairs, intents: lessons.map(({ summary }) => summary.intent) }
   } finally {
     memory.close()
   }
 }
 
-function writeProject(root: string): Map<string, string> {
-  const sources = new Map(
+function sourcesOfProject(): Map<string, string> {
+  return new Map(
     AREAS.flatMap(area =>
       THINGS.map(thing => {
         const functions = VERBS.map(verb => `export function ${verb}_${thing}(input) {\n  return input.${verb}\n}\n`)
@@ -63,15 +67,6 @@ function writeProject(root: string): Map<string, string> {
       }),
     ),
   )
-  const scripts = Object.fromEntries([...Object.values(SCRIPTS), 'generate'].map(name => [name, 'node -e 0']))
-  for (const [path, text] of [...sources, ['package.json', JSON.stringify({ type: 'module', scripts })]]) {
-    mkdirSync(dirname(join(root, path)), { recursive: true })
-    writeFileSync(join(root, path), text)
-  }
-  const identity = ['-c', 'user.name=Bench', '-c', 'user.email=bench@example.com', '-c', 'commit.gpgsign=false']
-  for (const args of [['init'], ['add', 'src', 'package.json'], ['commit', '--allow-empty', '-m', 'Add the project']])
-    execFileSync('git', [...identity, ...args], { cwd: root, stdio: 'ignore' })
-  return sources
 }
 
 function lessonOf(n: number, project: Guard[]): Lesson {
@@ -94,8 +89,8 @@ function lessonOf(n: number, project: Guard[]): Lesson {
     ...evidence,
     id: digest(message, JSON.stringify(fix)),
     callId: `call-${fix.kind}`,
-    trigger: digest(message),
-    failed: { command: 'npm test', runner: 'npm test', purpose: 'test' },
+    trigger: triggerOf(readOutput(message).errors[0]),
+    failed: { command: 'jest', runner: 'jest', purpose: 'test' },
     error: { message, files: fix.kind === 'edit' ? [path] : [], symbol, distinctive: true },
     fix,
     needs: fix.kind === 'edit' ? [] : [{ path: 'package.json', entry: 'generate' }],
@@ -117,7 +112,7 @@ function lessonOf(n: number, project: Guard[]): Lesson {
       folder: '',
       onFiles: false,
     }),
-    repair('jest: command not found', {
+    repair('bash: jest: command not found', {
       kind: 'substitute',
       from: spelling('jest'),
       to: spelling('npx', 'jest'),

@@ -3,15 +3,17 @@ import { mkdtempSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { DatabaseSync } from 'node:sqlite'
-import { CoChange } from '../src/repo/cochange/index.ts'
-import { findRepo, git, type Repo } from '../src/repo/git.ts'
+import { CoChange } from '../../src/repo/cochange/index.ts'
+import { findRepo, git, type Repo } from '../../src/repo/git.ts'
+import { median } from '../data.ts'
+import { type Row, timed } from './row.ts'
 
 const COMMITS = 5000
 const FILES = 1200
 const RUNS = 7
 
 /** Indexing a history into an empty database on disk, against reading the same history from `git log`. */
-export async function cochangeIndex(): Promise<{ work: string; ratio: number; target: number; detail: string }> {
+export async function cochangeIndex(): Promise<Row> {
   const folder = mkdtempSync(join(tmpdir(), 'tmem-bench-'))
   try {
     execFileSync('git', ['init', '-q', '-b', 'main', folder])
@@ -72,14 +74,4 @@ function importStream(): string {
     }
   }
   return `${lines.join('\n')}\n`
-}
-
-async function timed(work: () => Promise<unknown>): Promise<number> {
-  const start = performance.now()
-  await work()
-  return performance.now() - start
-}
-
-function median(values: number[]): number {
-  return values.toSorted((a, b) => a - b)[values.length >> 1] ?? Number.NaN
 }

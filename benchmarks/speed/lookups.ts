@@ -1,0 +1,80 @@
+import { spawnSync } from 'node:child_process'
+import type { Run } from '../../src/analysis/acts.ts'
+import { Interpreter } from '../../src/analysis/interpreter.ts'
+import { RepoPaths } from '../../src/analysis/paths.ts'
+import type { Repair } from '../../src/learn/records.ts'
+import { Memory } from '../../src/memory.ts'
+import { offersFor } from '../../src/recall/repair.ts'
+import { CLI } from '../../tests/support/cli.ts'
+import { median } from '../data.ts'
+import type { Filled } from './memories.ts'
+import { against, alternating, type Row, timed } from './row.ts'
+
+const FAILURES = 3000
+
+/** From a failed run to the best repair that its probes let through, over failures as often as they were met. */
+export async function repairLookup(large: Filled, small: Filled): Promise<Row> {
+  let misses = 0
+  const memories: Memory[] = []
+  const timings = []
+  for (const { repo, repairs } of [large, small]) {
+    const memory = await Memory.open(repo, { patienceMs: 5000, note: console.error })
+    memories.push(memory)
+    let next = 0
+    timings.push(() => {
+      const run = failureOf(repairs[(7 * next++) % repairs.length], repo.root)
+      return timed(async () => {
+        if ((await offersFor(memory.db, memory.prober(), run, []).next()).done) misses++
+      })
+    })
+  }
+  const p99 = (times: number[]): number => times.sort((a, b) => a - b)[Math.floor(0.99 * times.length)]
+  const [ours, theirs] = (await alternating(FAILURES, 200, ...timings)).map(p99)
+  for (const memory of memories) memory.close()
+  return {
+    work: 'Repair look-up with probes, p99, 10,000 memories against 1,000',
+    ratio: ours / theirs,
+    target: 2,
+    detail: against(ours, theirs),
+    fault: misses > 0 ? `${misses} look-ups found nothing` : undefined,
+  }
+}
+
+function failureOf({ failed, error }: Repair, cwd: string): Run {
+  const stack = error.files.map(file => `\n    at ${error.symbol} (${cwd}/${file}:3:9)`).join('')
+  const { acts } = new Interpreter(new RepoPaths(cwd)).interpret({
+    ...{ type: 'step', kind: 'shell', dialect: 'bash', tool: 'bash', n: 1, callId: 'call', time: 0, persistent: false },
+    cwd,
+    command: failed.command,
+    output: error.message + stack,
+    end: { status: 'exited', code: 1 },
+  })
+  return acts.find(act => act.is === 'run')
+}
+
+export async function cliLookup({ repo, intents }: Filled): Promise<Row> {
+  let [next, misses] = [0, 0]
+  // Loading extra certificates would pad both sides.
+  const env = { ...process.env, NODE_EXTRA_CA_CERTS: undefined }
+  const node = (...args: string[]): string =>
+    spawnSync(process.execPath, args, { cwd: repo.root, encoding: 'utf8', env }).stdout
+  const lookUp = (): void => {
+    // Without its ticket number, an intent is made of words that thousands of others have.
+    const words = intents[(97 * next++) % intents.length].replace(/ \(.*/, '')
+    if (!node(CLI, 'lookup', words).includes(words)) misses++
+  }
+  const times = await alternating(
+    21,
+    2,
+    () => timed(lookUp),
+    () => timed(() => node('-e', '0')),
+  )
+  const [ours, theirs] = times.map(median)
+  return {
+    work: 'tmem lookup at 10,000 memories, against node -e 0',
+    ratio: ours / theirs,
+    target: 3,
+    detail: against(ours, theirs),
+    fault: misses > 0 ? `${misses} look-ups missed their task` : undefined,
+  }
+}

@@ -5,6 +5,7 @@ import type { Task } from './learn/tasks.ts'
 import type { Memory } from './memory.ts'
 import { isChosen } from './store/choices.ts'
 import { mayLearn, saveLesson } from './store/lessons.ts'
+import { saveOutlines } from './store/outlines.ts'
 import { saveHints } from './store/telemetry.ts'
 import { writeViews } from './store/views.ts'
 
@@ -28,5 +29,8 @@ export async function settle({ store, db, repo }: Memory, taskIds?: string[]): P
     await publish(store, repo, await draftsOf(store, repo, taskIds))
   }
   // Under the write lock, so that a slower process cannot put an older view over a newer one.
-  await db.write(() => writeViews(db, repo, taskIds))
+  await db.write(() => {
+    saveOutlines(db)
+    writeViews(db, repo, taskIds)
+  })
 }

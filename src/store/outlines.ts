@@ -3,17 +3,25 @@ import { digest } from '../text.ts'
 import type { Db } from './db.ts'
 
 const MOST_OUTLINES = 2000
+const UNSAVED = new WeakMap<Db, Map<string, Outline>>()
 
-/** Parses a file only when its content is new. */
+/** Parses a file only when its content is new. It writes nothing, so that no probe waits for a lock. */
 export async function cachedOutline(db: Db, path: string, text: string): Promise<Outline> {
   const content = digest(path.slice(path.lastIndexOf('.')), text)
-  const [cached] = db.records<Outline>('SELECT data FROM outlines WHERE content = ?', content)
+  const unsaved = UNSAVED.get(db) ?? new Map<string, Outline>()
+  UNSAVED.set(db, unsaved)
+  const cached = unsaved.get(content) ?? db.records<Outline>('SELECT data FROM outlines WHERE content = ?', content)[0]
   if (cached) return cached
   const outline = await outlineOf(path, text)
-  if (!outline) return []
-  await db.write(() => {
+  if (outline && unsaved.size < MOST_OUTLINES) unsaved.set(content, outline)
+  return outline ?? []
+}
+
+/** Call within a transaction. */
+export function saveOutlines(db: Db): void {
+  for (const [content, outline] of UNSAVED.get(db) ?? []) {
     db.run('INSERT OR REPLACE INTO outlines VALUES (?, ?)', content, JSON.stringify(outline))
-    db.run('DELETE FROM outlines WHERE rowid <= (SELECT max(rowid) FROM outlines) - ?', MOST_OUTLINES)
-  })
-  return outline
+  }
+  UNSAVED.delete(db)
+  db.run('DELETE FROM outlines WHERE rowid <= (SELECT max(rowid) FROM outlines) - ?', MOST_OUTLINES)
 }

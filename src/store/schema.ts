@@ -10,6 +10,7 @@ export const TABLES = `
     task TEXT, origin TEXT, time INTEGER NOT NULL, shape TEXT NOT NULL, intent TEXT NOT NULL, paths TEXT NOT NULL,
     data TEXT NOT NULL, PRIMARY KEY (task, origin));
   CREATE INDEX playbooks_by_shape ON playbooks (shape);
+  CREATE INDEX playbooks_by_task ON playbooks (task, origin, time);
   CREATE INDEX playbooks_by_time ON playbooks (time, task, origin DESC, shape, intent, paths);
   CREATE TABLE shapes (id TEXT PRIMARY KEY, data TEXT NOT NULL) WITHOUT ROWID;
   CREATE TABLE likenesses (a TEXT, b TEXT, PRIMARY KEY (a, b)) WITHOUT ROWID;

@@ -145,8 +145,10 @@ function shapesNear(db: Db, { files }: Shape): { id: string; data: string }[] {
 /** The latest playbooks that changed a file. */
 export function playbooksOfFile(db: Db, path: string): Playbook[] {
   return db.records(
-    `SELECT data FROM known_playbooks WHERE task IN (SELECT task FROM anchors WHERE kind = 'file' AND name = ?)
-     GROUP BY task ORDER BY time DESC LIMIT 50`,
+    `SELECT data FROM known_playbooks WHERE task IN (
+       SELECT task FROM anchors CROSS JOIN playbooks INDEXED BY playbooks_by_task USING (task)
+       WHERE kind = 'file' AND name = ? AND origin IN present ORDER BY time DESC LIMIT 50)
+     GROUP BY task ORDER BY time DESC`,
     path,
   )
 }

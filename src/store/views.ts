@@ -1,19 +1,20 @@
 import { appendFileSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import type { Repo } from '../repo/git.ts'
-import { oneLine, printable } from '../text.ts'
+import { readInTree } from '../repo/tree.ts'
 import type { Db } from './db.ts'
 import { allFacts } from './facts.ts'
 import { asJson, ownFolder, writeIfChanged } from './files.ts'
 import { ranked } from './repairs.ts'
 import { FORMAT } from './schema.ts'
+import { indexOf, patchedIndex } from './trace-index.ts'
 import { type Trace, type TraceLine, traceLines, traceOf } from './traces.ts'
 
-/** The files in `.tmem/` are views of the store, for people and scripts. Nothing is ever read back from them. */
+/** The files in `.tmem/` are views of the store, for people and scripts. Recall never reads them. */
 
 const EXCLUDES = ['/.tmem/*', '!/.tmem/shared/']
+const INDEX = 'MEMORIES.md'
 const TRACE_FILE = /^[0-9a-f]{16}\.json$/
-const FILES_SHOWN = 4
 
 /** `.tmem/` or a folder in it, hidden from Git before anything is put there. */
 export function viewsFolder(repo: Repo, ...names: string[]): string {
@@ -34,21 +35,48 @@ export function writeViews(db: Db, repo: Repo, taskIds?: string[]): void {
     join(folder, 'telemetry.jsonl'),
     db.column("SELECT data || '\n' FROM hints ORDER BY time, id").join(''),
   )
+  const touched = taskIds?.flatMap(id => traceOf(db, id) ?? [])
+  const [only, another] = touched ?? []
+  if (!only || another || !addNewest(db, folder, only)) writeTraces(db, folder, touched)
+}
+
+function writeTraces(db: Db, folder: string, touched: Trace[] | undefined): void {
   const traces = ownFolder(folder, 'traces')
   const onDisk = new Set(readdirSync(traces).filter(name => TRACE_FILE.test(name)))
-  const touched = new Set(taskIds?.map(id => traceOf(db, id)?.id))
+  const touchedIds = new Set(touched?.map(({ id }) => id))
   const lines = traceLines(db)
   for (const line of lines) {
     const isThere = onDisk.delete(`${line.id}.json`)
-    const trace = !taskIds || !isThere || touched.has(line.id) ? traceOf(db, line.id) : undefined
+    const trace = !touched || !isThere || touchedIds.has(line.id) ? traceOf(db, line.id) : undefined
     if (trace) writeIfChanged(join(traces, `${line.id}.json`), asJson(traceView(db, trace, line)))
   }
   for (const name of onDisk) rmSync(join(traces, name), { force: true })
-  writeIfChanged(join(folder, 'MEMORIES.md'), indexOf(lines))
+  writeIfChanged(join(folder, INDEX), indexOf(lines))
+}
+
+/** A turn's end adds one trace on top, whatever the size of the memory. Returns false where that is not all. */
+function addNewest(db: Db, folder: string, trace: Trace): boolean {
+  const { id, playbook, playbooks, mergeCount } = trace
+  const { id: taskId, intent, time } = playbook
+  const [tasks = 0] = db.column<number>('SELECT count(DISTINCT task) FROM known_playbooks')
+  const isNewest = !db.get('SELECT 1 FROM known_playbooks WHERE time >= ? AND task != ?', time, taskId)
+  const isProbed = !!db.get('SELECT 1 FROM probes WHERE task = ?', taskId)
+  const text = readInTree({ root: folder }, INDEX, Number.POSITIVE_INFINITY)
+  if (!isNewest || isProbed || !text || !existsSync(join(folder, 'traces'))) return false
+  const files = playbook.files.map(({ path }) => path)
+  const line: TraceLine = { id, taskId, intent, files, time, mergeCount, status: 'L0', guardFailStreak: 0 }
+  const members = playbooks.map(member => member.id)
+  const index = patchedIndex(text, line, members, tasks)
+  if (!index) return false
+  const traces = ownFolder(folder, 'traces')
+  writeIfChanged(join(traces, `${id}.json`), asJson(traceView(db, trace, line)))
+  for (const folded of members.slice(1)) rmSync(join(traces, `${folded}.json`), { force: true })
+  writeIfChanged(join(folder, INDEX), index)
+  return true
 }
 
 /** A trace with its three tiers. */
-export function traceView(
+function traceView(
   db: Db,
   { id, playbook, playbooks, mergeCount, confidence }: Trace,
   state: Pick<TraceLine, 'status' | 'guardFailStreak'>,
@@ -74,18 +102,4 @@ export function traceView(
     })),
     guards: playbook.guards,
   }
-}
-
-function indexOf(lines: TraceLine[]): string {
-  const rows = lines.map(({ id, intent, files, mergeCount, status }) => {
-    const more = files.length > FILES_SHOWN ? ` and ${files.length - FILES_SHOWN} more` : ''
-    const text = asMarkdownText(`${intent}: ${files.slice(0, FILES_SHOWN).join(', ')}${more}`)
-    return `- [${id}](traces/${id}.json) ${status}${mergeCount > 1 ? ` ×${mergeCount}` : ''} ${text}`
-  })
-  return ['# Memories', '', 'tmem rewrites this index of the traces, newest first.', '', ...rows, ''].join('\n')
-}
-
-function asMarkdownText(text: string): string {
-  const plain = /^[ -~]*$/.test(text) ? text : oneLine(printable(text))
-  return plain.replace(/[\\<[\]]/g, '\\$&')
 }

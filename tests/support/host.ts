@@ -2,7 +2,7 @@ import { spawn } from 'node:child_process'
 import { once } from 'node:events'
 import { mkdirSync, readdirSync, symlinkSync } from 'node:fs'
 import { delimiter, dirname, join, resolve } from 'node:path'
-import { type Reply, startModel } from './model.ts'
+import { type ModelOptions, type Reply, startModel } from './model.ts'
 import { type Env, isolatedEnv, scratchDir, writeFiles } from './repo.ts'
 
 export const PROJECT = resolve(import.meta.dirname, '../..')
@@ -14,10 +14,9 @@ const SMALL_CONTEXT = {
   config: { models: [{ id: 'deepseek-v4-flash', contextWindow: 24_000, maxTokens: 2000 }] },
 }
 
-export interface HostOptions {
+export interface HostOptions extends ModelOptions {
   home: string
   cwd: string
-  codeMode?: boolean
   /** Shrinks the model's context, so that about seven 6 KB outputs force a compaction. */
   compaction?: boolean
   /** The plugin's config. */
@@ -73,7 +72,7 @@ export async function runTask({ task, steps = [], ...options }: HostOptions & { 
 
 /** Starts a DSH profile against a scripted model of its own, which ends with it. */
 export async function startHost(profile: string, args: string[], options: HostOptions, steps: Reply[] = []) {
-  const model = await startModel(options.codeMode)
+  const model = await startModel(options)
   model.script(steps)
   const env = hostEnv(options.home, {
     DEEPSEEK_API_KEY: 'scripted',

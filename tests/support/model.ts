@@ -3,6 +3,7 @@ import { once } from 'node:events'
 import { createServer } from 'node:http'
 import type { AddressInfo } from 'node:net'
 import { text } from 'node:stream/consumers'
+import { setTimeout as sleep } from 'node:timers/promises'
 
 export interface ModelRequest {
   messages: { role: string; content: string | null; tool_call_id?: string }[]
@@ -14,6 +15,14 @@ export interface Turn {
   requests: ModelRequest[]
   compactions: number
 }
+
+export interface ModelOptions {
+  codeMode?: boolean
+  /** Words of reasoning to stream before each reply, at a live model's pace. */
+  thinkingWords?: number
+}
+
+const WORDS_A_SECOND = 50
 
 export type Call = [tool: string, args: Record<string, unknown>]
 /** One reply of the model: a tool call, or a function that picks one. No call ends the turn. */
@@ -43,7 +52,7 @@ export function resultIn(request: ModelRequest | undefined): string {
 }
 
 /** Speaks DeepSeek's chat API on loopback. In code mode each call is wrapped in a `run_code` program. */
-export async function startModel(codeMode = false) {
+export async function startModel({ codeMode = false, thinkingWords = 0 }: ModelOptions = {}) {
   let turn = { replies: [] as Reply[], requests: [] as ModelRequest[], compactions: 0, errors: [] as unknown[] }
 
   async function nextCall(request: ModelRequest): Promise<Call | undefined> {
@@ -63,7 +72,12 @@ export async function startModel(codeMode = false) {
     // A request for the session's title has no tools.
     const isAgent = !isCompaction && request.tools?.length > 0
     const call = isAgent ? await nextCall(request).catch(error => void turn.errors.push(error)) : undefined
-    return response.writeHead(200, { 'content-type': 'text/event-stream' }).end(streamOf(call, raw.length))
+    response.writeHead(200, { 'content-type': 'text/event-stream' })
+    for (let word = 0; isAgent && word < thinkingWords; word++) {
+      response.write(eventOf({ choices: [{ index: 0, delta: { reasoning_content: ` word${word}` } }] }))
+      await sleep(1000 / WORDS_A_SECOND)
+    }
+    return response.end(streamOf(call, raw.length))
   }).listen(0, '127.0.0.1')
   await once(server, 'listening')
 
@@ -92,5 +106,9 @@ function streamOf(call: Call | undefined, requestLength: number): string {
     { choices: [{ index: 0, delta: { role: 'assistant', ...delta } }] },
     { choices: [{ index: 0, delta: {}, finish_reason: call ? 'tool_calls' : 'stop' }], usage },
   ]
-  return [...chunks.map(chunk => JSON.stringify(chunk)), '[DONE]'].map(data => `data: ${data}\n\n`).join('')
+  return `${chunks.map(eventOf).join('')}data: [DONE]\n\n`
+}
+
+function eventOf(chunk: object): string {
+  return `data: ${JSON.stringify(chunk)}\n\n`
 }

@@ -1,6 +1,7 @@
 import type { Hunk } from '../session/types.ts'
 import type { Act, Change, Deed, Run } from './acts.ts'
 import { isProjectCheck } from './command/job.ts'
+import { bare } from './patch.ts'
 
 /** A change that was seen on disk across one step. */
 export interface ObservedChange {
@@ -30,8 +31,9 @@ export function withObservation(deed: Deed, { changes, compared }: Observation):
     if (act.is === 'run' && act.job.purpose === 'fix') {
       return [{ ...act, reading: { ...act.reading, rewroteFiles: changes.length > 0 } }]
     }
-    if (act.is !== 'change' || (act.by === 'tool' && act.op !== 'overwrite')) return [act]
+    if (act.is !== 'change') return [act]
     const seen = changes.find(change => change.path === act.path)
+    if (act.by === 'tool' && act.op !== 'overwrite') return [seen ? withWholeLines(act, seen) : act]
     unclaimed.delete(act.path)
     if (seen) return [{ ...act, ...seen, exact: true, approximate: false }]
     const tracked = changes.some(change => change.tracked && change.path.startsWith(`${act.path}/`))
@@ -51,6 +53,12 @@ export function withObservation(deed: Deed, { changes, compared }: Observation):
   const laterActs = deed.acts.length - at - 1
   const placed = acts.toSpliced(Math.max(0, acts.length - laterActs), 0, ...extra)
   return { ...deed, acts: placed.filter(act => act.is !== 'tree' || act.op !== 'unseen') }
+}
+
+/** Where the host gives no diff, as in code mode, an edit's own text may be parts of lines. */
+function withWholeLines(edit: Change, { hunks }: ObservedChange): Change {
+  const named = bare(edit.hunks.map(hunk => hunk.oldText).join(''))
+  return edit.op !== 'update' || hunks.every(hunk => named.includes(bare(hunk.oldText))) ? edit : { ...edit, hunks }
 }
 
 function authorship(author: Act): Pick<Change, 'by' | 'helpers'> {

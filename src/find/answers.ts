@@ -32,7 +32,10 @@ export async function searchAnswer(memory: Memory, text: string, file: string | 
   for (const found of [...tasks, ...episodes])
     results.push('episode' in found ? episodeLines(found.episode, text) : await taskLines(memory, found))
   if (results.length === 0) return 'Nothing in this repository’s memory matches. Fewer or more exact words may.'
+  // A code-mode program often returns just what a call inside it printed.
+  const bodies = results.map(lines => lines.slice(1).join('\n'))
   return results
+    .filter((_, i) => bodies.indexOf(bodies[i] ?? '') === i)
     .slice(0, MOST_RESULTS)
     .map(lines => clip(lines.join('\n'), LONGEST_RESULT))
     .join('\n\n')

@@ -8,7 +8,19 @@ export function diffText(changes: { path: string; hunks: Hunk[] }[]): string {
     .join('\n')
 }
 
-function hunkText({ oldText, newText }: Hunk): string {
+/** The hunk with one line of context at each end, at most. */
+export function tightened(hunk: Hunk): Hunk {
+  const { above, removed, added, below } = partsOf(hunk)
+  return { oldText: [...above, ...removed, ...below].join('\n'), newText: [...above, ...added, ...below].join('\n') }
+}
+
+function hunkText(hunk: Hunk): string {
+  const { above, removed, added, below } = partsOf(hunk)
+  const mark = (sign: string, part: string[]): string[] => part.map(line => sign + line)
+  return [...mark(' ', above), ...mark('-', removed), ...mark('+', added), ...mark(' ', below)].join('\n')
+}
+
+function partsOf({ oldText, newText }: Hunk): Record<'above' | 'removed' | 'added' | 'below', string[]> {
   const lines = (text: string): string[] => (text === '' ? [] : text.replace(/\r?\n$/, '').split(/\r?\n/))
   const [before, after] = [lines(oldText), lines(newText)]
   const shared = Math.min(before.length, after.length)
@@ -16,11 +28,10 @@ function hunkText({ oldText, newText }: Hunk): string {
   while (head < shared && before[head] === after[head]) head++
   let tail = 0
   while (head + tail < shared && before.at(-1 - tail) === after.at(-1 - tail)) tail++
-  const mark = (sign: string, part: string[]): string[] => part.map(line => sign + line)
-  return [
-    ...mark(' ', before.slice(Math.max(0, head - 1), head)),
-    ...mark('-', before.slice(head, before.length - tail)),
-    ...mark('+', after.slice(head, after.length - tail)),
-    ...mark(' ', before.slice(before.length - tail).slice(0, 1)),
-  ].join('\n')
+  return {
+    above: before.slice(Math.max(0, head - 1), head),
+    removed: before.slice(head, before.length - tail),
+    added: after.slice(head, after.length - tail),
+    below: before.slice(before.length - tail).slice(0, 1),
+  }
 }

@@ -23,7 +23,9 @@ export function recoveriesOf(timeline: Moment[]): Recovery[] {
   return runs.flatMap((failure, i) => {
     const key = `${checkKey(failure.job)}\0${errorKey(failure)}`
     if (failure.outcome !== 'failed' || (open.get(key) ?? -1) > failure.at) return []
-    const reruns = runs.slice(i + 1).filter(run => repeats(run, failure))
+    // `eslint --fix` is what mends `eslint`, not its rerun.
+    const isFixer = (run: CheckRun): boolean => run.job.purpose === 'fix' && failure.job.purpose !== 'fix'
+    const reruns = runs.slice(i + 1).filter(run => repeats(run, failure) && !isFixer(run))
     const pass = reruns.find(run => run.outcome === 'passed')
     open.set(key, pass?.at ?? Number.POSITIVE_INFINITY)
     const cleared = reruns.find(

@@ -6,6 +6,7 @@ import { isOutside, isTestPath, isWithin } from '../analysis/paths.ts'
 import { isSecretFile } from '../analysis/redact/index.ts'
 import { digest } from '../text.ts'
 import type { Cure } from './cure.ts'
+import { tightened } from './diff-text.ts'
 import type { Repair } from './records.ts'
 import { isHollow, type Recovery } from './recoveries.ts'
 import type { Study } from './study.ts'
@@ -98,7 +99,7 @@ function editCure(error: ErrorSignature, edits: Edit[], isTheOnlyChange: boolean
   const touchesTheStack = edits.some(edit => error.files.includes(edit.path))
   const byFile = [...Map.groupBy(edits, edit => edit.path)]
   const relevant = byFile.length > MOST_FILES ? byFile.filter(([path]) => error.files.includes(path)) : byFile
-  const changes = relevant.map(([path, own]) => ({ path, hunks: own.flatMap(edit => edit.hunks) }))
+  const changes = relevant.map(([path, own]) => ({ path, hunks: own.flatMap(edit => edit.hunks).map(tightened) }))
   const hunks = changes.flatMap(change => change.hunks)
   const isShown = relevant.every(
     ([path, own]) => !isSecretFile(path) && own.every(edit => edit.hunks.length > 0 && !edit.approximate),
@@ -114,7 +115,8 @@ function stateChanges(between: Moment[], failure: CheckRun, { lasting }: Study):
     .filter(moment => moment.is === 'run')
     .filter(
       ({ job, outcome, reading }) =>
-        job.runner !== failure.job.runner && (outcome === 'passed' || reading.rewroteFiles),
+        (job.runner !== failure.job.runner || job.purpose !== failure.job.purpose) &&
+        (outcome === 'passed' || reading.rewroteFiles),
     )
     .filter(({ job }) => job.inline === undefined && !(job.script && lasting.isScratch(job.script)))
   const known = worked.filter(({ job }) => /^(?:setup|fix)$/.test(job.purpose) || !isSafeToOffer(job.text))

@@ -12,7 +12,7 @@ import type { Repo } from '../repo/git.ts'
 import { rootOf } from '../repo/tree.ts'
 import type { Sighting } from '../repo/watch.ts'
 import { Normaliser } from '../session/normaliser.ts'
-import type { Compaction, SessionItem, Step } from '../session/types.ts'
+import type { Compaction, Prompt, SessionItem, Step } from '../session/types.ts'
 import { isCorruption } from '../store/db.ts'
 import { saveEpisodes } from '../store/episodes.ts'
 import { summaryOf } from '../store/lessons.ts'
@@ -31,8 +31,8 @@ export class LiveSession {
   readonly #steps = new StepsInSight()
   readonly #memories: Memories
   readonly #inBackground: (work: Promise<unknown>) => void
-  /** Prompts that were taken before the host logged them. */
-  readonly #taken = new Set<string>()
+  /** Prompts that were taken before the host logged them, each with the task that it began, if any. */
+  readonly #taken = new Map<string, Task | undefined>()
   /** Looked up once a turn, so that a Git which hangs is waited for once. */
   #repo: Promise<Repo> | undefined
   /** None for the rest of a turn in which something went wrong. The turn's end still tries to learn. */
@@ -83,8 +83,10 @@ export class LiveSession {
     this.#resumed = undefined
     const hints = this.#afterCompaction()
     for (const prompt of messages.flatMap(message => this.#normaliser.promptOf(message) ?? [])) {
-      this.#taken.add(prompt.id)
-      hints.push(...(await this.#engine.adviseOnPrompt(memory, this.#engine.addPrompt(prompt), prompt)))
+      const before = this.#engine.openTask
+      const task = this.#engine.addPrompt(prompt)
+      this.#taken.set(prompt.id, task === before ? undefined : task)
+      hints.push(...(await this.#engine.adviseOnPrompt(memory, task, prompt)))
     }
     return hints
   }
@@ -137,13 +139,20 @@ export class LiveSession {
 
   #take(item: SessionItem): void {
     if (item.type === 'step') this.#addStep(item)
-    else if (item.type === 'prompt' && !this.#taken.delete(item.id)) this.#engine.addPrompt(item)
+    else if (item.type === 'prompt') this.#takeLogged(item)
     else if (item.type === 'hint') this.#engine.adviser.inSight.noteLogged(item)
     else if (item.type === 'turn-end') this.endTurn()
     else if (item.type === 'compaction') {
       const episodes = this.#drop(item)
       if (episodes.length > 0) this.#inBackground(this.withMemory(({ db }) => saveEpisodes(db, episodes)))
     }
+  }
+
+  #takeLogged(prompt: Prompt): void {
+    const begun = this.#taken.get(prompt.id)
+    // A task has the time that its log gives it.
+    if (begun) begun.time = prompt.time
+    if (!this.#taken.delete(prompt.id)) this.#engine.addPrompt(prompt)
   }
 
   #addStep(step: Step, sighting?: Sighting): ReturnType<Engine['addStep']> {

@@ -15,7 +15,9 @@ export function compactedIndexWording({ timeline, lasting }: Study, dropped: Epi
   const runs = runsOf(timeline).filter(run => run.outcome !== 'none' && !run.stashed)
   const isCheck = (run: CheckRun): boolean =>
     isProjectCheck(run.job) || (run.job.purpose === 'script' && run.job.inline === undefined)
-  const latest = [...new Map(runs.map(run => [checkKey(run.job), run])).values()].reverse()
+  const latest = [...new Map(runs.map(run => [checkKey(run.job), run])).values()]
+    .reverse()
+    .sort((a, b) => Number(isProjectCheck(b.job)) - Number(isProjectCheck(a.job)))
   const commands = (keep: (run: CheckRun) => boolean): string[] => latest.filter(keep).map(run => run.job.text)
   const undone = timeline.flatMap(moment =>
     moment.is === 'change' &&
@@ -26,7 +28,9 @@ export function compactedIndexWording({ timeline, lasting }: Study, dropped: Epi
       : [],
   )
   const failedAlone = (run: CheckRun): boolean => run.outcome === 'failed' && (couldNotRun(run) || !isCheck(run))
-  const byWorth = dropped.toSorted((a, b) => Number(b.failed) - Number(a.failed) || b.n - a.n)
+  const byWorth = [...new Map(dropped.map(episode => [`${episode.failed} ${episode.label}`, episode])).values()].sort(
+    (a, b) => Number(b.failed) - Number(a.failed) || b.n - a.n,
+  )
   return {
     head: [
       `Earlier steps were compacted.${hasTools ? ' tmem_search finds their output, and tmem_expand opens an id.' : ''}`,

@@ -1,6 +1,6 @@
-import { existsSync, readFileSync } from 'node:fs'
+import { existsSync, readFileSync, renameSync } from 'node:fs'
 import { join } from 'node:path'
-import type { Db } from './db.ts'
+import { type Db, SQLITE, sqliteCode } from './db.ts'
 import { asJson, writeIfChanged } from './files.ts'
 import type { Store } from './open.ts'
 
@@ -11,7 +11,7 @@ import type { Store } from './open.ts'
 type Kind = 'forgotten' | 'pruned' | 'published' | 'setting'
 
 interface Backup {
-  choices: { kind: string; id: string; value: string }[]
+  choices: { kind: Kind; id: string; value: string }[]
   pins: { id: string; data: string }[]
 }
 
@@ -39,14 +39,26 @@ export function writeChoices<Result>(store: Store, work: () => Result): Promise<
 }
 
 /** For a new database. A backup beside it means that an earlier one was lost. */
-export function restoreChoices(store: Store): void {
+export function restoreChoices(store: Store, note: (text: string) => void): void {
   const { db } = store
-  if (existsSync(backupPath(store))) {
-    const { choices, pins }: Backup = JSON.parse(readFileSync(backupPath(store), 'utf8'))
-    for (const { kind, id, value } of choices) db.run('INSERT INTO choices VALUES (?, ?, ?)', kind, id, value)
-    for (const { id, data } of pins) db.run("INSERT INTO pins VALUES (?, '', ?)", id, data)
+  const path = backupPath(store)
+  if (existsSync(path)) {
+    const text = new TextDecoder().decode(readFileSync(path))
+    try {
+      const { choices, pins }: Backup = JSON.parse(text)
+      for (const { kind, id, value } of choices) choose(db, kind, id, value)
+      for (const { id, data } of pins) db.run("INSERT INTO pins VALUES (?, '', ?)", id, data)
+    } catch (error) {
+      if (sqliteCode(error) === SQLITE.full) throw error
+      const aside = `${path}.corrupt-${Date.now()}`
+      renameSync(path, aside)
+      note(
+        `The backup of your choices was damaged, and is kept as ${aside}. What you pinned or forgot needs saying again.`,
+      )
+    }
     choose(db, 'setting', 'rebuild', 'due')
-  } else backUp(store)
+  }
+  backUp(store)
 }
 
 function backUp(store: Store): void {

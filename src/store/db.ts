@@ -1,7 +1,7 @@
 import type { DatabaseSync, SQLInputValue, StatementSync } from 'node:sqlite'
 import { setTimeout as sleep } from 'node:timers/promises'
 
-export const SQLITE = { busy: 5, corrupt: 11, notADatabase: 26 }
+export const SQLITE = { busy: 5, corrupt: 11, full: 13, notADatabase: 26 }
 /** SQLite waits with the whole process standing still, so it waits briefly and `patiently` does the rest. */
 const BLOCKING_WAIT_MS = 200
 

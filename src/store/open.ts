@@ -27,11 +27,11 @@ export async function openStore(folder: string, patienceMs: number, note: (text:
   }
   const store = connect()
   try {
-    return await prepare(store)
+    return await prepare(store, note)
   } catch (error) {
     if (!isCorruption(error)) throw error
     note(setAside(store))
-    return prepare(connect())
+    return prepare(connect(), note)
   }
 }
 
@@ -60,7 +60,7 @@ export function setAside({ db, folder, inode }: Store): string {
   return `The database was corrupt. It is kept as ${aside}, and is being rebuilt from the logs and shared records.`
 }
 
-async function prepare(store: Store): Promise<Store> {
+async function prepare(store: Store, note: (text: string) => void): Promise<Store> {
   const { db, folder } = store
   const format = (): number => db.column<number>('PRAGMA user_version')[0] ?? 0
   try {
@@ -79,7 +79,7 @@ async function prepare(store: Store): Promise<Store> {
       await db.write(() => {
         if (format() === FORMAT) return
         db.raw.exec(`${TABLES} PRAGMA user_version = ${FORMAT};`)
-        restoreChoices(store)
+        restoreChoices(store, note)
       })
     }
     db.raw.exec(`PRAGMA temp_store = MEMORY; ${CONNECTION_VIEWS}`)

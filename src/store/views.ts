@@ -14,7 +14,8 @@ import { type Trace, type TraceLine, traceLines, traceOf } from './traces.ts'
 
 const EXCLUDES = ['/.tmem/*', '!/.tmem/shared/']
 const INDEX = 'MEMORIES.md'
-const TRACE_FILE = /^[0-9a-f]{16}\.json$/
+/** A draft is what a writer that was killed left behind. */
+const TRACE_FILE = /^(?:[0-9a-f]{16}\.json|\.draft-[0-9a-f-]+)$/
 
 /** `.tmem/` or a folder in it, hidden from Git before anything is put there. */
 export function viewsFolder(repo: Repo, ...names: string[]): string {

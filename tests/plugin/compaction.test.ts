@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest'
 import { runTask, scratchHome } from '../support/host.ts'
 import { bash, edit, hintsIn, read, resultIn } from '../support/model.ts'
-import { allWritten, ask, SUBSTITUTE, shop, stored } from './shop.ts'
+import { SUBSTITUTE, shop } from '../support/shop.ts'
+import { allWritten, ask, stored } from '../support/store.ts'
 
 const ERROR = 'RangeError: ledger shard 7f3a is out of balance by 4211 cents'
 const SECRETS = [

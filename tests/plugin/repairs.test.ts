@@ -3,7 +3,8 @@ import { basename, dirname, join } from 'node:path'
 import { expect, test } from 'vitest'
 import { logsIn, runTask, scratchHome } from '../support/host.ts'
 import { bash, hintsIn } from '../support/model.ts'
-import { ask, BROKEN_CART, EDIT, MISSING_RUNNER, PREREQUISITE, SUBSTITUTE, shop } from './shop.ts'
+import { BROKEN_CART, EDIT, MISSING_RUNNER, PREREQUISITE, SUBSTITUTE, shop } from '../support/shop.ts'
+import { ask } from '../support/store.ts'
 
 test.each([false, true])(
   'each kind of repair is learned in one process and is in the next model request of another (code mode: %s)',
@@ -30,7 +31,7 @@ test.each([false, true])(
     expect(requests.map(request => hintsIn(request, 'repair').length)).toEqual([0, 1, 2, 2, 2, 2, 3, 3, 3])
     const [substitute, diff, prerequisite] = hintsIn(requests.at(-1), 'repair')
     expect(substitute).toContain('\nbin/test test/cart.test.js\n')
-    expect(diff).toMatch(/src\/cart\.js.*\n-.*cart\.rows.*\n\+.*cart\.lines/s)
+    expect(diff).toMatch(/src\/cart\.js.*\n- {2}return cart\.rows.*\n\+ {2}return cart\.lines/s)
     expect(prerequisite).toContain('\nnode scripts/generate.js\n')
     for (const hint of [substitute, diff, prerequisite])
       expect(hint).toContain(`Seen 1 time, last in session ${source}`)

@@ -80,8 +80,8 @@ export function argumentsOf({ text, launcher }: Job): string {
 }
 
 /** Equal for two spellings of one check. */
-export function checkKey({ runner, folder, scope, selectors, script }: Job): string {
-  return [runner, scope.length > 0 ? scope : script ? '' : folder, selectors].join('\0')
+export function checkKey({ runner, purpose, folder, scope, selectors, script }: Job): string {
+  return [runner, purpose === 'fix', scope.length > 0 ? scope : script ? '' : folder, selectors].join('\0')
 }
 
 /** Whether a run of `wide` does all that a run of `narrow` does. */

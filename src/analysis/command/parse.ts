@@ -40,16 +40,26 @@ interface Position {
 }
 
 const DEEPEST = 64
+const DEEPEST_SUBSTITUTION = 16
 
 /** Returns nothing for a line that cannot be read with certainty. */
 export function parseCommand(command: string, cwd: string, dialect: 'bash' | 'pwsh'): CommandLine | undefined {
   const source = dialect === 'bash' ? command : asPosix(command)
-  if (source === undefined || source.length > LIMITS.commandChars) return undefined
+  if (source === undefined || source.length > LIMITS.commandChars || nestsTooDeep(source)) return undefined
   const script = parse(source)
   if (script.errors?.length) return undefined
   const shell: Shell = { invocations: [], cwd: absolutePath('/', cwd), stopsOnError: false, pipefail: false }
   walk(script, shell, { vouched: true, background: false, depth: 0 })
   return { invocations: shell.invocations, cwd: shell.cwd }
+}
+
+/** The parser reads the text again for each substitution around it. */
+function nestsTooDeep(source: string): boolean {
+  let depth = 0
+  return source.matchAll(/[$<>][({]|[)}]/g).some(([mark]) => {
+    depth = Math.max(0, depth + (mark.length > 1 ? 1 : -1))
+    return depth > DEEPEST_SUBSTITUTION
+  })
 }
 
 /** Plain PowerShell lines mean the same to Bash. Those with variables, blocks or escapes do not. */

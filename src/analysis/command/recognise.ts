@@ -111,7 +111,7 @@ function namedTask(words: string[], start: number, program: string): Runner {
 function interpreted(words: string[], start: number, program: string): Runner {
   for (let at = start + 1; at < words.length && words[at] !== '-'; at++) {
     const word = words[at] ?? ''
-    if (word === '-m') return recognise(words, at + 1)
+    if (word === '-m' && !INTERPRETERS.has(programName(words[at + 1] ?? ''))) return recognise(words, at + 1)
     if (word === '--test') return { purpose: 'test', name: `${program} --test`, argsFrom: at + 1 }
     if (/^(?:-[cep]|--eval)$/.test(word)) {
       return { purpose: 'script', name: program, argsFrom: at + 2, inline: words[at + 1] ?? '' }

@@ -11,6 +11,7 @@ const RISKS = [
   /(?:^|[\s;&|(])(?:curl|wget|ssh|scp|rsync|nc|kubectl|helm|terraform|aws|gcloud|az|iwr|iex|eval)(?:\s|$)/i,
   // Gets past a check without mending anything.
   /--no-verify|--force\b|--passWithNoTests|-DskipTests|maven\.test\.skip|\b(?:HUSKY|SKIP|LEFTHOOK)=|--update-?snapshot/i,
+  /(?:jest|vitest|test)\b[^&;]{0,200} (?:-u|--update)(?: |$)/,
   // Does something that its text does not show.
   /\$\(|`|[<>|\n]/,
 ]

@@ -33,9 +33,8 @@ export function askedChanges({ tool, args }: Pick<Call, 'tool' | 'args'>): FileC
 
 function madeChanges({ tool, args }: Call, asked: FileChange[], result: Result): FileChange[] {
   if (tool === 'apply_patch') return appliedChanges(string(args.input), result.text)
-  if (tool !== 'write') return asked
-  if (madeNewFile(result)) return asked.map(change => ({ ...change, op: 'create' }))
-  // A file written anew mostly keeps its text, and the host's diff shows what really changed.
+  if (tool === 'write' && madeNewFile(result)) return asked.map(change => ({ ...change, op: 'create' }))
+  // A file written anew mostly keeps its text, and an edit may name half a line. The host's diff shows whole lines.
   const hunks = list(result.meta.diffs).map(diff => ({
     oldText: string(fields(diff).oldText),
     newText: string(fields(diff).newText),

@@ -1,10 +1,7 @@
-/** A small Node project whose commands really fail and pass, and ways to look at what tmem made of it. */
+/** A small Node project whose commands really fail and pass. */
 
-import { readdirSync, readFileSync } from 'node:fs'
-import { join } from 'node:path'
-import { runCommand } from '../../src/cli/program.ts'
-import { bash, edit, read } from '../support/model.ts'
-import { scratchRepo } from '../support/repo.ts'
+import { bash, edit, read } from './model.ts'
+import { scratchRepo } from './repo.ts'
 
 export const CART = `export function total(cart) {
   return cart.lines.reduce((sum, line) => sum + line.price, 0)
@@ -46,38 +43,3 @@ export const EDIT = [
   edit('src/cart.js', 'cart.rows', 'cart.lines'),
   bash('bin/test test/cart.test.js'),
 ]
-
-/** What a CLI command prints with `--json`. It runs in this process. */
-export async function ask({ root }, ...args) {
-  const lines = []
-  const fail = problem => {
-    throw new Error(problem)
-  }
-  await runCommand([...args, '--json'], { cwd: root, out: line => lines.push(line), note() {}, fail })
-  return JSON.parse(lines.join('\n'))
-}
-
-/** The stored records of one table, oldest first. */
-export function stored({ commonDir }, table, column = 'data') {
-  const db = new (process.getBuiltinModule('node:sqlite').DatabaseSync)(join(commonDir, 'tmem/tmem.db'))
-  try {
-    return db
-      .prepare(`SELECT ${column} AS it FROM ${table} ORDER BY rowid`)
-      .all()
-      .map(row => JSON.parse(row.it))
-  } finally {
-    db.close()
-  }
-}
-
-export const summaries = repo => stored(repo, 'tasks', 'summary').sort((a, b) => a.time - b.time)
-export const pathsOf = summary => summary.files.map(file => file.path).sort()
-
-/** Every byte that tmem has written for a repository. */
-export function allWritten({ root, commonDir }) {
-  return [join(commonDir, 'tmem'), join(root, '.tmem')]
-    .flatMap(folder => readdirSync(folder, { recursive: true, withFileTypes: true }))
-    .filter(entry => entry.isFile())
-    .map(entry => readFileSync(join(entry.parentPath, entry.name), 'latin1'))
-    .join('\n')
-}

@@ -1,0 +1,73 @@
+import { expect, test } from 'vitest'
+import { bash, read } from '../support/logs.ts'
+import { passes } from '../support/outputs.ts'
+import { scratchRepo } from '../support/repo.ts'
+import { callsIn, live, ofKind } from '../support/sessions.ts'
+import { ask } from '../support/store.ts'
+
+async function withHabit(...files) {
+  const repo = scratchRepo({ 'alone.txt': '' })
+  for (let n = 0; n < 5; n++) repo.commit('Change', Object.fromEntries(files.map(file => [file, `v${n}\n`])))
+  await ask(repo, 'sync')
+  const { run, change } = callsIn(repo)
+  const told = async (...script) => ofKind(await live(repo, script), 'cochange')
+  return { repo, run, told, touch: file => change(file, 'v', 'vv') }
+}
+
+test('an edit, also through the shell, names up to three untouched partners, each once', async () => {
+  const { run, told, touch } = await withHabit('a.js', 'b.js', 'c.js', 'd.js', '说明 文档.md')
+  const hints = await told(run('sed -i s/v/w/ a.js'), touch('a.js'), touch('b.js'), touch('c.js'))
+  const named = hints.map(hint => Array.from(hint.matchAll(/^- (.*) \(with/gm), ([, path]) => path))
+  expect(named[0]).toHaveLength(3)
+  expect(named.flat().sort()).toEqual([...new Set(named.flat())].sort())
+  expect(named.flat()).toContain('说明 文档.md')
+  expect(named.flat()).not.toContain('a.js')
+  expect(hints[0]).toContain('with a.js in 5 of its last 5 commits')
+})
+
+test('a pair that keeps being ignored goes quiet, and an unseen outcome stays unknown', async () => {
+  const { repo, told, touch } = await withHabit('a.js', 'b.js')
+  await told(touch('a.js'))
+  expect((await ask(repo, 'telemetry')).adoption).toEqual({ rate: null, good: 0, known: 0, unknown: 1 })
+  await told(touch('a.js'), read('b.js'))
+  const now = { startedAt: Date.now() }
+  const counts = []
+  for (let i = 0; i < 4; i++)
+    counts.push(ofKind(await live(repo, [touch('a.js'), bash('make')], now), 'cochange').length)
+  expect(counts).toEqual([1, 1, 1, 0])
+  expect((await ask(repo, 'telemetry')).adoption).toEqual({ rate: 0.25, good: 1, known: 4, unknown: 1 })
+  expect(
+    repo
+      .read('.tmem/telemetry.jsonl')
+      .trim()
+      .split('\n')
+      .map(line => JSON.parse(line)),
+  ).toContainEqual(
+    expect.objectContaining({
+      kind: 'cochange',
+      chars: expect.any(Number),
+      outcomes: [{ memory: 'a.js → b.js', outcome: 'adopted' }],
+    }),
+  )
+})
+
+test('traces make partners where the history has none', async () => {
+  const repo = scratchRepo({ 'a.js': 'v', 'b.js': 'v' })
+  const { change } = callsIn(repo)
+  for (const intent of ['Add refunds', 'Round totals', 'Translate labels'])
+    await live(repo, [intent, change('a.js', 'v', 'vv'), change('b.js', 'v', 'vv'), passes()])
+  expect(await ask(repo, 'related', 'a.js')).toMatchObject({ 'a.js': [{ path: 'b.js', support: 3 }] })
+})
+
+test('related lists partners, none for a lone file, and what a staged change leaves out', async () => {
+  const { repo } = await withHabit('a.js', 'b.js', 'c.js')
+  const paths = answer =>
+    Object.entries(answer).map(([file, partners]) => [file, ...partners.map(({ path }) => path).sort()])
+  expect(paths(await ask(repo, 'related', './a.js', 'alone.txt'))).toEqual([['./a.js', 'b.js', 'c.js'], ['alone.txt']])
+  repo.write({ 'a.js': '', 'b.js': '' })
+  repo.git('add', '.')
+  expect(paths(await ask(repo, 'related', '--staged'))).toEqual([
+    ['a.js', 'c.js'],
+    ['b.js', 'c.js'],
+  ])
+})

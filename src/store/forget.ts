@@ -1,3 +1,4 @@
+import { rmSync } from 'node:fs'
 import { join } from 'node:path'
 import type { Repo } from '../repo/git.ts'
 import { removeAnchors } from './anchors.ts'
@@ -8,7 +9,7 @@ import type { Store } from './open.ts'
 import { unindex } from './search/index.ts'
 import { TOMBSTONE } from './shared/format.ts'
 import { removePlaybooks } from './traces.ts'
-import { viewsFolder } from './views.ts'
+import { REPORT, viewsFolder } from './views.ts'
 
 /** Each of these returns how many shared records it withdrew. */
 
@@ -29,6 +30,7 @@ export async function forget(store: Store, repo: Repo, ids: string[]): Promise<n
       return count + withdraw(db, repo, 'item = ?1 OR task = ?1', id)
     }, 0),
   )
+  rmSync(join(viewsFolder(repo), REPORT), { force: true })
   // The search index and the write-ahead log would otherwise keep the text for a while.
   await db.write(() => db.run("INSERT INTO search (search) VALUES ('optimize')"))
   db.raw.exec('PRAGMA wal_checkpoint(TRUNCATE)')

@@ -13,6 +13,7 @@ import { type Trace, type TraceLine, traceLines, traceOf } from './traces.ts'
 /** The files in `.tmem/` are views of the store, for people and scripts. Recall never reads them. */
 
 const EXCLUDES = ['/.tmem/*', '!/.tmem/shared/']
+export const REPORT = 'report.html'
 const INDEX = 'MEMORIES.md'
 /** A draft is what a writer that was killed left behind. */
 const TRACE_FILE = /^(?:[0-9a-f]{16}\.json|\.draft-[0-9a-f-]+)$/

@@ -90,6 +90,7 @@ test('inspect shows three levels of one id', async () => {
 
 test('what is forgotten is gone from every file, also after another capture', async () => {
   const { repo, logs } = await filled()
+  await ask(repo, 'report')
   await ask(repo, 'forget', (await ask(repo, 'lookup', 'cart'))[0].id)
   await ask(repo, 'capture', ...logs)
   expect(await ask(repo, 'status')).toMatchObject({ tasks: 3, traces: 2, repairs: 0 })

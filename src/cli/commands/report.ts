@@ -3,7 +3,7 @@ import { messageOf, TmemError } from '../../errors.ts'
 import { gatherReport } from '../../report/gather.ts'
 import { renderReport } from '../../report/render.ts'
 import { writeIfChanged } from '../../store/files.ts'
-import { viewsFolder } from '../../store/views.ts'
+import { REPORT, viewsFolder } from '../../store/views.ts'
 import type { Io, JsonOption } from '../io.ts'
 import { show } from '../show.ts'
 import { withMemory } from '../with-memory.ts'
@@ -11,7 +11,7 @@ import { withMemory } from '../with-memory.ts'
 export function report(io: Io, options: JsonOption & { out?: string }): Promise<void> {
   return withMemory(io, async memory => {
     const page = renderReport(await gatherReport(memory))
-    const path = options.out ? resolve(io.cwd, options.out) : join(viewsFolder(memory.repo), 'report.html')
+    const path = options.out ? resolve(io.cwd, options.out) : join(viewsFolder(memory.repo), REPORT)
     try {
       writeIfChanged(path, page)
     } catch (cause) {

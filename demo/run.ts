@@ -1,0 +1,111 @@
+// Runs the real DSH twice in a scratch repository. The commands really run; only the model is scripted.
+import { mkdirSync } from 'node:fs'
+import { join } from 'node:path'
+import { styleText } from 'node:util'
+import { tmem } from '../tests/support/cli.ts'
+import { PROJECT, runTask, scratchHome } from '../tests/support/host.ts'
+import {
+  bash,
+  type Call,
+  edit,
+  hintsIn,
+  type ModelRequest,
+  type Reply,
+  read,
+  resultIn,
+} from '../tests/support/model.ts'
+import { makeShop } from './shop.ts'
+
+const shop = makeShop()
+const home = scratchHome()
+
+const heading = (text: string): void => console.log(`\n${styleText('bold', text)}\n`)
+const indented = (text: string): string => text.trimEnd().replace(/^(?=.)/gm, '    ')
+
+function showHints(hints: string[]): void {
+  for (const hint of hints) console.log(styleText('cyan', indented(hint)))
+}
+
+function showStep([tool, args]: Call, result: string): void {
+  const error = /\[exit code: \d+\]$/.test(result) && /^.*(?:Error\b|Missing).*$/m.exec(result)?.[0].trim()
+  console.log(`  ${tool === 'bash' ? `$ ${args.command}` : `${tool} ${args.file_path}`}`)
+  if (error) console.log(styleText('red', indented(`✖ ${error.replaceAll(`${shop.root}/`, '')}`)))
+  else if (/^ℹ fail 0$/m.test(result)) console.log(styleText('green', indented('✔ the tests pass')))
+}
+
+async function session(task: string, replies: Reply[]): Promise<void> {
+  console.log(`  > ${task}`)
+  const calls: Call[] = []
+  const steps = replies.map(reply => async (request: ModelRequest) => {
+    const call = typeof reply === 'function' ? await reply(request) : reply
+    if (call) calls.push(call)
+    return call
+  })
+  const { status, stderr, requests } = await runTask({ home, cwd: shop.root, task, steps })
+  if (status !== 0 || stderr) throw new Error(`DSH failed: ${stderr}`)
+  showHints(hintsIn(requests[0]))
+  for (const [i, call] of calls.entries()) {
+    showStep(call, resultIn(requests[i + 1]))
+    showHints(hintsIn(requests[i + 1]).slice(hintsIn(requests[i]).length))
+  }
+}
+
+/** The second session's model knows nothing of the project but what a hint in its request says. */
+function fromHint(kind: string, pattern: RegExp, act: (found: string) => Call): Reply {
+  return request => {
+    const found = pattern.exec(hintsIn(request, kind).at(-1) ?? '')?.[1]
+    if (!found) throw new Error(`The model was given no ${kind} hint`)
+    return act(found)
+  }
+}
+
+function cli(...args: string[]): string {
+  const { status, stdout, stderr } = tmem(args, { cwd: shop.root, home })
+  if (status !== 0) throw new Error(stderr)
+  return stdout
+}
+
+const show = (...args: string[]): void => console.log(`  $ tmem ${args.join(' ')}\n${indented(cli(...args))}`)
+
+console.log('This is the real DSH with tmem, in a scratch repository. The model is scripted, and needs no API key.')
+
+heading('1. The first session stumbles')
+await session('Fix the cart total', [
+  bash('npm test'),
+  bash('ls'),
+  read('README.md'),
+  bash('bin/test'),
+  bash('grep -rl generated/prices --include=*.js .'),
+  read('package.json'),
+  bash('npm run generate'),
+  bash('bin/test'),
+  read('src/cart.js'),
+  edit('src/cart.js', 'cart.rows', 'cart.items'),
+  bash('bin/test'),
+])
+shop.commit('Fix the cart total')
+
+heading('2. What tmem learned, with no model call')
+show('fact', 'list')
+show('inspect', JSON.parse(cli('list', '--json'))[0].id.slice(0, 8), '--level', 'playbook')
+
+heading('3. A second session, in a new process, after git clean')
+shop.git('clean', '-fdx')
+const runTests = fromHint('env_facts', /test: `(.*?)`/, bash)
+await session('Shorten the price labels to "ct"', [
+  runTests,
+  fromHint('repair', /What was run first:\n(.*)/, bash),
+  runTests,
+  read('src/label.js'),
+  edit('src/label.js', 'cents', 'ct'),
+  fromHint('cochange_hint', /^- (\S+)/m, read),
+  edit('docs/prices.md', 'cents', 'ct'),
+  runTests,
+])
+
+heading('4. What the hints did')
+show('telemetry')
+mkdirSync(join(PROJECT, '.cache'), { recursive: true })
+console.log(
+  `\nThe report of this memory: ${cli('report', '--out', join(PROJECT, '.cache/demo-report.html')).replace('Wrote ', '')}`,
+)

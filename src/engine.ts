@@ -17,7 +17,7 @@ import type { Hint } from './recall/hint.ts'
 import type { Sources } from './recall/sources.ts'
 import type { FinalDiff, Prompt, SessionHeader, Step } from './session/types.ts'
 import { seal } from './store/seal.ts'
-import { digest } from './text.ts'
+import { digest, printable } from './text.ts'
 
 /** One session: steps in, hints out, and lessons as tasks end. The plugin, `capture` and `replay` all feed this. */
 export class Engine {
@@ -40,7 +40,7 @@ export class Engine {
   }
 
   addPrompt(prompt: Prompt): Task {
-    const task = this.#tasks.addPrompt({ ...prompt, text: this.paths.relativise(prompt.text) })
+    const task = this.#tasks.addPrompt({ ...prompt, text: this.paths.relativise(printable(prompt.text)) })
     if (task.deeds.length === 0) this.#unlearned.add(task)
     return task
   }
@@ -62,7 +62,7 @@ export class Engine {
   }
 
   async adviseOnPrompt(sources: Sources, task: Task, { text, time }: Prompt): Promise<Hint[]> {
-    return this.#note(task, time, await this.adviser.onPrompt(sources, task, this.paths.relativise(text)))
+    return this.#note(task, time, await this.adviser.onPrompt(sources, task, this.paths.relativise(printable(text))))
   }
 
   async adviseOnStep(sources: Sources, task: Task, deed: Deed): Promise<Hint[]> {

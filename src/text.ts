@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto'
+import { hash } from 'node:crypto'
 import { stripVTControlCharacters } from 'node:util'
 
 /** At most `max` UTF-16 units, with an ellipsis where it was cut and never half a character. */
@@ -28,5 +28,5 @@ export function percent(share: number): string {
 
 /** A short, stable id for the given parts. */
 export function digest(...parts: string[]): string {
-  return createHash('sha256').update(parts.join('\0')).digest('hex').slice(0, 16)
+  return hash('sha256', parts.join('\0')).slice(0, 16)
 }

@@ -1,7 +1,7 @@
 import type { Deed } from '../analysis/acts.ts'
 import { isSecretFile } from '../analysis/redact/index.ts'
 import type { Step } from '../session/types.ts'
-import { digest } from '../text.ts'
+import { digest, printable } from '../text.ts'
 import { diffText } from './diff-text.ts'
 import type { Task } from './tasks.ts'
 
@@ -43,7 +43,8 @@ export class StepsInSight {
       if (!held || held.step.tool.startsWith('tmem_')) return []
       const { step, deed, taskId, sessionId } = held
       const changes = deed.acts.filter(act => act.is === 'change')
-      const output = step.kind === 'edit' ? diffText(changes) || step.output : step.output
+      // Colours could split a secret, or a file's name, so that neither is seen.
+      const output = printable(step.kind === 'edit' ? diffText(changes) || step.output : step.output)
       const isSecret =
         namesSecretFile(deed.label, /[^\s'"=<>|;&(),:\\]+/g) || namesSecretFile(output, /^(?:\+\+\+ |==> )?[^\s:]+/gm)
       return {

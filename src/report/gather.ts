@@ -1,5 +1,6 @@
 import { basename } from 'node:path'
 import { fixText } from '../find/render.ts'
+import { diffText } from '../learn/diff-text.ts'
 import type { HintRecord } from '../learn/outcomes.ts'
 import type { Summary } from '../learn/records.ts'
 import { HELPED } from '../learn/tally.ts'
@@ -64,7 +65,12 @@ function repairEntry({
     kind: fix.kind,
     failedCommand: failed.command,
     error: error.message,
-    fix: fix.kind === 'edit' ? { diff: text } : 'stray' in fix ? { cause: text } : { command: text },
+    fix:
+      fix.kind === 'edit'
+        ? { diff: fix.changes.map(change => diffText([change]).replace('---', '@@')).join('\n') }
+        : 'stray' in fix
+          ? { cause: text }
+          : { command: text },
     provenBy,
     proofs,
     sessionId,

@@ -7,6 +7,7 @@ import type { Db } from './db.ts'
 export interface KnownFact {
   id: string
   purpose: string
+  runner?: string
   command: string
   folder: string
   /** Whether it has only been seen with targets. */
@@ -44,25 +45,27 @@ export function allFacts(db: Db): KnownFact[] {
       .records<Fact>('SELECT data FROM known_facts WHERE id = ? ORDER BY time DESC, works DESC, task LIMIT 1', id)
       .map(fact => ({ ...fact, sessions: use?.sessions ?? 0, targeted: !!use?.targeted }))
   })
-  const learned = latest
-    .filter(fact => fact.works)
-    .map(({ id, purpose, command, folder, sessions, targeted, sessionId, time, needs }): KnownFact => {
-      const insteadOf = latest.filter(other => !other.works && other.purpose === purpose && other.folder === folder)
-      const commands = insteadOf.sort((a, b) => a.command.length - b.command.length).map(other => other.command)
-      return {
-        id,
-        purpose,
-        command,
-        folder,
-        targeted,
-        insteadOf: commands,
-        sessions,
-        lastSession: sessionId,
-        lastSeen: time,
-        pinned: false,
-        needs,
-      }
-    })
+  const working = latest.filter(fact => fact.works).sort((a, b) => b.sessions - a.sessions || b.time - a.time)
+  const broken = latest
+    .filter(fact => !fact.works)
+    .sort((a, b) => a.command.length - b.command.length)
+    .map(fact => ({ command: fact.command, standIn: standInFor(db, fact, working) }))
+  const learned = working.map(
+    ({ id, purpose, runner, command, folder, sessions, targeted, sessionId, time, needs }): KnownFact => ({
+      id,
+      purpose,
+      runner,
+      command,
+      folder,
+      targeted,
+      insteadOf: broken.filter(({ standIn }) => standIn?.id === id).map(({ command }) => command),
+      sessions,
+      lastSession: sessionId,
+      lastSeen: time,
+      pinned: false,
+      needs,
+    }),
+  )
   const pins = new Map(db.records<Pin>('SELECT data FROM known_pins ORDER BY origin DESC').map(pin => [pin.id, pin]))
   const pinned = [...pins.values()]
     .filter(pin => !isChosen(db, 'forgotten', pin.id))
@@ -75,5 +78,18 @@ export function allFacts(db: Db): KnownFact[] {
     pinned.flatMap(pin => [pin.command, ...pin.insteadOf].map(command => `${pin.folder}\0${command}`)),
   )
   const rest = learned.filter(fact => !pins.has(fact.id) && !ruledOut.has(`${fact.folder}\0${fact.command}`))
-  return [...pinned, ...rest.sort((a, b) => b.sessions - a.sessions || b.lastSeen - a.lastSeen)]
+  return [...pinned, ...rest]
+}
+
+/** What worked in the tasks where a command did not. With two languages in one repository, any other test will not do. */
+function standInFor(db: Db, { id, purpose, folder }: Fact, working: Fact[]): Fact | undefined {
+  const beside = db.column(
+    `SELECT other.id FROM known_facts own JOIN known_facts other USING (task)
+     WHERE own.id = ? AND own.works = 0 AND other.works = 1 GROUP BY other.id ORDER BY count(*) DESC, other.id`,
+    id,
+  )
+  const alike = working.filter(fact => fact.purpose === purpose && fact.folder === folder)
+  return (
+    beside.flatMap(id => alike.find(fact => fact.id === id) ?? [])[0] ?? (alike.length === 1 ? alike[0] : undefined)
+  )
 }

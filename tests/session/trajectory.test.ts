@@ -88,6 +88,7 @@ test.each([
   ['{"name":"a package"}', 'is not a DSH session log'],
   ['{"messages":[{"role":"us', 'is damaged at byte 24'],
   ['{"messages":[', 'is damaged at byte 13'],
+  ['{"info":{},"messages":[{"role":"User"}]}', 'is damaged at message 1: its role'],
   ['{"messages":[oops]}', 'is damaged'],
 ])('%s is refused', async (text, cause) => {
   await expect(openLog(fileWith(text, 'run.json'))).rejects.toThrow(cause)

@@ -36,6 +36,7 @@ test('a secret in a prompt, a command, an output, a diff or a URL is nowhere in 
     fails({ command, error: `ConnectionError: redis://:${SECRETS.redis}@cache:6379 said no` }),
     change('shop/cart.py', 'URL = None', `URL = "redis://:${SECRETS.redis}@cache"\nTOKEN = "${SECRETS.jwt}"`),
     passes(command),
+    bash('grep --color=always PASSWORD run.sh', `\x1b[31mPASSWORD\x1b[m=${SECRETS.password}`),
     lacksModule(),
     bash(`NPM_TOKEN=${SECRETS.bearer} npm install`),
     bash('npm run build'),

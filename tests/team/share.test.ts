@@ -103,6 +103,15 @@ test('a teammate’s clone gives hints at once, also with Windows line ends, and
   expect(clone.git('status', '--porcelain')).toBe('')
 })
 
+test('a record that a formatter rewrote, with its keys in another order, is the same record', async () => {
+  const clone = cloneOf(await sharing(MENDING))
+  const reversed = (_key, value) =>
+    value?.constructor === Object ? Object.fromEntries(Object.entries(value).reverse()) : value
+  for (const [path, text] of Object.entries(recordsOf(clone)))
+    clone.write({ [path]: `\uFEFF${JSON.stringify(JSON.parse(text), reversed, '\t')}` })
+  expect(await ask(clone, 'status')).toMatchObject({ traces: 1, repairs: 1, facts: 1 })
+})
+
 test('on an older branch the sharer stages nothing private', async () => {
   const repo = await sharing(MENDING)
   repo.git('switch', '--create', 'older', 'HEAD~')

@@ -65,7 +65,7 @@ function findingAt(text: string, lines: Lines, at: number): ToolFinding | undefi
     if (cue?.test(text) === false || !gate.test(text)) continue
     for (const [pattern, read] of rules) {
       const match = pattern.exec(text)
-      const finding = match && read(match.map(group => group ?? '') as Groups, lines, at)
+      const finding = match && read(match.map((group, i) => (i === 0 ? text : (group ?? ''))) as Groups, lines, at)
       if (finding) return { tool, at, ...finding }
     }
   }

@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs'
+import { existsSync, readdirSync, readFileSync } from 'node:fs'
 import { dirname, resolve } from 'node:path'
 import * as v from 'valibot'
 import { messageOf, TmemError } from '../../errors.ts'
@@ -21,7 +21,7 @@ export async function evaluate(
   const labels = options.labels ? readLabels(resolve(io.cwd, options.labels)) : undefined
   const logs =
     labels && named.length === 0
-      ? labels.map(({ key }) => resolve(io.cwd, dirname(options.labels ?? ''), key))
+      ? labels.map(({ key }) => logNear(dirname(resolve(io.cwd, options.labels ?? '')), key))
       : await chosenLogs(io, named, 'all')
   const measured: Measured[] = []
   await forEachLog(io, logs, async log => measured.push(await measure(log)))
@@ -72,6 +72,11 @@ async function evaluateHistory(io: Io, named: string[], options: JsonOption): Pr
       ]),
     ]),
   ])
+}
+
+/** A labelled log lies beside the labels, or one folder down. */
+function logNear(folder: string, key: string): string {
+  return ['.', ...readdirSync(folder)].map(name => resolve(folder, name, key)).find(existsSync) ?? resolve(folder, key)
 }
 
 function readLabels(path: string): Labelled[] {

@@ -9,6 +9,8 @@ import { miniRun } from './mini.ts'
 import type { Run } from './run.ts'
 import { sweAgentRun } from './swe-agent.ts'
 
+const ROLES = new Set(['system', 'user', 'assistant', 'tool', 'exit'])
+
 /** A mini-swe-agent or SWE-agent run. Each is one JSON document, so it is read whole. */
 export async function openTrajectory(path: string): Promise<SessionLog> {
   const document = await readDocument(path).catch(error => {
@@ -53,7 +55,9 @@ function placeOf(error: unknown, text: string): string {
 
 function runOf(path: string, document: Fields): Run {
   if (Array.isArray(document.trajectory)) return sweAgentRun(document)
-  if (Array.isArray(document.messages) && (document.info || document.trajectory_format))
-    return miniRun(document.messages)
-  throw foreign(path)
+  const { messages, info, trajectory_format: format } = document
+  if (!Array.isArray(messages) || !(info || format)) throw foreign(path)
+  const odd = messages.findIndex(message => !ROLES.has(string(fields(message).role)))
+  if (odd >= 0) throw damaged(path, `message ${odd + 1}`, `its role is none of ${[...ROLES].join(', ')}`)
+  return miniRun(messages)
 }

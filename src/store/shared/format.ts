@@ -21,9 +21,13 @@ export type SharedRecord = { format: number; clone: string } & SharedItem
  */
 export const TOMBSTONE = `{ "format": ${SHARED_FORMAT}, "kind": "tombstone" }\n`
 
-/** By content, not by bytes, so that line endings and formatters change nothing. */
+/** By content, not by bytes, so that line endings and formatters, also those that sort keys, change nothing. */
 export function nameOf(record: unknown): string {
-  return `${digest(JSON.stringify(record))}.json`
+  const sorted = (_key: string, value: unknown): unknown =>
+    value && typeof value === 'object' && !Array.isArray(value)
+      ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)))
+      : value
+  return `${digest(JSON.stringify(record, sorted))}.json`
 }
 
 export function taskOf({ kind, data }: SharedItem): string {

@@ -1,0 +1,22 @@
+import { expect, test } from 'vitest'
+import { bash } from '../support/logs.ts'
+import { notFound, passes } from '../support/outputs.ts'
+import { replayed } from '../support/sessions.ts'
+
+const factsAfter = async (...scripts) =>
+  (await replayed(...scripts, ['Say hello to the team']))[0].text.split('\n').slice(2, -2)
+
+test('a wrong way is set against what worked in its own task, and a one-off spelling is left out', async () => {
+  const node = [passes('npm test'), bash('npm run lint')]
+  expect(
+    await factsAfter(node, node, [notFound('pytest'), passes('uv run pytest')], [passes('npx vitest run')]),
+  ).toEqual(['- test: `uv run pytest`, not `pytest`', '- test: `npm test`', '- lint: `npm run lint`'])
+})
+
+test('the latest word on a command holds', async () => {
+  const [before, after] = [
+    [notFound('pytest'), passes('bin/test')],
+    [notFound('bin/test'), passes('pytest')],
+  ]
+  expect(await factsAfter(before, before, after)).toEqual(['- test: `pytest`, not `bin/test`'])
+})

@@ -8,7 +8,7 @@ export const LIMITS = {
   trajectoryBytes: 64 * MB,
   commandChars: 256 * KB,
   taskSteps: 2000,
-  taskChars: 32 * MB,
+  taskChars: 8 * MB,
   sourceFileBytes: 2 * MB,
   sharedRecordBytes: 64 * KB,
 } as const

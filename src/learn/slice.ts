@@ -34,7 +34,7 @@ export function slice(study: Study): KeptStep[] {
 }
 
 /** The last passing run of each check that came after the work. */
-export function finalChecks({ timeline, lasting }: Study): CheckRun[] {
+function finalChecks({ timeline, lasting }: Study): CheckRun[] {
   const first = lasting.edits[0]?.at
   if (first === undefined) return []
   const lastOfCode = lasting.edits.findLast(({ path }) => !isProse(path) && !isTestPath(path))?.at ?? first

@@ -91,7 +91,7 @@ export function recallWording({ id, playbook, mergeCount }: Trace, { status, rea
   return { head: [`${head[0]} (L0: its code is unchanged since)`], body, foot }
 }
 
-export function filesWithSymbols({ files }: Pick<Playbook, 'files'>, renamed: Probe['renamed'] = {}): string {
+function filesWithSymbols({ files }: Pick<Playbook, 'files'>, renamed: Probe['renamed'] = {}): string {
   return files
     .map(({ path, op, symbols }) => {
       const names =

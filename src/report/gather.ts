@@ -2,7 +2,7 @@ import { basename } from 'node:path'
 import { fixText } from '../find/render.ts'
 import { diffText } from '../learn/diff-text.ts'
 import type { HintRecord } from '../learn/outcomes.ts'
-import type { Summary } from '../learn/records.ts'
+import type { Fix, Summary } from '../learn/records.ts'
 import { HELPED } from '../learn/tally.ts'
 import type { Memory } from '../memory.ts'
 import { allFacts } from '../store/facts.ts'
@@ -46,39 +46,15 @@ export async function gatherReport(memory: Memory): Promise<ReportData> {
   }
 }
 
-function repairEntry({
-  id,
-  fix,
-  failed,
-  error,
-  provenBy,
-  proofs,
-  sessionId,
-  confidence,
-  given,
-  followed,
-  turnedGreen,
-}: KnownRepair): ReportRepair {
-  const text = fixText(fix)
-  return {
-    id,
-    kind: fix.kind,
-    failedCommand: failed.command,
-    error: error.message,
-    fix:
-      fix.kind === 'edit'
-        ? { diff: fix.changes.map(change => diffText([change]).replace('---', '@@')).join('\n') }
-        : 'stray' in fix
-          ? { cause: text }
-          : { command: text },
-    provenBy,
-    proofs,
-    sessionId,
-    confidence,
-    given,
-    followed,
-    turnedGreen,
-  }
+function repairEntry(repair: KnownRepair): ReportRepair {
+  const { id, fix, failed, error, provenBy, proofs, sessionId, confidence, given, followed, turnedGreen } = repair
+  const record = { provenBy, proofs, sessionId, confidence, given, followed, turnedGreen }
+  return { id, kind: fix.kind, failedCommand: failed.command, error: error.message, fix: fixEntry(fix), ...record }
+}
+
+function fixEntry(fix: Fix): ReportRepair['fix'] {
+  if (fix.kind !== 'edit') return 'stray' in fix ? { cause: fixText(fix) } : { command: fixText(fix) }
+  return { diff: fix.changes.map(change => diffText([change]).replace('---', '@@')).join('\n') }
 }
 
 function taskEntry({ id, intent, sessionId, time, verified, files, stepCount, steps }: Summary): ReportTask {

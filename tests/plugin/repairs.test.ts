@@ -2,9 +2,9 @@ import { rmSync } from 'node:fs'
 import { basename, dirname, join } from 'node:path'
 import { expect, test } from 'vitest'
 import { logsIn, runTask, scratchHome } from '../support/host.ts'
-import { bash, hintsIn } from '../support/model.ts'
+import { bash, hintsIn, resultIn } from '../support/model.ts'
 import { BROKEN_CART, EDIT, MISSING_RUNNER, PREREQUISITE, SUBSTITUTE, shop } from '../support/shop.ts'
-import { ask } from '../support/store.ts'
+import { ask, summaries } from '../support/store.ts'
 
 test.each([false, true])(
   'each kind of repair is learned in one process and is in the next model request of another (code mode: %s)',
@@ -47,3 +47,29 @@ test.each([false, true])(
     expect(before[0]).toMatchObject({ tasks: 2, repairs: 3 })
   },
 )
+
+test('a subagent and a background job are told of a repair, and the plugin’s config is heeded', async () => {
+  const repo = shop()
+  const host = { home: scratchHome(), cwd: repo.root }
+  await runTask({ ...host, task: 'Run the tests', steps: SUBSTITUTE })
+  const steps = [
+    ['subagent', { description: 'Test', prompt: 'Run the label tests', run_in_background: false }],
+    SUBSTITUTE[0],
+    () => undefined,
+    ['bash', { command: `${MISSING_RUNNER} test/cart.test.js`, description: 'Test', run_in_background: true }],
+    request => ['job_output', { job_id: /job (\S+)/.exec(resultIn(request))[1], wait: true }],
+  ]
+  const { requests } = await runTask({
+    ...host,
+    task: 'Delegate the tests',
+    steps,
+    config: { hints: { facts: false } },
+  })
+  expect(hintsIn(requests[2])).toEqual([expect.stringContaining('\nbin/test test/label.test.js\n')])
+  expect(hintsIn(requests.at(-1))).toEqual([expect.stringContaining('\nbin/test test/cart.test.js\n')])
+  expect(summaries(repo).map(({ intent }) => intent)).toEqual([
+    'Run the tests',
+    'Delegate the tests',
+    'Run the label tests',
+  ])
+})

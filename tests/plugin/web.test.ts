@@ -52,7 +52,7 @@ test('one process, started elsewhere, keeps two repositories apart, and /tmem se
 
 test('a session gets the facts once, also when resumed, and still opens without tmem', async () => {
   const [repo, home] = [shop(), scratchHome()]
-  await ask(repo, 'fact', 'add', 'bin/test')
+  await ask(repo, 'fact', 'add', 'bin/test {{name}} 😀')
   const first = await started(home)
   const session = await first.newSession(repo.root)
   await first.prompt(session, 'Look around the project', [bash('ls')])
@@ -60,7 +60,9 @@ test('a session gets the facts once, also when resumed, and still opens without 
   await first.stop()
 
   const second = await started(home)
-  expect(hintsIn((await second.prompt(session, 'And what else is there?')).requests[0])).toHaveLength(1)
+  expect(hintsIn((await second.prompt(session, 'And what else is there?')).requests[0])).toEqual([
+    expect.stringContaining('`bin/test {{name}} 😀`'),
+  ])
   await second.stop()
 
   const bare = scratchHome({ plugin: false })

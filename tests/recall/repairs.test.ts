@@ -85,6 +85,19 @@ describe('a command', () => {
   })
 })
 
+test('a stray folder is named as the cause while it is there, with no command', async () => {
+  const repo = scratchRepo({ 'a.py': '' })
+  const failure = fails({ command: 'pytest', file: 'old_copy/cart.py' })
+  const stray = { 'old_copy/cart.py': 'x' }
+  repo.write(stray)
+  await live(repo, [failure, callsIn(repo).run('rm -rf old_copy'), passes('pytest')])
+  expect(ofKind(await live(repo, [failure]), 'repair')).toEqual([])
+  repo.write(stray)
+  const [hint] = ofKind(await live(repo, [failure]), 'repair')
+  expect(hint).toContain('The cause was the stray untracked folder old_copy')
+  expect(hint).not.toContain('rm ')
+})
+
 describe('a diff', () => {
   const BROKEN = 'def total(cart):\n    return sum(cart.rows)\n'
   async function mended(failure = fails()) {

@@ -30,7 +30,6 @@ export type Reply = Call | ((request: ModelRequest) => Call | undefined | Promis
 
 export const bash = (command: string): Call => ['bash', { command, description: 'Run a command' }]
 export const read = (file_path: string): Call => ['read', { file_path }]
-export const write = (file_path: string, content: string): Call => ['write', { file_path, content }]
 /** DSH refuses to edit a file that the session has not read. */
 export const edit = (file_path: string, old_string: string, new_string: string): Call => [
   'edit',

@@ -6,7 +6,7 @@ import { bash, edit, eventsOf, prompt, read, turnEnd } from '../../tests/support
 import { scratchDir, scratchRepo } from '../../tests/support/repo.ts'
 import { against, type Row } from './row.ts'
 
-const MB = 1024 * 1024
+const MB = 1_000_000
 const MOST_MEMORY_MB = 300
 const REPORT_PEAK = 'data:text/javascript,process.on("exit",()=>console.error(process.resourceUsage().maxRSS))'
 const SOURCE = 'export const total = lines.reduce((sum, line) => sum + line.price, 0)\n'.repeat(300)
@@ -14,7 +14,7 @@ const PASSES = '✔ keeps its totals when a line is added to the cart (0.4ms)\n'
 
 /** `tmem capture` of one plain session of thousands of tasks, in a process of its own. */
 export async function largeLog(): Promise<Row> {
-  const [small, large] = [100, 1024].map(captured)
+  const [small, large] = [100, 1000].map(captured)
   return {
     work: 'A 1 GB log, against a 100 MB one',
     ratio: large.ms / small.ms,

@@ -1,4 +1,3 @@
-import { spawnSync } from 'node:child_process'
 import type { Run } from '../../src/analysis/acts.ts'
 import { Interpreter } from '../../src/analysis/interpreter.ts'
 import { RepoPaths } from '../../src/analysis/paths.ts'
@@ -9,6 +8,7 @@ import { CLI } from '../../tests/support/cli.ts'
 import { median } from '../data.ts'
 import type { Filled } from './memories.ts'
 import { against, alternating, type Row, timed } from './row.ts'
+import { timeSpawns } from './spawns.ts'
 
 const FAILURES = 3000
 
@@ -53,23 +53,15 @@ function failureOf({ failed, error }: Repair, cwd: string): Run {
 }
 
 export async function cliLookup({ repo, intents }: Filled): Promise<Row> {
-  let [next, misses] = [0, 0]
-  // Loading extra certificates would pad both sides.
-  const env = { ...process.env, NODE_EXTRA_CA_CERTS: undefined }
-  const node = (...args: string[]): string =>
-    spawnSync(process.execPath, args, { cwd: repo.root, encoding: 'utf8', env }).stdout
-  const lookUp = (): void => {
-    // Without its ticket number, an intent is made of words that thousands of others have.
-    const words = intents[(97 * next++) % intents.length].replace(/ \(.*/, '')
-    if (!node(CLI, 'lookup', words).includes(words)) misses++
-  }
-  const times = await alternating(
-    21,
-    2,
-    () => timed(lookUp),
-    () => timed(() => node('-e', '0')),
-  )
-  const [ours, theirs] = times.map(median)
+  // Without its ticket number, an intent is made of words that thousands of others have.
+  const queries = Array.from({ length: 21 }, (_, n) => intents[97 * n].replace(/ \(.*/, ''))
+  const commands = queries.flatMap(query => [
+    [process.execPath, CLI, 'lookup', query],
+    [process.execPath, '-e', '0'],
+  ])
+  const runs = timeSpawns(commands, repo.root)
+  const [ours, theirs] = [0, 1].map(side => median(runs.filter((_, i) => i % 2 === side).map(({ ms }) => ms)))
+  const misses = queries.filter((query, n) => !runs[2 * n].stdout.includes(query)).length
   return {
     work: 'tmem lookup at 10,000 memories, against node -e 0',
     ratio: ours / theirs,

@@ -1,4 +1,3 @@
-import { spawnSync } from 'node:child_process'
 import { join } from 'node:path'
 import { pathToFileURL } from 'node:url'
 import { hostFor } from '../../tests/support/hooks.ts'
@@ -6,7 +5,8 @@ import { PROJECT } from '../../tests/support/host.ts'
 import { prompt, read, turnEnd } from '../../tests/support/logs.ts'
 import { scratchRepo } from '../../tests/support/repo.ts'
 import { median } from '../data.ts'
-import { against, alternating, type Row, timed } from './row.ts'
+import { against, alternating, type Row } from './row.ts'
+import { timeSpawns } from './spawns.ts'
 
 const READS = 15
 const LATER_PRE_STEPS = 6
@@ -34,7 +34,8 @@ export async function quietEvents(): Promise<Row> {
     await session.command('status')
     return spent
   }
-  const [ours, theirs] = (await alternating(31, 10, turn, () => timed(() => spawnSync('true')))).map(median)
+  const [ours] = (await alternating(31, 10, turn)).map(median)
+  const theirs = median(timeSpawns(Array(31).fill(['true'])).map(({ ms }) => ms))
   await host.close()
   return {
     work: '21 quiet events, against one spawn of true',

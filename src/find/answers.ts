@@ -5,7 +5,7 @@ import type { Episode } from '../learn/episodes.ts'
 import { classTriggerOf, triggerOf } from '../learn/triggers.ts'
 import type { Memory } from '../memory.ts'
 import { episodesOfTask } from '../store/episodes.ts'
-import { type KnownRepair, ranked, repairsFor } from '../store/repairs.ts'
+import { type KnownRepair, ranked, repairsElsewhere, repairsFor } from '../store/repairs.ts'
 import { clip, oneLine } from '../text.ts'
 import { type FoundTask, lookup } from './lookup.ts'
 import { repairLines, summaryLines } from './render.ts'
@@ -26,7 +26,9 @@ export async function searchAnswer(memory: Memory, text: string, file: string | 
   const episodes = file ? await lookup(db, { text: `${text} ${file}`, kinds: ['episode'], limit: 2 }) : []
   const [error] = readOutput(text).errors
   const repairs = error
-    ? [triggerOf(error), classTriggerOf(error)].flatMap(cue => repairsFor(db, cue, error.files[0]))
+    ? [triggerOf(error), classTriggerOf(error)].flatMap(cue =>
+        [repairsFor, repairsElsewhere].flatMap(find => find(db, cue, error.files[0])),
+      )
     : []
   const results = (await alive(memory, repairs.slice(0, 1))).map(repair => repairLines(repair))
   for (const found of [...tasks, ...episodes])

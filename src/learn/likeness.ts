@@ -9,6 +9,7 @@ export interface Shape {
 }
 
 const SAME_FILES = 0.6
+const SAME_REPAIR_FILES = 1 / 3
 const SAME_INTENT = 0.6
 
 export function shapeOf({ files, intent, repairs }: Playbook): Shape {
@@ -23,6 +24,11 @@ export function shapeOf({ files, intent, repairs }: Playbook): Shape {
 /** Symmetric, so that the order in which tasks arrive cannot change which of them merge. */
 export function areAlike(a: Shape, b: Shape): boolean {
   const files = overlap(new Set(a.files), new Set(b.files))
-  if (a.editRepairs.some(id => b.editRepairs.includes(id))) return files >= 1 / 3
+  if (a.editRepairs.some(id => b.editRepairs.includes(id))) return files >= SAME_REPAIR_FILES
   return files >= SAME_FILES && overlap(new Set(a.intent), new Set(b.intent)) >= SAME_INTENT
+}
+
+/** A shape that has fewer of this one's files cannot be like it. */
+export function leastSharedFiles({ files, editRepairs }: Shape): number {
+  return Math.floor(files.length * (editRepairs.length > 0 ? SAME_REPAIR_FILES : SAME_FILES))
 }

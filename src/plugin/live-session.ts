@@ -9,6 +9,7 @@ import type { Task } from '../learn/tasks.ts'
 import type { Memory } from '../memory.ts'
 import type { Hint } from '../recall/hint.ts'
 import type { Repo } from '../repo/git.ts'
+import { loadParserOf } from '../repo/symbols/index.ts'
 import { rootOf } from '../repo/tree.ts'
 import type { Sighting } from '../repo/watch.ts'
 import { Normaliser } from '../session/normaliser.ts'
@@ -103,6 +104,8 @@ export class LiveSession {
       if (watching) this.#inBackground(watching)
       // The step counts even where the tree could not be looked at.
       const { task, deed } = this.#addStep(step, watching && (await watching.catch(() => undefined)))
+      // The parser loads while the model thinks, and not as the turn ends, when headless DSH is waiting to exit.
+      for (const act of deed.acts) if (act.is === 'change') this.#inBackground(loadParserOf(act.path))
       if (this.#memory) hints.push(...(await this.#engine.adviseOnStep(this.#memory, task, deed)))
     }
     return hints

@@ -1,7 +1,7 @@
 import type { CoChange, Partner } from '../repo/cochange/index.ts'
 import type { Db } from '../store/db.ts'
 import { isQuiet } from '../store/telemetry.ts'
-import { playbooksOfFile } from '../store/traces.ts'
+import { changesOfFile } from '../store/traces.ts'
 
 export type PartnerSource = Pick<CoChange, 'partners'>
 
@@ -15,10 +15,8 @@ export function partnersOf(
   isKnown: (path: string) => boolean = () => false,
   most = MOST_PARTNERS,
 ): (Partner & { from: string })[] {
-  const learned = (file: string): { files: string[]; time: number }[] =>
-    playbooksOfFile(db, file).map(({ files, time }) => ({ files: files.map(({ path }) => path), time }))
   return files
-    .flatMap(from => source.partners(from, learned).map(partner => ({ ...partner, from })))
+    .flatMap(from => source.partners(from, file => changesOfFile(db, file)).map(partner => ({ ...partner, from })))
     .filter(({ from, path }) => !files.includes(path) && !isKnown(path) && !isQuiet(db, from, path))
     .sort((a, b) => b.confidence - a.confidence)
     .filter(({ path }, i, all) => all.findIndex(other => other.path === path) === i)

@@ -9,7 +9,7 @@ import { couldNotRun } from '../learn/recoveries.ts'
 import { type Moment, runsOf } from '../learn/timeline.ts'
 import { classTriggerOf, triggerOf } from '../learn/triggers.ts'
 import type { Db } from '../store/db.ts'
-import { type KnownRepair, repairsFor } from '../store/repairs.ts'
+import { type KnownRepair, repairsElsewhere, repairsFor } from '../store/repairs.ts'
 import { type Command, fitPrerequisite, fitSubstitute } from './fit.ts'
 import type { Prober } from './prober.ts'
 
@@ -36,16 +36,18 @@ export async function* offersFor(
   const errors = run.reading.errors.slice(0, MOST_ERRORS)
   // Linters list their findings in no order of weight. Of other errors, the first is the cause.
   const leading = errors.filter((error, i) => i === 0 || error.nature === 'style' || error.tool === errors[0]?.tool)
-  const candidates = leading
-    .flatMap(error => {
-      const triggers = error.nature === 'style' ? [classTriggerOf(error), triggerOf(error)] : [triggerOf(error)]
-      return triggers.flatMap(trigger => repairsFor(db, trigger, error.files[0])).map(repair => ({ repair, error }))
-    })
-    .filter(({ repair }) => repair.confidence >= LEAST_CONFIDENCE)
-    .sort((a, b) => b.repair.confidence - a.repair.confidence)
-  for (const { repair, error } of candidates) {
-    const offer = await offerOf(repair, error, run, prober)
-    if (offer && !('command' in offer && hasJustFailed(offer, timeline))) yield offer
+  for (const find of [repairsFor, repairsElsewhere]) {
+    const candidates = leading
+      .flatMap(error => {
+        const triggers = error.nature === 'style' ? [classTriggerOf(error), triggerOf(error)] : [triggerOf(error)]
+        return triggers.flatMap(trigger => find(db, trigger, error.files[0])).map(repair => ({ repair, error }))
+      })
+      .filter(({ repair }) => repair.confidence >= LEAST_CONFIDENCE)
+      .sort((a, b) => b.repair.confidence - a.repair.confidence)
+    for (const { repair, error } of candidates) {
+      const offer = await offerOf(repair, error, run, prober)
+      if (offer && !('command' in offer && hasJustFailed(offer, timeline))) yield offer
+    }
   }
 }
 

@@ -11,7 +11,14 @@ export interface KnownRepair extends Repair, TrackRecord {
 
 /** A hint that was followed in vain outweighs a proof, since a wrong hint costs more than a missing one. */
 const WEIGHT_OF_A_MISS = 2
-const MOST_CANDIDATES = 8
+/** A generic error gathers unrelated diffs without end. */
+const MOST_DIFFS = 8
+
+/** A proof that is both this clone's and in a shared record, or in several, counts once. */
+const PROOFS = `SELECT sum(proofs) AS proofs, sum(weight) AS weight FROM (
+  SELECT count(*) AS proofs, total(weight) AS weight FROM repairs WHERE id = ?1 AND origin = ''
+  UNION ALL SELECT 1, max(weight) FROM known_repairs shared WHERE id = ?1 AND origin > ''
+    AND NOT EXISTS (SELECT 1 FROM repairs WHERE id = ?1 AND proof = shared.proof AND origin = '') GROUP BY +proof)`
 
 export function addRepair(db: Db, repair: Repair, origin: string): void {
   const { id, taskId, sessionId, callId, trigger, time, weight } = repair
@@ -37,12 +44,7 @@ export function repairOf(db: Db, id: string): KnownRepair | undefined {
     id,
   )
   if (!newest) return undefined
-  const { proofs = 0, weight = 0 } =
-    db.get<{ proofs: number; weight: number }>(
-      `SELECT count(*) AS proofs, sum(weight) AS weight
-     FROM (SELECT max(weight) AS weight FROM known_repairs WHERE id = ? GROUP BY proof)`,
-      id,
-    ) ?? {}
+  const { proofs = 0, weight = 0 } = db.get<{ proofs: number; weight: number }>(PROOFS, id) ?? {}
   const record = trackRecordOf(db, id)
   return {
     ...newest,
@@ -52,17 +54,17 @@ export function repairOf(db: Db, id: string): KnownRepair | undefined {
   }
 }
 
-/**
- * The best first. A generic error gathers unrelated diffs without end, so beside the commands only a few
- * are weighed: the latest for the error's own file, and some for any.
- */
+/** The commands for a failure, and the latest diffs for it in the same file. The best first. */
 export function repairsFor(db: Db, trigger: string, file: string | undefined): KnownRepair[] {
-  const latest = (where: string, ...values: string[]): string[] =>
-    db.column(`SELECT DISTINCT id FROM repairs WHERE cue = ? AND ${where} LIMIT ${MOST_CANDIDATES}`, trigger, ...values)
   const commands = db.column('SELECT DISTINCT id FROM repairs WHERE cue = ? AND place IS NULL', trigger)
-  return ranked(db, [
-    ...new Set([...commands, ...latest('place = ? ORDER BY time DESC', file ?? ''), ...latest('place IS NOT NULL')]),
-  ])
+  const sql = `SELECT DISTINCT id FROM repairs WHERE cue = ? AND place = ? ORDER BY time DESC LIMIT ${MOST_DIFFS}`
+  return ranked(db, [...commands, ...db.column(sql, trigger, file ?? '')])
+}
+
+/** Diffs for the same failure in other files. */
+export function repairsElsewhere(db: Db, trigger: string, file: string | undefined): KnownRepair[] {
+  const sql = `SELECT DISTINCT id FROM repairs WHERE cue = ? AND place != ? LIMIT ${MOST_DIFFS}`
+  return ranked(db, db.column(sql, trigger, file ?? ''))
 }
 
 export function repairsOfTasks(db: Db, taskIds: string[]): KnownRepair[] {

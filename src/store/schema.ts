@@ -20,7 +20,7 @@ export const TABLES = `
     id TEXT, proof TEXT, origin TEXT, task TEXT NOT NULL, cue TEXT NOT NULL, place TEXT, time INTEGER NOT NULL,
     weight REAL NOT NULL, data TEXT NOT NULL, PRIMARY KEY (id, proof, origin));
   CREATE INDEX repairs_by_cue ON repairs (cue, place, time, id);
-  CREATE INDEX repairs_by_proof ON repairs (id, proof, weight, origin);
+  CREATE INDEX repairs_by_origin ON repairs (id, origin, weight);
   CREATE INDEX repairs_by_time ON repairs (id, time DESC, proof, origin);
   CREATE INDEX repairs_by_task ON repairs (task);
   CREATE TABLE facts (
@@ -49,9 +49,6 @@ export const CONNECTION_VIEWS = `
   CREATE TEMP TABLE present (origin TEXT PRIMARY KEY) WITHOUT ROWID;
   INSERT INTO present VALUES ('');
   ${['playbooks', 'repairs', 'facts', 'pins']
-    .map(
-      table =>
-        `CREATE TEMP VIEW known_${table} AS SELECT t.* FROM ${table} t CROSS JOIN present p ON p.origin = t.origin;`,
-    )
+    .map(table => `CREATE TEMP VIEW known_${table} AS SELECT * FROM ${table} WHERE +origin = '' OR +origin IN present;`)
     .join('\n')}
 `

@@ -1,7 +1,7 @@
-import { areAlike, type Shape, shapeOf } from '../learn/likeness.ts'
+import { areAlike, leastSharedFiles, type Shape, shapeOf } from '../learn/likeness.ts'
 import type { Playbook } from '../learn/records.ts'
 import { digest } from '../text.ts'
-import { addErrorAnchors, addFileAnchors, taskCountOf } from './anchors.ts'
+import { addErrorAnchors, addFileAnchors } from './anchors.ts'
 import { isChosen } from './choices.ts'
 import type { Db } from './db.ts'
 
@@ -129,26 +129,28 @@ export function traceLines(db: Db): TraceLine[] {
   return [...lines.values()].sort((a, b) => b.time - a.time || (a.id < b.id ? -1 : 1))
 }
 
-/** Alike shapes share a third of their files at least, so the busiest third need not be looked at. */
-function shapesNear(db: Db, { files }: Shape): { id: string; data: string }[] {
-  const rarest = files
-    .map(path => ({ path, tasks: taskCountOf(db, path) }))
-    .sort((a, b) => a.tasks - b.tasks)
-    .slice(0, files.length - Math.ceil(files.length / 3) + 1)
+/** The shapes that share enough files to be alike. */
+function shapesNear(db: Db, shape: Shape): { id: string; data: string }[] {
   return db.all(
-    `SELECT id, data FROM shapes WHERE id IN
-       (SELECT task FROM anchors WHERE kind = 'shape' AND name IN (SELECT value FROM json_each(?)))`,
-    JSON.stringify(rarest.map(({ path }) => path)),
+    `SELECT id, data FROM shapes WHERE id IN (
+       SELECT task FROM anchors WHERE kind = 'shape' AND name IN (SELECT value FROM json_each(?))
+       GROUP BY +task HAVING count(*) >= ?)`,
+    JSON.stringify(shape.files),
+    leastSharedFiles(shape),
   )
 }
 
+const LATEST_OF_FILE = `FROM known_playbooks WHERE task IN (
+    SELECT task FROM anchors CROSS JOIN playbooks INDEXED BY playbooks_by_task USING (task)
+    WHERE kind = 'file' AND name = ? AND (origin = '' OR origin IN present) ORDER BY time DESC LIMIT 50)
+  GROUP BY task ORDER BY time DESC`
+
 /** The latest playbooks that changed a file. */
 export function playbooksOfFile(db: Db, path: string): Playbook[] {
-  return db.records(
-    `SELECT data FROM known_playbooks WHERE task IN (
-       SELECT task FROM anchors CROSS JOIN playbooks INDEXED BY playbooks_by_task USING (task)
-       WHERE kind = 'file' AND name = ? AND origin IN present ORDER BY time DESC LIMIT 50)
-     GROUP BY task ORDER BY time DESC`,
-    path,
-  )
+  return db.records(`SELECT data ${LATEST_OF_FILE}`, path)
+}
+
+/** Just the files and the time of each of those. */
+export function changesOfFile(db: Db, path: string): { files: string[]; time: number }[] {
+  return db.records(`SELECT json_object('files', json(paths), 'time', time) ${LATEST_OF_FILE}`, path)
 }

@@ -10,7 +10,7 @@ import { saveLesson } from '../../src/store/lessons.ts'
 import { cachedOutline } from '../../src/store/outlines.ts'
 import { digest } from '../../src/text.ts'
 import { type ScratchRepo, scratchRepo } from '../../tests/support/repo.ts'
-import { TEST_SCRIPT } from './workload.ts'
+import { TEST_FILES } from './workload.ts'
 
 const AREAS = 'billing cart search auth mail report ledger export media queue audit admin sync geo tax'.split(' ')
 const THINGS = `invoice token filter session draft total coupon cursor locale receipt webhook quota schema batch avatar
@@ -37,7 +37,7 @@ export async function fillMemory(count: number): Promise<Filled> {
   const repo = scratchRepo({
     ...Object.fromEntries(sources),
     'package.json': JSON.stringify({ type: 'module', scripts }),
-    'bin/test': TEST_SCRIPT,
+    ...TEST_FILES,
   })
   const memory = await Memory.open(repo, { patienceMs: 5000, note: console.error })
   try {

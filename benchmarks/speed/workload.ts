@@ -2,17 +2,15 @@
 
 import { bash, type Call, edit, read } from '../../tests/support/model.ts'
 
-/** Prints 60 results as Node's test runner does, and fails while any source file holds `broken`. */
-export const TEST_SCRIPT = `#!/bin/sh
-for n in $(seq 60); do echo "✔ case $n keeps its totals (0.$n""ms)"; done
-file=$(grep -rl broken src | head -1)
-if [ -n "$file" ]; then
-  printf '✖ totals add up (1.2ms)\\nℹ tests 61\\nℹ pass 60\\nℹ fail 1\\nℹ cancelled 0\\nℹ skipped 0\\n\\n✖ failing tests:\\n\\n'
-  printf "✖ totals add up (1.2ms)\\n  TypeError: Cannot read properties of undefined (reading 'broken')\\n      at load ($PWD/$file:7:16)\\n"
-  exit 1
-fi
-printf 'ℹ tests 61\\nℹ pass 61\\nℹ fail 0\\nℹ cancelled 0\\nℹ skipped 0\\n'
-`
+/** `bin/test <module>` runs 64 small cases on it, in Node's own test runner. */
+export const TEST_FILES = {
+  'bin/test': '#!/bin/sh\nMODULE=$1 exec node --test --experimental-test-isolation=none test/module.js\n',
+  'test/module.js': `import { test } from 'node:test'
+for (const [name, work] of Object.entries(await import('../' + process.env.MODULE))) {
+  for (let size = 0; size < 8; size++) test(name + ' takes an input of size ' + size, () => void work({ size }))
+}
+`,
+}
 
 /** 50 steps on the project of `memories.ts`: 20 reads, 5 searches, 5 looks through the shell, 10 edits, 10 checks. */
 export function fiftySteps(files: string[], round = 0): Call[] {
@@ -23,10 +21,10 @@ export function fiftySteps(files: string[], round = 0): Call[] {
       ...others.map(read),
       read(target),
       bash(part % 2 ? 'git status --short' : `cat ${others.join(' ')}`),
-      edit(target, 'return input.load', 'return input.broken'),
-      bash('bin/test'),
-      edit(target, 'return input.broken', `return input?.load ?? ${round}`),
-      bash('bin/test'),
+      edit(target, 'return input.load', 'return input.body.load'),
+      bash(`bin/test ${target}`),
+      edit(target, 'return input.body.load', `return input?.load ?? ${round}`),
+      bash(`bin/test ${target}`),
     ]
   }).flat()
 }

@@ -1,5 +1,6 @@
 import { readdirSync } from 'node:fs'
 import { join } from 'node:path'
+import { stripVTControlCharacters } from 'node:util'
 import { describe, expect, test } from 'vitest'
 import { tmem } from '../support/cli.ts'
 import { scratchHome } from '../support/host.ts'
@@ -43,7 +44,7 @@ describe('lookup', () => {
     ['验证码错误', 2],
     ['"NEAR" OR * (titles', 3],
   ])('finds %j', async (query, log) => {
-    expect(await intentsFor(query)).toEqual([LOGS[log][0]])
+    expect(await intentsFor(query)).toEqual([stripVTControlCharacters(LOGS[log][0])])
   })
 
   test.each(['deploy the cart service to staging tonight', '今天天气怎么样', '* AND ^ "', 'the'])(

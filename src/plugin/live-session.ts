@@ -9,7 +9,6 @@ import type { Task } from '../learn/tasks.ts'
 import type { Memory } from '../memory.ts'
 import type { Hint } from '../recall/hint.ts'
 import type { Repo } from '../repo/git.ts'
-import { loadParserOf } from '../repo/symbols/index.ts'
 import { rootOf } from '../repo/tree.ts'
 import type { Sighting } from '../repo/watch.ts'
 import { Normaliser } from '../session/normaliser.ts'
@@ -21,6 +20,7 @@ import { setAside } from '../store/open.ts'
 import type { Execution, HostSession } from './host.ts'
 import { LiveTree } from './live-tree.ts'
 import type { Memories } from './memories.ts'
+import { rehearse } from './rehearsal.ts'
 
 /** One running session. Only a turn's start and end, and calls that run or write something, do any I/O. */
 export class LiveSession {
@@ -94,7 +94,10 @@ export class LiveSession {
 
   async beforeTool(exec: Execution): Promise<void> {
     const preview = this.#normaliser.preview(exec)
-    if (preview && this.#memory) await this.#tree.before(exec.callId, preview, this.#memory.repo)
+    if (!preview || !this.#memory) return
+    await this.#tree.before(exec.callId, preview, this.#memory.repo)
+    const rehearsal = preview.kind === 'shell' && rehearse(this.#engine.openTask, this.#memory)
+    if (rehearsal) this.#inBackground(rehearsal)
   }
 
   async afterTool(exec: Execution, result: unknown): Promise<Hint[]> {
@@ -104,8 +107,6 @@ export class LiveSession {
       if (watching) this.#inBackground(watching)
       // The step counts even where the tree could not be looked at.
       const { task, deed } = this.#addStep(step, watching && (await watching.catch(() => undefined)))
-      // The parser loads while the model thinks, and not as the turn ends, when headless DSH is waiting to exit.
-      for (const act of deed.acts) if (act.is === 'change') this.#inBackground(loadParserOf(act.path))
       if (this.#memory) hints.push(...(await this.#engine.adviseOnStep(this.#memory, task, deed)))
     }
     return hints

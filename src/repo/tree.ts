@@ -7,16 +7,12 @@ import { fieldsOf, git, type Repo, tryGit } from './git.ts'
 export type FileSource = (path: string) => Promise<string | undefined>
 
 /** Reads from the working tree, and follows no link out of it. */
-export function readInTree(
-  { root }: Pick<Repo, 'root'>,
-  path: string,
-  mostBytes = LIMITS.sourceFileBytes,
-): string | undefined {
+export function readInTree({ root }: Pick<Repo, 'root'>, path: string): string | undefined {
   try {
     const real = realpathSync.native(join(root, path))
     if (!`${real}${sep}`.startsWith(`${root}${sep}`)) return undefined
     const stats = statSync(real)
-    return stats.isFile() && stats.size <= mostBytes ? new TextDecoder().decode(readFileSync(real)) : ''
+    return stats.isFile() && stats.size <= LIMITS.sourceFileBytes ? new TextDecoder().decode(readFileSync(real)) : ''
   } catch {
     return undefined
   }

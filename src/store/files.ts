@@ -4,12 +4,13 @@ import { dirname, join } from 'node:path'
 import { TmemError } from '../errors.ts'
 
 /** Replaces a file in one move, and only where it would change. `staging` is where the unfinished copy lies. */
-export function writeIfChanged(path: string, text: string, staging = dirname(path)): boolean {
+export function writeIfChanged(path: string, content: string | Buffer, staging = dirname(path)): boolean {
+  const bytes = Buffer.from(content)
   const stats = lstatSync(path, { throwIfNoEntry: false })
-  if (stats?.isFile() && stats.size === Buffer.byteLength(text) && readFileSync(path, 'utf8') === text) return false
+  if (stats?.isFile() && stats.size === bytes.length && readFileSync(path).equals(bytes)) return false
   const draft = join(staging, `.draft-${randomUUID()}`)
   try {
-    writeFileSync(draft, text)
+    writeFileSync(draft, bytes)
     renameSync(draft, path)
   } finally {
     rmSync(draft, { force: true })

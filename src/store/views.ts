@@ -1,7 +1,6 @@
-import { appendFileSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync } from 'node:fs'
+import { appendFileSync, existsSync, lstatSync, mkdirSync, readdirSync, readFileSync, rmSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import type { Repo } from '../repo/git.ts'
-import { readInTree } from '../repo/tree.ts'
 import type { Db } from './db.ts'
 import { allFacts } from './facts.ts'
 import { asJson, ownFolder, writeIfChanged } from './files.ts'
@@ -63,17 +62,18 @@ function addNewest(db: Db, folder: string, trace: Trace): boolean {
   const [tasks = 0] = db.column<number>('SELECT count(DISTINCT task) FROM known_playbooks')
   const isNewest = !db.get('SELECT 1 FROM known_playbooks WHERE time >= ? AND task != ?', time, taskId)
   const isProbed = !!db.get('SELECT 1 FROM probes WHERE task = ?', taskId)
-  const text = readInTree({ root: folder }, INDEX, Number.POSITIVE_INFINITY)
-  if (!isNewest || isProbed || !text || !existsSync(join(folder, 'traces'))) return false
-  const files = playbook.files.map(({ path }) => path)
+  const path = join(folder, INDEX)
+  const isThere = lstatSync(path, { throwIfNoEntry: false })?.isFile() && existsSync(join(folder, 'traces'))
+  if (!isNewest || isProbed || !isThere) return false
+  const files = playbook.files.map(file => file.path)
   const line: TraceLine = { id, taskId, intent, files, time, mergeCount, status: 'L0', guardFailStreak: 0 }
   const members = playbooks.map(member => member.id)
-  const index = patchedIndex(text, line, members, tasks)
+  const index = patchedIndex(readFileSync(path), line, members, tasks)
   if (!index) return false
   const traces = ownFolder(folder, 'traces')
   writeIfChanged(join(traces, `${id}.json`), asJson(traceView(db, trace, line)))
   for (const folded of members.slice(1)) rmSync(join(traces, `${folded}.json`), { force: true })
-  writeIfChanged(join(folder, INDEX), index)
+  writeIfChanged(path, index)
   return true
 }
 

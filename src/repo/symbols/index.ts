@@ -14,10 +14,6 @@ export async function outlineOf(path: string, source: string): Promise<Outline |
   return root && outlineIn(root, language, text)
 }
 
-export async function loadParserOf(path: string): Promise<void> {
-  await outlineOf(path, '')
-}
-
 /** The innermost symbol of each line, each once. */
 export function symbolsAt(outline: Outline, lines: number[]): CodeSymbol[] {
   const innermost = lines.flatMap(

@@ -4,13 +4,12 @@ import { dirname, join } from 'node:path'
 import { TmemError } from '../errors.ts'
 
 /** Replaces a file in one move, and only where it would change. `staging` is where the unfinished copy lies. */
-export function writeIfChanged(path: string, content: string | Buffer, staging = dirname(path)): boolean {
-  const bytes = Buffer.from(content)
+export function writeIfChanged(path: string, text: string, staging = dirname(path)): boolean {
   const stats = lstatSync(path, { throwIfNoEntry: false })
-  if (stats?.isFile() && stats.size === bytes.length && readFileSync(path).equals(bytes)) return false
+  if (stats?.isFile() && stats.size === Buffer.byteLength(text) && readFileSync(path, 'utf8') === text) return false
   const draft = join(staging, `.draft-${randomUUID()}`)
   try {
-    writeFileSync(draft, bytes)
+    writeFileSync(draft, text)
     renameSync(draft, path)
   } finally {
     rmSync(draft, { force: true })

@@ -14,15 +14,14 @@ export function indexOf(lines: TraceLine[]): string {
  * The index with `newest` on top, in place of the lines of `replaced`. Nothing where that does not come to `tasks`
  * tasks in all, since then something else has changed too.
  */
-export function patchedIndex(index: Buffer, newest: TraceLine, replaced: string[], tasks: number): Buffer | undefined {
-  // A character a byte, since decoding a large index would be most of the work.
-  const text = index.toString('latin1')
+export function patchedIndex(text: string, newest: TraceLine, replaced: string[], tasks: number): string | undefined {
   if (!text.startsWith(HEAD)) return undefined
   const old = new RegExp(`^- \\[(?:${replaced.join('|')})\\].*\\n`, 'gm')
-  const rest = text.slice(HEAD.length).replace(old, '')
-  const merged = rest.matchAll(/\.json\) \w+ \xC3\x97(\d+) /g).reduce((sum, [, count]) => sum + Number(count) - 1, 0)
-  const isWhole = newest.mergeCount + merged + rest.split('\n').length - 1 === tasks
-  return isWhole ? Buffer.concat([Buffer.from(HEAD + rowOf(newest)), Buffer.from(rest, 'latin1')]) : undefined
+  const rows = rowOf(newest) + text.slice(HEAD.length).replace(old, '')
+  // Every line counts, so that a stray one leads to a rewrite.
+  let listed = rows.split('\n').length - 1
+  for (const [, mergeCount] of rows.matchAll(/^- \S+ \w+ ×(\d+) /gm)) listed += Number(mergeCount) - 1
+  return listed === tasks ? HEAD + rows : undefined
 }
 
 function rowOf({ id, intent, files, mergeCount, status }: TraceLine): string {

@@ -68,7 +68,7 @@ function addNewest(db: Db, folder: string, trace: Trace): boolean {
   const files = playbook.files.map(file => file.path)
   const line: TraceLine = { id, taskId, intent, files, time, mergeCount, status: 'L0', guardFailStreak: 0 }
   const members = playbooks.map(member => member.id)
-  const index = patchedIndex(readFileSync(path), line, members, tasks)
+  const index = patchedIndex(readFileSync(path, 'utf8'), line, members, tasks)
   if (!index) return false
   const traces = ownFolder(folder, 'traces')
   writeIfChanged(join(traces, `${id}.json`), asJson(traceView(db, trace, line)))

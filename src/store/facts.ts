@@ -34,13 +34,19 @@ export function addPin(db: Db, pin: Pin, origin: string): void {
   db.run('INSERT OR REPLACE INTO pins VALUES (?, ?, ?)', pin.id, origin, JSON.stringify(pin))
 }
 
+/** Steps from one id to the next, where `DISTINCT` would read every task's row. */
+const IDS = `WITH RECURSIVE ids (id) AS (
+    SELECT min(id) FROM facts UNION ALL SELECT (SELECT min(id) FROM facts WHERE id > ids.id) FROM ids WHERE id NOT NULL)
+  SELECT id FROM ids WHERE id NOT NULL`
+
+/** Asked apart, the count follows its index and needs no sorting. */
+const USE = `SELECT (SELECT count(DISTINCT session) FROM known_facts WHERE id = ?1 AND works = 1) AS sessions,
+  NOT EXISTS (SELECT 1 FROM known_facts WHERE id = ?1 AND works = 1 AND NOT targeted) AS targeted`
+
 /** Pinned facts first, and then by how many sessions bear each out. */
 export function allFacts(db: Db): KnownFact[] {
-  const latest = db.column('SELECT DISTINCT id FROM facts').flatMap(id => {
-    const [use] = db.all<{ sessions: number; targeted: number }>(
-      'SELECT count(DISTINCT session) AS sessions, min(targeted) AS targeted FROM known_facts WHERE id = ? AND works = 1',
-      id,
-    )
+  const latest = db.column(IDS).flatMap(id => {
+    const use = db.get<{ sessions: number; targeted: number }>(USE, id)
     return db
       .records<Fact>('SELECT data FROM known_facts WHERE id = ? ORDER BY time DESC, works DESC, task LIMIT 1', id)
       .map(fact => ({ ...fact, sessions: use?.sessions ?? 0, targeted: !!use?.targeted }))

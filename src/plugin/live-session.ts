@@ -96,7 +96,7 @@ export class LiveSession {
     const preview = this.#normaliser.preview(exec)
     if (!preview || !this.#memory) return
     await this.#tree.before(exec.callId, preview, this.#memory.repo)
-    const rehearsal = preview.kind === 'shell' && rehearse(this.#engine.openTask, this.#memory)
+    const rehearsal = preview.kind === 'shell' && rehearse(this.#engine.openTask, this.#memory.repo)
     if (rehearsal) this.#inBackground(rehearsal)
   }
 

@@ -2,23 +2,32 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import { readOutput } from '../analysis/output/read.ts'
 import { learn } from '../engine.ts'
 import type { Task } from '../learn/tasks.ts'
-import type { Memory } from '../memory.ts'
+import type { Repo } from '../repo/git.ts'
+import { outlineOf } from '../repo/symbols/index.ts'
+import { type Language, languageOf } from '../repo/symbols/languages.ts'
+import { readInTree } from '../repo/tree.ts'
 
 const COMMAND_START_MS = 30
 /** V8 compiles a pattern once for plain text and once for wide, each when it has been used before. */
 const SAMPLES = ['a\nb', '✔\n✖']
 
-let hasRehearsed = false
+const rehearsed = new Set<Language | undefined>()
 
 /**
- * A process's first learning loads the parser and compiles the rules. That is done once, while the host waits for
- * the command after an edit, and not as the turn ends, when headless DSH is waiting to exit.
+ * A process's first learning compiles the rules, and its first file of a language loads a parser. Each is done once,
+ * while the host waits for a command after an edit, and not as the turn ends, when headless DSH is waiting to exit.
  */
-export function rehearse(task: Task | undefined, memory: Memory): Promise<unknown> | undefined {
-  if (hasRehearsed || !task?.deeds.at(-1)?.acts.some(act => act.is === 'change')) return undefined
-  hasRehearsed = true
-  return sleep(COMMAND_START_MS).then(() => {
-    for (const sample of SAMPLES) readOutput(sample)
-    return learn(task, memory)
+export function rehearse(task: Task | undefined, repo: Repo): Promise<void> | undefined {
+  const edited = task?.deeds.flatMap(({ acts }) => acts.flatMap(act => (act.is === 'change' ? act.path : []))) ?? []
+  const isFirst = rehearsed.size === 0
+  const fresh = new Map(edited.filter(path => !rehearsed.has(languageOf(path))).map(path => [languageOf(path), path]))
+  if (!task || fresh.size === 0) return undefined
+  for (const language of fresh.keys()) rehearsed.add(language)
+  return sleep(COMMAND_START_MS).then(async () => {
+    if (isFirst) {
+      for (const sample of SAMPLES) readOutput(sample)
+      await learn(task)
+    }
+    for (const path of fresh.values()) await outlineOf(path, readInTree(repo, path) ?? '')
   })
 }

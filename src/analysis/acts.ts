@@ -76,3 +76,7 @@ export interface Deed {
   size: number
   acts: Act[]
 }
+
+export function pathsChangedBy({ acts }: Deed): string[] {
+  return acts.flatMap(act => (act.is === 'change' ? [act.path] : []))
+}

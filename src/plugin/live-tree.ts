@@ -1,4 +1,4 @@
-import type { Act, Deed } from '../analysis/acts.ts'
+import { type Act, type Deed, pathsChangedBy } from '../analysis/acts.ts'
 import type { Plan } from '../analysis/command/plan.ts'
 import { mayWriteAnywhere } from '../analysis/observed.ts'
 import type { Engine } from '../engine.ts'
@@ -49,7 +49,7 @@ export class LiveTree {
     const changes = this.#changes.get(task) ?? new TaskChanges()
     this.#changes.set(task, changes)
     if (sighting) changes.add(sighting)
-    else changes.addUnwatched(deed.acts.flatMap(act => (act.is === 'change' ? [act.path] : [])))
+    else changes.addUnwatched(pathsChangedBy(deed))
   }
 
   /** Gives a task the net change of each file that it wrote. */

@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises'
+import { pathsChangedBy } from '../analysis/acts.ts'
 import { readOutput } from '../analysis/output/read.ts'
 import { learn } from '../engine.ts'
 import type { Task } from '../learn/tasks.ts'
@@ -18,10 +19,11 @@ const rehearsed = new Set<Language | undefined>()
  * while the host waits for a command after an edit, and not as the turn ends, when headless DSH is waiting to exit.
  */
 export function rehearse(task: Task | undefined, repo: Repo): Promise<void> | undefined {
-  const edited = task?.deeds.flatMap(({ acts }) => acts.flatMap(act => (act.is === 'change' ? act.path : []))) ?? []
+  if (!task) return undefined
+  const fresh = new Map(task.deeds.flatMap(pathsChangedBy).map(path => [languageOf(path), path]))
+  for (const language of rehearsed) fresh.delete(language)
+  if (fresh.size === 0) return undefined
   const isFirst = rehearsed.size === 0
-  const fresh = new Map(edited.filter(path => !rehearsed.has(languageOf(path))).map(path => [languageOf(path), path]))
-  if (!task || fresh.size === 0) return undefined
   for (const language of fresh.keys()) rehearsed.add(language)
   return sleep(COMMAND_START_MS).then(async () => {
     if (isFirst) {

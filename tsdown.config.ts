@@ -1,9 +1,9 @@
 import { fileURLToPath } from 'node:url'
 import { defineConfig } from 'tsdown'
 import { licenses } from './scripts/licenses.ts'
-import { LANGUAGES } from './src/repo/symbols/languages.ts'
-import { WASM_FOLDER } from './src/repo/symbols/wasm.ts'
-import { SCRIPT, STYLE } from './src/report/assets.ts'
+import { LANGUAGES } from './src/symbols/languages.ts'
+import { WASM_FOLDER } from './src/symbols/wasm.ts'
+import { SCRIPT, STYLE } from './src/ui/assets.ts'
 
 const wasmFiles = ['tree-sitter.wasm', ...LANGUAGES.map(({ grammar }) => `tree-sitter-${grammar}.wasm`)]
 
@@ -20,7 +20,7 @@ const bundledWasm = {
 const builtReport = {
   name: 'built-report',
   load: {
-    filter: { id: /report[\\/]assets\.ts$/ },
+    filter: { id: /ui[\\/]assets\.ts$/ },
     handler: () => `export const SCRIPT = ${JSON.stringify(SCRIPT)}, STYLE = ${JSON.stringify(STYLE)}`,
   },
 }

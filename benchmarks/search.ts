@@ -1,11 +1,11 @@
 // Learns from every log into one memory, then asks for each task by its prompt, and asks unrelated things.
-import { learn } from '../src/engine.ts'
-import { lookup } from '../src/find/lookup.ts'
-import { tasksIn } from '../src/offline.ts'
-import { tracesFor } from '../src/recall/playbook.ts'
+import { learn } from '../src/engine/engine.ts'
+import { lookup } from '../src/app/find/lookup.ts'
+import { tasksIn } from '../src/engine/feed-log.ts'
+import { tracesFor } from '../src/memories/playbooks/match.ts'
 import { saveLesson } from '../src/store/lessons.ts'
 import { scratchDb } from '../src/store/open.ts'
-import { percent } from '../src/text.ts'
+import { percent } from '../src/base/text.ts'
 import { foldersFromArguments, logsIn } from './data.ts'
 import { EVERYDAY_PROMPTS } from './everyday-prompts.ts'
 

@@ -1,14 +1,14 @@
 /** Fills a real store with memories like a busy team's, for the benchmarks that need a large one. */
 
 import { readOutput } from '../../src/analysis/output/read.ts'
-import { settle } from '../../src/keep.ts'
-import { factId } from '../../src/learn/facts.ts'
-import type { Fact, Fix, Guard, KeptStep, Lesson, Repair } from '../../src/learn/records.ts'
-import { triggerOf } from '../../src/learn/triggers.ts'
-import { Memory } from '../../src/memory.ts'
+import { settle } from '../../src/engine/save.ts'
+import { factId } from '../../src/memories/facts/learn.ts'
+import type { Fact, Fix, Guard, KeptStep, Lesson, Repair } from '../../src/memories/summaries/record.ts'
+import { triggerOf } from '../../src/memories/repairs/triggers.ts'
+import { Memory } from '../../src/engine/memory.ts'
 import { saveLesson } from '../../src/store/lessons.ts'
 import { cachedOutline } from '../../src/store/outlines.ts'
-import { digest } from '../../src/text.ts'
+import { digest } from '../../src/base/text.ts'
 import { type ScratchRepo, scratchRepo } from '../../tests/support/repo.ts'
 import { TEST_FILES } from './workload.ts'
 

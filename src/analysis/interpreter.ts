@@ -1,7 +1,7 @@
-import type { EditStep, ShellStep, Step } from '../session/types.ts'
-import { digest } from '../text.ts'
-import type { Act, Change, Deed, Run } from './acts.ts'
-import { isProjectCheck, type Job } from './command/job.ts'
+import type { EditStep, ShellStep, Step } from '../sessions/types.ts'
+import { digest } from '../base/text.ts'
+import type { Effect, Change, AnalysedStep, Run } from './effects.ts'
+import { isProjectCheck, type Command } from './command/command.ts'
 import { type Plan, planOf } from './command/plan.ts'
 import { outcomesOf } from './outcome.ts'
 import { readOutput } from './output/read.ts'
@@ -29,65 +29,65 @@ export class Interpreter {
     return planOf(command, persistent ? (this.#shellCwd ?? cwd) : cwd, dialect, this.#paths)
   }
 
-  interpret(step: Step): Deed {
-    const deed = (label: string, acts: Act[], inputSize = label.length): Deed => {
+  interpret(step: Step): AnalysedStep {
+    const analysed = (label: string, effects: Effect[], inputSize = label.length): AnalysedStep => {
       const { n, callId, time, output } = step
-      return { n, callId, time, label, size: inputSize + output.length, acts }
+      return { n, callId, time, label, size: inputSize + output.length, effects }
     }
     switch (step.kind) {
       case 'shell':
-        return deed(step.command, this.#shellActs(step))
+        return analysed(step.command, this.#shellEffects(step))
       case 'read': {
         const path = this.#paths.of(step.cwd, step.path)
-        return deed(`read ${path}`, step.failed ? [] : [this.#note({ is: 'read', path, shown: step.output })])
+        return analysed(`read ${path}`, step.failed ? [] : [this.#note({ is: 'read', path, shown: step.output })])
       }
       case 'edit': {
         const paths = step.changes.map(change => this.#paths.of(step.cwd, change.path))
         const size = step.changes
           .flatMap(change => change.hunks)
           .reduce((sum, hunk) => sum + hunk.oldText.length + hunk.newText.length, 0)
-        return deed([step.tool, ...paths].join(' '), this.#editActs(step), size)
+        return analysed([step.tool, ...paths].join(' '), this.#editEffects(step), size)
       }
       default:
-        return deed(`${step.tool} ${step.input}`, [])
+        return analysed(`${step.tool} ${step.input}`, [])
     }
   }
 
-  #editActs({ changes, cwd }: EditStep): Act[] {
-    return changes.flatMap(({ path, op, hunks, movedFrom }): Act[] => {
+  #editEffects({ changes, cwd }: EditStep): Effect[] {
+    return changes.flatMap(({ path, op, hunks, movedFrom }): Effect[] => {
       const to = this.#paths.of(cwd, path)
       const change = this.#note({ is: 'change', path: to, op, by: 'tool', hunks })
       return movedFrom ? [{ is: 'copy', from: this.#paths.of(cwd, movedFrom), to, move: true }, change] : [change]
     })
   }
 
-  #shellActs(step: ShellStep): Act[] {
+  #shellEffects(step: ShellStep): Effect[] {
     if (step.end.status === 'unfinished' && /^(?:denied|not-run)$/.test(step.end.reason)) return []
     const plan = this.plan(step)
     if (step.persistent) this.#shellCwd = plan.cwd
-    const jobs = plan.parts.filter(part => part.is === 'job')
+    const commands = plan.parts.filter(part => part.is === 'command')
     const exitedBadly = step.end.status === 'exited' && step.end.code !== 0
-    if (jobs.length === 0) {
-      const acts = plan.parts.filter(part => part.is !== 'job')
+    if (commands.length === 0) {
+      const effects = plan.parts.filter(part => part.is !== 'command')
       // A lone edit that failed changed nothing. In a longer line, the log does not say which part failed.
-      const isVoid = exitedBadly && acts.length === 1 && !(acts[0]?.is === 'change' && acts[0].op === 'delete')
-      return isVoid ? [] : acts.map(act => this.#note(act.is === 'read' ? { ...act, shown: step.output } : act))
+      const isVoid = exitedBadly && effects.length === 1 && !(effects[0]?.is === 'change' && effects[0].op === 'delete')
+      return isVoid ? [] : effects.map(effect => this.#note(effect.is === 'read' ? { ...effect, shown: step.output } : effect))
     }
     const reading = this.#read(step)
-    const outcomes = outcomesOf(jobs, plan, step, reading)
+    const outcomes = outcomesOf(commands, plan, step, reading)
     const outputDigest = digest(step.output)
-    const commitFailed = jobs.some(({ job }, i) => job.purpose === 'commit' && outcomes[i] === 'failed')
-    return plan.parts.flatMap((part): Act[] => {
+    const commitFailed = commands.some(({ command }, i) => command.purpose === 'commit' && outcomes[i] === 'failed')
+    return plan.parts.flatMap((part): Effect[] => {
       if (part.is === 'tree' && part.op === 'commit' && commitFailed) return []
-      if (part.is !== 'job') return [this.#note(part)]
-      const outcome = outcomes[jobs.indexOf(part)] ?? 'none'
+      if (part.is !== 'command') return [this.#note(part)]
+      const outcome = outcomes[commands.indexOf(part)] ?? 'none'
       const filtered = part.invocation.pipedTo.length > 0
       const run = this.#runOf(
-        { is: 'run', job: part.job, outcome, reading, filtered, outputDigest, scratch: false },
+        { is: 'run', command: part.command, outcome, reading, filtered, outputDigest, scratch: false },
         step,
       )
       const edits =
-        outcome === 'failed' ? [] : this.#helperEdits(run.job, part.invocation.cwd, jobs.length > 1 ? '' : step.output)
+        outcome === 'failed' ? [] : this.#helperEdits(run.command, part.invocation.cwd, commands.length > 1 ? '' : step.output)
       return edits.length > 0 ? edits.map(edit => this.#note(edit)) : [run]
     })
   }
@@ -105,19 +105,19 @@ export class Interpreter {
 
   /** Corrects what a script's name suggested by what the session knows of it. */
   #runOf(run: Run, { output }: ShellStep): Run {
-    const { job, reading } = run
+    const { command, reading } = run
     const isOwn = (path: string): boolean => this.#written.has(path) && isScratchScript(path)
-    const scratch = job.inline !== undefined || [job.script ?? [], job.scope].flat().some(isOwn)
-    let { purpose } = job
-    if (scratch && job.script && isOwn(job.script)) purpose = 'script'
-    else if (!isProjectCheck(job) && /^(?:script|other)$/.test(purpose) && reading.tests) purpose = 'test'
-    const isTestFile = purpose === 'script' && isTestPath(baseName(job.script ?? ''))
-    if (job.script && reading.errors[0]?.category.includes('Assert')) this.#asserting.add(job.script)
+    const scratch = command.inline !== undefined || [command.script ?? [], command.scope].flat().some(isOwn)
+    let { purpose } = command
+    if (scratch && command.script && isOwn(command.script)) purpose = 'script'
+    else if (!isProjectCheck(command) && /^(?:script|other)$/.test(purpose) && reading.tests) purpose = 'test'
+    const isTestFile = purpose === 'script' && isTestPath(baseName(command.script ?? ''))
+    if (command.script && reading.errors[0]?.category.includes('Assert')) this.#asserting.add(command.script)
     // Python runs a file of test functions without calling any, and exits 0.
     const isMuteTestFile =
-      !!job.script?.endsWith('.py') &&
+      !!command.script?.endsWith('.py') &&
       !reading.tests &&
-      !this.#asserting.has(job.script) &&
+      !this.#asserting.has(command.script) &&
       (isTestFile && !scratch ? !soundsPleased(output) : (isTestFile || purpose === 'test') && !output.trim())
     if (isTestFile && !scratch) purpose = 'test'
     // A commit is a check only when a hook spoke.
@@ -126,14 +126,14 @@ export class Interpreter {
     const alarming = scratch && purpose === 'script' && (reading.verdict === 'failed' || soundsAlarming(output))
     return {
       ...run,
-      job: { ...job, purpose },
+      command: { ...command, purpose },
       scratch,
       alarming,
       outcome: ranNothing || isHookless ? 'none' : run.outcome,
     }
   }
 
-  #helperEdits({ script, inline }: Job, cwd: string, output: string): Change[] {
+  #helperEdits({ script, inline }: Command, cwd: string, output: string): Change[] {
     const code = inline ?? (script && this.#written.get(script))
     if (!code) return []
     const locate = (path: string): string => this.#paths.of(cwd, path)
@@ -142,28 +142,28 @@ export class Interpreter {
       .map(change => ({ ...change, helpers: [script ?? [], change.helpers ?? []].flat() }))
   }
 
-  /** Remembers the files that a step shows, and returns the act as that knowledge corrects it. */
-  #note(act: Act): Act {
-    if (act.is !== 'read' && act.is !== 'change') return act
-    const isKnown = this.#seen.has(act.path)
+  /** Remembers the files that a step shows, and returns the effect as that knowledge corrects it. */
+  #note(effect: Effect): Effect {
+    if (effect.is !== 'read' && effect.is !== 'change') return effect
+    const isKnown = this.#seen.has(effect.path)
     if (!isKnown && this.#seen.size >= MOST_REMEMBERED_FILES) this.#forgetOldest()
-    this.#seen.add(act.path)
-    if (act.is === 'read') return act
-    const text = act.hunks
+    this.#seen.add(effect.path)
+    if (effect.is === 'read') return effect
+    const text = effect.hunks
       .map(hunk => hunk.newText)
       .join('\n')
       .slice(0, LONGEST_SCRIPT)
-    const earlier = this.#written.get(act.path)
+    const earlier = this.#written.get(effect.path)
     // The shell does not say whether `> file` made the file. One that the session never saw counts as new.
-    const op = act.op === 'overwrite' && act.by === 'shell' && !isKnown ? 'create' : act.op
-    if (op === 'create' || (op === 'overwrite' && earlier !== undefined)) this.#written.set(act.path, text)
+    const op = effect.op === 'overwrite' && effect.by === 'shell' && !isKnown ? 'create' : effect.op
+    if (op === 'create' || (op === 'overwrite' && earlier !== undefined)) this.#written.set(effect.path, text)
     else if (op === 'update' && earlier !== undefined)
-      this.#written.set(act.path, `${earlier}\n${text}`.slice(0, LONGEST_SCRIPT))
-    const inserted = [...(act.by === 'shell' ? (act.recipe?.matchAll(/[\d/$] ?r +(\S+)/g) ?? []) : [])]
+      this.#written.set(effect.path, `${earlier}\n${text}`.slice(0, LONGEST_SCRIPT))
+    const inserted = [...(effect.by === 'shell' ? (effect.recipe?.matchAll(/[\d/$] ?r +(\S+)/g) ?? []) : [])]
       .map(([, path = '']) => path)
       .filter(path => this.#written.has(path))
-    if (inserted.length === 0) return { ...act, op }
-    return { ...act, op, helpers: inserted, recipe: inserted.map(path => this.#written.get(path)).join('\n') }
+    if (inserted.length === 0) return { ...effect, op }
+    return { ...effect, op, helpers: inserted, recipe: inserted.map(path => this.#written.get(path)).join('\n') }
   }
 
   #forgetOldest(): void {

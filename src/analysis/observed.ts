@@ -1,6 +1,6 @@
-import type { Hunk } from '../session/types.ts'
-import type { Act, Change, Deed, Run } from './acts.ts'
-import { isProjectCheck } from './command/job.ts'
+import type { Hunk } from '../sessions/types.ts'
+import type { Effect, Change, AnalysedStep, Run } from './effects.ts'
+import { isProjectCheck } from './command/command.ts'
 import { bare } from './patch.ts'
 
 /** A change that was seen on disk across one step. */
@@ -17,42 +17,42 @@ export interface Observation {
   compared: ReadonlySet<string>
 }
 
-export function mayWriteAnywhere(act: Act | { is: 'job'; job: Run['job'] }): boolean {
-  if (act.is === 'tree') return act.op === 'unseen'
-  if (act.is !== 'job' && act.is !== 'run') return false
-  return !isProjectCheck(act.job) && act.job.purpose !== 'commit' && act.job.runner !== 'cp'
+export function mayWriteAnywhere(effect: Effect | { is: 'command'; command: Run['command'] }): boolean {
+  if (effect.is === 'tree') return effect.op === 'unseen'
+  if (effect.is !== 'command' && effect.is !== 'run') return false
+  return !isProjectCheck(effect.command) && effect.command.purpose !== 'commit' && effect.command.runner !== 'cp'
 }
 
 /** Replaces what a shell command's text suggested by what really happened to the files. */
-export function withObservation(deed: Deed, { changes, compared }: Observation): Deed {
+export function withObservation(step: AnalysedStep, { changes, compared }: Observation): AnalysedStep {
   const unclaimed = new Map(changes.map(change => [change.path, change]))
-  const acts = deed.acts.flatMap((act): Act[] => {
-    if (act.is === 'copy') for (const path of [act.from, act.to]) unclaimed.delete(path)
-    if (act.is === 'run' && act.job.purpose === 'fix') {
-      return [{ ...act, reading: { ...act.reading, rewroteFiles: changes.length > 0 } }]
+  const effects = step.effects.flatMap((effect): Effect[] => {
+    if (effect.is === 'copy') for (const path of [effect.from, effect.to]) unclaimed.delete(path)
+    if (effect.is === 'run' && effect.command.purpose === 'fix') {
+      return [{ ...effect, reading: { ...effect.reading, rewroteFiles: changes.length > 0 } }]
     }
-    if (act.is !== 'change') return [act]
-    const seen = changes.find(change => change.path === act.path)
-    if (act.by === 'tool' && act.op !== 'overwrite') return [seen ? withWholeLines(act, seen) : act]
-    unclaimed.delete(act.path)
-    if (seen) return [{ ...act, ...seen, exact: true, approximate: false }]
-    const tracked = changes.some(change => change.tracked && change.path.startsWith(`${act.path}/`))
-    return act.recursive ? [{ ...act, tracked }] : compared.has(act.path) || act.by === 'script' ? [] : [act]
+    if (effect.is !== 'change') return [effect]
+    const seen = changes.find(change => change.path === effect.path)
+    if (effect.by === 'tool' && effect.op !== 'overwrite') return [seen ? withWholeLines(effect, seen) : effect]
+    unclaimed.delete(effect.path)
+    if (seen) return [{ ...effect, ...seen, exact: true, approximate: false }]
+    const tracked = changes.some(change => change.tracked && change.path.startsWith(`${effect.path}/`))
+    return effect.recursive ? [{ ...effect, tracked }] : compared.has(effect.path) || effect.by === 'script' ? [] : [effect]
   })
 
-  const at = deed.acts.findLastIndex(
-    act => mayWriteAnywhere(act) || (act.is === 'change' && (act.by === 'script' || act.recursive)),
+  const at = step.effects.findLastIndex(
+    effect => mayWriteAnywhere(effect) || (effect.is === 'change' && (effect.by === 'script' || effect.recursive)),
   )
-  const author = deed.acts[at]
-  if (!author) return { ...deed, acts }
-  const isSetup = author.is === 'run' && author.job.purpose === 'setup'
+  const author = step.effects[at]
+  if (!author) return { ...step, effects }
+  const isSetup = author.is === 'run' && author.command.purpose === 'setup'
   const extra = [...unclaimed.values()]
     // What set-up leaves untracked is environment, not work.
     .filter(change => !isSetup || change.tracked)
     .map((change): Change => ({ is: 'change', ...authorship(author), ...change, exact: true }))
-  const laterActs = deed.acts.length - at - 1
-  const placed = acts.toSpliced(Math.max(0, acts.length - laterActs), 0, ...extra)
-  return { ...deed, acts: placed.filter(act => act.is !== 'tree' || act.op !== 'unseen') }
+  const laterEffects = step.effects.length - at - 1
+  const placed = effects.toSpliced(Math.max(0, effects.length - laterEffects), 0, ...extra)
+  return { ...step, effects: placed.filter(effect => effect.is !== 'tree' || effect.op !== 'unseen') }
 }
 
 /** Where the host gives no diff, as in code mode, an edit's own text may be parts of lines. */
@@ -61,8 +61,8 @@ function withWholeLines(edit: Change, { hunks }: ObservedChange): Change {
   return edit.op !== 'update' || hunks.every(hunk => named.includes(bare(hunk.oldText))) ? edit : { ...edit, hunks }
 }
 
-function authorship(author: Act): Pick<Change, 'by' | 'helpers'> {
+function authorship(author: Effect): Pick<Change, 'by' | 'helpers'> {
   if (author.is === 'change') return { by: author.by, helpers: author.helpers ?? [] }
   if (author.is !== 'run') return { by: 'shell' }
-  return author.scratch ? { by: 'script', helpers: author.job.script ? [author.job.script] : [] } : { by: 'command' }
+  return author.scratch ? { by: 'script', helpers: author.command.script ? [author.command.script] : [] } : { by: 'command' }
 }

@@ -1,5 +1,5 @@
 import { diffLines, parsePatch, type StructuredPatch } from 'diff'
-import type { FileChange, Hunk } from '../session/types.ts'
+import type { FileChange, Hunk } from '../sessions/types.ts'
 
 /** Past this many changed lines two texts count as unrelated, which keeps the comparison near linear. */
 const MOST_DIFFERENCES = 1000

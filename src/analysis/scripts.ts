@@ -1,4 +1,4 @@
-import type { Change } from './acts.ts'
+import type { Change } from './effects.ts'
 import { baseName, isOutside } from './paths.ts'
 
 const WRITES_A_FILE =

@@ -1,9 +1,9 @@
-import { logsOfRepo } from '../capture.ts'
-import { TmemError } from '../errors.ts'
-import { explain } from '../explain.ts'
-import { findRepo } from '../repo/git.ts'
-import { worktreesOf } from '../repo/tree.ts'
-import { dshHome, newestLog } from '../session/discover.ts'
+import { logsOfRepo } from '../app/capture.ts'
+import { TmemError } from '../base/errors.ts'
+import { explain } from '../store/explain.ts'
+import { findRepo } from '../git/git.ts'
+import { worktreesOf } from '../git/tree.ts'
+import { dshHome, newestLog } from '../sessions/discover.ts'
 import type { Io } from './io.ts'
 
 /** The logs that were named, or else this repository's. */

@@ -1,4 +1,4 @@
-import { printable } from '../text.ts'
+import { printable } from '../base/text.ts'
 import { runCommand } from './program.ts'
 
 const READS_LOGS = ['init', 'capture', 'replay', 'summarize', 'evaluate']

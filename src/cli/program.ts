@@ -1,7 +1,7 @@
 import { Command, CommanderError, InvalidArgumentError, Option } from 'commander'
 import manifest from '../../package.json' with { type: 'json' }
-import { explain } from '../explain.ts'
-import { oneLine } from '../text.ts'
+import { explain } from '../store/explain.ts'
+import { oneLine } from '../base/text.ts'
 import type { Io } from './io.ts'
 
 /** Runs one command line. This is the edge at which every fault becomes one line. */

@@ -1,4 +1,4 @@
-import { printable } from '../text.ts'
+import { printable } from '../base/text.ts'
 import type { Io, JsonOption } from './io.ts'
 
 /** Prints data as JSON, or as the lines that `render` makes of it. */

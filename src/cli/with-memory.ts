@@ -1,7 +1,7 @@
 import { RepoPaths } from '../analysis/paths.ts'
-import { Memory } from '../memory.ts'
-import { findRepo } from '../repo/git.ts'
-import { rootOf } from '../repo/tree.ts'
+import { Memory } from '../engine/memory.ts'
+import { findRepo } from '../git/git.ts'
+import { rootOf } from '../git/tree.ts'
 import { isChosen } from '../store/choices.ts'
 import { isCorruption } from '../store/db.ts'
 import { setAside } from '../store/open.ts'
@@ -19,7 +19,7 @@ export async function withMemory<Result>(
   try {
     await memory.refresh()
     if (isChosen(memory.db, 'setting', 'rebuild'))
-      await (await import('../capture.ts')).rebuild(memory, { fail: io.note })
+      await (await import('../app/capture.ts')).rebuild(memory, { fail: io.note })
     return await work(memory)
   } catch (error) {
     if (isRetry || !isCorruption(error)) throw error

@@ -1,4 +1,4 @@
-import { messageOf } from '../errors.ts'
+import { messageOf } from '../base/errors.ts'
 
 /** What one step of installing or removing did, in a line for the user. */
 export interface Change {

@@ -1,6 +1,6 @@
 import { execFile } from 'node:child_process'
-import { TmemError } from '../errors.ts'
-import { printable } from '../text.ts'
+import { TmemError } from '../base/errors.ts'
+import { printable } from '../base/text.ts'
 
 const TIMEOUT_MS = 60_000
 

@@ -10,7 +10,7 @@ import {
   writeFileSync,
 } from 'node:fs'
 import { dirname, join } from 'node:path'
-import { TmemError } from '../errors.ts'
+import { TmemError } from '../base/errors.ts'
 
 export interface HookFile {
   path: string

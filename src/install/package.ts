@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto'
 import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs'
 import { createRequire } from 'node:module'
 import { dirname, join, relative } from 'node:path'
-import { TmemError } from '../errors.ts'
+import { TmemError } from '../base/errors.ts'
 
 export const PACKAGE_NAME = 'dsh-tmem'
 

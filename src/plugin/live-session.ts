@@ -1,20 +1,20 @@
 import { existsSync, realpathSync } from 'node:fs'
 import { RepoPaths } from '../analysis/paths.ts'
-import type { Config } from '../config.ts'
-import { Engine } from '../engine.ts'
-import { keep, settle } from '../keep.ts'
-import { type Episode, StepsInSight } from '../learn/episodes.ts'
-import { recoverEdits } from '../learn/resume.ts'
-import type { Task } from '../learn/tasks.ts'
-import type { Memory } from '../memory.ts'
-import type { Hint } from '../recall/hint.ts'
-import type { Repo } from '../repo/git.ts'
-import { rootOf } from '../repo/tree.ts'
-import type { Sighting } from '../repo/watch.ts'
-import { Normaliser } from '../session/normaliser.ts'
-import type { Compaction, Prompt, SessionItem, Step } from '../session/types.ts'
+import type { Config } from '../engine/config.ts'
+import { Engine } from '../engine/engine.ts'
+import { keep, settle } from '../engine/save.ts'
+import { type CompactedStep, StepsInSight } from '../memories/compacted-steps/in-sight.ts'
+import { recoverEdits } from '../memories/summaries/resume.ts'
+import type { Task } from '../analysis/task/tasks.ts'
+import type { Memory } from '../engine/memory.ts'
+import type { Hint } from '../memories/wording.ts'
+import type { Repo } from '../git/git.ts'
+import { rootOf } from '../git/tree.ts'
+import type { Sighting } from '../git/watch.ts'
+import { Normaliser } from '../sessions/normaliser.ts'
+import type { Compaction, Prompt, SessionItem, Step } from '../sessions/types.ts'
 import { isCorruption } from '../store/db.ts'
-import { saveEpisodes } from '../store/episodes.ts'
+import { saveEpisodes } from '../memories/compacted-steps/record.ts'
 import { summaryOf } from '../store/lessons.ts'
 import { setAside } from '../store/open.ts'
 import type { Execution, HostSession } from './host.ts'
@@ -38,7 +38,7 @@ export class LiveSession {
   #repo: Promise<Repo> | undefined
   /** None for the rest of a turn in which something went wrong. The turn's end still tries to learn. */
   #memory: Memory | undefined
-  #dropped: Episode[] | undefined
+  #dropped: CompactedStep[] | undefined
   #resumed: Task | undefined
 
   constructor(
@@ -106,8 +106,8 @@ export class LiveSession {
       const watching = this.#tree.after(exec.callId)
       if (watching) this.#inBackground(watching)
       // The step counts even where the tree could not be looked at.
-      const { task, deed } = this.#addStep(step, watching && (await watching.catch(() => undefined)))
-      if (this.#memory) hints.push(...(await this.#engine.adviseOnStep(this.#memory, task, deed)))
+      const { task, step: analysed } = this.#addStep(step, watching && (await watching.catch(() => undefined)))
+      if (this.#memory) hints.push(...(await this.#engine.adviseOnStep(this.#memory, task, analysed)))
     }
     return hints
   }
@@ -160,13 +160,13 @@ export class LiveSession {
   }
 
   #addStep(step: Step, sighting?: Sighting): ReturnType<Engine['addStep']> {
-    const { task, deed } = this.#engine.addStep(step, sighting)
-    this.#tree.credit(task, deed, sighting)
-    this.#steps.add(step, deed, task)
-    return { task, deed }
+    const { task, step: analysed } = this.#engine.addStep(step, sighting)
+    this.#tree.credit(task, analysed, sighting)
+    this.#steps.add(step, analysed, task)
+    return { task, step: analysed }
   }
 
-  #drop(compaction: Compaction): Episode[] {
+  #drop(compaction: Compaction): CompactedStep[] {
     const isSummary = compaction.how === 'summary'
     const episodes = this.#steps.drop(compaction.callIds, isSummary)
     if (isSummary) {

@@ -1,12 +1,12 @@
-import { type Act, type Deed, pathsChangedBy } from '../analysis/acts.ts'
+import { type Effect, type AnalysedStep, pathsChangedBy } from '../analysis/effects.ts'
 import type { Plan } from '../analysis/command/plan.ts'
 import { mayWriteAnywhere } from '../analysis/observed.ts'
-import type { Engine } from '../engine.ts'
-import type { Task } from '../learn/tasks.ts'
-import type { Repo } from '../repo/git.ts'
-import { TaskChanges } from '../repo/task-changes.ts'
-import { type Sighting, TreeWatch } from '../repo/watch.ts'
-import type { Preview } from '../session/normaliser.ts'
+import type { Engine } from '../engine/engine.ts'
+import type { Task } from '../analysis/task/tasks.ts'
+import type { Repo } from '../git/git.ts'
+import { TaskChanges } from '../git/task-changes.ts'
+import { type Sighting, TreeWatch } from '../git/watch.ts'
+import type { Preview } from '../sessions/normaliser.ts'
 
 /** Sessions in one worktree share its memory's `Repo`, and so one watch, which tells their writes apart. */
 const WATCHES = new WeakMap<Repo, TreeWatch>()
@@ -28,7 +28,7 @@ export class LiveTree {
     const targets =
       preview.kind === 'edit'
         ? preview.paths.map(path => paths.of(preview.cwd, path))
-        : parts.flatMap(part => (part.is === 'job' ? [] : targetsOf(part, own)))
+        : parts.flatMap(part => (part.is === 'command' ? [] : targetsOf(part, own)))
     // What a pull, a switch or a stash changes is nobody's work.
     const movesTree = parts.some(part => part.is === 'tree' && /^(?:shift|stash|unstash)$/.test(part.op))
     const anywhere =
@@ -45,11 +45,11 @@ export class LiveTree {
     return finish?.()
   }
 
-  credit(task: Task, deed: Deed, sighting: Sighting | undefined): void {
+  credit(task: Task, step: AnalysedStep, sighting: Sighting | undefined): void {
     const changes = this.#changes.get(task) ?? new TaskChanges()
     this.#changes.set(task, changes)
     if (sighting) changes.add(sighting)
-    else changes.addUnwatched(pathsChangedBy(deed))
+    else changes.addUnwatched(pathsChangedBy(step))
   }
 
   /** Gives a task the net change of each file that it wrote. */
@@ -62,8 +62,8 @@ export class LiveTree {
   }
 }
 
-function targetsOf(act: Act, own: string[]): string[] {
-  if (act.is === 'change') return act.recursive ? [] : [act.path]
-  if (act.is === 'copy') return [act.from, act.to]
-  return act.is === 'tree' && act.op === 'restore' ? own : []
+function targetsOf(effect: Effect, own: string[]): string[] {
+  if (effect.is === 'change') return effect.recursive ? [] : [effect.path]
+  if (effect.is === 'copy') return [effect.from, effect.to]
+  return effect.is === 'tree' && effect.op === 'restore' ? own : []
 }

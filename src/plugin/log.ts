@@ -1,4 +1,4 @@
-import { oneLine, printable } from '../text.ts'
+import { oneLine, printable } from '../base/text.ts'
 
 export type Log = (cause: string, effect?: string) => void
 

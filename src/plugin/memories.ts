@@ -1,8 +1,8 @@
 import { setMaxListeners } from 'node:events'
 import { statSync } from 'node:fs'
-import { explain } from '../explain.ts'
-import { Memory } from '../memory.ts'
-import { findRepo, type Repo } from '../repo/git.ts'
+import { explain } from '../store/explain.ts'
+import { Memory } from '../engine/memory.ts'
+import { findRepo, type Repo } from '../git/git.ts'
 import { isChosen } from '../store/choices.ts'
 import { databasePath } from '../store/open.ts'
 import type { Log } from './log.ts'
@@ -42,7 +42,7 @@ export class Memories {
       await memory.refresh()
       void this.#reported(memory.updateHistory())
       if (isChosen(memory.db, 'setting', 'rebuild') && !this.#rebuilds.has(memory)) {
-        const rebuilding = import('../capture.ts').then(({ rebuild }) => rebuild(memory, { fail: this.#log }))
+        const rebuilding = import('../app/capture.ts').then(({ rebuild }) => rebuild(memory, { fail: this.#log }))
         this.#rebuilds.set(memory, this.#reported(rebuilding))
       }
       return memory

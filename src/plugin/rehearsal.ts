@@ -1,12 +1,12 @@
 import { setTimeout as sleep } from 'node:timers/promises'
-import { pathsChangedBy } from '../analysis/acts.ts'
+import { pathsChangedBy } from '../analysis/effects.ts'
 import { readOutput } from '../analysis/output/read.ts'
-import { learn } from '../engine.ts'
-import type { Task } from '../learn/tasks.ts'
-import type { Repo } from '../repo/git.ts'
-import { outlineOf } from '../repo/symbols/index.ts'
-import { type Language, languageOf } from '../repo/symbols/languages.ts'
-import { readInTree } from '../repo/tree.ts'
+import { learn } from '../engine/engine.ts'
+import type { Task } from '../analysis/task/tasks.ts'
+import type { Repo } from '../git/git.ts'
+import { outlineOf } from '../symbols/index.ts'
+import { type Language, languageOf } from '../symbols/languages.ts'
+import { readInTree } from '../git/tree.ts'
 
 const COMMAND_START_MS = 30
 /** V8 compiles a pattern once for plain text and once for wide, each when it has been used before. */
@@ -20,7 +20,7 @@ const rehearsed = new Set<Language | undefined>()
  */
 export function rehearse(task: Task | undefined, repo: Repo): Promise<void> | undefined {
   if (!task) return undefined
-  const fresh = new Map(task.deeds.flatMap(pathsChangedBy).map(path => [languageOf(path), path]))
+  const fresh = new Map(task.steps.flatMap(pathsChangedBy).map(path => [languageOf(path), path]))
   for (const language of rehearsed) fresh.delete(language)
   if (fresh.size === 0) return undefined
   const isFirst = rehearsed.size === 0

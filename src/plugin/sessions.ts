@@ -1,5 +1,5 @@
-import type { Config } from '../config.ts'
-import { explain } from '../explain.ts'
+import type { Config } from '../engine/config.ts'
+import { explain } from '../store/explain.ts'
 import type { HostSession } from './host.ts'
 import { LiveSession } from './live-session.ts'
 import type { Log } from './log.ts'

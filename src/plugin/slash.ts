@@ -1,4 +1,4 @@
-import { explain } from '../explain.ts'
+import { explain } from '../store/explain.ts'
 import type { SlashCommand } from './host.ts'
 import type { Sessions } from './sessions.ts'
 

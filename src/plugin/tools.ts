@@ -1,10 +1,10 @@
 import { RepoPaths } from '../analysis/paths.ts'
-import { TmemError } from '../errors.ts'
-import { explain } from '../explain.ts'
-import type { View } from '../find/answers.ts'
-import type { Memory } from '../memory.ts'
-import { asText } from '../recall/hint.ts'
-import { type Fields, fields } from '../session/json.ts'
+import { TmemError } from '../base/errors.ts'
+import { explain } from '../store/explain.ts'
+import type { View } from '../app/find/answers.ts'
+import type { Memory } from '../engine/memory.ts'
+import { asText } from '../memories/wording.ts'
+import { type Fields, fields } from '../sessions/json.ts'
 import type { Tool } from './host.ts'
 import type { Sessions } from './sessions.ts'
 
@@ -52,7 +52,7 @@ export function modelTools(sessions: Sessions): Tool[] {
         const path = file
           ? new RepoPaths(memory.repo.root).of(/^[./]/.test(file) ? cwd : memory.repo.root, file)
           : undefined
-        return (await import('../find/answers.ts')).searchAnswer(memory, query, path)
+        return (await import('../app/find/answers.ts')).searchAnswer(memory, query, path)
       },
     ),
     tool(
@@ -67,7 +67,7 @@ export function modelTools(sessions: Sessions): Tool[] {
         if (view !== undefined && !known) throw new TmemError(`"view" must be one of ${VIEWS.join(', ')}`)
         if (typeof page !== 'number' || !Number.isInteger(page) || page < 1)
           throw new TmemError('"page" must be a whole number from 1')
-        return (await import('../find/answers.ts')).expandAnswer(memory, id.trim(), known, page)
+        return (await import('../app/find/answers.ts')).expandAnswer(memory, id.trim(), known, page)
       },
     ),
   ]

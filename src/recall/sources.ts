@@ -1,8 +1,8 @@
-import type { Repo } from '../repo/git.ts'
+import type { Repo } from '../git/git.ts'
 import type { Db } from '../store/db.ts'
-import type { CountNamesakes } from './mentions.ts'
-import type { PartnerSource } from './partners.ts'
-import type { Prober } from './prober.ts'
+import type { CountNamesakes } from '../memories/playbooks/mentions.ts'
+import type { PartnerSource } from '../memories/partners/partners.ts'
+import type { Prober } from '../memories/playbooks/probe.ts'
 
 /** What advice draws on. A replay has a store but no repository, and so nothing to probe. */
 export interface Sources {

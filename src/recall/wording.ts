@@ -1,13 +1,13 @@
-import { diffText } from '../learn/diff-text.ts'
-import type { Playbook, Role } from '../learn/records.ts'
-import type { RedTest } from '../learn/red-tests.ts'
-import type { Partner } from '../repo/cochange/index.ts'
-import type { KnownFact } from '../store/facts.ts'
-import type { Trace } from '../store/traces.ts'
-import { clip, plural } from '../text.ts'
-import { code, type Wording, where } from './hint.ts'
-import type { Probe } from './prober.ts'
-import type { Offer } from './repair.ts'
+import { diffText } from '../analysis/diff-text.ts'
+import type { Playbook, Role } from '../memories/summaries/record.ts'
+import type { RedTest } from '../memories/known-failures/learn.ts'
+import type { Partner } from '../memories/partners/model/index.ts'
+import type { KnownFact } from '../memories/facts/known.ts'
+import type { Trace } from '../memories/playbooks/traces.ts'
+import { clip, plural } from '../base/text.ts'
+import { code, type Wording, where } from '../memories/wording.ts'
+import type { Probe } from '../memories/playbooks/probe.ts'
+import type { Offer } from '../memories/repairs/offers.ts'
 
 /** Every hint is worded as a record of what happened, not as an order. */
 

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto'
 import { lstatSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
-import { TmemError } from '../errors.ts'
+import { TmemError } from '../base/errors.ts'
 
 /** Replaces a file in one move, and only where it would change. `staging` is where the unfinished copy lies. */
 export function writeIfChanged(path: string, text: string, staging = dirname(path)): boolean {

@@ -1,6 +1,6 @@
 import { rmSync } from 'node:fs'
 import { join } from 'node:path'
-import type { Repo } from '../repo/git.ts'
+import type { Repo } from '../git/git.ts'
 import { removeAnchors } from './anchors.ts'
 import { choose, writeChoices } from './choices.ts'
 import type { Db } from './db.ts'
@@ -8,8 +8,8 @@ import { writeIfChanged } from './files.ts'
 import type { Store } from './open.ts'
 import { unindex } from './search/index.ts'
 import { TOMBSTONE } from './shared/format.ts'
-import { removePlaybooks } from './traces.ts'
-import { REPORT, viewsFolder } from './views.ts'
+import { removePlaybooks } from '../memories/playbooks/traces.ts'
+import { REPORT, viewsFolder } from '../engine/views.ts'
 
 /** Each of these returns how many shared records it withdrew. */
 

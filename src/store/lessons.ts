@@ -1,11 +1,11 @@
-import type { Lesson, Summary } from '../learn/records.ts'
+import type { Lesson, Summary } from '../memories/summaries/record.ts'
 import { addFileAnchors, removeAnchors } from './anchors.ts'
 import { isChosen } from './choices.ts'
 import type { Db } from './db.ts'
-import { addFact } from './facts.ts'
-import { addRepair } from './repairs.ts'
+import { addFact } from '../memories/facts/known.ts'
+import { addRepair } from '../memories/repairs/known.ts'
 import { indexTask } from './search/index.ts'
-import { addPlaybook } from './traces.ts'
+import { addPlaybook } from '../memories/playbooks/traces.ts'
 
 /** Replaces what an earlier look at the task left. Returns false where the lesson may not be stored. */
 export function saveLesson(db: Db, { summary, playbook, repairs, facts }: Lesson, live: boolean): boolean {

@@ -1,6 +1,6 @@
 import { existsSync, mkdirSync, renameSync, statSync } from 'node:fs'
 import { join } from 'node:path'
-import { TmemError } from '../errors.ts'
+import { TmemError } from '../base/errors.ts'
 import { restoreChoices } from './choices.ts'
 import { Db, isCorruption, SQLITE } from './db.ts'
 import { CONNECTION_VIEWS, FORMAT, TABLES } from './schema.ts'

@@ -1,6 +1,6 @@
 import { REDACTED, redactDeep } from '../analysis/redact/index.ts'
-import type { Lesson, Repair } from '../learn/records.ts'
-import { clip, oneLine } from '../text.ts'
+import type { Lesson, Repair } from '../memories/summaries/record.ts'
+import { clip, oneLine } from '../base/text.ts'
 
 const LONGEST = { intent: 120, line: 240, prompt: 4000, diff: 8000, fix: 6000 }
 /** Text is first cut this far past its limit, so that a secret across the limit is still whole when it is sought. */

@@ -1,4 +1,4 @@
-import type { HintRecord, Outcome } from '../learn/outcomes.ts'
+import type { HintRecord, Outcome } from '../memories/repairs/followed.ts'
 import type { Db } from './db.ts'
 
 const MOST_HINTS = 5000

@@ -1,14 +1,14 @@
 import * as fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
-import { checkKey, covers } from '../../src/analysis/command/job.ts'
+import { checkKey, covers } from '../../src/analysis/command/command.ts'
 import { planOf } from '../../src/analysis/command/plan.ts'
 import { isSafeToOffer } from '../../src/analysis/command/safety.ts'
 import { RepoPaths } from '../../src/analysis/paths.ts'
-import { LIMITS } from '../../src/limits.ts'
+import { LIMITS } from '../../src/base/limits.ts'
 
 const ROOT = '/srv/app'
 const partsOf = (command, dialect = 'bash', root = ROOT) => planOf(command, root, dialect, new RepoPaths(root)).parts
-const jobOf = (...args) => partsOf(...args).findLast(part => part.is === 'job')?.job
+const analyseCommand = (...args) => partsOf(...args).findLast(part => part.is === 'command')?.command
 const PASSED_OVER = [{ is: 'tree', op: 'unseen', paths: [] }]
 
 test.each([
@@ -32,7 +32,7 @@ test.each([
   ['script', 'python test_x.py', 'node -e 1'],
   [undefined, 'grep -r pytest .', 'which pytest', 'pytest --version', 'echo npm test', 'git status', 'diff a b'],
 ])('the purpose %s', (purpose, ...commands) => {
-  for (const command of commands) expect(jobOf(command)?.purpose, command).toBe(purpose)
+  for (const command of commands) expect(analyseCommand(command)?.purpose, command).toBe(purpose)
 })
 
 test.each([
@@ -45,13 +45,13 @@ test.each([
   ['git stash', { is: 'tree', op: 'stash' }],
   ['git checkout -- a.py', { is: 'tree', op: 'restore', paths: ['a.py'] }],
   ['sed -i s/a/b/ src/*.py', PASSED_OVER[0]],
-])('%j', (command, act) => {
-  expect(partsOf(command)).toMatchObject([act])
+])('%j', (command, effect) => {
+  expect(partsOf(command)).toMatchObject([effect])
 })
 
 test('a wider run covers a narrower one, and not the other way round', () => {
   const [all, folder, file, one] = ['', 'tests', 'tests/a.py', 'tests/a.py -k total'].map(rest =>
-    jobOf(`pytest ${rest}`),
+    analyseCommand(`pytest ${rest}`),
   )
   expect([covers(all, folder), covers(folder, file), covers(file, one)]).toEqual([true, true, true])
   expect([covers(folder, all), covers(file, folder), covers(one, file)]).toEqual([false, false, false])
@@ -65,8 +65,8 @@ describe('on Windows', () => {
   })
 
   test('plain PowerShell is understood', () => {
-    const job = jobOf('Set-Location web; npm.cmd test -- src\\a.test.ts | Select-Object -Last 5', 'pwsh', 'C:\\app')
-    expect(job).toMatchObject({ purpose: 'test', folder: 'web', scope: ['web/src/a.test.ts'] })
+    const command = analyseCommand('Set-Location web; npm.cmd test -- src\\a.test.ts | Select-Object -Last 5', 'pwsh', 'C:\\app')
+    expect(command).toMatchObject({ purpose: 'test', folder: 'web', scope: ['web/src/a.test.ts'] })
     expect(partsOf('Get-Content src\\a.ts', 'pwsh', 'C:\\app')).toMatchObject([{ is: 'read', path: 'src/a.ts' }])
   })
 
@@ -110,9 +110,9 @@ describe('any command', () => {
       fc.constantFrom('tests/a.py', './tests/a.py', `${ROOT}/tests/a.py`, '"tests/a.py"'),
       fc.constantFrom('', ' 2>&1', ' 2>&1 | tail -20', ' | head -n 5 || true'),
     )
-    const key = checkKey(jobOf('pytest tests/a.py'))
+    const key = checkKey(analyseCommand('pytest tests/a.py'))
     await fc.assert(
-      fc.property(spelling, parts => checkKey(jobOf(parts.join(''))) === key),
+      fc.property(spelling, parts => checkKey(analyseCommand(parts.join(''))) === key),
       { seed: 1, numRuns: 300 },
     )
   })

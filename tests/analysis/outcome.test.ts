@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { tasksIn } from '../../src/offline.ts'
+import { tasksIn } from '../../src/engine/feed-log.ts'
 import { bash } from '../support/logs.ts'
 import { fails, marked, passes, timedOut } from '../support/outputs.ts'
 import { logOf } from '../support/sessions.ts'
@@ -20,11 +20,11 @@ test.each([
   ['a check, then a grep with no match', bash('pytest && grep x a.txt', '3 passed in 0.1s', 1), ['passed']],
   ['a timeout', timedOut, ['none']],
   ['a sandbox denial', marked('[sandbox: file access denied under read-only mode]\n[exit code: 1]'), []],
-  ['a job that still runs', marked('[still running after 60000ms; moved to background job j1]'), ['none']],
+  ['a command that still runs', marked('[still running after 60000ms; moved to background command j1]'), ['none']],
   ['a test file that runs no test', bash('python tests/test_x.py'), ['none']],
   ['a runner that finds no test', passes('pytest -k nothing', 'no tests ran'), ['none']],
   ['two checks of which the second fails', fails({ command: 'mypy . && pytest' }), ['passed', 'failed']],
 ])('%s', async (_name, step, outcomes) => {
   const [task] = await Array.fromAsync(tasksIn(logOf([step])))
-  expect(task.deeds[0].acts.filter(act => act.is === 'run').map(run => run.outcome)).toEqual(outcomes)
+  expect(task.steps[0].effects.filter(effect => effect.is === 'run').map(run => run.outcome)).toEqual(outcomes)
 })

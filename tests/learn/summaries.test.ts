@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest'
-import { intentOf } from '../../src/learn/prompts.ts'
-import { LIMITS } from '../../src/limits.ts'
+import { intentOf } from '../../src/analysis/task/prompts.ts'
+import { LIMITS } from '../../src/base/limits.ts'
 import { bash, call, edit, read, turnEnd, write } from '../support/logs.ts'
 import { fails, mend, passes } from '../support/outputs.ts'
 import { lessonOf, lessonsIn, logOf } from '../support/sessions.ts'

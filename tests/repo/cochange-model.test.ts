@@ -1,7 +1,7 @@
 import * as fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
-import { historyOf } from '../../src/repo/cochange/history.ts'
-import { Model } from '../../src/repo/cochange/model.ts'
+import { historyOf } from '../../src/memories/partners/model/history.ts'
+import { Model } from '../../src/memories/partners/model/model.ts'
 
 const DAY = 24 * 60 * 60 * 1000
 const times = (count, value) => Array.from({ length: count }, () => value)

@@ -5,8 +5,8 @@ import { DatabaseSync } from 'node:sqlite'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { pathToFileURL } from 'node:url'
 import { afterEach, describe, expect, test, vi } from 'vitest'
-import { evaluateCoChange } from '../../src/repo/cochange/evaluate.ts'
-import { CoChange } from '../../src/repo/cochange/index.ts'
+import { evaluateCoChange } from '../../src/memories/partners/model/evaluate.ts'
+import { CoChange } from '../../src/memories/partners/model/index.ts'
 import { isolatedEnv, repoAt, scratchDir, scratchRepo, writeFiles } from '../support/repo.ts'
 
 const times = (count, value) => Array.from({ length: count }, () => value)

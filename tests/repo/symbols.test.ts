@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest'
-import { LIMITS } from '../../src/limits.ts'
-import { outlineOf, symbolsAt } from '../../src/repo/symbols/index.ts'
+import { LIMITS } from '../../src/base/limits.ts'
+import { outlineOf, symbolsAt } from '../../src/symbols/index.ts'
 
 const listed = async (path, source) =>
   (await outlineOf(path, source)).map(({ kind, name, startLine, endLine }) => `${kind} ${name} ${startLine}-${endLine}`)

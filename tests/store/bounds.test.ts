@@ -1,7 +1,7 @@
 import { constants } from 'node:buffer'
 import { appendFileSync } from 'node:fs'
 import { expect, onTestFinished, test, vi } from 'vitest'
-import { episodeOf, expireEpisodes, saveEpisodes } from '../../src/store/episodes.ts'
+import { episodeOf, expireEpisodes, saveEpisodes } from '../../src/memories/compacted-steps/record.ts'
 import { scratchDb } from '../../src/store/open.ts'
 import { search } from '../../src/store/search/query.ts'
 import { allHints, saveHints } from '../../src/store/telemetry.ts'

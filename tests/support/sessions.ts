@@ -1,10 +1,10 @@
 /** Short ways to run scripts of logs.ts through the engine: from a log, or live in a repository. */
 
 import { spawnSync } from 'node:child_process'
-import { learn } from '../../src/engine.ts'
-import { tasksIn } from '../../src/offline.ts'
+import { learn } from '../../src/engine/engine.ts'
+import { tasksIn } from '../../src/engine/feed-log.ts'
 import { apply } from '../../src/plugin/index.ts'
-import { Replay } from '../../src/replay.ts'
+import { Replay } from '../../src/app/replay.ts'
 import { doing, hostFor } from './hooks.ts'
 import { bash, edit, prompt, turnEnd, write, writeLog } from './logs.ts'
 import { isolatedEnv, scratchDir } from './repo.ts'

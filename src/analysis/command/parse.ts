@@ -1,5 +1,5 @@
 import { type Command, forEachChild, type Pipeline, parse, type SyntaxNode } from 'unbash'
-import { LIMITS } from '../../limits.ts'
+import { LIMITS } from '../../base/limits.ts'
 import { absolutePath } from '../paths.ts'
 
 /** One program that a command line starts. */

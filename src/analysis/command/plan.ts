@@ -1,17 +1,17 @@
-import type { Act, Change } from '../acts.ts'
+import type { Effect, Change } from '../effects.ts'
 import { parsePatchText } from '../patch.ts'
 import { absolutePath, type RepoPaths } from '../paths.ts'
-import { fileActs, redirectActs } from './file-acts.ts'
-import { gitActs, gitArguments } from './git-acts.ts'
-import { type Job, jobOf } from './job.ts'
+import { fileEffects, redirectEffects } from './file-effects.ts'
+import { gitEffects, gitArguments } from './git-effects.ts'
+import { type Command, analyseCommand } from './command.ts'
 import { type Invocation, parseCommand } from './parse.ts'
 import { isObserver, unwrap } from './recognise.ts'
 import { programName } from './tools.ts'
 
-/** A job whose outcome is not known yet. */
-export interface PlannedJob {
-  is: 'job'
-  job: Job
+/** A command whose outcome is not known yet. */
+export interface PlannedCommand {
+  is: 'command'
+  command: Command
   invocation: Invocation
   /** An unknown wrapper may not pass the exit code on. */
   foreign: boolean
@@ -19,7 +19,7 @@ export interface PlannedJob {
 
 /** What a command line sets out to do, in order. */
 export interface Plan {
-  parts: (Act | PlannedJob)[]
+  parts: (Effect | PlannedCommand)[]
   last: Invocation | undefined
   cwd: string
 }
@@ -29,7 +29,7 @@ export function planOf(command: string, cwd: string, dialect: 'bash' | 'pwsh', p
   if (!line) return { parts: [{ is: 'tree', op: 'unseen', paths: [] }], last: undefined, cwd }
   const parts = line.invocations.flatMap(invocation => [
     ...partsOf(invocation, paths),
-    ...redirectActs(invocation, path => paths.of(invocation.cwd, path)),
+    ...redirectEffects(invocation, path => paths.of(invocation.cwd, path)),
   ])
   return { parts, last: line.invocations.at(-1), cwd: line.cwd }
 }
@@ -38,31 +38,31 @@ function partsOf(invocation: Invocation, paths: RepoPaths): Plan['parts'] {
   const { words, cwd } = invocation
   if (words.length === 0) return []
   const { start, foreign } = unwrap(words)
-  const planned = (changes: Partial<Job> = {}): PlannedJob => ({
-    is: 'job',
-    job: { ...jobOf(invocation, start, paths), ...changes },
+  const planned = (changes: Partial<Command> = {}): PlannedCommand => ({
+    is: 'command',
+    command: { ...analyseCommand(invocation, start, paths), ...changes },
     invocation,
     foreign,
   })
   const program = programName(words[start] ?? '')
-  if (program === 'patch') return patchActs(invocation, path => paths.of(cwd, path))
+  if (program === 'patch') return patchEffects(invocation, path => paths.of(cwd, path))
   if (program === 'git') {
     const { folder, args } = gitArguments(words, start)
     const locate = (path: string): string => paths.of(absolutePath(cwd, folder), path)
-    if (args[0] === 'apply' && !args.includes('--check')) return patchActs(invocation, locate)
+    if (args[0] === 'apply' && !args.includes('--check')) return patchEffects(invocation, locate)
     if (args[0] === 'submodule' || args[0] === 'lfs') return [planned()]
-    const acts = gitActs(args, locate)
+    const effects = gitEffects(args, locate)
     const runsHooks = args[0] === 'commit' && !args.some(arg => arg === '--no-verify' || /^-[a-z]*n[a-z]*$/.test(arg))
-    return runsHooks ? [planned(COMMIT), ...acts] : acts
+    return runsHooks ? [planned(COMMIT), ...effects] : effects
   }
-  const acts = fileActs(invocation, start, path => paths.of(cwd, path))
+  const effects = fileEffects(invocation, start, path => paths.of(cwd, path))
   // A copy can be set-up as well as an edit: `cp .env.example .env`.
-  if (acts && program === 'cp') return [planned({ purpose: 'setup' }), ...acts]
-  return acts ?? (isObserver(words, start) ? [] : [planned()])
+  if (effects && program === 'cp') return [planned({ purpose: 'setup' }), ...effects]
+  return effects ?? (isObserver(words, start) ? [] : [planned()])
 }
 
 /** Whatever its message and options, a commit runs the same hooks. */
-const COMMIT: Partial<Job> = {
+const COMMIT: Partial<Command> = {
   purpose: 'commit',
   runner: 'git commit',
   text: 'git commit',
@@ -74,7 +74,7 @@ const COMMIT: Partial<Job> = {
   folder: '',
 }
 
-function patchActs({ heredoc, fedBy }: Invocation, locate: (path: string) => string): Act[] {
+function patchEffects({ heredoc, fedBy }: Invocation, locate: (path: string) => string): Effect[] {
   const changes = parsePatchText(heredoc ?? fedBy?.heredoc ?? '').map(
     ({ path, op, hunks }): Change => ({ is: 'change', path: locate(path), op, by: 'shell', hunks }),
   )

@@ -2,14 +2,14 @@ import { planOf } from '../../analysis/command/plan.ts'
 import { isSafeToOffer } from '../../analysis/command/safety.ts'
 import { isOutside, RepoPaths } from '../../analysis/paths.ts'
 import { redactDeep } from '../../analysis/redact/index.ts'
-import { TmemError } from '../../errors.ts'
-import { settle } from '../../keep.ts'
-import { factId } from '../../learn/facts.ts'
-import { existsInTree } from '../../repo/tree.ts'
+import { TmemError } from '../../base/errors.ts'
+import { settle } from '../../engine/save.ts'
+import { factId } from '../../memories/facts/learn.ts'
+import { existsInTree } from '../../git/tree.ts'
 import { choose, writeChoices } from '../../store/choices.ts'
-import { addPin, allFacts, type KnownFact } from '../../store/facts.ts'
+import { addPin, allFacts, type KnownFact } from '../../memories/facts/known.ts'
 import { forget } from '../../store/forget.ts'
-import { oneLine, plural } from '../../text.ts'
+import { oneLine, plural } from '../../base/text.ts'
 import type { Io, JsonOption } from '../io.ts'
 import { columns, show } from '../show.ts'
 import { repoPathOf, withMemory } from '../with-memory.ts'
@@ -97,7 +97,7 @@ function rowOf({ id, purpose, command, folder, insteadOf, pinned, sessions }: Kn
 }
 
 function purposeOf(command: string): string {
-  const purpose = planOf(command, '/', 'bash', new RepoPaths('/')).parts.findLast(part => part.is === 'job')?.job
+  const purpose = planOf(command, '/', 'bash', new RepoPaths('/')).parts.findLast(part => part.is === 'command')?.command
     .purpose
   return !purpose || purpose === 'script' || purpose === 'other' ? 'run' : purpose
 }

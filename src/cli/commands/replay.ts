@@ -1,5 +1,5 @@
-import { Replay, type ReplayedHint } from '../../replay.ts'
-import { plural } from '../../text.ts'
+import { Replay, type ReplayedHint } from '../../app/replay.ts'
+import { plural } from '../../base/text.ts'
 import type { Io, JsonOption } from '../io.ts'
 import { chosenLogs, forEachLog } from '../logs.ts'
 import { show } from '../show.ts'

@@ -1,6 +1,6 @@
 import { termsOf } from '../../analysis/terms.ts'
-import type { Episode } from '../../learn/episodes.ts'
-import type { Playbook, Summary } from '../../learn/records.ts'
+import type { CompactedStep } from '../../memories/compacted-steps/in-sight.ts'
+import type { Playbook, Summary } from '../../memories/summaries/record.ts'
 import type { Db } from '../db.ts'
 
 /** Text is indexed as tmem's own terms, so SQLite only has to split at spaces. */
@@ -23,7 +23,7 @@ export function rebuildSearchIndex(db: Db): void {
   for (const playbook of db.records<Playbook>('SELECT data FROM playbooks WHERE task NOT IN (SELECT id FROM tasks)'))
     indexTask(db, playbook)
   for (const summary of db.records<Summary>('SELECT summary FROM tasks')) indexTask(db, summary)
-  for (const episode of db.records<Episode>('SELECT data FROM episodes')) indexEpisode(db, episode)
+  for (const episode of db.records<CompactedStep>('SELECT data FROM episodes')) indexEpisode(db, episode)
 }
 
 export function indexTask(db: Db, task: Summary | Playbook): void {
@@ -32,7 +32,7 @@ export function indexTask(db: Db, task: Summary | Playbook): void {
   add(db, task.id, 'task', [task.intent, names.join(' '), body.join(' ')])
 }
 
-export function indexEpisode(db: Db, { id, label, output }: Episode): void {
+export function indexEpisode(db: Db, { id, label, output }: CompactedStep): void {
   add(db, id, 'episode', ['', label, output])
 }
 

@@ -1,10 +1,10 @@
 import { removeAnchors } from '../anchors.ts'
 import { choose } from '../choices.ts'
 import type { Db } from '../db.ts'
-import { addFact, addPin } from '../facts.ts'
-import { addRepair } from '../repairs.ts'
+import { addFact, addPin } from '../../memories/facts/known.ts'
+import { addRepair } from '../../memories/repairs/known.ts'
 import { indexTask, unindex } from '../search/index.ts'
-import { addPlaybook } from '../traces.ts'
+import { addPlaybook } from '../../memories/playbooks/traces.ts'
 import { type SharedRecord, taskOf } from './format.ts'
 
 /** Copies a shared record into the tables that recall reads. */

@@ -1,6 +1,6 @@
-import type { Fact, Playbook, Repair } from '../../learn/records.ts'
-import { digest } from '../../text.ts'
-import type { Pin } from '../facts.ts'
+import type { Fact, Playbook, Repair } from '../../memories/summaries/record.ts'
+import { digest } from '../../base/text.ts'
+import type { Pin } from '../../memories/facts/known.ts'
 
 export const SHARED_FORMAT = 1
 export const SHARED_FOLDER = '.tmem/shared'

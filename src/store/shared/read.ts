@@ -1,7 +1,7 @@
 import { lstatSync, readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { LIMITS } from '../../limits.ts'
-import type { Repo } from '../../repo/git.ts'
+import { LIMITS } from '../../base/limits.ts'
+import type { Repo } from '../../git/git.ts'
 import type { Db } from '../db.ts'
 import { RECORD_NAME, SHARED_FOLDER, SHARED_FORMAT, type SharedRecord, TOMBSTONE } from './format.ts'
 

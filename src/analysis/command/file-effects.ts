@@ -1,0 +1,114 @@
+import type { Hunk } from '../../sessions/types.ts'
+import type { Effect, Change } from '../effects.ts'
+import { baseName } from '../paths.ts'
+import type { Invocation } from './parse.ts'
+import { programName, READERS } from './tools.ts'
+
+type Locate = (path: string) => string
+
+const UNSEEN: Effect = { is: 'tree', op: 'unseen', paths: [] }
+
+/** What a plain file program reads and writes; nothing if the program is not one of those. */
+export function fileEffects(invocation: Invocation, start: number, locate: Locate): Effect[] | undefined {
+  const [word = '', ...args] = invocation.words.slice(start)
+  const program = programName(word)
+  const operands = args.filter(arg => !arg.startsWith('-'))
+  const change = (path: string, op: Change['op'], more: Partial<Change> = {}): Effect =>
+    isPattern(path) ? UNSEEN : { is: 'change', path: locate(path), op, by: 'shell', hunks: [], ...more }
+
+  if (/^(?:sed|gsed|perl)$/.test(program) && args.some(arg => /^-[a-zA-Z0]{0,3}i|^--in-place/.test(arg))) {
+    const { script, files } = sedArguments(args)
+    const more = {
+      hunks: substitutions(script),
+      recipe: script,
+      approximate: /\.[*+]|\\[(\d]|\[\[:|[/|]\^|\$[/|]|&/.test(script),
+    }
+    return files.length > 0 ? files.map(file => change(file, 'update', more)) : [UNSEEN]
+  }
+  if (READERS.has(program) || (program === 'grep' && args.some(arg => /^-[ABC]/.test(arg)))) {
+    const files = /^(?:sed|awk|grep)$/.test(program) ? operands.slice(1) : operands
+    const isSearch = invocation.pipedTo.includes('wc') || (invocation.pipedTo.includes('grep') && program !== 'grep')
+    if (invocation.redirects.length > 0 || isSearch) return []
+    return files.filter(isFileName).map(file => ({ is: 'read', path: locate(file), shown: '' }))
+  }
+  switch (program) {
+    case 'tee':
+      return operands.map(file =>
+        change(file, args.includes('-a') ? 'update' : 'overwrite', written(invocation.fedBy ?? invocation)),
+      )
+    case 'touch':
+      return operands.map(file => change(file, 'create'))
+    case 'rm':
+    case 'rmdir':
+      return operands.map(file =>
+        change(file, 'delete', { recursive: program === 'rmdir' || args.some(arg => /^-\w*r/i.test(arg)) }),
+      )
+    case 'cp':
+    case 'mv':
+      return operands.some(isPattern) ? [UNSEEN] : copies(operands, program === 'mv', locate)
+    case 'find':
+      return args.some(arg => /^(?:-delete|sed|perl|rm|mv)$/.test(arg)) ? [UNSEEN] : []
+    default:
+      return undefined
+  }
+}
+
+export function redirectEffects(invocation: Invocation, locate: Locate): Effect[] {
+  return invocation.redirects.map(({ path, append }) =>
+    isPattern(path)
+      ? UNSEEN
+      : {
+          is: 'change',
+          path: locate(path),
+          op: append ? 'update' : 'overwrite',
+          by: 'shell',
+          hunks: [],
+          ...written(invocation),
+        },
+  )
+}
+
+function written({ words: [program, ...args], heredoc }: Invocation): { hunks?: Hunk[] } {
+  const echoed =
+    program === 'echo' || program === 'printf' ? args.filter(arg => !/^-[en]+$/.test(arg)).join(' ') : undefined
+  const newText = program === 'cat' || program === 'tee' ? heredoc : echoed?.replaceAll('\\n', '\n')
+  return newText === undefined ? {} : { hunks: [{ oldText: '', newText }] }
+}
+
+function copies(operands: string[], move: boolean, locate: Locate): Effect[] {
+  const target = operands.at(-1) ?? ''
+  const intoFolder = operands.length > 2 || /(?:^\.|\/)$/.test(target)
+  return operands.slice(0, -1).map(from => ({
+    is: 'copy',
+    from: locate(from),
+    to: locate(intoFolder ? `${target}/${baseName(from)}` : target),
+    move,
+  }))
+}
+
+function sedArguments(args: string[]): { script: string; files: string[] } {
+  const scripts = args.filter((_, i) => /^-\w*e$/.test(args[i - 1] ?? ''))
+  const rest = args.filter(arg => arg !== '' && !arg.startsWith('-') && !scripts.includes(arg))
+  return scripts.length > 0
+    ? { script: scripts.join('\n'), files: rest }
+    : { script: rest[0] ?? '', files: rest.slice(1) }
+}
+
+/** The text that each `s/old/new/` takes out and puts in, as far as the script spells it. */
+function substitutions(script: string): Hunk[] {
+  return script.split('\n').flatMap(line => {
+    const [opening, delimiter] = /^[\d,$ ]{0,24}s([/|#@])/.exec(line) ?? []
+    if (!opening || !delimiter) return []
+    const parts = line.slice(opening.length).split(new RegExp(`(?<!\\\\)[${delimiter}]`))
+    const [oldText, newText] = parts.map(part => part.replace(/\\(.)/g, (_, char) => (char === 'n' ? '\n' : char)))
+    return oldText === undefined || newText === undefined ? [] : [{ oldText, newText }]
+  })
+}
+
+function isPattern(path: string): boolean {
+  return /[*?$`{]/.test(path)
+}
+
+function isFileName(word: string): boolean {
+  return !/^[+\d]+$/.test(word) && !isPattern(word)
+}

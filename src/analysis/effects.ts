@@ -1,0 +1,82 @@
+import type { Hunk } from '../sessions/types.ts'
+import type { Command } from './command/command.ts'
+import type { OutputReading } from './output/types.ts'
+
+/** One thing that a step did. A shell step can do several. Paths are relative to the root, or absolute outside it. */
+export type Effect = Read | Change | Copy | Run | TreeMove
+
+export interface Read {
+  is: 'read'
+  path: string
+  shown: string
+}
+
+export interface Change {
+  is: 'change'
+  path: string
+  op: 'create' | 'overwrite' | 'update' | 'delete'
+  /** `command` is a program whose edits follow from running it again: a formatter or a generator. */
+  by: 'tool' | 'shell' | 'script' | 'command'
+  /** Empty where the log does not show them. */
+  hunks: Hunk[]
+  /** Whether the hunks are patterns, not the text itself. */
+  approximate?: boolean
+  /** The `sed` program or helper script behind the change. */
+  recipe?: string
+  /** Files that the task wrote only to make this change. */
+  helpers?: string[]
+  /** Whether Git tracked the file, where that was seen. */
+  tracked?: boolean | undefined
+  /** Whether the hunks were seen on disk. */
+  exact?: boolean
+  recursive?: boolean
+}
+
+export interface Copy {
+  is: 'copy'
+  from: string
+  to: string
+  move: boolean
+}
+
+/** `none` is neither a pass nor a failure: unfinished, hidden, or no test ran. */
+export type Outcome = 'passed' | 'failed' | 'none'
+
+export interface Run {
+  is: 'run'
+  command: Command
+  outcome: Outcome
+  reading: OutputReading
+  /** Whether a pipe may have hidden some of its output. */
+  filtered: boolean
+  /** Tells whether two runs printed the same. */
+  outputDigest: string
+  /** Whether it runs code that the task wrote for the moment. */
+  scratch: boolean
+  /** Whether a script that exited 0 reports a failure in its own words. */
+  alarming?: boolean
+}
+
+/** `shift` is Git moving the tree, as in a pull or a switch. `unseen` may write files that the log does not name. */
+export interface TreeMove {
+  is: 'tree'
+  op: 'stash' | 'unstash' | 'restore' | 'commit' | 'shift' | 'unseen'
+  /** What a restore or a stash covers; the root is the empty path. */
+  paths: string[]
+}
+
+/** A step, reduced to what learning needs. */
+export interface AnalysedStep {
+  n: number
+  callId: string
+  time: number
+  /** The command, or the tool and its path. */
+  label: string
+  /** The size of its input and output, in characters. */
+  size: number
+  effects: Effect[]
+}
+
+export function pathsChangedBy({ effects }: AnalysedStep): string[] {
+  return effects.flatMap(effect => (effect.is === 'change' ? [effect.path] : []))
+}

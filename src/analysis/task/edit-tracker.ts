@@ -1,0 +1,82 @@
+import type { Copy, TreeMove } from '../effects.ts'
+import { isWithin } from '../paths.ts'
+import type { Edit, PlacedEffect } from './timeline.ts'
+
+/** Follows which edits each file still holds, through overwrites, deletions, backups, stashes and restores. */
+export class EditTracker {
+  /** Files that the task made. */
+  readonly created = new Set<string>()
+  readonly #held = new Map<string, Edit[]>()
+  readonly #committed = new Set<Edit>()
+  readonly #stashes: Edit[][] = []
+  readonly #backupOf = new Map<string, string>()
+  readonly #known = new Set<string>()
+
+  constructor(timeline: PlacedEffect[]) {
+    for (const effect of timeline) {
+      if (effect.is === 'read') this.#known.add(effect.path)
+      else if (effect.is === 'change') this.#change(effect)
+      else if (effect.is === 'copy') this.#copy(effect)
+      else if (effect.is === 'tree') this.#tree(effect)
+    }
+  }
+
+  get editsByFile(): [string, Edit[]][] {
+    return [...this.#held].filter(([path, edits]) => edits.length > 0 && !this.#backupOf.has(path))
+  }
+
+  #change(edit: Edit): void {
+    const { path, op } = edit
+    if (op === 'delete') {
+      const isOwn = [...this.created].some(made => isWithin(made, path))
+      const wasWork = edit.tracked ?? (this.#known.has(path) || (!edit.recursive && path.includes('/')))
+      for (const held of this.#held.keys()) if (isWithin(held, path)) this.#held.delete(held)
+      if (wasWork && !isOwn) this.#held.set(path, [edit])
+      return
+    }
+    if (op === 'create' && !this.#known.has(path)) this.created.add(path)
+    this.#known.add(path)
+    const keepsEarlier = op === 'update' || edit.hunks.length === 0
+    this.#held.set(path, [...(keepsEarlier ? this.#editsOf(path) : []), edit])
+  }
+
+  #copy(copy: PlacedEffect<Copy>): void {
+    const { from, to, move } = copy
+    const edit = (path: string, op: Edit['op']): Edit => ({ ...copy, is: 'change', path, op, by: 'shell', hunks: [] })
+    const carried = this.#editsOf(from).map(held => ({ ...held, path: to }))
+    if (this.#backupOf.get(from) === to) this.#held.set(to, carried)
+    else if (this.created.has(from)) this.#held.set(to, [...this.#editsOf(to), ...carried, edit(to, 'update')])
+    else if (this.#backupOf.has(to) || to.startsWith(`${from}.`) || to.startsWith('/')) {
+      this.#backupOf.set(to, from)
+      this.#held.set(to, carried)
+      return
+    } else {
+      this.created.add(to)
+      this.#held.set(to, [...carried, { ...edit(to, 'create'), by: move ? 'shell' : 'command' }])
+    }
+    if (move) this.#held.set(from, this.created.has(from) || this.#backupOf.has(from) ? [] : [edit(from, 'delete')])
+  }
+
+  #tree({ op, paths }: TreeMove): void {
+    if (op === 'commit') for (const edit of [...this.#held.values()].flat()) this.#committed.add(edit)
+    if (op === 'unstash') {
+      for (const edit of this.#stashes.pop() ?? []) this.#held.set(edit.path, [...this.#editsOf(edit.path), edit])
+    }
+    if (op !== 'stash' && op !== 'restore') return
+    const undone: Edit[] = []
+    for (const [path, edits] of this.#held) {
+      // Git leaves untracked files alone.
+      if (this.created.has(path) || this.#backupOf.has(path) || !paths.some(folder => isWithin(path, folder))) continue
+      undone.push(...edits.filter(edit => !this.#committed.has(edit)))
+      this.#held.set(
+        path,
+        edits.filter(edit => this.#committed.has(edit)),
+      )
+    }
+    if (op === 'stash') this.#stashes.push(undone)
+  }
+
+  #editsOf(path: string): Edit[] {
+    return this.#held.get(path) ?? []
+  }
+}

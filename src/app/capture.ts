@@ -1,0 +1,60 @@
+import { messageOf } from '../base/errors.ts'
+import { keep, settle } from '../engine/save.ts'
+import type { Memory } from '../engine/memory.ts'
+import { tasksIn } from '../engine/feed-log.ts'
+import { worktreesOf } from '../git/tree.ts'
+import { findLogs } from '../sessions/discover.ts'
+import { choose, isChosen, writeChoices } from '../store/choices.ts'
+import { sqliteCode } from '../store/db.ts'
+
+export interface Captured {
+  logs: number
+  tasks: number
+  traces: number
+  repairs: number
+  /** Tasks that were learned live or forgotten, and so were left as they are. */
+  skipped: number
+}
+
+export interface CaptureListener {
+  /** A log that could not be read to its end. The tasks before the fault are kept. */
+  fail(message: string): void
+  progress?(done: number, total: number): void
+}
+
+export async function capture(memory: Memory, logs: string[], listener: CaptureListener): Promise<Captured> {
+  const captured: Captured = { logs: 0, tasks: 0, traces: 0, repairs: 0, skipped: 0 }
+  const taskIds: string[] = []
+  for (const [i, log] of logs.entries()) {
+    memory.repo.signal?.throwIfAborted()
+    try {
+      for await (const task of tasksIn(log)) {
+        if (task.steps.length === 0) continue
+        const [lesson] = await keep(memory, [task], false)
+        captured[lesson ? 'tasks' : 'skipped']++
+        captured.traces += lesson?.playbook ? 1 : 0
+        captured.repairs += lesson?.repairs.length ?? 0
+        if (lesson?.playbook || lesson?.repairs.length || lesson?.facts.length) taskIds.push(task.id)
+      }
+      captured.logs++
+    } catch (error) {
+      // A fault of the store is no fault of this log, and the next would fare no better.
+      if (sqliteCode(error) !== undefined) throw error
+      listener.fail(messageOf(error).includes(log) ? messageOf(error) : `${log}: ${messageOf(error)}`)
+    }
+    listener.progress?.(i + 1, logs.length)
+  }
+  await settle(memory, taskIds)
+  return captured
+}
+
+export async function logsOfRepo({ repo }: Pick<Memory, 'repo'>): ReturnType<typeof findLogs> {
+  return findLogs(await worktreesOf(repo))
+}
+
+/** After a database was lost, learns again from every log that is left. */
+export async function rebuild(memory: Memory, listener: CaptureListener): Promise<void> {
+  if (!isChosen(memory.db, 'setting', 'rebuild')) return
+  await capture(memory, (await logsOfRepo(memory)).logs, listener)
+  await writeChoices(memory.store, () => choose(memory.db, 'setting', 'rebuild', undefined))
+}

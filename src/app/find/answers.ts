@@ -1,0 +1,106 @@
+import { readOutput } from '../../analysis/output/read.ts'
+import { termsOf } from '../../analysis/terms.ts'
+import { TmemError } from '../../base/errors.ts'
+import type { CompactedStep } from '../../memories/compacted-steps/in-sight.ts'
+import { classTriggerOf, triggerOf } from '../../memories/repairs/triggers.ts'
+import type { Memory } from '../../engine/memory.ts'
+import { episodesOfTask } from '../../memories/compacted-steps/record.ts'
+import { type KnownRepair, ranked, repairsElsewhere, repairsFor } from '../../memories/repairs/known.ts'
+import { clip, oneLine } from '../../base/text.ts'
+import { type FoundTask, lookup } from './lookup.ts'
+import { repairLines, summaryLines } from './render.ts'
+import { type Item, resolveId } from './resolve.ts'
+
+/** The answers of the model's two tools. */
+
+export type View = 'summary' | 'diff' | 'raw'
+
+const PAGE = 4000
+const MOST_RESULTS = 4
+const MOST_LINES = 5
+const LONGEST_RESULT = 1200
+
+export async function searchAnswer(memory: Memory, text: string, file: string | undefined): Promise<string> {
+  const { db } = memory
+  const tasks = await lookup(db, { text, file, kinds: ['task', 'episode'], limit: MOST_RESULTS })
+  const episodes = file ? await lookup(db, { text: `${text} ${file}`, kinds: ['episode'], limit: 2 }) : []
+  const [error] = readOutput(text).errors
+  const repairs = error
+    ? [triggerOf(error), classTriggerOf(error)].flatMap(cue =>
+        [repairsFor, repairsElsewhere].flatMap(find => find(db, cue, error.files[0])),
+      )
+    : []
+  const results = (await alive(memory, repairs.slice(0, 1))).map(repair => repairLines(repair))
+  for (const found of [...tasks, ...episodes])
+    results.push('episode' in found ? episodeLines(found.episode, text) : await taskLines(memory, found))
+  if (results.length === 0) return 'Nothing in this repository’s memory matches. Fewer or more exact words may.'
+  // A code-mode program often returns just what a call inside it printed.
+  const bodies = results.map(lines => lines.slice(1).join('\n'))
+  return results
+    .filter((_, i) => bodies.indexOf(bodies[i] ?? '') === i)
+    .slice(0, MOST_RESULTS)
+    .map(lines => clip(lines.join('\n'), LONGEST_RESULT))
+    .join('\n\n')
+}
+
+export async function expandAnswer(memory: Memory, id: string, view: View | undefined, page: number): Promise<string> {
+  const text = await textOf(memory, resolveId(memory.db, id, 'tmem_search gives ids'), view)
+  const pages = text.match(new RegExp(`[^]{1,${PAGE}}$|[^]{${PAGE / 2},${PAGE}}\n|[^]{1,${PAGE}}`, 'gu')) ?? ['(empty)']
+  const shown = pages[page - 1]
+  if (shown === undefined) throw new TmemError(`There is no page ${page}`, `The last is ${pages.length}`)
+  return pages.length > 1 ? `${shown}\n[page ${page} of ${pages.length}]` : shown
+}
+
+async function textOf(memory: Memory, item: Item, view: View | undefined): Promise<string> {
+  if ('repair' in item) return repairLines(item.repair).join('\n')
+  if ('episode' in item)
+    return view === 'summary' ? episodeLines(item.episode, 'error fail').join('\n') : rawText(item.episode)
+  const { task } = item
+  if (view === 'diff') return ('diff' in task && task.diff) || 'No diff is stored for this task.'
+  if (view !== 'raw') return (await taskLines(memory, item)).join('\n')
+  const episodes = episodesOfTask(memory.db, task.id)
+  return (
+    episodes.map(rawText).join('\n\n') ||
+    'Raw output is kept only for compacted steps, and this task has none. Try the summary or the diff.'
+  )
+}
+
+async function taskLines(memory: Memory, { id, task, trace }: FoundTask): Promise<string[]> {
+  const probe = trace && (await memory.prober().probe(trace.playbook))
+  const repairs = ranked(memory.db, trace?.playbook.repairs.map(repair => repair.id) ?? [])
+  return [
+    `[${id}] ${probe ? `trace, ${[probe.status, ...probe.reasons].join('; ')}` : 'summary'}`,
+    ...summaryLines(task),
+    ...(await alive(memory, repairs)).flatMap(repairLines),
+  ]
+}
+
+/** The lines that hold most of the query, each with the one after it, and otherwise the end of the output. */
+function episodeLines({ id, n, label, output, failed }: CompactedStep, query: string): string[] {
+  const wanted = new Set(termsOf(query))
+  const lines = output.split('\n')
+  const best = lines
+    .map((line, at) => ({ at, hits: new Set(termsOf(line)).intersection(wanted).size }))
+    .filter(({ hits }) => hits > 0)
+    .sort((a, b) => b.hits - a.hits)
+    .filter(({ hits }, _, [top]) => hits === top?.hits)
+    .slice(0, MOST_LINES)
+  const shown =
+    best.length > 0
+      ? [...new Set(best.flatMap(({ at }) => [at, at + 1]))].map(at => lines[at] ?? '')
+      : lines.slice(-MOST_LINES)
+  return [
+    `[${id}] compacted step ${n}${failed ? ', failed' : ''}: ${clip(oneLine(label), 200)}`,
+    ...shown.map(line => `  ${clip(line, 400)}`),
+  ]
+}
+
+function rawText({ n, label, output }: CompactedStep): string {
+  return `Step ${n}: ${label}\n${output}`
+}
+
+async function alive(memory: Memory, repairs: KnownRepair[]): Promise<KnownRepair[]> {
+  const prober = memory.prober()
+  const verdicts = await Promise.all(repairs.map(repair => prober.isAlive(repair)))
+  return repairs.filter((_, i) => verdicts[i])
+}

@@ -1,0 +1,36 @@
+import { RepoPaths } from '../analysis/paths.ts'
+import { DEFAULT_CONFIG } from './config.ts'
+import { Engine } from './engine.ts'
+import type { Task } from '../analysis/task/tasks.ts'
+import type { Hint } from '../memories/wording.ts'
+import type { Sources } from '../recall/sources.ts'
+import { rootOf } from '../git/tree.ts'
+import { openLog } from '../sessions/open.ts'
+
+export interface Listener {
+  sources: Sources
+  /** `n` is the step that the hint follows; for a prompt, the step that it comes before. */
+  hear(hint: Hint, task: Task, n: number): void
+}
+
+/** Feeds a log to the engine and yields each task as it ends. A damaged log throws after the tasks before the damage. */
+export async function* tasksIn(log: string, listener?: Listener): AsyncGenerator<Task> {
+  const { header, items } = await openLog(log)
+  const engine = new Engine(header, new RepoPaths(rootOf(header.cwd)), DEFAULT_CONFIG)
+  let last = 0
+  for await (const item of items) {
+    if (item.type === 'prompt') {
+      const task = engine.addPrompt(item)
+      for (const hint of listener ? await engine.adviseOnPrompt(listener.sources, task, item) : [])
+        listener?.hear(hint, task, last + 1)
+    } else if (item.type === 'step') {
+      const { task, step } = engine.addStep(item)
+      last = Math.max(last, item.n)
+      for (const hint of listener ? await engine.adviseOnStep(listener.sources, task, step) : [])
+        listener?.hear(hint, task, item.n)
+    } else if (item.type === 'final-diff') engine.addFinalDiff(item)
+    else if (item.type === 'compaction' && item.how === 'summary') engine.adviser.inSight.noteCompaction(item)
+    for (const task of engine.takeUnlearned(false)) yield task
+  }
+  yield* engine.takeUnlearned(true)
+}

@@ -1,0 +1,95 @@
+import { join } from 'node:path'
+import { setTimeout as sleep } from 'node:timers/promises'
+import { Prober, type Renames } from '../memories/playbooks/probe.ts'
+import type { Sources } from '../recall/sources.ts'
+import type { CoChange } from '../memories/partners/model/index.ts'
+import { fieldsOf, git, type Repo } from '../git/git.ts'
+import { readInTree, statusOf, type TreeStatus } from '../git/tree.ts'
+import type { Db } from '../store/db.ts'
+import { openStore, type Store } from '../store/open.ts'
+import { readShared } from '../store/shared/read.ts'
+import { digest } from '../base/text.ts'
+
+export interface MemoryOptions {
+  /** How long to wait for another process that is writing. */
+  patienceMs: number
+  /** How long to wait for the co-change model before going on without it. With none, it is awaited. */
+  graceMs?: number
+  /** Hears what the user should know: a store set aside, a shared record passed over. */
+  note(text: string): void
+}
+
+const MOST_UNTRACKED = 200
+
+/** One worktree's memory: the private store, the shared records that it has checked out, and its Git history. */
+export class Memory implements Sources {
+  readonly repo: Repo
+  readonly store: Store
+  readonly db: Db
+  readonly #options: MemoryOptions
+  #cochange: Promise<CoChange> | undefined
+  #updated: Promise<CoChange> | undefined
+  #graceEnds: Promise<undefined> | undefined
+
+  static async open(repo: Repo, options: MemoryOptions): Promise<Memory> {
+    return new Memory(repo, await openStore(privateFolder(repo), options.patienceMs, options.note), options)
+  }
+
+  private constructor(repo: Repo, store: Store, options: MemoryOptions) {
+    this.repo = repo
+    this.store = store
+    this.db = store.db
+    this.#options = options
+  }
+
+  /** Takes in what a pull or a checkout has brought. Returns whether there was anything new. */
+  async refresh(): Promise<boolean> {
+    const { problems, changed } = await readShared(this.db, this.repo)
+    for (const problem of problems) this.#options.note(problem)
+    return changed
+  }
+
+  /** The co-change model at HEAD. */
+  updateHistory(): Promise<CoChange> {
+    this.#cochange ??= import('../memories/partners/model/index.ts').then(({ CoChange }) => new CoChange(this.db.raw, this.repo))
+    this.#updated = this.#cochange.then(model => this.db.patiently(() => model.update()).then(() => model))
+    this.#graceEnds = undefined
+    return this.#updated
+  }
+
+  async partners(): Promise<CoChange | undefined> {
+    const updated = this.#updated ?? this.updateHistory()
+    if (this.#options.graceMs === undefined) return updated
+    this.#graceEnds ??= sleep(this.#options.graceMs, undefined, { ref: false })
+    const model = await Promise.race([updated.catch(() => undefined), this.#graceEnds]).then(() => this.#cochange)
+    return model?.ready ? model : undefined
+  }
+
+  prober(): Prober {
+    let status: Promise<TreeStatus> | undefined
+    const renames: Renames = async (path, content) => {
+      const committed = (await this.partners())?.currentPath(path) ?? path
+      if (committed !== path && readInTree(this.repo, committed) !== undefined) return committed
+      status ??= statusOf(this.repo)
+      const { renamed, untracked } = await status
+      const isSame = (other: string): boolean => digest(readInTree(this.repo, other) ?? '') === content
+      return (
+        renamed.get(committed) ?? (content && untracked.length <= MOST_UNTRACKED ? untracked.find(isSame) : undefined)
+      )
+    }
+    return new Prober(this.db, async path => readInTree(this.repo, path), renames)
+  }
+
+  readonly countNamesakes = async (name: string): Promise<number> => {
+    const files = fieldsOf(await git(this.repo, ['ls-files', '-z']))
+    return files.filter(file => file === name || file.endsWith(`/${name}`)).length
+  }
+
+  close(): void {
+    this.db.close()
+  }
+}
+
+export function privateFolder({ commonDir }: Repo): string {
+  return join(commonDir, 'tmem')
+}

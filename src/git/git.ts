@@ -1,0 +1,123 @@
+import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process'
+import { resolve } from 'node:path'
+import { text } from 'node:stream/consumers'
+import { TmemError } from '../base/errors.ts'
+
+export interface Repo {
+  /** The worktree's top folder. */
+  root: string
+  /** Git's folder, shared by all worktrees. */
+  commonDir: string
+  /** Ends every Git process that was started for this repository. */
+  signal?: AbortSignal | undefined
+}
+
+export interface GitOptions {
+  timeoutMs?: number
+  input?: string
+}
+
+const ENVIRONMENT = {
+  // With no optional lock, tmem never makes the agent's own `git commit` fail.
+  GIT_OPTIONAL_LOCKS: '0',
+  // Else Git writes to a pipe once a commit, and waking for each costs more than the diffs do.
+  GIT_FLUSH: '0',
+  GIT_LITERAL_PATHSPECS: '1',
+  GIT_NO_LAZY_FETCH: '1',
+  LC_ALL: 'C',
+}
+const TIMEOUT_MS = 5000
+/** Finding the repository reads next to nothing, and a turn waits for it. */
+const FIND_TIMEOUT_MS = 3000
+
+/** Runs Git in the repository. Resolves to its output, or to `undefined` when Git itself says no. */
+export function tryGit(
+  repo: Pick<Repo, 'root' | 'signal'>,
+  args: string[],
+  { timeoutMs = TIMEOUT_MS, input }: GitOptions = {},
+): Promise<string | undefined> {
+  return run(repo, args, timeoutMs, input).then(({ ok, stdout }) => (ok ? stdout : undefined))
+}
+
+/** As `tryGit`, where a refusal is an error. */
+export async function git(
+  repo: Pick<Repo, 'root' | 'signal'>,
+  args: string[],
+  { timeoutMs = TIMEOUT_MS, input }: GitOptions = {},
+): Promise<string> {
+  const { ok, stdout, stderr } = await run(repo, args, timeoutMs, input)
+  if (!ok) throw new TmemError(`git ${args[0]} failed in ${repo.root}: ${stderr.trim().split('\n', 1)[0]}`)
+  return stdout
+}
+
+export async function findRepo(folder: string, signal?: AbortSignal): Promise<Repo> {
+  const args = ['rev-parse', '--show-toplevel', '--git-common-dir']
+  const { ok, stdout, stderr } = await run({ root: folder, signal }, args, FIND_TIMEOUT_MS)
+  const [root, commonDir] = stdout.split('\n')
+  if (ok && root && commonDir) return { root: resolve(root), commonDir: resolve(folder, commonDir), signal }
+  if (/not a git repository/.test(stderr)) {
+    throw new TmemError(`${folder} is not in a Git repository`, 'tmem keeps its memory with one: run "git init" first')
+  }
+  throw new TmemError(`Git cannot use ${folder}: ${stderr.trim().split('\n', 1)[0]}`)
+}
+
+/** The commit that is checked out; none in an empty repository. */
+export async function headOf(repo: Repo): Promise<string | undefined> {
+  return (await tryGit(repo, ['rev-parse', '--verify', '--quiet', 'HEAD']))?.trim()
+}
+
+/** The fields of `-z` output. */
+export function fieldsOf(output: string): string[] {
+  return output.split('\0').slice(0, -1)
+}
+
+/** Starts Git. `stop` ends it together with whatever it has started, such as a hook or a filter. */
+export function startGit(
+  { root, signal }: Pick<Repo, 'root' | 'signal'>,
+  args: string[],
+  input = '',
+): { child: ChildProcessWithoutNullStreams; stop(reason?: Error): void } {
+  signal?.throwIfAborted()
+  const hasGroup = process.platform !== 'win32'
+  const env = { ...process.env, ...ENVIRONMENT }
+  const child = spawn('git', ['-C', root, ...args], { env, detached: hasGroup, windowsHide: true })
+  const stop = (reason?: Error): void => {
+    child.stdout.destroy(reason)
+    child.stderr.destroy()
+    if (!child.pid || child.exitCode !== null || child.signalCode !== null) return
+    try {
+      process.kill(hasGroup ? -child.pid : child.pid, 'SIGKILL')
+    } catch {
+      // It has just ended by itself.
+    }
+  }
+  const abort = (): void => stop(signal?.reason)
+  signal?.addEventListener('abort', abort)
+  child.on('close', () => signal?.removeEventListener('abort', abort))
+  child.on('error', (error: NodeJS.ErrnoException) =>
+    stop(error.code === 'ENOENT' ? new TmemError('git is not on PATH', 'Install Git') : error),
+  )
+  // Git may exit before it has read its input; its exit status tells the rest.
+  child.stdin.on('error', () => {}).end(input)
+  return { child, stop }
+}
+
+async function run(
+  repo: Pick<Repo, 'root' | 'signal'>,
+  args: string[],
+  timeoutMs: number,
+  input?: string,
+): Promise<{ ok: boolean; stdout: string; stderr: string }> {
+  const { child, stop } = startGit(repo, args, input)
+  const status = new Promise(done => child.on('close', done))
+  const timer = setTimeout(
+    () => stop(new TmemError(`git ${args[0]} did not answer within ${timeoutMs / 1000} s`)),
+    timeoutMs,
+  )
+  try {
+    const [stdout, stderr] = await Promise.all([text(child.stdout), text(child.stderr).catch(() => '')])
+    return { ok: (await status) === 0, stdout, stderr }
+  } finally {
+    clearTimeout(timer)
+  }
+}

@@ -1,0 +1,85 @@
+import { posix } from 'node:path'
+import { argumentsOf, type Command } from '../../analysis/command/command.ts'
+import { PACKAGE_MANAGERS } from '../../analysis/command/tools.ts'
+import type { ErrorSignature } from '../../analysis/output/types.ts'
+import { isOutside } from '../../analysis/paths.ts'
+import type { Carry, Fix } from '../summaries/record.ts'
+import { launcherChange } from '../../analysis/task/substitutions.ts'
+
+export interface Fitted {
+  command: string
+  folder: string
+}
+
+type Substitute = Extract<Fix, { kind: 'substitute' }>
+
+const MOST_FILES = 10
+
+/** A stand-in, given the arguments of the command that has just failed. */
+export function fitSubstitute(fix: Substitute, command: Command): Fitted | undefined {
+  const { from, to, carries } = fix
+  if (command.runner !== from.runner) return relaunched(fix, command)
+  const movesFolder = to.folder !== from.folder
+  const folder = movesFolder || to.runner !== from.runner ? to.folder : command.folder
+  const added = to.options.filter(
+    option => !command.options.includes(option) && (carries !== 'arguments' || !from.options.includes(option)),
+  )
+  const refused =
+    to.launcher.join() === from.launcher.join() ? from.options.filter(option => !to.options.includes(option)) : []
+  if (carries === 'arguments' && refused.length === 0 && folder === command.folder) {
+    return { command: [...to.launcher, ...added].join(' ') + argumentsOf(command), folder }
+  }
+  const kept =
+    carries === 'arguments' ? [...command.options.filter(option => !refused.includes(option)), ...added] : to.options
+  const selectors = carries === 'arguments' ? command.selectors : []
+  return { command: [...to.launcher, ...kept, ...targetsFor(command, carries, folder), ...selectors].join(' '), folder }
+}
+
+export function fitPrerequisite(fix: Fitted & { onFiles: boolean }, error: ErrorSignature): Fitted | undefined {
+  const { command, folder, onFiles } = fix
+  const files = error.files.filter(file => !isOutside(file)).slice(0, MOST_FILES)
+  if (!onFiles) return { command, folder }
+  return files.length > 0
+    ? { command: [command, ...files.map(file => asWord(file, folder))].join(' '), folder }
+    : undefined
+}
+
+/** A fix to how commands are started, such as `python3` for `python`, holds for other commands too. */
+function relaunched({ from, to }: Substitute, command: Command): Fitted | undefined {
+  if (from.runner !== to.runner || from.folder !== to.folder) return undefined
+  const { wrong, right } = launcherChange(from, to)
+  // Package managers differ in more than their names.
+  const swapsManagers = PACKAGE_MANAGERS.has(wrong[0] ?? '') && right.at(-1) !== 'run' && right.length > 0
+  if (wrong.length + right.length === 0 || swapsManagers || !wrong.every((word, i) => command.launcher[i] === word))
+    return undefined
+  return { command: [...right, ...command.launcher.slice(wrong.length)].join(' ') + argumentsOf(command), folder: command.folder }
+}
+
+function targetsFor({ targets, scope, folder: own }: Command, carries: Carry, folder: string): string[] {
+  if (carries === 'nothing') return []
+  // Another runner may not know this one's way of naming a single test.
+  const whole = (target: string): string =>
+    carries === 'arguments' || /['"]/.test(target) ? target : target.replace(/::.*/, '')
+  if (typeof carries === 'object') {
+    return scope.map(path =>
+      asWord(
+        whole(path)
+          .replace(carries.modulesUnder, '')
+          .replace(/\.\w+$/, '')
+          .replaceAll('/', '.'),
+        '',
+      ),
+    )
+  }
+  return [
+    ...new Set(
+      folder === own ? targets.map(whole) : scope.map(path => asWord(whole(path), path.includes('/') ? folder : '')),
+    ),
+  ]
+}
+
+/** A path as one shell word, whatever it holds. */
+function asWord(path: string, folder: string): string {
+  const relative = (posix.relative(`/${folder}`, `/${path}`) || '.').replace(/^-/, './-')
+  return /^[\w./@:+-]+$/.test(relative) ? relative : `'${relative.replaceAll("'", String.raw`'\''`)}'`
+}

@@ -1,0 +1,23 @@
+import { LIMITS } from '../base/limits.ts'
+import { languageOf } from './languages.ts'
+import { type CodeSymbol, type Outline, outlineIn } from './outline.ts'
+
+export type { CodeSymbol, Outline }
+
+/** A file's functions, methods and types; undefined for an unknown language or a file too large. */
+export async function outlineOf(path: string, source: string): Promise<Outline | undefined> {
+  const language = languageOf(path)
+  if (!language || Buffer.byteLength(source) > LIMITS.sourceFileBytes) return undefined
+  const text = source.replace(/^\uFEFF/, '').replaceAll('\r\n', '\n')
+  const { parse } = await import('./parse.ts')
+  const root = await parse(language, text)
+  return root && outlineIn(root, language, text)
+}
+
+/** The innermost symbol of each line, each once. */
+export function symbolsAt(outline: Outline, lines: number[]): CodeSymbol[] {
+  const innermost = lines.flatMap(
+    line => outline.findLast(({ startLine, endLine }) => startLine <= line && line <= endLine) ?? [],
+  )
+  return [...new Set(innermost)]
+}

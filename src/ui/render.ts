@@ -1,0 +1,30 @@
+import { createHash } from 'node:crypto'
+import { printable } from '../base/text.ts'
+import { SCRIPT, STYLE } from './assets.ts'
+import type { ReportData } from './data.ts'
+
+/** One HTML file that asks for nothing else. Stored text reaches it only as JSON, and the page sets it as text. */
+export function renderReport(data: ReportData): string {
+  const json = JSON.stringify(data, (_, value) => (typeof value === 'string' ? printable(value) : value))
+  const policy = `default-src 'none'; script-src ${sourceOf(SCRIPT)}; style-src ${sourceOf(STYLE)}; base-uri 'none'; form-action 'none'; require-trusted-types-for 'script'`
+  return `<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta http-equiv="Content-Security-Policy" content="${policy}">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>tmem report</title>
+<style>${STYLE}</style>
+</head>
+<body>
+<noscript>This report needs JavaScript. It makes no network request.</noscript>
+<script id="data" type="application/json">${json.replaceAll('<', '\\u003c')}</script>
+<script>${SCRIPT}</script>
+</body>
+</html>
+`
+}
+
+function sourceOf(text: string): string {
+  return `'sha256-${createHash('sha256').update(text).digest('base64')}'`
+}

@@ -5,9 +5,9 @@ import { globSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { gunzipSync } from 'node:zlib'
 import { messageOf, TmemError } from '../src/base/errors.ts'
+import { percent } from '../src/base/text.ts'
 import { backtest, type Evaluation } from '../src/memories/partners/model/backtest.ts'
 import type { Commit } from '../src/memories/partners/model/log.ts'
-import { percent } from '../src/base/text.ts'
 
 const HISTORY = 3000
 const TESTED = 500

@@ -1,9 +1,9 @@
 // Replays each folder's logs in order, and scores the repair hints against what the agent, with no memory, did next.
 import { basename } from 'node:path'
 import { Replay, type ReplayedHint } from '../src/app/replay.ts'
+import { percent } from '../src/base/text.ts'
 import { openLog } from '../src/sessions/open.ts'
 import type { Step } from '../src/sessions/types.ts'
-import { percent } from '../src/base/text.ts'
 import { foldersFromArguments, logsIn } from './data.ts'
 
 const WINDOW = 12

@@ -1,9 +1,9 @@
 import type { Run } from '../../src/analysis/effects.ts'
 import { Interpreter } from '../../src/analysis/interpreter.ts'
 import { RepoPaths } from '../../src/analysis/paths.ts'
-import type { Repair } from '../../src/memories/summaries/record.ts'
 import { Memory } from '../../src/engine/memory.ts'
 import { offersFor } from '../../src/memories/repairs/offers.ts'
+import type { Repair } from '../../src/memories/repairs/record.ts'
 import { CLI } from '../../tests/support/cli.ts'
 import { median } from '../data.ts'
 import type { Filled } from './memories.ts'
@@ -24,7 +24,7 @@ export async function repairLookup(large: Filled, small: Filled): Promise<Row> {
     timings.push(() => {
       const run = failureOf(repairs[(7 * next++) % repairs.length], repo.root)
       return timed(async () => {
-        if ((await offersFor(memory.db, memory.prober(), run, []).next()).done) misses++
+        if ((await offersFor(memory.db, memory.tree(), run, []).next()).done) misses++
       })
     })
   }
@@ -42,14 +42,14 @@ export async function repairLookup(large: Filled, small: Filled): Promise<Row> {
 
 function failureOf({ failed, error }: Repair, cwd: string): Run {
   const stack = error.files.map(file => `\n    at ${error.symbol} (${cwd}/${file}:3:9)`).join('')
-  const { acts } = new Interpreter(new RepoPaths(cwd)).interpret({
+  const { effects } = new Interpreter(new RepoPaths(cwd)).interpret({
     ...{ type: 'step', kind: 'shell', dialect: 'bash', tool: 'bash', n: 1, callId: 'call', time: 0, persistent: false },
     cwd,
     command: failed.command,
     output: error.message + stack,
     end: { status: 'exited', code: 1 },
   })
-  return acts.find(act => act.is === 'run')
+  return effects.find(effect => effect.is === 'run')
 }
 
 export async function cliLookup({ repo, intents }: Filled): Promise<Row> {

@@ -1,14 +1,22 @@
 /** Fills a real store with memories like a busy team's, for the benchmarks that need a large one. */
 
 import { readOutput } from '../../src/analysis/output/read.ts'
-import { settle } from '../../src/engine/save.ts'
-import { factId } from '../../src/memories/facts/learn.ts'
-import type { Fact, Fix, Guard, KeptStep, Lesson, Repair } from '../../src/memories/summaries/record.ts'
-import { triggerOf } from '../../src/memories/repairs/triggers.ts'
-import { Memory } from '../../src/engine/memory.ts'
-import { saveLesson } from '../../src/store/lessons.ts'
-import { cachedOutline } from '../../src/store/outlines.ts'
 import { digest } from '../../src/base/text.ts'
+import { Memory } from '../../src/engine/memory.ts'
+import { shareAndWriteViews } from '../../src/engine/save.ts'
+import { factId } from '../../src/memories/facts/learn.ts'
+import type { Fact } from '../../src/memories/facts/record.ts'
+import { FACT } from '../../src/memories/facts/record.ts'
+import type { Guard } from '../../src/memories/playbooks/record.ts'
+import { PLAYBOOK } from '../../src/memories/playbooks/record.ts'
+import type { Fix, Repair } from '../../src/memories/repairs/record.ts'
+import { REPAIR } from '../../src/memories/repairs/record.ts'
+import { triggerOf } from '../../src/memories/repairs/triggers.ts'
+import type { KeptStep } from '../../src/memories/summaries/record.ts'
+import { SUMMARY } from '../../src/memories/summaries/record.ts'
+import { cachedOutline } from '../../src/store/outlines.ts'
+import { entriesOf } from '../../src/store/record-type.ts'
+import { saveTask } from '../../src/store/tasks.ts'
 import { type ScratchRepo, scratchRepo } from '../../tests/support/repo.ts'
 import { TEST_FILES } from './workload.ts'
 
@@ -48,8 +56,18 @@ export async function fillMemory(count: number): Promise<Filled> {
       guards.push({ path, content: digest(text), symbols })
     }
     const lessons = Array.from({ length: count }, (_, n) => lessonOf(n, guards))
-    await memory.db.write(() => lessons.map(lesson => saveLesson(memory.db, lesson, true)))
-    await settle(memory)
+    await memory.db.write(() =>
+      lessons.map(({ summary, playbook, repairs, facts }) => {
+        const entries = [
+          ...entriesOf(SUMMARY, [summary]),
+          ...entriesOf(PLAYBOOK, [playbook]),
+          ...entriesOf(REPAIR, repairs),
+          ...entriesOf(FACT, facts),
+        ]
+        return saveTask(memory.db, { id: summary.id, time: summary.time, entries }, true)
+      }),
+    )
+    await shareAndWriteViews(memory)
     await memory.updateHistory()
     const repairs = lessons.flatMap(lesson => lesson.repairs)
     return { repo, files: [...sources.keys()], repairs, intents: lessons.map(({ summary }) => summary.intent) }
@@ -69,7 +87,7 @@ function sourcesOfProject(): Map<string, string> {
   )
 }
 
-function lessonOf(n: number, project: Guard[]): Lesson {
+function lessonOf(n: number, project: Guard[]) {
   let draws = 0
   const below = (limit: number): number => Number.parseInt(digest(`${n} ${draws++}`).slice(0, 8), 16) % limit
   const pick = <Item>(items: Item[]): Item => items[below(items.length)]

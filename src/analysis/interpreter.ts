@@ -1,8 +1,8 @@
-import type { EditStep, ShellStep, Step } from '../sessions/types.ts'
 import { digest } from '../base/text.ts'
-import type { Effect, Change, AnalysedStep, Run } from './effects.ts'
-import { isProjectCheck, type Command } from './command/command.ts'
+import type { EditStep, ShellStep, Step } from '../sessions/types.ts'
+import { type Command, isProjectCheck } from './command/command.ts'
 import { type Plan, planOf } from './command/plan.ts'
+import type { AnalysedStep, Change, Effect, Run } from './effects.ts'
 import { outcomesOf } from './outcome.ts'
 import { readOutput } from './output/read.ts'
 import type { OutputReading } from './output/types.ts'
@@ -71,7 +71,9 @@ export class Interpreter {
       const effects = plan.parts.filter(part => part.is !== 'command')
       // A lone edit that failed changed nothing. In a longer line, the log does not say which part failed.
       const isVoid = exitedBadly && effects.length === 1 && !(effects[0]?.is === 'change' && effects[0].op === 'delete')
-      return isVoid ? [] : effects.map(effect => this.#note(effect.is === 'read' ? { ...effect, shown: step.output } : effect))
+      return isVoid
+        ? []
+        : effects.map(effect => this.#note(effect.is === 'read' ? { ...effect, shown: step.output } : effect))
     }
     const reading = this.#read(step)
     const outcomes = outcomesOf(commands, plan, step, reading)
@@ -87,7 +89,9 @@ export class Interpreter {
         step,
       )
       const edits =
-        outcome === 'failed' ? [] : this.#helperEdits(run.command, part.invocation.cwd, commands.length > 1 ? '' : step.output)
+        outcome === 'failed'
+          ? []
+          : this.#helperEdits(run.command, part.invocation.cwd, commands.length > 1 ? '' : step.output)
       return edits.length > 0 ? edits.map(edit => this.#note(edit)) : [run]
     })
   }

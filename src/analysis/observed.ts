@@ -1,6 +1,6 @@
 import type { Hunk } from '../sessions/types.ts'
-import type { Effect, Change, AnalysedStep, Run } from './effects.ts'
 import { isProjectCheck } from './command/command.ts'
+import type { AnalysedStep, Change, Effect, Run } from './effects.ts'
 import { bare } from './patch.ts'
 
 /** A change that was seen on disk across one step. */
@@ -37,7 +37,11 @@ export function withObservation(step: AnalysedStep, { changes, compared }: Obser
     unclaimed.delete(effect.path)
     if (seen) return [{ ...effect, ...seen, exact: true, approximate: false }]
     const tracked = changes.some(change => change.tracked && change.path.startsWith(`${effect.path}/`))
-    return effect.recursive ? [{ ...effect, tracked }] : compared.has(effect.path) || effect.by === 'script' ? [] : [effect]
+    return effect.recursive
+      ? [{ ...effect, tracked }]
+      : compared.has(effect.path) || effect.by === 'script'
+        ? []
+        : [effect]
   })
 
   const at = step.effects.findLastIndex(
@@ -64,5 +68,7 @@ function withWholeLines(edit: Change, { hunks }: ObservedChange): Change {
 function authorship(author: Effect): Pick<Change, 'by' | 'helpers'> {
   if (author.is === 'change') return { by: author.by, helpers: author.helpers ?? [] }
   if (author.is !== 'run') return { by: 'shell' }
-  return author.scratch ? { by: 'script', helpers: author.command.script ? [author.command.script] : [] } : { by: 'command' }
+  return author.scratch
+    ? { by: 'script', helpers: author.command.script ? [author.command.script] : [] }
+    : { by: 'command' }
 }

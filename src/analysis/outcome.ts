@@ -1,7 +1,7 @@
 import type { ShellStep } from '../sessions/types.ts'
-import type { Outcome } from './effects.ts'
 import type { Command } from './command/command.ts'
 import type { Plan, PlannedCommand } from './command/plan.ts'
+import type { Outcome } from './effects.ts'
 import type { OutputReading } from './output/types.ts'
 
 /** Filters that keep the end of the output, where a failure shows. */

@@ -1,11 +1,14 @@
 import { messageOf } from '../base/errors.ts'
-import { keep, settle } from '../engine/save.ts'
-import type { Memory } from '../engine/memory.ts'
 import { tasksIn } from '../engine/feed-log.ts'
+import type { Memory } from '../engine/memory.ts'
+import { learnAndSave, shareAndWriteViews } from '../engine/save.ts'
 import { worktreesOf } from '../git/tree.ts'
+import { PLAYBOOK } from '../memories/playbooks/record.ts'
+import { REPAIR } from '../memories/repairs/record.ts'
 import { findLogs } from '../sessions/discover.ts'
 import { choose, isChosen, writeChoices } from '../store/choices.ts'
 import { sqliteCode } from '../store/db.ts'
+import { recordsIn } from '../store/record-type.ts'
 
 export interface Captured {
   logs: number
@@ -30,11 +33,11 @@ export async function capture(memory: Memory, logs: string[], listener: CaptureL
     try {
       for await (const task of tasksIn(log)) {
         if (task.steps.length === 0) continue
-        const [lesson] = await keep(memory, [task], false)
-        captured[lesson ? 'tasks' : 'skipped']++
-        captured.traces += lesson?.playbook ? 1 : 0
-        captured.repairs += lesson?.repairs.length ?? 0
-        if (lesson?.playbook || lesson?.repairs.length || lesson?.facts.length) taskIds.push(task.id)
+        const [learned] = await learnAndSave(memory, [task], false)
+        captured[learned ? 'tasks' : 'skipped']++
+        captured.traces += recordsIn(learned?.entries ?? [], PLAYBOOK).length
+        captured.repairs += recordsIn(learned?.entries ?? [], REPAIR).length
+        if (learned) taskIds.push(task.id)
       }
       captured.logs++
     } catch (error) {
@@ -44,7 +47,7 @@ export async function capture(memory: Memory, logs: string[], listener: CaptureL
     }
     listener.progress?.(i + 1, logs.length)
   }
-  await settle(memory, taskIds)
+  await shareAndWriteViews(memory, taskIds)
   return captured
 }
 

@@ -1,8 +1,11 @@
 import { dirname, resolve } from 'node:path'
 import { isProjectCheck } from '../analysis/command/command.ts'
-import { learn } from '../engine/engine.ts'
-import { summaryLines } from './find/render.ts'
 import { tasksIn } from '../engine/feed-log.ts'
+import { learn } from '../engine/learn.ts'
+import { REPAIR } from '../memories/repairs/record.ts'
+import { summaryIn } from '../memories/summaries/record.ts'
+import { recordsIn } from '../store/record-type.ts'
+import { summaryLines } from './find/render.ts'
 
 /** One log, before and after slicing. */
 export interface Measured {
@@ -44,7 +47,8 @@ export async function measure(log: string): Promise<Measured> {
   let lastCheck: number | undefined
   for await (const task of tasksIn(log)) {
     const started = performance.now()
-    const { summary, repairs } = await learn(task)
+    const { entries } = await learn(task)
+    const [summary, repairs] = [summaryIn(entries), recordsIn(entries, REPAIR)]
     measured.ms += performance.now() - started
     measured.tasks++
     measured.steps += task.steps.length
@@ -54,7 +58,12 @@ export async function measure(log: string): Promise<Measured> {
     for (const { n } of summary.steps) measured.kept.add(n)
     for (const { n, effects } of task.steps) {
       if (effects.some(effect => effect.is === 'change' && effect.op !== 'delete')) measured.baseline.add(n)
-      if (effects.some(effect => effect.is === 'run' && (isProjectCheck(effect.command) || effect.command.purpose === 'script'))) lastCheck = n
+      if (
+        effects.some(
+          effect => effect.is === 'run' && (isProjectCheck(effect.command) || effect.command.purpose === 'script'),
+        )
+      )
+        lastCheck = n
     }
   }
   if (lastCheck) measured.baseline.add(lastCheck)

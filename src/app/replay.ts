@@ -1,20 +1,20 @@
-import { learn } from '../engine/engine.ts'
-import type { HintKind } from '../memories/repairs/followed.ts'
-import type { Lesson } from '../memories/summaries/record.ts'
 import { analyseTask } from '../analysis/task/analyse.ts'
 import type { Task } from '../analysis/task/tasks.ts'
 import { tasksIn } from '../engine/feed-log.ts'
-import type { Hint } from '../memories/wording.ts'
-import type { Sources } from '../recall/sources.ts'
+import { learn } from '../engine/learn.ts'
+import { RECORD_TYPES } from '../memories/index.ts'
+import type { Hint, Sources } from '../memories/kind.ts'
 import { historyOf } from '../memories/partners/model/history.ts'
 import { Model } from '../memories/partners/model/model.ts'
-import { saveLesson } from '../store/lessons.ts'
+import type { Summary } from '../memories/summaries/record.ts'
+import { summaryIn } from '../memories/summaries/record.ts'
 import { scratchDb } from '../store/open.ts'
+import { saveTask } from '../store/tasks.ts'
 
 export interface ReplayedHint {
   log: string
   n: number
-  kind: HintKind
+  kind: string
   text: string
   command?: string | undefined
   files?: string[] | undefined
@@ -24,35 +24,32 @@ export interface ReplayedHint {
   changedFiles?: string[]
 }
 
-/** A memory that starts empty, and learns from each log only after playing it. */
+/** A memory that starts empty, and learns at each turn's end, as the plugin does. */
 export class Replay {
   readonly sources: Sources
 
   constructor() {
     const model = new Model(historyOf([]))
     this.sources = {
-      db: scratchDb(),
-      prober: () => undefined,
+      db: scratchDb(RECORD_TYPES),
+      tree: () => undefined,
       partners: async () => ({ partners: (file, learned) => model.partners(file, () => true, learned) }),
     }
   }
 
   async play(log: string): Promise<ReplayedHint[]> {
     const heard: { hint: Hint; task: Task; n: number }[] = []
-    const replayed: ReplayedHint[] = []
-    const lessons: Lesson[] = []
+    const summaries = new Map<Task, Summary>()
+    const { db } = this.sources
     for await (const task of tasksIn(log, {
       sources: this.sources,
       hear: (hint, task, n) => heard.push({ hint, task, n }),
     })) {
-      const lesson = await learn(task)
-      lessons.push(lesson)
-      const own = heard.splice(0, heard.findLastIndex(entry => entry.task === task) + 1)
-      replayed.push(...own.map(({ hint, task, n }) => describe(log, hint, n, task, lesson)))
+      const learned = await learn(task, { db })
+      await db.write(() => task.steps.length > 0 && saveTask(db, learned, false))
+      summaries.set(task, summaryIn(learned.entries))
     }
-    const { db } = this.sources
-    await db.write(() => lessons.map(lesson => saveLesson(db, lesson, false)))
-    return [...replayed, ...heard.map(({ hint, task, n }) => describe(log, hint, n, task))]
+    return heard.map(({ hint, task, n }) => describe(log, hint, n, task, summaries.get(task)))
   }
 }
 
@@ -61,10 +58,10 @@ function describe(
   { kind, text, command, files }: Hint,
   n: number,
   task: Task,
-  lesson?: Lesson,
+  summary?: Summary,
 ): ReplayedHint {
   const hint = { log, n, kind, text, command, files }
-  if (kind === 'recall') return { ...hint, changedFiles: lesson?.summary.files.map(file => file.path) ?? [] }
+  if (kind === 'recall') return { ...hint, changedFiles: summary?.files.map(file => file.path) ?? [] }
   if (kind !== 'repair') return hint
   const { substitutions, recoveries } = analyseTask(task)
   const ends = [...substitutions.map(({ failure, standIn }) => ({ failure, pass: standIn })), ...recoveries]

@@ -1,11 +1,13 @@
-import { settle } from '../engine/save.ts'
 import type { Memory } from '../engine/memory.ts'
-import { type Probe, Prober } from '../memories/playbooks/probe.ts'
+import { shareAndWriteViews } from '../engine/save.ts'
 import { git, headOf, type Repo, tryGit } from '../git/git.ts'
 import { filesAt } from '../git/tree.ts'
-import { addFileAnchors } from '../store/anchors.ts'
-import { expireEpisodes } from '../memories/compacted-steps/record.ts'
+import { KINDS } from '../memories/index.ts'
+import { type Probe, probe } from '../memories/playbooks/probe.ts'
+import { failingSinceOf, saveProbe } from '../memories/playbooks/probes.ts'
 import { type Trace, type TraceLine, traceLines, traceOf } from '../memories/playbooks/traces.ts'
+import { Tree } from '../memories/tree.ts'
+import type { Db } from '../store/db.ts'
 
 export interface ProbedTrace extends TraceLine, Probe {
   trace: Trace
@@ -21,22 +23,20 @@ const MOST_BRANCHES = 100
 export async function probeAll(memory: Memory): Promise<ProbedTrace[]> {
   const { db, repo } = memory
   const head = await headOf(repo)
-  const prober = memory.prober()
+  const tree = memory.tree()
   const streaks = new Map<string, number | undefined>()
   const probed: ProbedTrace[] = []
   for (const line of traceLines(db)) {
     const trace = traceOf(db, line.id)
     if (!trace) continue
-    const probe = await prober.probe(trace.playbook)
-    const isFailing = probe.status === 'L2' || probe.status === 'dead'
-    const earlier = isFailing
-      ? db.column<string | null>('SELECT failing_since FROM probes WHERE task = ?', line.taskId)[0]
-      : undefined
+    const state = await probe(db, tree, trace.playbook)
+    const isFailing = state.status === 'L2' || state.status === 'dead'
+    const earlier = isFailing ? failingSinceOf(db, line.taskId) : undefined
     if (earlier && !streaks.has(earlier)) streaks.set(earlier, await commitsFrom(repo, earlier))
     // Where HEAD does not descend from the first failure, as on another branch, the count starts again.
     const streak = earlier ? streaks.get(earlier) : undefined
     const failingSince = earlier && streak ? earlier : isFailing ? head : undefined
-    probed.push({ ...line, ...probe, trace, failingSince, guardFailStreak: streak ?? Number(isFailing) })
+    probed.push({ ...line, ...state, trace, failingSince, guardFailStreak: streak ?? Number(isFailing) })
   }
   return probed
 }
@@ -46,19 +46,10 @@ export async function sync(memory: Memory): Promise<ProbedTrace[]> {
   const { db } = memory
   const probed = await probeAll(memory)
   await db.write(() => {
-    for (const { taskId, status, failingSince = null, guardFailStreak, files, renamed } of probed) {
-      if (!db.get('SELECT 1 FROM playbooks WHERE task = ?', taskId)) continue
-      db.run('INSERT OR REPLACE INTO probes VALUES (?, ?, ?, ?)', taskId, status, failingSince, guardFailStreak)
-      // A prompt will name a renamed file by its new name.
-      addFileAnchors(
-        db,
-        taskId,
-        files.flatMap(path => renamed[path] ?? []),
-      )
-    }
-    expireEpisodes(db)
+    for (const one of probed) saveProbe(db, one)
+    for (const kind of KINDS) kind.expire?.(db)
   })
-  await settle(memory)
+  await shareAndWriteViews(memory)
   return probed
 }
 
@@ -77,18 +68,18 @@ export async function garbage(memory: Memory): Promise<ProbedTrace[]> {
     '--format=%(objectname)',
     ...refs,
   ])
-  const probers = [
-    memory.prober(),
-    ...[...new Set(tips.split('\n').filter(Boolean))].map(tip => new Prober(db, filesAt(repo, tip))),
+  const trees = [
+    memory.tree(),
+    ...[...new Set(tips.split('\n').filter(Boolean))].map(tip => new Tree(filesAt(repo, tip))),
   ]
   const found: ProbedTrace[] = []
-  for (const probed of dead) if (!(await isAliveSomewhere(probed.trace, probers))) found.push(probed)
+  for (const probed of dead) if (!(await isAliveSomewhere(db, probed.trace, trees))) found.push(probed)
   return found
 }
 
-async function isAliveSomewhere({ playbooks }: Trace, probers: Prober[]): Promise<boolean> {
-  for (const prober of probers) {
-    for (const playbook of playbooks) if ((await prober.probe(playbook)).status !== 'dead') return true
+async function isAliveSomewhere(db: Db, { playbooks }: Trace, trees: Tree[]): Promise<boolean> {
+  for (const tree of trees) {
+    for (const playbook of playbooks) if ((await probe(db, tree, playbook)).status !== 'dead') return true
   }
   return false
 }

@@ -1,4 +1,4 @@
-import type { HintKind, HintRecord, Outcome } from '../memories/repairs/followed.ts'
+import type { HintRecord, HintResult } from '../store/telemetry.ts'
 
 /** `rate` is `good` among the `known` outcomes, and null while there are none. */
 export interface Rate {
@@ -9,7 +9,7 @@ export interface Rate {
 }
 
 export interface Standing {
-  kind: HintKind
+  kind: string
   memory: string
   given: number
   helped: number
@@ -20,7 +20,7 @@ export interface Standing {
 export interface Tally {
   hints: number
   chars: number
-  byKind: Partial<Record<HintKind, { hints: number; chars: number }>>
+  byKind: Record<string, { hints: number; chars: number }>
   /** Of the repair hints that were followed and then checked, those whose check turned green. */
   turnGreen: Rate & { given: number; followed: number; ignored: number }
   /** Of the partners named, those that were then read or edited. */
@@ -28,13 +28,13 @@ export interface Tally {
   standings: Standing[]
 }
 
-export const HELPED: Outcome[] = ['green', 'cleared', 'adopted']
+export const HELPED: HintResult[] = ['green', 'cleared', 'adopted']
 
 export function tally(records: HintRecord[]): Tally {
   const entries = records.flatMap(({ kind, outcomes }) => outcomes.map(entry => ({ kind, ...entry })))
   const counter =
     (some: typeof entries) =>
-    (...outcomes: Outcome[]): number =>
+    (...outcomes: HintResult[]): number =>
       some.filter(({ outcome }) => outcomes.includes(outcome)).length
   const [repairs, partners] = (['repair', 'cochange'] as const).map(kind =>
     entries.filter(entry => entry.kind === kind),

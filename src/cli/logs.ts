@@ -1,9 +1,9 @@
 import { logsOfRepo } from '../app/capture.ts'
 import { TmemError } from '../base/errors.ts'
-import { explain } from '../store/explain.ts'
 import { findRepo } from '../git/git.ts'
 import { worktreesOf } from '../git/tree.ts'
 import { dshHome, newestLog } from '../sessions/discover.ts'
+import { explain } from '../store/explain.ts'
 import type { Io } from './io.ts'
 
 /** The logs that were named, or else this repository's. */

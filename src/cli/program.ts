@@ -1,7 +1,7 @@
 import { Command, CommanderError, InvalidArgumentError, Option } from 'commander'
 import manifest from '../../package.json' with { type: 'json' }
-import { explain } from '../store/explain.ts'
 import { oneLine } from '../base/text.ts'
+import { explain } from '../store/explain.ts'
 import type { Io } from './io.ts'
 
 /** Runs one command line. This is the edge at which every fault becomes one line. */
@@ -36,6 +36,14 @@ function programFor(io: Io): Command {
   command('uninstall', 'remove the plugin and the Git hook, and keep the memory').action(async options =>
     (await import('./commands/uninstall.ts')).uninstall(io, options),
   )
+  for (const [state, description] of [
+    ['off', 'store nothing and give no hints in this repository'],
+    ['on', 'undo "tmem off"'],
+  ] as const) {
+    command(state, description).action(async options =>
+      (await import('./commands/switch.ts')).switchTo(io, state, options),
+    )
+  }
   command('status', 'show what is stored and how it is doing').action(async options =>
     (await import('./commands/status.ts')).status(io, options),
   )

@@ -1,7 +1,7 @@
-import type { HintKind } from '../memories/repairs/followed.ts'
+import { HINT_TYPES } from '../memories/index.ts'
 
 export interface Config {
-  hints: Record<HintKind, boolean>
+  hints: Record<string, boolean>
   /** In characters. `total` is for all the hints that the model can see at once. */
   budgets: { facts: number; hint: number; total: number }
   /** Whether the model gets `tmem_search` and `tmem_expand`. */
@@ -9,7 +9,7 @@ export interface Config {
 }
 
 export const DEFAULT_CONFIG: Config = {
-  hints: { facts: true, repair: true, recall: true, cochange: true, 'known-failure': true, 'compacted-index': true },
+  hints: Object.fromEntries(HINT_TYPES.map(({ name }) => [name, true])),
   budgets: { facts: 600, hint: 900, total: 5000 },
   tools: true,
 }

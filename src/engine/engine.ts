@@ -3,35 +3,28 @@ import { Interpreter } from '../analysis/interpreter.ts'
 import { type Observation, withObservation } from '../analysis/observed.ts'
 import { parsePatchText } from '../analysis/patch.ts'
 import type { RepoPaths } from '../analysis/paths.ts'
-import type { Config } from './config.ts'
-import type { CompactedStep } from '../memories/compacted-steps/in-sight.ts'
-import { lessonOf } from '../memories/summaries/learn.ts'
-import { type HintRecord, outcomeOf } from '../memories/repairs/followed.ts'
-import type { Lesson } from '../memories/summaries/record.ts'
-import { analyseTask } from '../analysis/task/analyse.ts'
 import { type Task, Tasks } from '../analysis/task/tasks.ts'
 import { timelineOf } from '../analysis/task/timeline.ts'
-import { Adviser } from './adviser.ts'
-import { guardsOf } from '../memories/playbooks/guards.ts'
-import type { Hint } from '../memories/wording.ts'
-import type { Sources } from '../recall/sources.ts'
+import { printable } from '../base/text.ts'
+import type { Hint, Sources } from '../memories/kind.ts'
 import type { FinalDiff, Prompt, SessionHeader, Step } from '../sessions/types.ts'
-import { seal } from '../store/seal.ts'
-import { digest, printable } from '../base/text.ts'
+import type { Entry } from '../store/record-type.ts'
+import { Advisers } from './advisers.ts'
+import type { Config } from './config.ts'
 
-/** One session: steps in, hints out, and lessons as tasks end. The plugin, `capture` and `replay` all feed this. */
+/** One session: steps in, hints out, and tasks to learn from. The plugin, `capture` and `replay` all feed this. */
 export class Engine {
   readonly paths: RepoPaths
   readonly interpreter: Interpreter
-  readonly adviser: Adviser
+  readonly advisers: Advisers
   readonly #tasks: Tasks
   readonly #unlearned = new Set<Task>()
-  readonly #given = new WeakMap<Task, { hint: Hint; after: number; time: number }[]>()
+  #hasUnjudgedSteps = false
 
   constructor(header: SessionHeader, paths: RepoPaths, config: Config) {
     this.paths = paths
     this.interpreter = new Interpreter(paths)
-    this.adviser = new Adviser(config)
+    this.advisers = new Advisers(header, config)
     this.#tasks = new Tasks(header)
   }
 
@@ -61,18 +54,30 @@ export class Engine {
     task.netIsWhole = true
   }
 
-  async adviseOnPrompt(sources: Sources, task: Task, { text, time }: Prompt): Promise<Hint[]> {
-    return this.#note(task, time, await this.adviser.onPrompt(sources, task, this.paths.relativise(printable(text))))
+  adviseOnPrompt(memory: Sources, task: Task, { text, time }: Prompt): Promise<Hint[]> {
+    const prompt = this.paths.relativise(printable(text))
+    return this.#ask(memory, task, time, (adviser, context) => adviser.onPrompt?.(context, prompt))
   }
 
-  async adviseOnStep(sources: Sources, task: Task, step: AnalysedStep): Promise<Hint[]> {
+  async adviseOnStep(memory: Sources, task: Task, step: AnalysedStep): Promise<Hint[]> {
     if (step.effects.every(effect => effect.is === 'read')) return []
-    return this.#note(task, step.time, await this.adviser.onStep(sources, task, step))
+    this.#hasUnjudgedSteps = true
+    const timeline = timelineOf(task.steps)
+    return this.#ask(memory, task, step.time, (adviser, context) => adviser.onStep?.(context, step, timeline))
   }
 
-  adviseAfterCompaction(dropped: CompactedStep[], time: number): Hint[] {
+  async adviseOnReply(memory: Sources): Promise<Hint[]> {
     const task = this.#tasks.open
-    return task ? this.#note(task, time, this.adviser.afterCompaction(task, dropped)) : []
+    const last = task?.steps.at(-1)
+    if (!task || !last || !this.#hasUnjudgedSteps) return []
+    this.#hasUnjudgedSteps = false
+    const timeline = timelineOf(task.steps)
+    return this.#ask(memory, task, last.time, (adviser, context) => adviser.onReply?.(context, timeline))
+  }
+
+  async adviseAfterCompaction(memory: Sources, saved: Entry[], time: number): Promise<Hint[]> {
+    const task = this.#tasks.open
+    return task ? this.#ask(memory, task, time, (adviser, context) => adviser.afterCompaction?.(context, saved)) : []
   }
 
   /** Hands over the tasks with news since they were last taken: those that have ended, and if asked the open one. */
@@ -87,38 +92,9 @@ export class Engine {
     for (const task of tasks) this.#unlearned.add(task)
   }
 
-  /** The hints that a task was given, and what has followed each so far. */
-  hintRecordsOf(task: Task): HintRecord[] {
-    const timeline = timelineOf(task.steps)
-    return (this.#given.get(task) ?? []).map(({ hint, after, time }) => ({
-      id: digest(task.id, String(after), hint.text),
-      time,
-      sessionId: task.sessionId,
-      kind: hint.kind,
-      chars: hint.text.length,
-      outcomes: (hint.expectations ?? []).map(expected => ({
-        memory: expected.memory,
-        outcome: outcomeOf(
-          expected,
-          timeline.filter(effect => effect.position > after),
-        ),
-      })),
-    }))
-  }
-
-  #note(task: Task, time: number, hints: Hint[]): Hint[] {
-    if (hints.length === 0) return hints
-    this.#given.set(task, [
-      ...(this.#given.get(task) ?? []),
-      ...hints.map(hint => ({ hint, after: task.steps.length, time })),
-    ])
-    this.#unlearned.add(task)
+  async #ask(...question: Parameters<Advisers['ask']>): Promise<Hint[]> {
+    const hints = await this.advisers.ask(...question)
+    if (hints.length > 0) this.#unlearned.add(question[1])
     return hints
   }
-}
-
-/** What a task teaches, ready to store. With a working tree its changes are traced to their symbols. */
-export async function learn(task: Task, { db, repo }: Partial<Pick<Sources, 'db' | 'repo'>> = {}): Promise<Lesson> {
-  const analysis = analyseTask(task)
-  return seal(lessonOf(analysis, db && repo ? await guardsOf(db, repo, analysis.netEdits.files) : []))
 }

@@ -1,11 +1,10 @@
 import { RepoPaths } from '../analysis/paths.ts'
+import type { Task } from '../analysis/task/tasks.ts'
+import { rootOf } from '../git/tree.ts'
+import type { Hint, Sources } from '../memories/kind.ts'
+import { openLog } from '../sessions/open.ts'
 import { DEFAULT_CONFIG } from './config.ts'
 import { Engine } from './engine.ts'
-import type { Task } from '../analysis/task/tasks.ts'
-import type { Hint } from '../memories/wording.ts'
-import type { Sources } from '../recall/sources.ts'
-import { rootOf } from '../git/tree.ts'
-import { openLog } from '../sessions/open.ts'
 
 export interface Listener {
   sources: Sources
@@ -13,7 +12,10 @@ export interface Listener {
   hear(hint: Hint, task: Task, n: number): void
 }
 
-/** Feeds a log to the engine and yields each task as it ends. A damaged log throws after the tasks before the damage. */
+/**
+ * Feeds a log to the engine and yields each task as it ends. A listener must hear what a live session would, so
+ * then a task is yielded at each turn's end. A damaged log throws after the tasks before the damage.
+ */
 export async function* tasksIn(log: string, listener?: Listener): AsyncGenerator<Task> {
   const { header, items } = await openLog(log)
   const engine = new Engine(header, new RepoPaths(rootOf(header.cwd)), DEFAULT_CONFIG)
@@ -29,8 +31,8 @@ export async function* tasksIn(log: string, listener?: Listener): AsyncGenerator
       for (const hint of listener ? await engine.adviseOnStep(listener.sources, task, step) : [])
         listener?.hear(hint, task, item.n)
     } else if (item.type === 'final-diff') engine.addFinalDiff(item)
-    else if (item.type === 'compaction' && item.how === 'summary') engine.adviser.inSight.noteCompaction(item)
-    for (const task of engine.takeUnlearned(false)) yield task
+    else if (item.type === 'compaction' && item.how === 'summary') engine.advisers.inSight.noteCompaction(item)
+    for (const task of engine.takeUnlearned(!!listener && item.type === 'turn-end')) yield task
   }
   yield* engine.takeUnlearned(true)
 }

@@ -1,7 +1,7 @@
-import type { Config } from './config.ts'
-import type { HintKind } from '../memories/repairs/followed.ts'
+import { HINT_TYPES } from '../memories/index.ts'
+import type { Hint, HintType } from '../memories/kind.ts'
 import type { Compaction, GivenHint } from '../sessions/types.ts'
-import { type Hint, TAGS } from '../memories/wording.ts'
+import type { Config } from './config.ts'
 
 interface Told {
   text: string
@@ -20,11 +20,12 @@ export class HintsInSight {
   }
 
   /** No room at all for a kind that is turned off. The room of one hint is kept back for a repair. */
-  roomFor(kind: HintKind): number {
+  roomFor({ name, budget = 'hint', hasReservedRoom }: HintType): number {
     const { hints, budgets } = this.#config
     const used = this.#told.reduce((sum, { text }) => sum + text.length, 0)
-    const left = budgets.total - used - (kind === 'repair' || !hints.repair ? 0 : budgets.hint)
-    return hints[kind] ? Math.max(0, Math.min(left, kind === 'facts' ? budgets.facts : budgets.hint)) : 0
+    const isKeptBack = !hasReservedRoom && HINT_TYPES.some(type => type.hasReservedRoom && hints[type.name])
+    const left = budgets.total - used - (isKeptBack ? budgets.hint : 0)
+    return hints[name] ? Math.max(0, Math.min(left, budgets[budget])) : 0
   }
 
   has(topic: string): boolean {
@@ -35,7 +36,6 @@ export class HintsInSight {
     this.#told.push({ text, topics })
   }
 
-  /** Lets a topic be told again, as when a repair worked and its failure comes back. */
   reopen(topic: string): void {
     for (const told of this.#told) told.topics = told.topics.filter(other => other !== topic)
   }
@@ -43,8 +43,9 @@ export class HintsInSight {
   /** A hint as the host logged it, which may have been in an earlier process. */
   noteLogged({ id, text }: GivenHint): void {
     const told = this.#told.find(told => told.text === text && !told.messageId)
+    const type = HINT_TYPES.find(({ tag }) => text.startsWith(`<${tag}>`))
     if (told) told.messageId = id
-    else this.#told.push({ text, messageId: id, topics: text.startsWith(`<${TAGS.facts}>`) ? ['facts'] : [] })
+    else this.#told.push({ text, messageId: id, topics: type?.topicsOf?.(text) ?? [] })
   }
 
   noteCompaction({ hintIds }: Compaction): void {

@@ -1,14 +1,15 @@
-import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
-import { Prober, type Renames } from '../memories/playbooks/probe.ts'
-import type { Sources } from '../recall/sources.ts'
-import type { CoChange } from '../memories/partners/model/index.ts'
-import { fieldsOf, git, type Repo } from '../git/git.ts'
+import { digest } from '../base/text.ts'
+import type { Repo } from '../git/git.ts'
 import { readInTree, statusOf, type TreeStatus } from '../git/tree.ts'
+import { RECORD_TYPES } from '../memories/index.ts'
+import type { Sources } from '../memories/kind.ts'
+import type { CoChange } from '../memories/partners/model/index.ts'
+import { type Renames, Tree } from '../memories/tree.ts'
 import type { Db } from '../store/db.ts'
+import { privateFolder } from '../store/off.ts'
 import { openStore, type Store } from '../store/open.ts'
 import { readShared } from '../store/shared/read.ts'
-import { digest } from '../base/text.ts'
 
 export interface MemoryOptions {
   /** How long to wait for another process that is writing. */
@@ -32,7 +33,11 @@ export class Memory implements Sources {
   #graceEnds: Promise<undefined> | undefined
 
   static async open(repo: Repo, options: MemoryOptions): Promise<Memory> {
-    return new Memory(repo, await openStore(privateFolder(repo), options.patienceMs, options.note), options)
+    return new Memory(
+      repo,
+      await openStore(privateFolder(repo), RECORD_TYPES, options.patienceMs, options.note),
+      options,
+    )
   }
 
   private constructor(repo: Repo, store: Store, options: MemoryOptions) {
@@ -51,7 +56,9 @@ export class Memory implements Sources {
 
   /** The co-change model at HEAD. */
   updateHistory(): Promise<CoChange> {
-    this.#cochange ??= import('../memories/partners/model/index.ts').then(({ CoChange }) => new CoChange(this.db.raw, this.repo))
+    this.#cochange ??= import('../memories/partners/model/index.ts').then(
+      ({ CoChange }) => new CoChange(this.db.raw, this.repo),
+    )
     this.#updated = this.#cochange.then(model => this.db.patiently(() => model.update()).then(() => model))
     this.#graceEnds = undefined
     return this.#updated
@@ -65,7 +72,7 @@ export class Memory implements Sources {
     return model?.ready ? model : undefined
   }
 
-  prober(): Prober {
+  tree(): Tree {
     let status: Promise<TreeStatus> | undefined
     const renames: Renames = async (path, content) => {
       const committed = (await this.partners())?.currentPath(path) ?? path
@@ -77,19 +84,10 @@ export class Memory implements Sources {
         renamed.get(committed) ?? (content && untracked.length <= MOST_UNTRACKED ? untracked.find(isSame) : undefined)
       )
     }
-    return new Prober(this.db, async path => readInTree(this.repo, path), renames)
-  }
-
-  readonly countNamesakes = async (name: string): Promise<number> => {
-    const files = fieldsOf(await git(this.repo, ['ls-files', '-z']))
-    return files.filter(file => file === name || file.endsWith(`/${name}`)).length
+    return new Tree(async path => readInTree(this.repo, path), renames)
   }
 
   close(): void {
     this.db.close()
   }
-}
-
-export function privateFolder({ commonDir }: Repo): string {
-  return join(commonDir, 'tmem')
 }

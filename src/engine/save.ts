@@ -1,29 +1,48 @@
-import { learn } from './engine.ts'
-import type { HintRecord } from '../memories/repairs/followed.ts'
-import type { Lesson } from '../memories/summaries/record.ts'
+import { join } from 'node:path'
+import { redactDeep } from '../analysis/redact/index.ts'
 import type { Task } from '../analysis/task/tasks.ts'
-import type { Memory } from './memory.ts'
+import { KINDS } from '../memories/index.ts'
 import { isChosen } from '../store/choices.ts'
-import { mayLearn, saveLesson } from '../store/lessons.ts'
+import { writeIfChanged } from '../store/files.ts'
 import { saveOutlines } from '../store/outlines.ts'
-import { saveHints } from '../store/telemetry.ts'
-import { writeViews } from './views.ts'
+import type { Entry } from '../store/record-type.ts'
+import { addRecord } from '../store/records.ts'
+import { type LearnedTask, mayLearn, saveTask } from '../store/tasks.ts'
+import { allHints, type HintRecord, saveHints } from '../store/telemetry.ts'
+import { viewsFolder } from '../store/views.ts'
+import { learn, redactAndCut } from './learn.ts'
+import type { Memory } from './memory.ts'
 
-/** Learns from tasks and stores them in one transaction. Returns the lessons that were stored. */
-export async function keep(memory: Memory, tasks: Task[], live: boolean, hints: HintRecord[] = []): Promise<Lesson[]> {
+/** Stores what tasks teach, and the hints that they were given, in one transaction. Returns what was stored. */
+export async function learnAndSave(
+  memory: Memory,
+  tasks: Task[],
+  live: boolean,
+  hints: HintRecord[] = [],
+): Promise<LearnedTask[]> {
   const { db } = memory
-  const lessons: Lesson[] = []
+  const learned: LearnedTask[] = []
   for (const task of tasks.filter(task => task.steps.length > 0 && mayLearn(db, task.id, live)))
-    lessons.push(await learn(task, memory))
-  if (lessons.length + hints.length === 0) return []
+    learned.push(await learn(task, memory))
+  if (learned.length + hints.length === 0) return []
+  const redacted = await redactDeep(hints)
   return db.write(() => {
-    saveHints(db, hints)
-    return lessons.filter(lesson => saveLesson(db, lesson, live))
+    saveHints(db, redacted)
+    return learned.filter(task => saveTask(db, task, live))
+  })
+}
+
+/** For records that do not wait for their task's end. */
+export async function saveEntries({ db }: Memory, entries: Entry[]): Promise<void> {
+  const ready = await redactAndCut(entries)
+  await db.write(() => {
+    for (const entry of ready) addRecord(db, entry)
+    for (const kind of KINDS) kind.expire?.(db)
   })
 }
 
 /** What follows any change to the store: sharing, where this clone has agreed to it, and the views. */
-export async function settle({ store, db, repo }: Memory, taskIds?: string[]): Promise<void> {
+export async function shareAndWriteViews({ store, db, repo }: Memory, taskIds?: string[]): Promise<void> {
   if (isChosen(db, 'setting', 'auto-share')) {
     const { draftsOf, publish } = await import('../store/shared/publish.ts')
     await publish(store, repo, await draftsOf(store, repo, taskIds))
@@ -31,6 +50,9 @@ export async function settle({ store, db, repo }: Memory, taskIds?: string[]): P
   // Under the write lock, so that a slower process cannot put an older view over a newer one.
   await db.write(() => {
     saveOutlines(db)
-    writeViews(db, repo, taskIds)
+    const folder = viewsFolder(repo)
+    const lines = allHints(db).map(hint => `${JSON.stringify(hint)}\n`)
+    writeIfChanged(join(folder, 'telemetry.jsonl'), lines.join(''))
+    for (const kind of KINDS) kind.writeViews?.(db, folder, taskIds)
   })
 }

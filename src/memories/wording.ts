@@ -1,25 +1,8 @@
-import type { Expectation, HintKind } from './repairs/followed.ts'
-import { clip, printable } from '../base/text.ts'
+import { clip, oneLine, printable } from '../base/text.ts'
 
-export interface Hint {
-  kind: HintKind
-  /** The whole block, with its tags. */
-  text: string
-  /** What it tells of. Nothing is told twice while the model can still see it. */
-  topics: string[]
-  command?: string
-  files?: string[]
-  expectations?: Expectation[]
-}
+/** Every hint is worded as a record of what happened, not as an order. */
 
-export const TAGS: Record<HintKind, string> = {
-  facts: 'tmem_env_facts',
-  repair: 'tmem_repair',
-  recall: 'tmem_recall',
-  cochange: 'tmem_cochange_hint',
-  'known-failure': 'tmem_known_failure',
-  'compacted-index': 'tmem_compacted_index',
-}
+export const LONGEST_LINE = 200
 
 export interface Wording {
   /** Always given. */
@@ -32,9 +15,9 @@ export interface Wording {
 }
 
 /** One tagged block of at most `room` characters; nothing if what must be said does not fit. */
-export function block(kind: HintKind, { head, body = [], more, foot = [] }: Wording, room: number): string | undefined {
+export function block(tag: string, { head, body = [], more, foot = [] }: Wording, room: number): string | undefined {
   const wrap = (lines: string[]): string =>
-    [`<${TAGS[kind]}>`, ...[...head, ...lines, ...foot].map(asText), `</${TAGS[kind]}>`].join('\n')
+    [`<${tag}>`, ...[...head, ...lines, ...foot].map(asText), `</${tag}>`].join('\n')
   for (let count = Math.min(body.length, room); count >= Math.min(1, body.length); count--) {
     const text = wrap([...body.slice(0, count), ...(more && count < body.length ? [more] : [])])
     if (text.length <= room) return text
@@ -49,6 +32,11 @@ export function asText(text: string): string {
 
 export function code(text: string, longest = 160): string {
   return `\`${clip(text, longest)}\``
+}
+
+/** Text as one stored line. */
+export function asLine(text: string): string {
+  return clip(oneLine(text), 240)
 }
 
 export function where(folder: string): string {

@@ -1,5 +1,5 @@
 import { configOf } from '../engine/config.ts'
-import type { Hint } from '../memories/wording.ts'
+import type { Hint } from '../memories/kind.ts'
 import { hintMessage } from '../sessions/message.ts'
 import type { Agent, Context } from './host.ts'
 import { newLog } from './log.ts'

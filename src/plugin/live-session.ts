@@ -1,26 +1,26 @@
 import { existsSync, realpathSync } from 'node:fs'
 import { RepoPaths } from '../analysis/paths.ts'
+import type { Task } from '../analysis/task/tasks.ts'
 import type { Config } from '../engine/config.ts'
 import { Engine } from '../engine/engine.ts'
-import { keep, settle } from '../engine/save.ts'
-import { type CompactedStep, StepsInSight } from '../memories/compacted-steps/in-sight.ts'
-import { recoverEdits } from '../memories/summaries/resume.ts'
-import type { Task } from '../analysis/task/tasks.ts'
 import type { Memory } from '../engine/memory.ts'
-import type { Hint } from '../memories/wording.ts'
+import { learnAndSave, saveEntries, shareAndWriteViews } from '../engine/save.ts'
 import type { Repo } from '../git/git.ts'
 import { rootOf } from '../git/tree.ts'
 import type { Sighting } from '../git/watch.ts'
+import { KINDS } from '../memories/index.ts'
+import type { Hint, Watcher } from '../memories/kind.ts'
+import { SUMMARY } from '../memories/summaries/record.ts'
+import { recoverEdits } from '../memories/summaries/resume.ts'
 import { Normaliser } from '../sessions/normaliser.ts'
 import type { Compaction, Prompt, SessionItem, Step } from '../sessions/types.ts'
 import { isCorruption } from '../store/db.ts'
-import { saveEpisodes } from '../memories/compacted-steps/record.ts'
-import { summaryOf } from '../store/lessons.ts'
 import { setAside } from '../store/open.ts'
+import type { Entry } from '../store/record-type.ts'
+import { recordOf } from '../store/records.ts'
 import type { Execution, HostSession } from './host.ts'
 import { LiveTree } from './live-tree.ts'
 import type { Memories } from './memories.ts'
-import { rehearse } from './rehearsal.ts'
 
 /** One running session. Only a turn's start and end, and calls that run or write something, do any I/O. */
 export class LiveSession {
@@ -29,7 +29,7 @@ export class LiveSession {
   readonly #normaliser: Normaliser
   readonly #engine: Engine
   readonly #tree: LiveTree
-  readonly #steps = new StepsInSight()
+  readonly #watchers = KINDS.flatMap(kind => kind.watch?.() ?? [])
   readonly #memories: Memories
   readonly #inBackground: (work: Promise<unknown>) => void
   /** Prompts that were taken before the host logged them, each with the task that it began, if any. */
@@ -38,7 +38,7 @@ export class LiveSession {
   #repo: Promise<Repo> | undefined
   /** None for the rest of a turn in which something went wrong. The turn's end still tries to learn. */
   #memory: Memory | undefined
-  #dropped: CompactedStep[] | undefined
+  #dropped: Entry[] | undefined
   #resumed: Task | undefined
 
   constructor(
@@ -73,16 +73,16 @@ export class LiveSession {
   }
 
   async beforeModel(messages: unknown[]): Promise<Hint[]> {
-    if (this.isInTurn) return this.#afterCompaction()
+    if (this.isInTurn) return [...(await this.#afterCompaction()), ...(await this.#afterReply())]
     // An empty first batch ends the turn, and a hint would make the model answer it.
     if (messages.length === 0) return []
     this.isInTurn = true
     this.#repo = this.#memories.repoOf(this.cwd)
     const memory = await this.#memories.refreshed(await this.#repo)
     this.#memory = memory
-    if (this.#resumed) recoverEdits(this.#resumed, summaryOf(memory.db, this.#resumed.id))
+    if (this.#resumed) recoverEdits(this.#resumed, recordOf(memory.db, SUMMARY, this.#resumed.id))
     this.#resumed = undefined
-    const hints = this.#afterCompaction()
+    const hints = await this.#afterCompaction()
     for (const prompt of messages.flatMap(message => this.#normaliser.promptOf(message) ?? [])) {
       const before = this.#engine.openTask
       const task = this.#engine.addPrompt(prompt)
@@ -96,8 +96,6 @@ export class LiveSession {
     const preview = this.#normaliser.preview(exec)
     if (!preview || !this.#memory) return
     await this.#tree.before(exec.callId, preview, this.#memory.repo)
-    const rehearsal = preview.kind === 'shell' && rehearse(this.#engine.openTask, this.#memory.repo)
-    if (rehearsal) this.#inBackground(rehearsal)
   }
 
   async afterTool(exec: Execution, result: unknown): Promise<Hint[]> {
@@ -107,6 +105,7 @@ export class LiveSession {
       if (watching) this.#inBackground(watching)
       // The step counts even where the tree could not be looked at.
       const { task, step: analysed } = this.#addStep(step, watching && (await watching.catch(() => undefined)))
+      await this.#watch({ raw: step, step: analysed, task, repo: this.#memory?.repo })
       if (this.#memory) hints.push(...(await this.#engine.adviseOnStep(this.#memory, task, analysed)))
     }
     return hints
@@ -127,10 +126,10 @@ export class LiveSession {
     if (tasks.length === 0) return
     const learning = this.withMemory(async memory => {
       for (const task of tasks) this.#tree.conclude(task)
-      const hints = tasks.flatMap(task => engine.hintRecordsOf(task))
+      const hints = tasks.flatMap(task => engine.advisers.recordsOf(task))
       const ids = tasks.map(task => task.id)
-      await keep(memory, tasks, true, hints)
-      await settle(memory, ids)
+      await learnAndSave(memory, tasks, true, hints)
+      await shareAndWriteViews(memory, ids)
     })
     learning.catch(() => engine.giveBack(tasks))
     this.#inBackground(learning)
@@ -142,13 +141,13 @@ export class LiveSession {
   }
 
   #take(item: SessionItem): void {
-    if (item.type === 'step') this.#addStep(item)
+    if (item.type === 'step') this.#inBackground(this.#watch({ raw: item, ...this.#addStep(item), repo: undefined }))
     else if (item.type === 'prompt') this.#takeLogged(item)
-    else if (item.type === 'hint') this.#engine.adviser.inSight.noteLogged(item)
+    else if (item.type === 'hint') this.#engine.advisers.inSight.noteLogged(item)
     else if (item.type === 'turn-end') this.endTurn()
     else if (item.type === 'compaction') {
-      const episodes = this.#drop(item)
-      if (episodes.length > 0) this.#inBackground(this.withMemory(({ db }) => saveEpisodes(db, episodes)))
+      const entries = this.#drop(item)
+      if (entries.length > 0) this.#inBackground(this.withMemory(memory => saveEntries(memory, entries)))
     }
   }
 
@@ -162,23 +161,30 @@ export class LiveSession {
   #addStep(step: Step, sighting?: Sighting): ReturnType<Engine['addStep']> {
     const { task, step: analysed } = this.#engine.addStep(step, sighting)
     this.#tree.credit(task, analysed, sighting)
-    this.#steps.add(step, analysed, task)
     return { task, step: analysed }
   }
 
-  #drop(compaction: Compaction): CompactedStep[] {
+  #drop(compaction: Compaction): Entry[] {
     const isSummary = compaction.how === 'summary'
-    const episodes = this.#steps.drop(compaction.callIds, isSummary)
+    const entries = this.#watchers.flatMap(watcher => watcher.onCompaction?.(compaction) ?? [])
     if (isSummary) {
-      this.#engine.adviser.inSight.noteCompaction(compaction)
-      this.#dropped = [...(this.#dropped ?? []), ...episodes]
+      this.#engine.advisers.inSight.noteCompaction(compaction)
+      this.#dropped = [...(this.#dropped ?? []), ...entries]
     }
-    return episodes
+    return entries
   }
 
-  #afterCompaction(): Hint[] {
+  async #watch(seen: Parameters<NonNullable<Watcher['onStep']>>[0]): Promise<void> {
+    await Promise.all(this.#watchers.map(watcher => watcher.onStep?.(seen)))
+  }
+
+  async #afterReply(): Promise<Hint[]> {
+    return this.#memory ? this.#engine.adviseOnReply(this.#memory) : []
+  }
+
+  async #afterCompaction(): Promise<Hint[]> {
     const dropped = this.#dropped
     this.#dropped = undefined
-    return dropped && this.#memory ? this.#engine.adviseAfterCompaction(dropped, Date.now()) : []
+    return dropped && this.#memory ? this.#engine.adviseAfterCompaction(this.#memory, dropped, Date.now()) : []
   }
 }

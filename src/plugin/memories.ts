@@ -1,9 +1,9 @@
 import { setMaxListeners } from 'node:events'
 import { statSync } from 'node:fs'
-import { explain } from '../store/explain.ts'
 import { Memory } from '../engine/memory.ts'
 import { findRepo, type Repo } from '../git/git.ts'
 import { isChosen } from '../store/choices.ts'
+import { explain } from '../store/explain.ts'
 import { databasePath } from '../store/open.ts'
 import type { Log } from './log.ts'
 

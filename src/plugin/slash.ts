@@ -2,7 +2,7 @@ import { explain } from '../store/explain.ts'
 import type { SlashCommand } from './host.ts'
 import type { Sessions } from './sessions.ts'
 
-const COMMANDS = ['status', 'lookup', 'list', 'inspect', 'related', 'telemetry', 'sync', 'gc', 'forget']
+const COMMANDS = ['status', 'lookup', 'list', 'inspect', 'related', 'telemetry', 'sync', 'gc', 'forget', 'off', 'on']
 
 /** `/tmem` runs the CLI's own commands, in the session's folder. The model never sees their output. */
 export function slashCommand(sessions: Sessions): SlashCommand {

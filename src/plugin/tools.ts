@@ -1,10 +1,10 @@
 import { RepoPaths } from '../analysis/paths.ts'
-import { TmemError } from '../base/errors.ts'
-import { explain } from '../store/explain.ts'
 import type { View } from '../app/find/answers.ts'
+import { TmemError } from '../base/errors.ts'
 import type { Memory } from '../engine/memory.ts'
 import { asText } from '../memories/wording.ts'
 import { type Fields, fields } from '../sessions/json.ts'
+import { explain } from '../store/explain.ts'
 import type { Tool } from './host.ts'
 import type { Sessions } from './sessions.ts'
 

@@ -55,3 +55,13 @@ function wording(text: string): string[] {
   const words = text.split(/\s+/).filter(word => !/\/|\.\w+[:(]\d/.test(word))
   return termsOf(words.join(' ')).filter(term => term.length > 1 && !/^\d+$/.test(term))
 }
+
+/** Newest first. The end of a path will do. */
+export function tasksThatChanged(db: Db, file: string): string[] {
+  const paths = pathsNamed(db, baseName(file)).filter(path => `/${path}`.endsWith(`/${file}`))
+  return db.column(
+    `SELECT task FROM anchors LEFT JOIN tasks ON id = task WHERE kind = 'file' AND name IN (SELECT value FROM json_each(?))
+     GROUP BY task ORDER BY time DESC`,
+    JSON.stringify(paths.includes(file) ? [file] : paths),
+  )
+}

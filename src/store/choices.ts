@@ -3,17 +3,18 @@ import { join } from 'node:path'
 import { type Db, SQLITE, sqliteCode } from './db.ts'
 import { asJson, writeIfChanged } from './files.ts'
 import type { Store } from './open.ts'
+import { upgraded, versionOf } from './record-type.ts'
+import { addRecord } from './records.ts'
 
 /**
  * `forgotten` and `pruned` hold ids that must not come back, and `published` the name that each shared item has.
- * `setting` holds `clone`, `auto-share` and `rebuild`.
+ * `wrong` holds the memories that are kept but never told. `setting` holds `clone`, `auto-share` and `rebuild`.
  */
-type Kind = 'forgotten' | 'pruned' | 'published' | 'setting'
+type Kind = 'forgotten' | 'pruned' | 'published' | 'wrong' | 'setting'
 
-interface Backup {
-  choices: { kind: Kind; id: string; value: string }[]
-  pins: { id: string; data: string }[]
-}
+type Choices = { kind: Kind; id: string; value: string }[]
+/** By table: the records that a person wrote. */
+type Written = Record<string, { data: string; version?: number }[] | undefined>
 
 export function choiceOf(db: Db, kind: Kind, id: string): string | undefined {
   return db.column('SELECT value FROM choices WHERE kind = ? AND id = ?', kind, id)[0]
@@ -45,9 +46,12 @@ export function restoreChoices(store: Store, note: (text: string) => void): void
   if (existsSync(path)) {
     const text = new TextDecoder().decode(readFileSync(path))
     try {
-      const { choices, pins }: Backup = JSON.parse(text)
-      for (const { kind, id, value } of choices) choose(db, kind, id, value)
-      for (const { id, data } of pins) db.run("INSERT INTO pins VALUES (?, '', ?)", id, data)
+      const backup: { choices: Choices } & Written = JSON.parse(text)
+      for (const { kind, id, value } of backup.choices) choose(db, kind, id, value)
+      for (const type of db.types) {
+        for (const { data, version = 1 } of backup[type.table] ?? [])
+          addRecord(db, { type, record: upgraded(type, version, JSON.parse(data)) })
+      }
     } catch (error) {
       if (sqliteCode(error) === SQLITE.full) throw error
       const aside = `${path}.corrupt-${Date.now()}`
@@ -63,10 +67,13 @@ export function restoreChoices(store: Store, note: (text: string) => void): void
 
 function backUp(store: Store): void {
   const { db } = store
-  const backup: Backup = {
-    choices: db.all('SELECT kind, id, value FROM choices'),
-    pins: db.all("SELECT id, data FROM pins WHERE origin = ''"),
-  }
+  const written = db.types
+    .filter(type => type.source === 'person')
+    .map(type => [
+      type.table,
+      db.all(`SELECT data, ? AS version FROM ${type.table} WHERE origin = ''`, versionOf(type)),
+    ])
+  const backup = { choices: db.all('SELECT kind, id, value FROM choices'), ...Object.fromEntries(written) }
   writeIfChanged(backupPath(store), asJson(backup))
 }
 

@@ -1,5 +1,6 @@
 import type { DatabaseSync, SQLInputValue, StatementSync } from 'node:sqlite'
 import { setTimeout as sleep } from 'node:timers/promises'
+import type { RecordType } from './record-type.ts'
 
 export const SQLITE = { busy: 5, corrupt: 11, full: 13, notADatabase: 26 }
 /** SQLite waits with the whole process standing still, so it waits briefly and `patiently` does the rest. */
@@ -8,10 +9,13 @@ const BLOCKING_WAIT_MS = 200
 /** One connection, with its statements prepared once. */
 export class Db {
   readonly raw: DatabaseSync
+  /** The sorts of record that it holds. */
+  readonly types: RecordType[]
   readonly #patienceMs: number
   readonly #statements = new Map<string, StatementSync>()
 
-  constructor(path: string, patienceMs = 0) {
+  constructor(path: string, types: RecordType[] = [], patienceMs = 0) {
+    this.types = types
     this.raw = new (sqlite().DatabaseSync)(path)
     this.#patienceMs = patienceMs
     this.raw.exec(`PRAGMA busy_timeout = ${Math.max(BLOCKING_WAIT_MS, patienceMs / 10)}`)

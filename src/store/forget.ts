@@ -1,32 +1,26 @@
 import { rmSync } from 'node:fs'
 import { join } from 'node:path'
 import type { Repo } from '../git/git.ts'
-import { removeAnchors } from './anchors.ts'
 import { choose, writeChoices } from './choices.ts'
 import type { Db } from './db.ts'
 import { writeIfChanged } from './files.ts'
 import type { Store } from './open.ts'
-import { unindex } from './search/index.ts'
+import type { RecordType } from './record-type.ts'
+import { removeRecords } from './records.ts'
 import { TOMBSTONE } from './shared/format.ts'
-import { removePlaybooks } from '../memories/playbooks/traces.ts'
-import { REPORT, viewsFolder } from '../engine/views.ts'
+import { eraseHintTexts } from './telemetry.ts'
+import { REPORT, viewsFolder } from './views.ts'
 
 /** Each of these returns how many shared records it withdrew. */
 
-/** Removes tasks with all that they taught, or repairs, facts and episodes, and bars them from coming back. */
+/** Removes tasks with all that they taught, or single memories, and bars them from coming back. */
 export async function forget(store: Store, repo: Repo, ids: string[]): Promise<number> {
   const { db } = store
   const withdrawn = await writeChoices(store, () =>
     ids.reduce((count, id) => {
       choose(db, 'forgotten', id, '')
-      removePlaybooks(db, id)
-      removeAnchors(db, id)
       db.run('DELETE FROM tasks WHERE id = ?', id)
-      db.run('DELETE FROM pins WHERE id = ?', id)
-      db.run("DELETE FROM red_tests WHERE data ->> 'taskId' = ?", id)
-      for (const table of ['repairs', 'facts']) db.run(`DELETE FROM ${table} WHERE id = ?1 OR task = ?1`, id)
-      for (const gone of [id, ...db.column('DELETE FROM episodes WHERE id = ?1 OR task = ?1 RETURNING id', id)])
-        unindex(db, gone)
+      eraseHintTexts(db, [id, ...removeRecords(db, db.types, 'id = ?1 OR task = ?1', id)])
       return count + withdraw(db, repo, 'item = ?1 OR task = ?1', id)
     }, 0),
   )
@@ -37,13 +31,13 @@ export async function forget(store: Store, repo: Repo, ids: string[]): Promise<n
   return withdrawn
 }
 
-/** Removes tasks' playbooks for good. Their local summaries and their facts stay. */
-export function prune(store: Store, repo: Repo, taskIds: string[]): Promise<number> {
+/** Removes records of one type for good. All else that their tasks taught stays. */
+export function prune(store: Store, repo: Repo, type: RecordType, ids: string[]): Promise<number> {
   const { db } = store
   return writeChoices(store, () =>
-    taskIds.reduce((count, id) => {
+    ids.reduce((count, id) => {
       choose(db, 'pruned', id, '')
-      removePlaybooks(db, id)
+      removeRecords(db, [type], 'id = ?', id)
       return count + withdraw(db, repo, 'item = ?1', id)
     }, 0),
   )

@@ -3,8 +3,9 @@ import { join } from 'node:path'
 import { TmemError } from '../base/errors.ts'
 import { restoreChoices } from './choices.ts'
 import { Db, isCorruption, SQLITE } from './db.ts'
-import { CONNECTION_VIEWS, FORMAT, TABLES } from './schema.ts'
-import { hasSearchIndex, rebuildSearchIndex } from './search/index.ts'
+import { createViews, isLaidOut, layOut } from './layout.ts'
+import { FORMAT, formatOf, migrate } from './migrations/index.ts'
+import type { RecordType } from './record-type.ts'
 
 export interface Store {
   db: Db
@@ -19,10 +20,15 @@ export function databasePath(folder: string): string {
 }
 
 /** Opens the store, making it where there is none. A file that is no database is set aside first. */
-export async function openStore(folder: string, patienceMs: number, note: (text: string) => void): Promise<Store> {
+export async function openStore(
+  folder: string,
+  types: RecordType[],
+  patienceMs: number,
+  note: (text: string) => void,
+): Promise<Store> {
   mkdirSync(folder, { recursive: true, mode: 0o700 })
   const connect = (): Store => {
-    const db = new Db(databasePath(folder), patienceMs)
+    const db = new Db(databasePath(folder), types, patienceMs)
     return { db, folder, inode: statSync(databasePath(folder)).ino }
   }
   const store = connect()
@@ -36,10 +42,11 @@ export async function openStore(folder: string, patienceMs: number, note: (text:
 }
 
 /** A store that lasts as long as the process. */
-export function scratchDb(): Db {
-  const db = new Db(':memory:')
-  db.raw.exec(TABLES + CONNECTION_VIEWS)
-  rebuildSearchIndex(db)
+export function scratchDb(types: RecordType[]): Db {
+  const db = new Db(':memory:', types)
+  migrate(db)
+  layOut(db)
+  createViews(db)
   return db
 }
 
@@ -47,6 +54,11 @@ export function scratchDb(): Db {
 export function checkIntegrity(db: Db): void {
   const [verdict] = db.column('PRAGMA integrity_check(1)')
   if (verdict !== 'ok') throw Object.assign(new Error(verdict), { errcode: SQLITE.corrupt })
+}
+
+/** Throws as a write would, and changes nothing. */
+export async function checkWritable(db: Db): Promise<void> {
+  await db.write(() => db.run('UPDATE layouts SET version = version'))
 }
 
 /** Moves a corrupt database out of the way, whole, and says so. */
@@ -62,9 +74,8 @@ export function setAside({ db, folder, inode }: Store): string {
 
 async function prepare(store: Store, note: (text: string) => void): Promise<Store> {
   const { db, folder } = store
-  const format = (): number => db.column<number>('PRAGMA user_version')[0] ?? 0
   try {
-    const found = await db.patiently(format)
+    const found = await db.patiently(() => formatOf(db))
     if (found > FORMAT) {
       throw new TmemError(
         `${databasePath(folder)} has format ${found}, and this tmem reads up to ${FORMAT}`,
@@ -75,15 +86,16 @@ async function prepare(store: Store, note: (text: string) => void): Promise<Stor
     await db.patiently(() =>
       db.raw.exec('PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA secure_delete = ON'),
     )
-    if (found < FORMAT) {
+    if (found < FORMAT || !isLaidOut(db)) {
       await db.write(() => {
-        if (format() === FORMAT) return
-        db.raw.exec(`${TABLES} PRAGMA user_version = ${FORMAT};`)
-        restoreChoices(store, note)
+        // Another process may have got here first.
+        const isNew = formatOf(db) === 0
+        migrate(db)
+        layOut(db)
+        if (isNew) restoreChoices(store, note)
       })
     }
-    db.raw.exec(`PRAGMA temp_store = MEMORY; ${CONNECTION_VIEWS}`)
-    if (!hasSearchIndex(db)) await db.write(() => rebuildSearchIndex(db))
+    createViews(db)
     return store
   } catch (error) {
     if (!isCorruption(error)) db.close()

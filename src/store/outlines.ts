@@ -1,5 +1,5 @@
-import { type Outline, outlineOf } from '../symbols/index.ts'
 import { digest } from '../base/text.ts'
+import { type Outline, outlineOf } from '../symbols/index.ts'
 import type { Db } from './db.ts'
 
 const MOST_OUTLINES = 2000

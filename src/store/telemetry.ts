@@ -1,9 +1,25 @@
-import type { HintRecord, Outcome } from '../memories/repairs/followed.ts'
+import { isChosen } from './choices.ts'
 import type { Db } from './db.ts'
 
 const MOST_HINTS = 5000
-const QUIET_AFTER_IGNORED = 3
-const QUIET_FOR_MS = 30 * 24 * 3600 * 1000
+
+/**
+ * A repair that was followed turned the check `green`, `cleared` its error from a check that stayed red, was
+ * `in-vain`, or went `unchecked`. A file or a command that a hint named is `adopted` when it is then used. With no
+ * later step, it is `unknown`.
+ */
+export type HintResult = 'green' | 'cleared' | 'in-vain' | 'unchecked' | 'adopted' | 'ignored' | 'unknown'
+
+export interface HintRecord {
+  id: string
+  time: number
+  sessionId: string
+  kind: string
+  chars: number
+  outcomes: { memory: string; outcome: HintResult }[]
+  /** Gone once its task, or a memory in it, is forgotten. */
+  said?: { text: string; why: string; taskId: string; memories: string[] }
+}
 
 export interface TrackRecord {
   given: number
@@ -12,12 +28,14 @@ export interface TrackRecord {
   inVain: number
 }
 
-/** Replaces earlier records of the same hints, whose outcomes a later turn may have settled. */
+/** Replaces earlier records of the same hints, whose results a later turn may have settled. */
 export function saveHints(db: Db, records: HintRecord[]): void {
   if (records.length === 0) return
-  for (const record of records) {
-    const { id, time, kind, outcomes } = record
-    db.run('INSERT OR REPLACE INTO hints VALUES (?, ?, ?, ?)', id, time, kind, JSON.stringify(record))
+  for (const { said, ...record } of records) {
+    const { id, time, kind, sessionId, outcomes } = record
+    const isKept = said && ![said.taskId, ...said.memories].some(one => isChosen(db, 'forgotten', one))
+    const data = JSON.stringify(isKept ? { ...record, said } : record)
+    db.run('INSERT OR REPLACE INTO hints VALUES (?, ?, ?, ?, ?)', id, time, kind, data, sessionId)
     for (const { memory, outcome } of outcomes)
       db.run('INSERT OR REPLACE INTO outcomes VALUES (?, ?, ?, ?)', id, memory, time, outcome)
   }
@@ -28,33 +46,34 @@ export function saveHints(db: Db, records: HintRecord[]): void {
   for (const id of dropped) db.run('DELETE FROM outcomes WHERE hint = ?', id)
 }
 
-/** Oldest first. */
+/** For the hints that were given in these tasks, or that told of these memories. */
+export function eraseHintTexts(db: Db, ids: string[]): void {
+  db.run(
+    `WITH gone AS (SELECT value FROM json_each(?)) UPDATE hints SET data = json_remove(data, '$.said')
+     WHERE data ->> '$.said.taskId' IN gone
+       OR EXISTS (SELECT 1 FROM json_each(hints.data, '$.said.memories') WHERE value IN gone)`,
+    JSON.stringify(ids),
+  )
+}
+
+/** Oldest first, and without their text. */
 export function allHints(db: Db): HintRecord[] {
-  return db.records('SELECT data FROM hints ORDER BY time, id')
+  return db.records("SELECT json_remove(data, '$.said') FROM hints ORDER BY time, id")
 }
 
 export function trackRecordOf(db: Db, memory: string): TrackRecord {
-  const outcomes = db.column<Outcome>('SELECT outcome FROM outcomes WHERE memory = ?', memory)
-  const count = (...kinds: Outcome[]): number => outcomes.filter(outcome => kinds.includes(outcome)).length
+  const results = db.column<HintResult>('SELECT outcome FROM outcomes WHERE memory = ?', memory)
+  const count = (...kinds: HintResult[]): number => results.filter(result => kinds.includes(result)).length
   return {
-    given: outcomes.length,
+    given: results.length,
     followed: count('green', 'cleared', 'in-vain', 'unchecked'),
     turnedGreen: count('green'),
     inVain: count('in-vain'),
   }
 }
 
-export function pairId(from: string, to: string): string {
-  return `${from} → ${to}`
-}
-
-/** A pair that keeps being ignored goes quiet for a time. */
-export function isQuiet(db: Db, from: string, to: string): boolean {
-  const latest = db.column<Outcome>(
-    "SELECT outcome FROM outcomes WHERE memory = ? AND time > ? AND outcome != 'unknown' ORDER BY time DESC LIMIT ?",
-    pairId(from, to),
-    Date.now() - QUIET_FOR_MS,
-    QUIET_AFTER_IGNORED,
-  )
-  return latest.length === QUIET_AFTER_IGNORED && latest.every(outcome => outcome === 'ignored')
+/** What is known to have followed a memory's hints since a time, newest first. */
+export function latestResults(db: Db, memory: string, since: number, most: number): HintResult[] {
+  const sql = "SELECT outcome FROM outcomes WHERE memory = ? AND time > ? AND outcome != 'unknown' ORDER BY time DESC"
+  return db.column(`${sql} LIMIT ?`, memory, since, most)
 }

@@ -78,7 +78,7 @@ export interface ReportPair {
 
 export interface ReportHint {
   time: number
-  kind: 'facts' | 'repair' | 'recall' | 'cochange' | 'known-failure' | 'compacted-index'
+  kind: string
   chars: number
   /** Only repair and co-change hints have an outcome other than `unknown`. */
   outcome: 'helped' | 'did-not-help' | 'ignored' | 'unknown'

@@ -1,15 +1,17 @@
 import { basename } from 'node:path'
-import { fixText } from '../app/find/render.ts'
 import { diffText } from '../analysis/diff-text.ts'
-import type { HintRecord } from '../memories/repairs/followed.ts'
-import type { Fix, Summary } from '../memories/summaries/record.ts'
+import { probeAll } from '../app/sync.ts'
 import { HELPED } from '../app/telemetry.ts'
 import type { Memory } from '../engine/memory.ts'
 import { allFacts } from '../memories/facts/known.ts'
-import { allSummaries } from '../store/lessons.ts'
+import { fixText } from '../memories/repairs/describe.ts'
 import { allRepairs, type KnownRepair } from '../memories/repairs/known.ts'
+import type { Fix } from '../memories/repairs/record.ts'
+import type { Summary } from '../memories/summaries/record.ts'
+import { SUMMARY } from '../memories/summaries/record.ts'
+import { allRecords } from '../store/records.ts'
+import type { HintRecord } from '../store/telemetry.ts'
 import { allHints } from '../store/telemetry.ts'
-import { probeAll } from '../app/sync.ts'
 import type { ReportData, ReportHint, ReportRepair, ReportTask } from './data.ts'
 
 const MOST_PAIRS = 300
@@ -40,7 +42,7 @@ export async function gatherReport(memory: Memory): Promise<ReportData> {
       files: trace.playbook.files.map(({ path, symbols }) => ({ path, symbols })),
       steps: trace.playbook.steps,
     })),
-    tasks: allSummaries(db).map(taskEntry),
+    tasks: allRecords(db, SUMMARY).map(taskEntry),
     cochange: (await memory.updateHistory()).pairs(MOST_PAIRS),
     hints: allHints(db).map(hintEntry),
   }

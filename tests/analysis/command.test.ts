@@ -65,7 +65,11 @@ describe('on Windows', () => {
   })
 
   test('plain PowerShell is understood', () => {
-    const command = analyseCommand('Set-Location web; npm.cmd test -- src\\a.test.ts | Select-Object -Last 5', 'pwsh', 'C:\\app')
+    const command = analyseCommand(
+      'Set-Location web; npm.cmd test -- src\\a.test.ts | Select-Object -Last 5',
+      'pwsh',
+      'C:\\app',
+    )
     expect(command).toMatchObject({ purpose: 'test', folder: 'web', scope: ['web/src/a.test.ts'] })
     expect(partsOf('Get-Content src\\a.ts', 'pwsh', 'C:\\app')).toMatchObject([{ is: 'read', path: 'src/a.ts' }])
   })

@@ -20,7 +20,7 @@ test.each([
   ['a check, then a grep with no match', bash('pytest && grep x a.txt', '3 passed in 0.1s', 1), ['passed']],
   ['a timeout', timedOut, ['none']],
   ['a sandbox denial', marked('[sandbox: file access denied under read-only mode]\n[exit code: 1]'), []],
-  ['a command that still runs', marked('[still running after 60000ms; moved to background command j1]'), ['none']],
+  ['a job that still runs', marked('[still running after 60000ms; moved to background job j1]'), ['none']],
   ['a test file that runs no test', bash('python tests/test_x.py'), ['none']],
   ['a runner that finds no test', passes('pytest -k nothing', 'no tests ran'), ['none']],
   ['two checks of which the second fails', fails({ command: 'mypy . && pytest' }), ['passed', 'failed']],

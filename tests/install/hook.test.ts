@@ -2,8 +2,8 @@ import { spawnSync } from 'node:child_process'
 import { chmodSync, existsSync, lstatSync, readdirSync, readFileSync, readlinkSync, rmSync, symlinkSync } from 'node:fs'
 import { join } from 'node:path'
 import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest'
-import { hookState, installHook, removeHook } from '../../src/install/hook.ts'
 import { findRepo } from '../../src/git/git.ts'
+import { hookState, installHook, removeHook } from '../../src/install/hook.ts'
 import { isolatedEnv, type ScratchRepo, scratchDir, scratchRepo, writeFiles } from '../support/repo.ts'
 
 // The hook starts whichever package it was installed from: here, one whose CLI records how it was called.

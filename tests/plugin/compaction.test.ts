@@ -63,7 +63,7 @@ test('an error line that compaction dropped comes back through the tools, and no
       expect.stringMatching(/^<tmem_env_facts>/),
     ])
   }
-  expect(stored(repo, 'episodes').length).toBeGreaterThan(10)
+  expect(stored(repo, 'compacted_steps').length).toBeGreaterThan(10)
   const written = allWritten(repo)
   expect(written).toContain(ERROR)
   expect(SECRETS.filter(secret => written.includes(secret))).toEqual([])

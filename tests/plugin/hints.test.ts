@@ -33,7 +33,7 @@ test('a change made partly with sed is recalled by its file, and steps down when
   expect(hintsIn(prose)).toEqual([expect.stringMatching(/^<tmem_env_facts>/)])
   const [named] = await session('Give discounts in src/cart.js')
   expect(hintsIn(named, 'recall')).toEqual([
-    expect.stringMatching(/\(L0.*src\/cart.js \(total\), src\/label.js \(label\).*bin\/test/s),
+    expect.stringMatching(/unchanged since.*src\/cart.js \(total\), src\/label.js \(label\).*bin\/test/s),
   ])
 
   repo.commit('Rewrite', { 'src/cart.js': CART.replace(/return .*/, 'return Math.sumPrecise(cart.lines)') })

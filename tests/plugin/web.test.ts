@@ -93,6 +93,6 @@ describeInBrowser('in the web client', () => {
     await page.locator('textarea').fill('/tmem status')
     await page.locator('textarea').press('Enter')
     const answer = page.getByRole('button', { name: /^tmem Repository/ })
-    expect(await answer.textContent()).toMatch(/Tasks +1 summarised.*Repairs +1.*Facts +1/s)
+    expect(await answer.textContent()).toMatch(/Tasks +1.*Facts +1.*Repairs +1/s)
   })
 })

@@ -1,8 +1,12 @@
 import { constants } from 'node:buffer'
 import { appendFileSync } from 'node:fs'
 import { expect, onTestFinished, test, vi } from 'vitest'
-import { episodeOf, expireEpisodes, saveEpisodes } from '../../src/memories/compacted-steps/record.ts'
+import { saveEntries } from '../../src/engine/save.ts'
+import { COMPACTED_STEP, expireCompactedSteps } from '../../src/memories/compacted-steps/record.ts'
+import { RECORD_TYPES } from '../../src/memories/index.ts'
 import { scratchDb } from '../../src/store/open.ts'
+import { entriesOf } from '../../src/store/record-type.ts'
+import { recordOf } from '../../src/store/records.ts'
 import { search } from '../../src/store/search/query.ts'
 import { allHints, saveHints } from '../../src/store/telemetry.ts'
 import { CLI, run } from '../support/cli.ts'
@@ -10,45 +14,55 @@ import { eventsOf, frame, read } from '../support/logs.ts'
 import { logOf } from '../support/sessions.ts'
 
 const DAY = 24 * 3600 * 1000
-const episode = (id, output) => ({
+const step = (id, output) => ({
   id,
   taskId: 'task',
   sessionId: 'session',
+  time: Date.now(),
   n: 1,
   label: 'make',
   failed: false,
   output,
 })
 
-test('episodes are bounded by age and size, and the oldest go first', async () => {
+const save = (db, steps) => saveEntries({ db }, entriesOf(COMPACTED_STEP, steps))
+
+test('compacted steps are bounded by age and size, and the oldest go first', async () => {
   vi.useFakeTimers({ toFake: ['Date'] })
   onTestFinished(vi.useRealTimers)
-  const db = scratchDb()
-  await saveEpisodes(db, [episode('old', 'zeppelin')])
+  const db = scratchDb(RECORD_TYPES)
+  await save(db, [step('old', 'zeppelin')])
   vi.advanceTimersByTime(13 * DAY)
-  await saveEpisodes(db, [episode('long', `first\n${'.'.repeat(500_000)}\nlast`)])
-  expect(search(db, 'zeppelin', ['episode'])).toHaveLength(1)
-  expect(episodeOf(db, 'long').output).toMatch(/^first\n\.{60000,70000}…\n\.{60000,70000}\nlast$/)
+  await save(db, [step('long', `first\n${'.'.repeat(500_000)}\nlast`)])
+  expect(search(db, 'zeppelin', [COMPACTED_STEP.name])).toHaveLength(1)
+  expect(recordOf(db, COMPACTED_STEP, 'long').output).toMatch(/^first\n\.{60000,70000}…\n\.{60000,70000}\nlast$/)
 
   vi.advanceTimersByTime(2 * DAY)
-  expireEpisodes(db)
-  expect(search(db, 'zeppelin', ['episode'])).toEqual([])
-  expect(episodeOf(db, 'long')).toBeDefined()
+  expireCompactedSteps(db)
+  expect(search(db, 'zeppelin', [COMPACTED_STEP.name])).toEqual([])
+  expect(recordOf(db, COMPACTED_STEP, 'long')).toBeDefined()
 
   const filler = '.'.repeat(128 * 1024)
-  await saveEpisodes(
+  await save(
     db,
-    Array.from({ length: 260 }, (_, n) => episode(`new-${n}`, filler)),
+    Array.from({ length: 260 }, (_, n) => step(`new-${n}`, filler)),
   )
-  expect(episodeOf(db, 'long')).toBeUndefined()
-  expect(db.column('SELECT count(*) FROM episodes')).toEqual([255])
+  expect(recordOf(db, COMPACTED_STEP, 'long')).toBeUndefined()
+  expect(db.column('SELECT count(*) FROM compacted_steps')).toEqual([255])
 })
 
 test('telemetry keeps the latest 5,000 hints', () => {
-  const db = scratchDb()
+  const db = scratchDb(RECORD_TYPES)
   saveHints(
     db,
-    Array.from({ length: 5010 }, (_, time) => ({ id: `${time}`, time, kind: 'facts', chars: 1, outcomes: [] })),
+    Array.from({ length: 5010 }, (_, time) => ({
+      id: `${time}`,
+      time,
+      kind: 'facts',
+      sessionId: '',
+      chars: 1,
+      outcomes: [],
+    })),
   )
   expect(allHints(db).map(({ time }) => time)).toEqual(Array.from({ length: 5000 }, (_, n) => n + 10))
 })

@@ -47,7 +47,7 @@ function expectWhole(repo, finished) {
   checkIntegrity(db)
   const indexed = db.column('SELECT id FROM search_ids').sort()
   db.close()
-  const tasks = stored(repo, 'tasks', 'summary')
+  const tasks = stored(repo, 'summaries')
   const sessions = new Set(tasks.map(task => task.sessionId))
   expect(finished.filter(log => !sessions.has(basename(dirname(log))))).toEqual([])
   const ids = tasks.map(task => task.id).sort()

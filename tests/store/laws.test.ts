@@ -96,7 +96,7 @@ test('live equals capture of the same log', async () => {
     await ask(copy, 'capture', writeLog(scratchDir(), options, session.script))
     // Live, the diff is the net change; from a log it is the edits one after another.
     const lessonsOf = repo => [
-      stored(repo, 'tasks', 'summary').map(summary => ({ ...summary, diff: '' })),
+      stored(repo, 'summaries').map(summary => ({ ...summary, diff: '' })),
       ...['playbooks', 'repairs', 'facts'].map(table => stored(repo, table)),
     ]
     expect(lessonsOf(copy)).toEqual(lessonsOf(repo))

@@ -1,10 +1,12 @@
 /** Short ways to run scripts of logs.ts through the engine: from a log, or live in a repository. */
 
 import { spawnSync } from 'node:child_process'
-import { learn } from '../../src/engine/engine.ts'
-import { tasksIn } from '../../src/engine/feed-log.ts'
-import { apply } from '../../src/plugin/index.ts'
 import { Replay } from '../../src/app/replay.ts'
+import { tasksIn } from '../../src/engine/feed-log.ts'
+import { learn } from '../../src/engine/learn.ts'
+import { RECORD_TYPES } from '../../src/memories/index.ts'
+import { apply } from '../../src/plugin/index.ts'
+import { recordsIn } from '../../src/store/record-type.ts'
 import { doing, hostFor } from './hooks.ts'
 import { bash, edit, prompt, turnEnd, write, writeLog } from './logs.ts'
 import { isolatedEnv, scratchDir } from './repo.ts'
@@ -25,9 +27,16 @@ export function turn(script) {
 
 export const logOf = (script, options = {}) => writeLog(scratchDir(), nextSession(options), turn(script))
 
+/** A task's records, with the plural ones under their tables' names. */
+function byType(entries) {
+  const lists = RECORD_TYPES.map(type => [type.table, recordsIn(entries, type)])
+  const { summaries, playbooks, ...rest } = Object.fromEntries(lists)
+  return { summary: summaries[0], playbook: playbooks[0], ...rest }
+}
+
 export async function lessonsIn(log) {
   const lessons = []
-  for await (const task of tasksIn(log)) lessons.push(await learn(task))
+  for await (const task of tasksIn(log)) lessons.push(byType((await learn(task)).entries))
   return lessons
 }
 

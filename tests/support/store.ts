@@ -16,16 +16,16 @@ export async function ask({ root }, ...args) {
 }
 
 /** The stored records of one table, oldest first. */
-export function stored({ commonDir }, table, column = 'data') {
+export function stored({ commonDir }, table) {
   const db = new Db(join(commonDir, 'tmem/tmem.db'))
   try {
-    return db.records(`SELECT ${column} FROM ${table} ORDER BY rowid`)
+    return db.records(`SELECT data FROM ${table} ORDER BY rowid`)
   } finally {
     db.close()
   }
 }
 
-export const summaries = repo => stored(repo, 'tasks', 'summary').sort((a, b) => a.time - b.time)
+export const summaries = repo => stored(repo, 'summaries').sort((a, b) => a.time - b.time)
 export const pathsOf = summary => summary.files.map(file => file.path).sort()
 
 /** Every byte that tmem has written for a repository. */

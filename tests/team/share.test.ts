@@ -56,7 +56,7 @@ test('share shows what it would write, and writes it only on a yes', async () =>
   const refused = tmem(['share'], { cwd: repo.root })
   expect(refused).toMatchObject({ status: 1, stderr: expect.stringContaining('Add --yes') })
   expect(refused.stdout).toMatch(
-    /trace +Fix the cart total.*repair +AttributeError.*\+ +return sum\(cart.lines\).*fact +test: pytest/s,
+    /fact: pytest.*repair: AttributeError.*\+ +return sum\(cart.lines\).*playbook: Fix the cart total/s,
   )
   const answering = answer =>
     runCommand(['share'], { cwd: repo.root, out() {}, note() {}, fail: expect.fail, confirm: async () => answer })
@@ -184,7 +184,7 @@ describe('a record that came by a pull', () => {
     ['too large', (path, text) => ({ [path]: text + ' '.repeat(70_000) }), 'larger than 64 KB'],
     [
       'in a newer format',
-      (path, text) => ({ [path]: text.replace('"format": 1', '"format": 2') }),
+      (path, text) => ({ [path]: text.replace('"format": 2', '"format": 99') }),
       'needs a newer tmem',
     ],
     [

@@ -1,5 +1,5 @@
 import type { Hunk } from '../../sessions/types.ts'
-import type { Effect, Change } from '../effects.ts'
+import type { Change, Effect } from '../effects.ts'
 import { baseName } from '../paths.ts'
 import type { Invocation } from './parse.ts'
 import { programName, READERS } from './tools.ts'

@@ -1,5 +1,5 @@
-import type { Run } from '../effects.ts'
 import { checkKey, covers } from '../command/command.ts'
+import type { Run } from '../effects.ts'
 import { changedLines } from '../patch.ts'
 import { isTestPath } from '../paths.ts'
 import { type CheckRun, type Edit, type PlacedEffect, runsOf } from './timeline.ts'

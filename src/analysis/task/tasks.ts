@@ -1,7 +1,7 @@
-import type { AnalysedStep } from '../effects.ts'
 import { LIMITS } from '../../base/limits.ts'
-import type { Hunk, Prompt, SessionHeader } from '../../sessions/types.ts'
 import { digest } from '../../base/text.ts'
+import type { Hunk, Prompt, SessionHeader } from '../../sessions/types.ts'
+import type { AnalysedStep } from '../effects.ts'
 import { isFollowUp } from './prompts.ts'
 
 /** What a task did to one file, from its start to its end. */

@@ -1,4 +1,4 @@
-import type { Effect, Change, AnalysedStep, Run } from '../effects.ts'
+import type { AnalysedStep, Change, Effect, Run } from '../effects.ts'
 
 /** An effect in its place in a task. */
 export type PlacedEffect<Kind extends Effect = Effect> = Kind & {

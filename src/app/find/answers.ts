@@ -1,14 +1,17 @@
 import { readOutput } from '../../analysis/output/read.ts'
 import { termsOf } from '../../analysis/terms.ts'
 import { TmemError } from '../../base/errors.ts'
-import type { CompactedStep } from '../../memories/compacted-steps/in-sight.ts'
-import { classTriggerOf, triggerOf } from '../../memories/repairs/triggers.ts'
-import type { Memory } from '../../engine/memory.ts'
-import { episodesOfTask } from '../../memories/compacted-steps/record.ts'
-import { type KnownRepair, ranked, repairsElsewhere, repairsFor } from '../../memories/repairs/known.ts'
 import { clip, oneLine } from '../../base/text.ts'
-import { type FoundTask, lookup } from './lookup.ts'
-import { repairLines, summaryLines } from './render.ts'
+import type { Memory } from '../../engine/memory.ts'
+import type { CompactedStep } from '../../memories/compacted-steps/record.ts'
+import { COMPACTED_STEP, compactedStepsOfTask } from '../../memories/compacted-steps/record.ts'
+import { probe } from '../../memories/playbooks/probe.ts'
+import { isAlive, type KnownRepair, ranked, repairsElsewhere, repairsFor } from '../../memories/repairs/known.ts'
+import { REPAIR } from '../../memories/repairs/record.ts'
+import { classTriggerOf, triggerOf } from '../../memories/repairs/triggers.ts'
+import { recordsIn } from '../../store/record-type.ts'
+import { type FoundTask, lookup, TASK_TYPES } from './lookup.ts'
+import { memoryLines, summaryLines } from './render.ts'
 import { type Item, resolveId } from './resolve.ts'
 
 /** The answers of the model's two tools. */
@@ -22,17 +25,17 @@ const LONGEST_RESULT = 1200
 
 export async function searchAnswer(memory: Memory, text: string, file: string | undefined): Promise<string> {
   const { db } = memory
-  const tasks = await lookup(db, { text, file, kinds: ['task', 'episode'], limit: MOST_RESULTS })
-  const episodes = file ? await lookup(db, { text: `${text} ${file}`, kinds: ['episode'], limit: 2 }) : []
+  const tasks = await lookup(db, { text, file, kinds: [...TASK_TYPES, COMPACTED_STEP.name], limit: MOST_RESULTS })
+  const steps = file ? await lookup(db, { text: `${text} ${file}`, kinds: [COMPACTED_STEP.name], limit: 2 }) : []
   const [error] = readOutput(text).errors
   const repairs = error
     ? [triggerOf(error), classTriggerOf(error)].flatMap(cue =>
         [repairsFor, repairsElsewhere].flatMap(find => find(db, cue, error.files[0])),
       )
     : []
-  const results = (await alive(memory, repairs.slice(0, 1))).map(repair => repairLines(repair))
-  for (const found of [...tasks, ...episodes])
-    results.push('episode' in found ? episodeLines(found.episode, text) : await taskLines(memory, found))
+  const results = (await alive(memory, repairs.slice(0, 1))).map(record => memoryLines(db, { type: REPAIR, record }))
+  for (const found of [...tasks, ...steps])
+    results.push('step' in found ? stepLines(found.step, text) : await taskLines(memory, found))
   if (results.length === 0) return 'Nothing in this repository’s memory matches. Fewer or more exact words may.'
   // A code-mode program often returns just what a call inside it printed.
   const bodies = results.map(lines => lines.slice(1).join('\n'))
@@ -52,31 +55,33 @@ export async function expandAnswer(memory: Memory, id: string, view: View | unde
 }
 
 async function textOf(memory: Memory, item: Item, view: View | undefined): Promise<string> {
-  if ('repair' in item) return repairLines(item.repair).join('\n')
-  if ('episode' in item)
-    return view === 'summary' ? episodeLines(item.episode, 'error fail').join('\n') : rawText(item.episode)
+  if ('type' in item) {
+    const [step] = recordsIn([item], COMPACTED_STEP)
+    if (!step) return memoryLines(memory.db, item).join('\n')
+    return view === 'summary' ? stepLines(step, 'error fail').join('\n') : rawText(step)
+  }
   const { task } = item
   if (view === 'diff') return ('diff' in task && task.diff) || 'No diff is stored for this task.'
   if (view !== 'raw') return (await taskLines(memory, item)).join('\n')
-  const episodes = episodesOfTask(memory.db, task.id)
+  const steps = compactedStepsOfTask(memory.db, task.id)
   return (
-    episodes.map(rawText).join('\n\n') ||
+    steps.map(rawText).join('\n\n') ||
     'Raw output is kept only for compacted steps, and this task has none. Try the summary or the diff.'
   )
 }
 
 async function taskLines(memory: Memory, { id, task, trace }: FoundTask): Promise<string[]> {
-  const probe = trace && (await memory.prober().probe(trace.playbook))
+  const state = trace && (await probe(memory.db, memory.tree(), trace.playbook))
   const repairs = ranked(memory.db, trace?.playbook.repairs.map(repair => repair.id) ?? [])
   return [
-    `[${id}] ${probe ? `trace, ${[probe.status, ...probe.reasons].join('; ')}` : 'summary'}`,
+    `[${id}] ${state ? `playbook, ${[state.status, ...state.reasons].join('; ')}` : 'summary'}`,
     ...summaryLines(task),
-    ...(await alive(memory, repairs)).flatMap(repairLines),
+    ...(await alive(memory, repairs)).flatMap(record => memoryLines(memory.db, { type: REPAIR, record })),
   ]
 }
 
 /** The lines that hold most of the query, each with the one after it, and otherwise the end of the output. */
-function episodeLines({ id, n, label, output, failed }: CompactedStep, query: string): string[] {
+function stepLines({ id, n, label, output, failed }: CompactedStep, query: string): string[] {
   const wanted = new Set(termsOf(query))
   const lines = output.split('\n')
   const best = lines
@@ -100,7 +105,7 @@ function rawText({ n, label, output }: CompactedStep): string {
 }
 
 async function alive(memory: Memory, repairs: KnownRepair[]): Promise<KnownRepair[]> {
-  const prober = memory.prober()
-  const verdicts = await Promise.all(repairs.map(repair => prober.isAlive(repair)))
+  const tree = memory.tree()
+  const verdicts = await Promise.all(repairs.map(repair => isAlive(tree, repair)))
   return repairs.filter((_, i) => verdicts[i])
 }

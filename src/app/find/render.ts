@@ -1,15 +1,16 @@
-import { diffText } from '../../analysis/diff-text.ts'
-import { playbookSteps } from '../../memories/summaries/steps-by-role.ts'
-import type { Fix, Playbook, Repair, Role, Summary } from '../../memories/summaries/record.ts'
-import type { KnownRepair } from '../../memories/repairs/known.ts'
 import { clip, plural } from '../../base/text.ts'
+import type { Playbook } from '../../memories/playbooks/record.ts'
+import type { Role, Summary } from '../../memories/summaries/record.ts'
+import { stepsByRole } from '../../memories/summaries/steps-by-role.ts'
+import type { Db } from '../../store/db.ts'
+import type { Entry } from '../../store/record-type.ts'
 
 const MOST_A_ROLE = 6
 const LONGEST_ENTRY = 140
 
 /** A task as Markdown that takes ten seconds to read. */
 export function summaryLines(task: Summary | Playbook): string[] {
-  const steps = 'verified' in task ? playbookSteps(task) : task.steps
+  const steps = 'verified' in task ? stepsByRole(task) : task.steps
   const entries = (role: Role): string[] => {
     if (role === 'edit') return task.files.map(fileEntry)
     return steps.filter(step => step.role === role).map(step => asCode(clip(step.text, LONGEST_ENTRY)))
@@ -31,28 +32,18 @@ export function summaryLines(task: Summary | Playbook): string[] {
   ]
 }
 
-export function repairLines({ id, fix, failed, error, provenBy, proofs, sessionId }: KnownRepair): string[] {
+/** A memory of any other kind. */
+export function memoryLines(db: Db, { type, record }: Entry): string[] {
+  const { title, details, sessionId } = type.describe(record, db)
   return [
-    `Repair ${id} (${fix.kind}): ${asCode(failed.command)} failed with ${asCode(error.message)}`,
-    ...fixText(fix)
-      .split('\n')
-      .map(line => `    ${line}`),
-    `Proven by ${asCode(provenBy)}, ${plural(proofs, 'time')}, last in session ${sessionId}.`,
+    `[${type.identify(record).id}] ${type.name}: ${title}`,
+    ...details.flatMap(({ label, text, as }) =>
+      text.includes('\n') || as === 'diff'
+        ? [`- ${label}:`, ...text.split('\n').map(line => `    ${line}`)]
+        : [`- ${label}: ${as === 'code' ? asCode(text) : text}`],
+    ),
+    ...(sessionId ? [`- Session ${sessionId}`] : []),
   ]
-}
-
-export function fixText(fix: Repair['fix']): string {
-  if (fix.kind === 'edit') return diffText(fix.changes)
-  return 'stray' in fix ? `The cause was the stray untracked folder ${fix.stray}.` : commandOf(fix)
-}
-
-function commandOf(fix: Exclude<Fix, { kind: 'edit' } | { stray: string }>): string {
-  const { folder } = fix.kind === 'substitute' ? fix.to : fix
-  const words =
-    fix.kind === 'substitute'
-      ? [...fix.to.launcher, ...fix.to.options]
-      : [fix.command, ...(fix.onFiles ? ['<files>'] : [])]
-  return `${words.join(' ')}${folder ? ` (in ${folder})` : ''}`
 }
 
 function fileEntry({ path, op, symbols }: Summary['files'][number]): string {

@@ -1,22 +1,15 @@
 import { TmemError } from '../../base/errors.ts'
-import type { CompactedStep } from '../../memories/compacted-steps/in-sight.ts'
-import type { Db } from '../../store/db.ts'
-import { episodeOf } from '../../memories/compacted-steps/record.ts'
-import { type KnownRepair, repairOf } from '../../memories/repairs/known.ts'
 import { clip } from '../../base/text.ts'
+import type { Db } from '../../store/db.ts'
+import type { Entry } from '../../store/record-type.ts'
+import { idsStarting, recordOf } from '../../store/records.ts'
 import { type FoundTask, findTask } from './lookup.ts'
 
-export type Item = FoundTask | { repair: KnownRepair } | { episode: CompactedStep }
+export type Item = FoundTask | Entry
 
-/** The trace, summary, repair or episode whose id starts so. */
+/** The task, or the memory of any kind, whose id starts so. */
 export function resolveId(db: Db, prefix: string, howToList: string): Item {
-  const ids = /^[0-9a-f]+$/.test(prefix)
-    ? db.column(
-        `SELECT id FROM (SELECT id FROM tasks UNION SELECT task FROM known_playbooks UNION SELECT id FROM known_repairs
-         UNION SELECT id FROM episodes) WHERE id >= ?1 AND id < ?1 || 'g' LIMIT 6`,
-        prefix,
-      )
-    : []
+  const ids = /^[0-9a-f]+$/.test(prefix) ? [...new Set(db.types.flatMap(type => idsStarting(db, type, prefix, 6)))] : []
   const [id] = ids
   if (ids.length > 1)
     throw new TmemError(`"${prefix}" is the start of several ids (${ids.slice(0, 5).join(', ')})`, 'Give more of it')
@@ -26,6 +19,6 @@ export function resolveId(db: Db, prefix: string, howToList: string): Item {
 }
 
 function itemOf(db: Db, id: string): Item | undefined {
-  const [repair, episode] = [repairOf(db, id), episodeOf(db, id)]
-  return repair ? { repair } : episode ? { episode } : findTask(db, id)
+  const entries = db.types.map(type => ({ type, record: recordOf(db, type, id) }))
+  return findTask(db, id) ?? entries.find(({ record }) => record)
 }

@@ -1,7 +1,7 @@
 import { type Captured, capture } from '../../app/capture.ts'
 import { TmemError } from '../../base/errors.ts'
-import type { Memory } from '../../engine/memory.ts'
 import { plural } from '../../base/text.ts'
+import type { Memory } from '../../engine/memory.ts'
 import type { Io, JsonOption } from '../io.ts'
 import { chosenLogs } from '../logs.ts'
 import { show } from '../show.ts'

@@ -1,13 +1,13 @@
 import { logsOfRepo } from '../../app/capture.ts'
-import { explain } from '../../store/explain.ts'
-import { hookState } from '../../install/hook.ts'
-import { dshVersion, pluginState } from '../../install/profiles.ts'
+import { plural } from '../../base/text.ts'
 import type { Memory } from '../../engine/memory.ts'
 import { findRepo, git } from '../../git/git.ts'
+import { hookState } from '../../install/hook.ts'
+import { dshVersion, pluginState } from '../../install/profiles.ts'
 import { dshHome } from '../../sessions/discover.ts'
-import { checkIntegrity, databasePath } from '../../store/open.ts'
+import { explain } from '../../store/explain.ts'
+import { checkIntegrity, checkWritable, databasePath } from '../../store/open.ts'
 import { readShared } from '../../store/shared/read.ts'
-import { plural } from '../../base/text.ts'
 import type { Io, JsonOption } from '../io.ts'
 import { columns, show } from '../show.ts'
 import { withMemory } from '../with-memory.ts'
@@ -67,7 +67,7 @@ async function plugin(): Promise<Verdict> {
 
 async function store({ db, repo, store: { folder } }: Memory): Promise<Verdict> {
   checkIntegrity(db)
-  await db.write(() => db.run("UPDATE choices SET value = value WHERE kind = 'setting'"))
+  await checkWritable(db)
   const { problems } = await readShared(db, repo, true)
   return problems.length > 0 ? ['fault', problems.join(' ')] : ['ok', `${databasePath(folder)} is sound`]
 }

@@ -3,19 +3,19 @@ import { isSafeToOffer } from '../../analysis/command/safety.ts'
 import { isOutside, RepoPaths } from '../../analysis/paths.ts'
 import { redactDeep } from '../../analysis/redact/index.ts'
 import { TmemError } from '../../base/errors.ts'
-import { settle } from '../../engine/save.ts'
-import { factId } from '../../memories/facts/learn.ts'
-import { existsInTree } from '../../git/tree.ts'
-import { choose, writeChoices } from '../../store/choices.ts'
-import { addPin, allFacts, type KnownFact } from '../../memories/facts/known.ts'
-import { forget } from '../../store/forget.ts'
 import { oneLine, plural } from '../../base/text.ts'
+import { shareAndWriteViews } from '../../engine/save.ts'
+import { existsInTree } from '../../git/tree.ts'
+import { allFacts, type KnownFact } from '../../memories/facts/known.ts'
+import { factId } from '../../memories/facts/learn.ts'
+import { LONGEST_COMMAND, PIN } from '../../memories/facts/record.ts'
+import { choose, writeChoices } from '../../store/choices.ts'
+import { forget } from '../../store/forget.ts'
+import { addRecord } from '../../store/records.ts'
 import type { Io, JsonOption } from '../io.ts'
 import { columns, show } from '../show.ts'
 import { repoPathOf, withMemory } from '../with-memory.ts'
 import { withdrawalLines } from './forget.ts'
-
-const LONGEST_COMMAND = 240
 
 export function addFact(
   io: Io,
@@ -51,9 +51,9 @@ export function addFact(
     const pin = { id: factId(folder, command), folder, ...given }
     await writeChoices(store, () => {
       choose(db, 'forgotten', pin.id, undefined)
-      addPin(db, pin, '')
+      addRecord(db, { type: PIN, record: pin })
     })
-    await settle(memory, [])
+    await shareAndWriteViews(memory, [])
     show(io, options, pin, () => [`Pinned ${pin.id.slice(0, 8)}, for ${pin.purpose}: ${command}`])
   })
 }
@@ -70,7 +70,7 @@ export function removeFact(io: Io, name: string, options: JsonOption): Promise<v
         '"tmem fact list" shows their ids',
       )
     const withdrawn = await forget(memory.store, memory.repo, [fact.id])
-    await settle(memory, [])
+    await shareAndWriteViews(memory, [])
     show(io, options, { removed: fact.id, withdrawn }, () => [
       `Removed ${fact.command}. It is not learned again unless you pin it.`,
       ...withdrawalLines(withdrawn),
@@ -97,7 +97,7 @@ function rowOf({ id, purpose, command, folder, insteadOf, pinned, sessions }: Kn
 }
 
 function purposeOf(command: string): string {
-  const purpose = planOf(command, '/', 'bash', new RepoPaths('/')).parts.findLast(part => part.is === 'command')?.command
-    .purpose
+  const purpose = planOf(command, '/', 'bash', new RepoPaths('/')).parts.findLast(part => part.is === 'command')
+    ?.command.purpose
   return !purpose || purpose === 'script' || purpose === 'other' ? 'run' : purpose
 }

@@ -1,7 +1,7 @@
 import { type Item, resolveId } from '../../app/find/resolve.ts'
-import { settle } from '../../engine/save.ts'
-import { forget } from '../../store/forget.ts'
 import { plural } from '../../base/text.ts'
+import { shareAndWriteViews } from '../../engine/save.ts'
+import { forget } from '../../store/forget.ts'
 import type { Io, JsonOption } from '../io.ts'
 import { show } from '../show.ts'
 import { withMemory } from '../with-memory.ts'
@@ -10,7 +10,7 @@ export function forgetItem(io: Io, prefix: string, options: JsonOption): Promise
   return withMemory(io, async memory => {
     const { ids, what } = targetOf(resolveId(memory.db, prefix, '"tmem list" and "tmem lookup" show ids'))
     const withdrawn = await forget(memory.store, memory.repo, ids)
-    await settle(memory)
+    await shareAndWriteViews(memory)
     show(io, options, { forgotten: ids, withdrawn }, () => [`Forgot ${what}.`, ...withdrawalLines(withdrawn)])
   })
 }
@@ -23,8 +23,10 @@ export function withdrawalLines(count: number): string[] {
 }
 
 function targetOf(item: Item): { ids: string[]; what: string } {
-  if ('repair' in item) return { ids: [item.repair.id], what: `repair ${item.repair.id}` }
-  if ('episode' in item) return { ids: [item.episode.id], what: `episode ${item.episode.id}` }
+  if ('type' in item) {
+    const { id } = item.type.identify(item.record)
+    return { ids: [id], what: `${item.type.name} ${id}` }
+  }
   const { id, task, trace } = item
   return {
     ids: trace?.playbooks.map(playbook => playbook.id) ?? [id],

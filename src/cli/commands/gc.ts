@@ -1,7 +1,8 @@
-import { settle } from '../../engine/save.ts'
-import { prune } from '../../store/forget.ts'
-import { plural } from '../../base/text.ts'
 import { garbage, LONG_DEAD } from '../../app/sync.ts'
+import { plural } from '../../base/text.ts'
+import { shareAndWriteViews } from '../../engine/save.ts'
+import { PLAYBOOK } from '../../memories/playbooks/record.ts'
+import { prune } from '../../store/forget.ts'
 import type { Io, JsonOption } from '../io.ts'
 import { columns, show } from '../show.ts'
 import { withMemory } from '../with-memory.ts'
@@ -15,10 +16,11 @@ export function gc(io: Io, options: JsonOption & { prune?: boolean }): Promise<v
       ? await prune(
           memory.store,
           memory.repo,
+          PLAYBOOK,
           dead.flatMap(({ trace }) => trace.playbooks.map(({ id }) => id)),
         )
       : 0
-    if (pruned) await settle(memory)
+    if (pruned) await shareAndWriteViews(memory)
     const data = dead.map(({ id, intent, reasons, guardFailStreak }) => ({
       id,
       intent,

@@ -1,12 +1,15 @@
 import type { FoundTask } from '../../app/find/lookup.ts'
-import { repairLines, summaryLines } from '../../app/find/render.ts'
+import { memoryLines, summaryLines } from '../../app/find/render.ts'
 import { resolveId } from '../../app/find/resolve.ts'
-import { playbookSteps } from '../../memories/summaries/steps-by-role.ts'
-import type { Memory } from '../../engine/memory.ts'
-import { episodesOfTask } from '../../memories/compacted-steps/record.ts'
-import { summaryOf } from '../../store/lessons.ts'
-import { repairsOfTasks } from '../../memories/repairs/known.ts'
 import { percent } from '../../base/text.ts'
+import type { Memory } from '../../engine/memory.ts'
+import { compactedStepsOfTask } from '../../memories/compacted-steps/record.ts'
+import { probe } from '../../memories/playbooks/probe.ts'
+import { repairsOfTasks } from '../../memories/repairs/known.ts'
+import { REPAIR } from '../../memories/repairs/record.ts'
+import { SUMMARY } from '../../memories/summaries/record.ts'
+import { stepsByRole } from '../../memories/summaries/steps-by-role.ts'
+import { recordOf } from '../../store/records.ts'
 import type { Io, JsonOption } from '../io.ts'
 import { show } from '../show.ts'
 import { withMemory } from '../with-memory.ts'
@@ -17,8 +20,7 @@ export function inspect(io: Io, prefix: string, options: Options): Promise<void>
   return withMemory(io, async memory => {
     const item = resolveId(memory.db, prefix, '"tmem list" and "tmem lookup" show ids')
     const format = { json: options.json || options.level === 'raw' }
-    if ('repair' in item) show(io, format, item.repair, repairLines)
-    else if ('episode' in item) show(io, format, item.episode, ({ label, output }) => [label, output])
+    if ('type' in item) show(io, format, item.record, () => memoryLines(memory.db, item))
     else await inspectTask(io, memory, item, options)
   })
 }
@@ -28,16 +30,16 @@ async function inspectTask(io: Io, memory: Memory, { id, task, trace }: FoundTas
   const taskIds = trace?.playbooks.map(playbook => playbook.id) ?? [task.id]
   const repairs = repairsOfTasks(db, taskIds)
   if (options.level === 'raw') {
-    const summaries = taskIds.flatMap(taskId => summaryOf(db, taskId) ?? [])
-    const episodes = taskIds.flatMap(taskId => episodesOfTask(db, taskId))
+    const summaries = taskIds.flatMap(taskId => recordOf(db, SUMMARY, taskId) ?? [])
+    const episodes = taskIds.flatMap(taskId => compactedStepsOfTask(db, taskId))
     return show(io, { json: true }, { id, summaries, playbooks: trace?.playbooks ?? [], repairs, episodes }, () => [])
   }
-  const probe = trace && (await memory.prober().probe(trace.playbook))
+  const probed = trace && (await probe(db, memory.tree(), trace.playbook))
   const sessions = [...new Set(trace?.playbooks.map(({ sessionId }) => sessionId) ?? [task.sessionId])]
   const state = {
     id,
-    status: probe?.status ?? 'summary',
-    reasons: probe?.reasons ?? [],
+    status: probed?.status ?? 'summary',
+    reasons: probed?.reasons ?? [],
     mergeCount: trace?.mergeCount,
     confidence: trace?.confidence,
     sessions,
@@ -56,7 +58,7 @@ async function inspectTask(io: Io, memory: Memory, { id, task, trace }: FoundTas
     return show(io, options, { ...task, ...state }, () => [...summaryLines(task), ...stateLines])
   const { intent, steps, files } = trace?.playbook ?? {
     ...task,
-    steps: 'verified' in task ? playbookSteps(task) : task.steps,
+    steps: 'verified' in task ? stepsByRole(task) : task.steps,
   }
   show(io, options, { ...state, intent, L0: steps, L1: files, L2: repairs }, () => [
     `## ${intent}`,
@@ -66,9 +68,9 @@ async function inspectTask(io: Io, memory: Memory, { id, task, trace }: FoundTas
     ...steps.map(({ role, text }) => `- ${role}: ${text}`),
     '\n### L1: what changes together',
     ...files.map(
-      ({ path, symbols }) => `- ${probe?.renamed[path] ?? path}${symbols.length > 0 ? `: ${symbols.join(', ')}` : ''}`,
+      ({ path, symbols }) => `- ${probed?.renamed[path] ?? path}${symbols.length > 0 ? `: ${symbols.join(', ')}` : ''}`,
     ),
     '\n### L2: repairs',
-    ...(repairs.length > 0 ? repairs.flatMap(repairLines) : ['None.']),
+    ...(repairs.length > 0 ? repairs.flatMap(record => memoryLines(db, { type: REPAIR, record })) : ['None.']),
   ])
 }

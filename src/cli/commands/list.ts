@@ -1,5 +1,5 @@
-import { plural } from '../../base/text.ts'
 import { probeAll } from '../../app/sync.ts'
+import { plural } from '../../base/text.ts'
 import type { Io, JsonOption } from '../io.ts'
 import { columns, show } from '../show.ts'
 import { withMemory } from '../with-memory.ts'

@@ -1,6 +1,7 @@
+import { lookup, TASK_TYPES } from '../../app/find/lookup.ts'
 import { TmemError } from '../../base/errors.ts'
-import { lookup } from '../../app/find/lookup.ts'
 import { clip } from '../../base/text.ts'
+import { probe } from '../../memories/playbooks/probe.ts'
 import type { Io, JsonOption } from '../io.ts'
 import { show } from '../show.ts'
 import { repoPathOf, withMemory } from '../with-memory.ts'
@@ -14,21 +15,21 @@ export function lookupWork(
     throw new TmemError('There is nothing to look up', 'Give some words, or --file <path>')
   return withMemory(io, async memory => {
     const file = options.file && repoPathOf(io, memory, options.file)
-    const prober = memory.prober()
+    const tree = memory.tree()
     const results = []
-    for (const found of await lookup(memory.db, { text, file, kinds: ['task'], limit: options.limit })) {
-      if ('episode' in found) continue
+    for (const found of await lookup(memory.db, { text, file, kinds: TASK_TYPES, limit: options.limit })) {
+      if ('step' in found) continue
       const { id, task, trace, score } = found
-      const probe = trace && (await prober.probe(trace.playbook))
-      const files = task.files.map(({ path }) => probe?.renamed[path] ?? path)
+      const probed = trace && (await probe(memory.db, tree, trace.playbook))
+      const files = task.files.map(({ path }) => probed?.renamed[path] ?? path)
       results.push({
         id,
         intent: task.intent,
         sessionId: task.sessionId,
         files,
         score,
-        status: probe?.status ?? 'summary',
-        reasons: probe?.reasons ?? [],
+        status: probed?.status ?? 'summary',
+        reasons: probed?.reasons ?? [],
       })
     }
     show(io, options, results, all =>

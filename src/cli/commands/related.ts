@@ -1,7 +1,7 @@
 import { isOutside } from '../../analysis/paths.ts'
 import { TmemError } from '../../base/errors.ts'
-import { partnersOf } from '../../memories/partners/partners.ts'
 import { fieldsOf, git } from '../../git/git.ts'
+import { partnersOf } from '../../memories/partners/partners.ts'
 import type { Io, JsonOption } from '../io.ts'
 import { columns, show } from '../show.ts'
 import { repoPathOf, withMemory } from '../with-memory.ts'

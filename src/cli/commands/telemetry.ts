@@ -1,7 +1,7 @@
 import { type Rate, type Standing, tally } from '../../app/telemetry.ts'
+import { clip, percent, plural } from '../../base/text.ts'
 import { repairOf } from '../../memories/repairs/known.ts'
 import { allHints } from '../../store/telemetry.ts'
-import { clip, percent, plural } from '../../base/text.ts'
 import type { Io, JsonOption } from '../io.ts'
 import { columns, show } from '../show.ts'
 import { withMemory } from '../with-memory.ts'

@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs'
+import { findRepo } from '../../git/git.ts'
 import { change } from '../../install/change.ts'
 import { removeHook } from '../../install/hook.ts'
 import { removePlugin } from '../../install/profiles.ts'
-import { privateFolder } from '../../engine/memory.ts'
-import { findRepo } from '../../git/git.ts'
+import { privateFolder } from '../../store/off.ts'
 import { showChanges } from '../changes.ts'
 import type { Io, JsonOption } from '../io.ts'
 

@@ -1,17 +1,21 @@
 import { checkKey, isProjectCheck } from '../../analysis/command/command.ts'
 import { redact } from '../../analysis/redact/index.ts'
-import type { CompactedStep } from './in-sight.ts'
-import { couldNotRun } from '../../analysis/task/recoveries.ts'
 import type { TaskAnalysis } from '../../analysis/task/analyse.ts'
+import { couldNotRun } from '../../analysis/task/recoveries.ts'
 import { type CheckRun, runsOf } from '../../analysis/task/timeline.ts'
 import { clip, oneLine } from '../../base/text.ts'
 import type { Wording } from '../wording.ts'
+import type { CompactedStep } from './record.ts'
 
 const LONGEST_LINE = 220
 const LONGEST_ENTRY = 70
 
 /** Where the open task stands, for a model that has lost sight of how it got there. */
-export function compactedIndexWording({ timeline, netEdits }: TaskAnalysis, dropped: CompactedStep[], hasTools: boolean): Wording {
+export function compactedIndexWording(
+  { timeline, netEdits }: TaskAnalysis,
+  dropped: CompactedStep[],
+  hasTools: boolean,
+): Wording {
   const runs = runsOf(timeline).filter(run => run.outcome !== 'none' && !run.stashed)
   const isCheck = (run: CheckRun): boolean =>
     isProjectCheck(run.command) || (run.command.purpose === 'script' && run.command.inline === undefined)
@@ -28,7 +32,7 @@ export function compactedIndexWording({ timeline, netEdits }: TaskAnalysis, drop
       : [],
   )
   const failedAlone = (run: CheckRun): boolean => run.outcome === 'failed' && (couldNotRun(run) || !isCheck(run))
-  const byWorth = [...new Map(dropped.map(episode => [`${episode.failed} ${episode.label}`, episode])).values()].sort(
+  const byWorth = [...new Map(dropped.map(step => [`${step.failed} ${step.label}`, step])).values()].sort(
     (a, b) => Number(b.failed) - Number(a.failed) || b.n - a.n,
   )
   return {

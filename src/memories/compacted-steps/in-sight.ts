@@ -1,21 +1,10 @@
+import { diffText } from '../../analysis/diff-text.ts'
 import type { AnalysedStep } from '../../analysis/effects.ts'
 import { isSecretFile } from '../../analysis/redact/index.ts'
-import type { Step } from '../../sessions/types.ts'
-import { digest, printable } from '../../base/text.ts'
-import { diffText } from '../../analysis/diff-text.ts'
 import type { Task } from '../../analysis/task/tasks.ts'
-
-/** A step that a compaction took from the model's sight. */
-export interface CompactedStep {
-  id: string
-  taskId: string
-  sessionId: string
-  n: number
-  label: string
-  failed: boolean
-  /** What the tool printed; for an edit, its diff. */
-  output: string
-}
+import { digest, printable } from '../../base/text.ts'
+import type { Step } from '../../sessions/types.ts'
+import type { CompactedStep } from './record.ts'
 
 const MOST_CHARS = 16 * 1024 * 1024
 const WITHHELD = '(not kept: it involves a file of secrets)'
@@ -46,11 +35,13 @@ export class StepsInSight {
       // Colours could split a secret, or a file's name, so that neither is seen.
       const output = printable(step.kind === 'edit' ? diffText(changes) || step.output : step.output)
       const isSecret =
-        namesSecretFile(analysed.label, /[^\s'"=<>|;&(),:\\]+/g) || namesSecretFile(output, /^(?:\+\+\+ |==> )?[^\s:]+/gm)
+        namesSecretFile(analysed.label, /[^\s'"=<>|;&(),:\\]+/g) ||
+        namesSecretFile(output, /^(?:\+\+\+ |==> )?[^\s:]+/gm)
       return {
         id: digest(sessionId, callId, String(step.n)).slice(0, 10),
         taskId,
         sessionId,
+        time: Date.now(),
         n: step.n,
         label: isSecret ? step.tool : analysed.label,
         failed: analysed.effects.some(effect => effect.is === 'run' && effect.outcome === 'failed'),

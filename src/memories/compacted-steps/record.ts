@@ -1,55 +1,54 @@
-import { redactDeep } from '../../analysis/redact/index.ts'
-import type { CompactedStep } from './in-sight.ts'
-import { clip } from '../../base/text.ts'
-import { isChosen } from '../../store/choices.ts'
+import * as v from 'valibot'
+import { clip, oneLine } from '../../base/text.ts'
 import type { Db } from '../../store/db.ts'
-import { indexEpisode, unindex } from '../../store/search/index.ts'
+import { evidence } from '../../store/fields.ts'
+import { defineRecords } from '../../store/record-type.ts'
+import { recordsOfTask, removeRecords } from '../../store/records.ts'
 
 const LONGEST_LABEL = 2000
 const LONGEST_OUTPUT = 128 * 1024
 const KEPT_CHARS = 32 * 1024 * 1024
 const KEPT_MS = 14 * 24 * 3600 * 1000
 
-export async function saveEpisodes(db: Db, episodes: CompactedStep[]): Promise<void> {
-  const sealed = (await redactDeep(episodes)).map(episode => ({
-    ...episode,
-    label: clip(episode.label, LONGEST_LABEL),
-    output: withoutMiddle(episode.output),
-  }))
-  await db.write(() => {
-    for (const episode of sealed.filter(({ taskId }) => !isChosen(db, 'forgotten', taskId))) {
-      const data = JSON.stringify(episode)
-      db.run(
-        'INSERT OR REPLACE INTO episodes VALUES (?, ?, ?, ?, ?)',
-        episode.id,
-        episode.taskId,
-        Date.now(),
-        data.length,
-        data,
-      )
-      indexEpisode(db, episode)
-    }
-    expireEpisodes(db)
-  })
+const schema = v.object({
+  ...evidence,
+  id: v.string(),
+  n: v.number(),
+  label: v.string(),
+  failed: v.boolean(),
+  /** What the tool printed; for an edit, its diff. */
+  output: v.string(),
+})
+
+/** A step that a compaction took from the model's sight. Its time is the compaction's. */
+export type CompactedStep = v.InferOutput<typeof schema>
+
+export const COMPACTED_STEP = defineRecords<CompactedStep>({
+  name: 'compacted step',
+  table: 'compacted_steps',
+  counted: { field: 'episodes', label: 'Compacted steps' },
+  schema,
+  identify: step => step,
+  describe: ({ n, label, output, sessionId }) => ({
+    title: `Step ${n}: ${clip(oneLine(label), 200)}`,
+    sessionId,
+    details: [{ label: 'Output', text: output, as: 'code' }],
+  }),
+  fit: step => ({ ...step, label: clip(step.label, LONGEST_LABEL), output: withoutMiddle(step.output) }),
+  columns: { size: step => step.label.length + step.output.length },
+  searchText: ({ label, output }) => ({ title: '', names: label, body: output }),
+  source: 'session',
+})
+
+export function expireCompactedSteps(db: Db): void {
+  const tooOld = `id IN (
+    SELECT id FROM (SELECT id, time, sum(size) OVER (ORDER BY time DESC, id) AS newer FROM compacted_steps)
+    WHERE time < ? OR newer > ?)`
+  removeRecords(db, [COMPACTED_STEP], tooOld, Date.now() - KEPT_MS, KEPT_CHARS)
 }
 
-export function expireEpisodes(db: Db): void {
-  const expired = db.column(
-    `DELETE FROM episodes WHERE id IN (
-       SELECT id FROM (SELECT id, time, sum(size) OVER (ORDER BY time DESC, id) AS newer FROM episodes)
-       WHERE time < ? OR newer > ?) RETURNING id`,
-    Date.now() - KEPT_MS,
-    KEPT_CHARS,
-  )
-  for (const id of expired) unindex(db, id)
-}
-
-export function episodeOf(db: Db, id: string): CompactedStep | undefined {
-  return db.records<CompactedStep>('SELECT data FROM episodes WHERE id = ?', id)[0]
-}
-
-export function episodesOfTask(db: Db, taskId: string): CompactedStep[] {
-  return db.records<CompactedStep>('SELECT data FROM episodes WHERE task = ?', taskId).sort((a, b) => a.n - b.n)
+export function compactedStepsOfTask(db: Db, taskId: string): CompactedStep[] {
+  return recordsOfTask(db, COMPACTED_STEP, taskId).sort((a, b) => a.n - b.n)
 }
 
 function withoutMiddle(output: string): string {

@@ -1,7 +1,7 @@
 import type { Need } from '../../analysis/command/command.ts'
-import type { Fact } from '../summaries/record.ts'
 import { isChosen } from '../../store/choices.ts'
 import type { Db } from '../../store/db.ts'
+import type { Fact, Pin } from './record.ts'
 
 /** A command that works here, by the word of sessions or of the user. */
 export interface KnownFact {
@@ -19,19 +19,6 @@ export interface KnownFact {
   lastSeen: number
   pinned: boolean
   needs: Need[]
-}
-
-export type Pin = Pick<KnownFact, 'id' | 'purpose' | 'command' | 'folder' | 'insteadOf'>
-
-export function addFact(db: Db, fact: Fact, origin: string): void {
-  const { id, taskId, sessionId, time, works, targeted } = fact
-  if (isChosen(db, 'forgotten', id) || isChosen(db, 'forgotten', taskId)) return
-  const values = [id, taskId, origin, sessionId, time, Number(works), Number(targeted), JSON.stringify(fact)]
-  db.run('INSERT OR REPLACE INTO facts VALUES (?, ?, ?, ?, ?, ?, ?, ?)', ...values)
-}
-
-export function addPin(db: Db, pin: Pin, origin: string): void {
-  db.run('INSERT OR REPLACE INTO pins VALUES (?, ?, ?)', pin.id, origin, JSON.stringify(pin))
 }
 
 /** Steps from one id to the next, where `DISTINCT` would read every task's row. */

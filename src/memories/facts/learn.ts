@@ -1,10 +1,10 @@
 import { isProjectCheck } from '../../analysis/command/command.ts'
 import { isSafeToOffer } from '../../analysis/command/safety.ts'
 import { baseName } from '../../analysis/paths.ts'
-import { digest } from '../../base/text.ts'
-import type { Fact } from '../summaries/record.ts'
 import type { TaskAnalysis } from '../../analysis/task/analyse.ts'
 import { type CheckRun, runsOf } from '../../analysis/task/timeline.ts'
+import { digest } from '../../base/text.ts'
+import type { Fact } from './record.ts'
 
 /** Options that only change how much is printed, or when a run stops. */
 const INCIDENTAL =
@@ -22,7 +22,11 @@ export function factsOf({ task, timeline, substitutions }: TaskAnalysis): Fact[]
     const isOneTestFile = /^test_|[._](?:test|spec)\./.test(baseName(command.script ?? ''))
     const isWorthKnowing =
       (isProjectCheck(command) || command.purpose === 'fix') && !run.scratch && !isOneTestFile && isSafeToOffer(text)
-    if (!isWorthKnowing || !(works || cannotStart) || (command.purpose === 'build' && command.targets.length > 0 && !command.need))
+    if (
+      !isWorthKnowing ||
+      !(works || cannotStart) ||
+      (command.purpose === 'build' && command.targets.length > 0 && !command.need)
+    )
       continue
     const id = factId(command.folder, text)
     facts.set(id, {

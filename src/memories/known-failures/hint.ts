@@ -1,52 +1,52 @@
-import { redact } from '../../analysis/redact/index.ts'
-import { baselineOf, committedFailures, type RedTest, showsGreen } from './learn.ts'
-import type { Task } from '../../analysis/task/tasks.ts'
-import type { CheckRun, PlacedEffect } from '../../analysis/task/timeline.ts'
-import { type Repo, tryGit } from '../../git/git.ts'
-import { statusOf } from '../../git/tree.ts'
-import type { Db } from '../../store/db.ts'
-import { redTests, saveRedTests } from './record.ts'
+import type { AnalysedStep } from '../../analysis/effects.ts'
+import { type PlacedEffect, runsOf } from '../../analysis/task/timeline.ts'
+import { clip } from '../../base/text.ts'
+import { tryGit } from '../../git/git.ts'
+import type { HintContext } from '../kind.ts'
+import { LONGEST_LINE, type Wording } from '../wording.ts'
+import { failuresSeen } from './learn.ts'
+import { type KnownFailure, standingFailures } from './record.ts'
 
-const MOST_A_RUN = 200
-const LONGEST_ID = 400
+const MOST_TESTS = 5
 
-/** Updates the record of red tests from one run, and returns those of its failures that were on record before. */
-export async function reviewTests(
-  db: Db,
-  repo: Repo | undefined,
-  run: CheckRun,
-  task: Task,
-  timeline: PlacedEffect[],
-): Promise<RedTest[]> {
-  const recorded = redTests(db)
-  const green = recorded.filter(red => showsGreen(run, red))
-  const red = run.outcome === 'failed' ? await redOnBaseline(repo, run, task, timeline) : []
-  if (red.length + green.length > 0) await db.write(() => saveRedTests(db, red, green))
-
-  const again = recorded.filter(
-    ({ test, taskId }) => run.reading.failedTests.includes(test) && !(taskId === task.id && red.length > 0),
-  )
-  const strangers = new Set<string | undefined>()
-  for (const commit of new Set(again.map(({ commit }) => commit))) {
-    // What failed on another branch says nothing of this one.
-    if (repo && commit && (await tryGit(repo, ['merge-base', '--is-ancestor', commit, 'HEAD'])) === undefined)
-      strangers.add(commit)
+export async function adviseOnStep(context: HintContext, step: AnalysedStep, timeline: PlacedEffect[]): Promise<void> {
+  const { memory, task, hasTold, isWrong, say } = context
+  const topicOf = ({ id }: KnownFailure): string => `${task.id} ${id}`
+  for (const run of runsOf(timeline).filter(run => run.step === step && run.outcome === 'failed')) {
+    const standing = standingFailures(memory.db)
+    const latest = new Map(
+      [...standing, ...failuresSeen(task, timeline.slice(0, run.at), standing)].map(red => [red.id, red]),
+    )
+    const isOwnProof = failuresSeen(task, timeline, []).some(red => red.failing && red.time === step.time)
+    const known: KnownFailure[] = []
+    for (const red of latest.values()) {
+      if (!red.failing || !run.reading.failedTests.includes(red.test) || (isOwnProof && red.taskId === task.id))
+        continue
+      // What failed on another branch says nothing of this one.
+      const ancestry = ['merge-base', '--is-ancestor', red.commit ?? '', 'HEAD']
+      if (!memory.repo || !red.commit || (await tryGit(memory.repo, ancestry)) !== undefined) known.push(red)
+    }
+    const untold = known.filter(red => !hasTold(topicOf(red)) && !isWrong(red.id))
+    if (untold.length === 0) continue
+    say({
+      wording: knownFailureWording(untold, known.length < run.reading.failedTests.length),
+      why: 'A test failed that had failed before this task.',
+      memories: untold.map(({ id }) => id),
+      topics: untold.map(topicOf),
+    })
   }
-  return run.outcome === 'failed' ? again.filter(({ commit }) => !strangers.has(commit)) : []
 }
 
-async function redOnBaseline(
-  repo: Repo | undefined,
-  run: CheckRun,
-  task: Task,
-  timeline: PlacedEffect[],
-): Promise<RedTest[]> {
-  const baseline = run.reading.failedTests.length > 0 && !run.scratch ? baselineOf(run, timeline) : undefined
-  const status = baseline && repo ? await statusOf(repo) : undefined
-  if (baseline !== 'stashed' && !(status?.head && status.changed.size === 0)) return []
-  const command = { scope: run.command.scope.map(redact), selectors: run.command.selectors.map(redact) }
-  return committedFailures(run, timeline, status?.untracked ?? [])
-    .filter(test => test.length <= LONGEST_ID && redact(test) === test)
-    .slice(0, MOST_A_RUN)
-    .map(test => ({ test, commit: status?.head, sessionId: task.sessionId, taskId: task.id, time: run.step.time, command }))
+function knownFailureWording(tests: KnownFailure[], othersFailed: boolean): Wording {
+  const lines = tests
+    .slice(0, MOST_TESTS)
+    .map(({ test, commit }) => `- ${clip(test, LONGEST_LINE)}${commit ? ` (at commit ${commit.slice(0, 10)})` : ''}`)
+  const rest = tests.length > MOST_TESTS ? `So did ${tests.length - MOST_TESTS} more. ` : ''
+  return {
+    head: [`${tests.length === 1 ? 'This test' : 'These tests'} failed before this task's changes:`],
+    body: lines,
+    foot: [
+      `${rest}${othersFailed ? 'The other failures are not on record. ' : ''}Seen in session ${tests[0]?.sessionId}.`,
+    ],
+  }
 }

@@ -1,21 +1,30 @@
 import { bare, changedLines } from '../../analysis/patch.ts'
 import { isSecretFile } from '../../analysis/redact/index.ts'
-import type { EditedFile } from '../../analysis/task/net-edits.ts'
-import type { Guard } from '../summaries/record.ts'
+import type { EditedFile, NetEdits } from '../../analysis/task/net-edits.ts'
+import { digest } from '../../base/text.ts'
 import type { Repo } from '../../git/git.ts'
-import { symbolsAt } from '../../symbols/index.ts'
 import { readInTree } from '../../git/tree.ts'
 import type { Hunk } from '../../sessions/types.ts'
 import type { Db } from '../../store/db.ts'
 import { cachedOutline } from '../../store/outlines.ts'
-import { digest } from '../../base/text.ts'
+import { symbolsAt } from '../../symbols/index.ts'
+import type { LearnContext } from '../kind.ts'
+import type { Guard } from './record.ts'
 
 const MOST_FILES = 40
 const MOST_SYMBOLS = 8
 const LONGEST_TEXT = 200
 
+const TAKEN = new WeakMap<NetEdits, Promise<Guard[]>>()
+
 /** Describes the changed files as they stand in the tree, down to the symbols that hold the changes. */
-export async function guardsOf(db: Db, repo: Repo, files: EditedFile[]): Promise<Guard[]> {
+export function guardsOf(edits: NetEdits, { db, repo }: LearnContext): Promise<Guard[]> {
+  const guards = TAKEN.get(edits) ?? (db && repo ? takeGuards(db, repo, edits.files) : Promise.resolve([]))
+  TAKEN.set(edits, guards)
+  return guards
+}
+
+async function takeGuards(db: Db, repo: Repo, files: EditedFile[]): Promise<Guard[]> {
   const guards: Guard[] = []
   for (const { path, hunks } of files
     .filter(file => file.op !== 'delete' && !isSecretFile(file.path))

@@ -1,5 +1,5 @@
 import { overlap, termsOf } from '../../analysis/terms.ts'
-import type { Playbook } from '../summaries/record.ts'
+import type { Playbook } from './record.ts'
 
 /** All that decides whether two playbooks are one trace. */
 export interface Shape {

@@ -1,11 +1,12 @@
 import { baseName } from '../../analysis/paths.ts'
-import { overlap, termsOf } from '../../analysis/terms.ts'
 import { intentOf } from '../../analysis/task/prompts.ts'
-import type { Playbook } from '../summaries/record.ts'
+import { overlap, termsOf } from '../../analysis/terms.ts'
+import type { Repo } from '../../git/git.ts'
 import { taskCountOf, tasksOfErrorsIn } from '../../store/anchors.ts'
 import type { Db } from '../../store/db.ts'
+import { type Mentions, mentionsIn } from './mentions.ts'
+import type { Playbook } from './record.ts'
 import { playbooksOfFile, type Trace, traceOf } from './traces.ts'
-import { type CountNamesakes, type Mentions, mentionsIn } from './mentions.ts'
 
 export interface Recalled {
   trace: Trace
@@ -30,9 +31,9 @@ const MOST_UNNAMED = 3
 const MOST_TRIED = 5
 
 /** The traces that a prompt's errors and files lead to, the best first. Prose alone leads to none. */
-export async function tracesFor(db: Db, prompt: string, countNamesakes?: CountNamesakes): Promise<Recalled[]> {
+export async function tracesFor(db: Db, prompt: string, repo?: Repo): Promise<Recalled[]> {
   const text = prompt.slice(0, LONGEST_PROMPT)
-  const mentions = await mentionsIn(db, text, countNamesakes)
+  const mentions = await mentionsIn(db, text, repo)
   const bearings = bearingsOf(db, text, mentions)
   const byFile = bearings
     .filter(bearing => isAbout(bearing, mentions))

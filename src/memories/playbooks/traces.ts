@@ -1,9 +1,5 @@
-import { areAlike, leastSharedFiles, type Shape, shapeOf } from './likeness.ts'
-import type { Playbook } from '../summaries/record.ts'
-import { digest } from '../../base/text.ts'
-import { addErrorAnchors, addFileAnchors } from '../../store/anchors.ts'
-import { isChosen } from '../../store/choices.ts'
 import type { Db } from '../../store/db.ts'
+import type { Playbook } from './record.ts'
 
 /** Playbooks that are alike, or joined by a chain of likenesses, fold into one trace when they are read. */
 export interface Trace {
@@ -32,45 +28,6 @@ export interface TraceLine {
 
 /** L0: the steps hold. L1: only the files and symbols do. L2: only the repairs do. */
 export type Status = 'L0' | 'L1' | 'L2' | 'dead'
-
-export function addPlaybook(db: Db, playbook: Playbook, origin: string): void {
-  const { id, time, intent } = playbook
-  if (isChosen(db, 'forgotten', id) || isChosen(db, 'pruned', id)) return
-  const shape = shapeOf(playbook)
-  const shapeId = digest(JSON.stringify(shape))
-  if (db.run('INSERT OR IGNORE INTO shapes VALUES (?, ?)', shapeId, JSON.stringify(shape)) > 0) {
-    for (const other of shapesNear(db, shape).filter(
-      other => other.id !== shapeId && areAlike(shape, JSON.parse(other.data)),
-    )) {
-      db.run('INSERT OR IGNORE INTO likenesses VALUES (?, ?), (?, ?)', shapeId, other.id, other.id, shapeId)
-    }
-  }
-  const paths = JSON.stringify(playbook.files.map(file => file.path))
-  db.run(
-    'INSERT OR REPLACE INTO playbooks VALUES (?, ?, ?, ?, ?, ?, ?)',
-    id,
-    origin,
-    time,
-    shapeId,
-    intent,
-    paths,
-    JSON.stringify(playbook),
-  )
-  for (const path of shape.files) db.run("INSERT OR IGNORE INTO anchors VALUES ('shape', ?, ?)", path, shapeId)
-  addFileAnchors(db, id, shape.files)
-  addErrorAnchors(db, id, playbook.errors)
-}
-
-/** Removes a task's playbooks, and their shapes where no other task has them. */
-export function removePlaybooks(db: Db, taskId: string): void {
-  const shapes = db.column('DELETE FROM playbooks WHERE task = ? RETURNING shape', taskId)
-  db.run('DELETE FROM probes WHERE task = ?', taskId)
-  for (const shape of shapes.filter(shape => !db.get('SELECT 1 FROM playbooks WHERE shape = ?', shape))) {
-    db.run('DELETE FROM shapes WHERE id = ?', shape)
-    db.run('DELETE FROM anchors WHERE task = ?', shape)
-    db.run('DELETE FROM likenesses WHERE a = ? OR b = ?', shape, shape)
-  }
-}
 
 /** The trace that a task is part of, if it is part of one. */
 export function traceOf(db: Db, taskId: string): Trace | undefined {
@@ -129,19 +86,8 @@ export function traceLines(db: Db): TraceLine[] {
   return [...lines.values()].sort((a, b) => b.time - a.time || (a.id < b.id ? -1 : 1))
 }
 
-/** The shapes that share enough files to be alike. */
-function shapesNear(db: Db, shape: Shape): { id: string; data: string }[] {
-  return db.all(
-    `SELECT id, data FROM shapes WHERE id IN (
-       SELECT task FROM anchors WHERE kind = 'shape' AND name IN (SELECT value FROM json_each(?))
-       GROUP BY +task HAVING count(*) >= ?)`,
-    JSON.stringify(shape.files),
-    leastSharedFiles(shape),
-  )
-}
-
 const LATEST_OF_FILE = `FROM known_playbooks WHERE task IN (
-    SELECT task FROM anchors CROSS JOIN playbooks INDEXED BY playbooks_by_task USING (task)
+    SELECT task FROM anchors CROSS JOIN playbooks INDEXED BY playbooks_2 USING (task)
     WHERE kind = 'file' AND name = ? AND (origin = '' OR origin IN present) ORDER BY time DESC LIMIT 50)
   GROUP BY task ORDER BY time DESC`
 

@@ -1,6 +1,6 @@
 import type { Command } from '../../analysis/command/command.ts'
 import type { ErrorSignature } from '../../analysis/output/types.ts'
-import type { Fix } from '../summaries/record.ts'
+import type { Fix } from './record.ts'
 
 /** A fix for one error, before it is given its proof. */
 export interface RepairCandidate {

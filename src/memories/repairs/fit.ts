@@ -3,8 +3,8 @@ import { argumentsOf, type Command } from '../../analysis/command/command.ts'
 import { PACKAGE_MANAGERS } from '../../analysis/command/tools.ts'
 import type { ErrorSignature } from '../../analysis/output/types.ts'
 import { isOutside } from '../../analysis/paths.ts'
-import type { Carry, Fix } from '../summaries/record.ts'
-import { launcherChange } from '../../analysis/task/substitutions.ts'
+import type { Carry, Fix } from './record.ts'
+import { launcherChange } from './substitutes.ts'
 
 export interface Fitted {
   command: string
@@ -52,7 +52,10 @@ function relaunched({ from, to }: Substitute, command: Command): Fitted | undefi
   const swapsManagers = PACKAGE_MANAGERS.has(wrong[0] ?? '') && right.at(-1) !== 'run' && right.length > 0
   if (wrong.length + right.length === 0 || swapsManagers || !wrong.every((word, i) => command.launcher[i] === word))
     return undefined
-  return { command: [...right, ...command.launcher.slice(wrong.length)].join(' ') + argumentsOf(command), folder: command.folder }
+  return {
+    command: [...right, ...command.launcher.slice(wrong.length)].join(' ') + argumentsOf(command),
+    folder: command.folder,
+  }
 }
 
 function targetsFor({ targets, scope, folder: own }: Command, carries: Carry, folder: string): string[] {

@@ -1,40 +1,21 @@
-import type { Run } from '../../analysis/effects.ts'
 import type { Command } from '../../analysis/command/command.ts'
+import type { Run } from '../../analysis/effects.ts'
 import { couldNotRun, repeats } from '../../analysis/task/recoveries.ts'
 import { type CheckRun, type PlacedEffect, runsOf } from '../../analysis/task/timeline.ts'
+import type { HintResult } from '../../store/telemetry.ts'
 import { classTriggerOf, triggerOf } from './triggers.ts'
 
-export type HintKind = 'facts' | 'repair' | 'recall' | 'cochange' | 'known-failure' | 'compacted-index'
-
-/**
- * A repair that was followed turned the check `green`, `cleared` its error from a check that stayed red, was
- * `in-vain`, or went `unchecked`. A partner is `adopted` when it is read or edited. With no later step, it is `unknown`.
- */
-export type Outcome = 'green' | 'cleared' | 'in-vain' | 'unchecked' | 'adopted' | 'ignored' | 'unknown'
-
-/** What to look for after a hint, to tell whether it did good. */
-export type Expectation = { memory: string } & (
-  | { partner: string }
-  | { trigger: string; failed: Run; standsIn: boolean; commands: string[]; files: string[] }
-)
-
-export interface HintRecord {
-  id: string
-  time: number
-  sessionId: string
-  kind: HintKind
-  chars: number
-  outcomes: { memory: string; outcome: Outcome }[]
+/** What a repair hint asked for. */
+export interface Expected {
+  trigger: string
+  failed: Run
+  standsIn: boolean
+  commands: string[]
+  files: string[]
 }
 
 /** `later` is all that the task did after the hint. */
-export function outcomeOf(expected: Expectation, later: PlacedEffect[]): Outcome {
-  if (later.length === 0) return 'unknown'
-  if ('partner' in expected) {
-    return later.some(effect => (effect.is === 'read' || effect.is === 'change') && effect.path === expected.partner)
-      ? 'adopted'
-      : 'ignored'
-  }
+export function resultOf(expected: Expected, later: PlacedEffect[]): HintResult {
   const { commands, files, failed, standsIn, trigger } = expected
   const followed = later.find(effect =>
     effect.is === 'run'

@@ -1,7 +1,7 @@
-import type { Repair } from '../summaries/record.ts'
-import { isChosen } from '../../store/choices.ts'
 import type { Db } from '../../store/db.ts'
 import { type TrackRecord, trackRecordOf } from '../../store/telemetry.ts'
+import type { Tree } from '../tree.ts'
+import type { Repair } from './record.ts'
 
 /** A repair's newest proof, with the standing that all its proofs and hints give it. */
 export interface KnownRepair extends Repair, TrackRecord {
@@ -18,29 +18,19 @@ const MOST_DIFFS = 8
 const PROOFS = `SELECT sum(proofs) AS proofs, sum(weight) AS weight FROM (
   SELECT count(*) AS proofs, total(weight) AS weight FROM repairs WHERE id = ?1 AND origin = ''
   UNION ALL SELECT 1, max(weight) FROM known_repairs shared WHERE id = ?1 AND origin > ''
-    AND NOT EXISTS (SELECT 1 FROM repairs WHERE id = ?1 AND proof = shared.proof AND origin = '') GROUP BY +proof)`
+    AND NOT EXISTS (SELECT 1 FROM repairs WHERE id = ?1 AND task = shared.task AND part = shared.part AND origin = '')
+  GROUP BY +task, +part)`
 
-export function addRepair(db: Db, repair: Repair, origin: string): void {
-  const { id, taskId, sessionId, callId, trigger, time, weight } = repair
-  if (isChosen(db, 'forgotten', id) || isChosen(db, 'forgotten', taskId)) return
-  const place = repair.fix.kind === 'edit' ? (repair.error.files[0] ?? '') : null
-  const values = [
-    id,
-    `${sessionId} ${taskId} ${callId}`,
-    origin,
-    taskId,
-    trigger,
-    place,
-    time,
-    weight,
-    JSON.stringify(repair),
-  ]
-  db.run('INSERT OR REPLACE INTO repairs VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)', ...values)
+/** Whether the scripts that a command names, or the files that a diff changes, are still there. */
+export async function isAlive(tree: Tree, { fix, needs }: Repair): Promise<boolean> {
+  if (fix.kind !== 'edit') return tree.meets(needs)
+  for (const { path } of fix.changes) if (!(await tree.locate(path))) return false
+  return true
 }
 
 export function repairOf(db: Db, id: string): KnownRepair | undefined {
   const [newest] = db.records<Repair>(
-    'SELECT data FROM known_repairs WHERE id = ? ORDER BY time DESC, proof, origin LIMIT 1',
+    'SELECT data FROM known_repairs WHERE id = ? ORDER BY time DESC, origin LIMIT 1',
     id,
   )
   if (!newest) return undefined

@@ -1,17 +1,17 @@
-import { checkKey, isProjectCheck, type Command } from '../../analysis/command/command.ts'
+import { type Command, checkKey, isProjectCheck } from '../../analysis/command/command.ts'
 import { isSafeToOffer } from '../../analysis/command/safety.ts'
+import { tightened } from '../../analysis/diff-text.ts'
 import type { ErrorSignature } from '../../analysis/output/types.ts'
 import { changedLines } from '../../analysis/patch.ts'
 import { isOutside, isTestPath, isWithin } from '../../analysis/paths.ts'
 import { isSecretFile } from '../../analysis/redact/index.ts'
+import type { TaskAnalysis } from '../../analysis/task/analyse.ts'
+import { isHollow, type Recovery } from '../../analysis/task/recoveries.ts'
+import type { CheckRun, Edit, PlacedEffect } from '../../analysis/task/timeline.ts'
 import { digest } from '../../base/text.ts'
 import type { RepairCandidate } from './candidate.ts'
-import { tightened } from '../../analysis/diff-text.ts'
-import type { Repair } from '../summaries/record.ts'
-import { isHollow, type Recovery } from '../../analysis/task/recoveries.ts'
-import type { TaskAnalysis } from '../../analysis/task/analyse.ts'
-import { substituteCandidates } from '../../analysis/task/substitutions.ts'
-import type { CheckRun, Edit, PlacedEffect } from '../../analysis/task/timeline.ts'
+import type { Repair } from './record.ts'
+import { substituteCandidates } from './substitutes.ts'
 import { classTriggerOf, triggerOf } from './triggers.ts'
 
 const MOST_SETUP_COMMANDS = 3
@@ -27,7 +27,9 @@ export function repairsOf(analysis: TaskAnalysis): Repair[] {
     ),
     ...analysis.recoveries
       .filter(({ failure }) => !substituted.has(failure))
-      .flatMap(found => candidatesOf(found, analysis).map(candidate => repairOf(analysis, candidate, found.failure, found.pass))),
+      .flatMap(found =>
+        candidatesOf(found, analysis).map(candidate => repairOf(analysis, candidate, found.failure, found.pass)),
+      ),
   ]
 }
 
@@ -70,12 +72,18 @@ function prerequisiteCandidates(error: ErrorSignature, setup: CheckRun[]): Repai
   const [first] = commands
   const isOffered = (command: Command): boolean =>
     isSafeToOffer(command.text) && command.folder === first?.folder && !isOutside(command.folder)
-  if (!first || commands.length > MOST_SETUP_COMMANDS || !commands.every(isOffered) || setup.some(run => run.scratch)) return []
+  if (!first || commands.length > MOST_SETUP_COMMANDS || !commands.every(isOffered) || setup.some(run => run.scratch))
+    return []
   const { folder } = first
   const onFiles =
     commands.length === 1 && first.purpose === 'fix' && first.scope.some(target => error.files.includes(target))
-  const command = onFiles ? [...first.launcher, ...first.options].join(' ') : commands.map(command => command.text).join(' && ')
-  const identity = [folder, ...commands.flatMap(command => [command.runner, ...(command.purpose === 'fix' ? [] : command.scope)])]
+  const command = onFiles
+    ? [...first.launcher, ...first.options].join(' ')
+    : commands.map(command => command.text).join(' && ')
+  const identity = [
+    folder,
+    ...commands.flatMap(command => [command.runner, ...(command.purpose === 'fix' ? [] : command.scope)]),
+  ]
   return [{ fix: { kind: 'prerequisite', command, folder, onFiles }, identity, error, uses: commands }]
 }
 
@@ -120,8 +128,11 @@ function stateChanges(between: PlacedEffect[], failure: CheckRun, { netEdits }: 
     )
     .filter(({ command }) => command.inline === undefined && !(command.script && netEdits.isScratch(command.script)))
   const known = worked.filter(({ command }) => /^(?:setup|fix)$/.test(command.purpose) || !isSafeToOffer(command.text))
-  const builds = (command: Command): boolean => command.purpose === 'build' && failure.reading.errors[0]?.nature !== 'style'
-  const unknown = worked.filter(({ command }) => builds(command) || (!isProjectCheck(command) && command.purpose !== 'commit'))
+  const builds = (command: Command): boolean =>
+    command.purpose === 'build' && failure.reading.errors[0]?.nature !== 'style'
+  const unknown = worked.filter(
+    ({ command }) => builds(command) || (!isProjectCheck(command) && command.purpose !== 'commit'),
+  )
   return known.length > 0 ? worked.filter(run => known.includes(run) || builds(run.command)) : unknown
 }
 
@@ -140,7 +151,12 @@ function changesScratch(between: PlacedEffect[], { netEdits }: TaskAnalysis): bo
   )
 }
 
-function repairOf({ task, netEdits }: TaskAnalysis, candidate: RepairCandidate, failure: CheckRun, proof: CheckRun): Repair {
+function repairOf(
+  { task, netEdits }: TaskAnalysis,
+  candidate: RepairCandidate,
+  failure: CheckRun,
+  proof: CheckRun,
+): Repair {
   const { fix, identity, error, trigger = triggerOf(error), uses = [], weight = 1 } = candidate
   const { text: command, runner, purpose } = failure.command
   return {

@@ -1,17 +1,17 @@
-import type { Run } from '../../analysis/effects.ts'
 import { isSafeToOffer } from '../../analysis/command/safety.ts'
+import type { Run } from '../../analysis/effects.ts'
 import type { ErrorSignature } from '../../analysis/output/types.ts'
 import { bare } from '../../analysis/patch.ts'
 import { isWithin } from '../../analysis/paths.ts'
-import { spelled } from './followed.ts'
-import type { Fix } from '../summaries/record.ts'
 import { couldNotRun } from '../../analysis/task/recoveries.ts'
 import { type PlacedEffect, runsOf } from '../../analysis/task/timeline.ts'
-import { classTriggerOf, triggerOf } from './triggers.ts'
 import type { Db } from '../../store/db.ts'
-import { type KnownRepair, repairsElsewhere, repairsFor } from './known.ts'
+import type { Tree } from '../tree.ts'
 import { type Fitted, fitPrerequisite, fitSubstitute } from './fit.ts'
-import type { Prober } from '../playbooks/probe.ts'
+import { spelled } from './followed.ts'
+import { type KnownRepair, repairsElsewhere, repairsFor } from './known.ts'
+import type { Fix } from './record.ts'
+import { classTriggerOf, triggerOf } from './triggers.ts'
 
 type Changes = Extract<Fix, { kind: 'edit' }>['changes']
 
@@ -26,10 +26,10 @@ export type Offer = { repair: KnownRepair } & (
 const LEAST_CONFIDENCE = 0.35
 const MOST_ERRORS = 8
 
-/** The repairs that apply to a failed run, the best first. With no prober, as in a replay, nothing is probed. */
+/** The repairs that apply to a failed run, the best first. With no tree, as in a replay, nothing is probed. */
 export async function* offersFor(
   db: Db,
-  prober: Prober | undefined,
+  tree: Tree | undefined,
   run: Run,
   timeline: PlacedEffect[],
 ): AsyncGenerator<Offer> {
@@ -45,28 +45,21 @@ export async function* offersFor(
       .filter(({ repair }) => repair.confidence >= LEAST_CONFIDENCE)
       .sort((a, b) => b.repair.confidence - a.repair.confidence)
     for (const { repair, error } of candidates) {
-      const offer = await offerOf(repair, error, run, prober)
+      const offer = await offerOf(repair, error, run, tree)
       if (offer && !('command' in offer && hasJustFailed(offer, timeline))) yield offer
     }
   }
 }
 
-async function offerOf(
-  repair: KnownRepair,
-  error: ErrorSignature,
-  run: Run,
-  prober?: Prober,
-): Promise<Offer | undefined> {
+async function offerOf(repair: KnownRepair, error: ErrorSignature, run: Run, tree?: Tree): Promise<Offer | undefined> {
   const { fix } = repair
-  if (fix.kind === 'edit') return editOffer(repair, fix.changes, error, prober)
+  if (fix.kind === 'edit') return editOffer(repair, fix.changes, error, tree)
   const isSameCheck = repair.failed.runner === run.command.runner
   const isTelling = error.distinctive || error.nature === 'launch' || error.nature === 'style'
   const isSamePlace = error.files.length === 0 || error.files.some(file => repair.error.files.includes(file))
-  if (!(isTelling || (isSameCheck && isSamePlace)) || (prober && !(await prober.meets(repair.needs)))) return undefined
+  if (!(isTelling || (isSameCheck && isSamePlace)) || (tree && !(await tree.meets(repair.needs)))) return undefined
   if ('stray' in fix) {
-    const isThere = prober
-      ? await prober.meets([{ path: fix.stray }])
-      : error.files.some(file => isWithin(file, fix.stray))
+    const isThere = tree ? await tree.meets([{ path: fix.stray }]) : error.files.some(file => isWithin(file, fix.stray))
     return isThere ? { repair, stray: fix.stray } : undefined
   }
   const fitted = fix.kind === 'substitute' ? fitSubstitute(fix, run.command) : fitPrerequisite(fix, error)
@@ -78,11 +71,11 @@ async function editOffer(
   repair: KnownRepair,
   stored: Changes,
   error: ErrorSignature,
-  prober?: Prober,
+  tree?: Tree,
 ): Promise<Offer | undefined> {
   const known = repair.error
   const isSameSymbol = known.symbol !== undefined && known.symbol === (error.symbol ?? error.missing)
-  if (!prober) {
+  if (!tree) {
     const isSameFile = error.files[0] !== undefined && error.files[0] === known.files[0]
     return error.distinctive && isSameSymbol && isSameFile
       ? { repair, changes: stored, oldTextIsThere: true }
@@ -91,7 +84,7 @@ async function editOffer(
   const changes: Changes = []
   let oldTextIsThere = true
   for (const { path, hunks } of stored) {
-    const file = await prober.locate(path)
+    const file = await tree.locate(path)
     const makesFile = hunks.every(hunk => hunk.oldText === '')
     if (!file && !makesFile) return undefined
     const text = bare(file?.text ?? '')
@@ -122,6 +115,8 @@ function hasJustFailed({ command: text, folder }: Fitted, timeline: PlacedEffect
   )
   return (
     !!last &&
-    (last.at > lastChange ? last.outcome === 'failed' || /^(?:setup|fix)$/.test(last.command.purpose) : couldNotRun(last))
+    (last.at > lastChange
+      ? last.outcome === 'failed' || /^(?:setup|fix)$/.test(last.command.purpose)
+      : couldNotRun(last))
   )
 }

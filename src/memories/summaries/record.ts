@@ -1,123 +1,77 @@
-import type { Need } from '../../analysis/command/command.ts'
-import type { Purpose } from '../../analysis/command/tools.ts'
-import type { Hunk } from '../../sessions/types.ts'
+import * as v from 'valibot'
+import { clip } from '../../base/text.ts'
+import { id, line, list, path, time } from '../../store/fields.ts'
+import { defineRecords, type Entry, recordsIn } from '../../store/record-type.ts'
+import { asLine } from '../wording.ts'
 
-/** What is stored. A change to these shapes is a change of the stored format. */
+export const LONGEST = { intent: 120, prompt: 4000, diff: 8000 }
 
-export type Role = 'read' | 'edit' | 'repair' | 'verify'
+export const role = v.picklist(['read', 'edit', 'repair', 'verify'])
+export const changedFile = v.object({ path, op: v.picklist(['create', 'update', 'delete']), symbols: list(line, 50) })
 
-export interface KeptStep {
-  n: number
+const keptStep = v.object({
+  n: v.number(),
   /** The step's place in its task, from 1. */
-  position: number
-  role: Role
+  position: v.number(),
+  role,
   /** The check, or the failure; empty for a read or an edit, which have files. */
-  text: string
-  files: string[]
-}
+  text: line,
+  files: v.array(v.string()),
+})
 
-export interface ChangedFile {
-  path: string
-  op: 'create' | 'update' | 'delete'
-  symbols: string[]
-}
-
-/** A task cut down to what lasted. It never leaves this machine. */
-export interface Summary {
-  id: string
-  sessionId: string
-  time: number
-  intent: string
-  /** The start of the prompt, for search. */
-  prompt: string
-  stepCount: number
-  steps: KeptStep[]
-  files: ChangedFile[]
-  diff: string
-  verified: boolean
-}
-
-/** What must still be true of one file. Digests ignore formatting and comments. */
-export interface Guard {
-  path: string
-  /** The digest of the whole file, which spares parsing it while it is unchanged. */
-  content?: string | undefined
-  symbols: { name: string; signature: string; body: string }[]
-  /** Text that the task wrote, where the file no longer had it when the log was read. */
-  text?: string | undefined
-}
-
-/** One task's evidence for a trace. */
-export interface Playbook {
+const schema = v.object({
   /** The task's id. */
-  id: string
-  sessionId: string
-  time: number
-  intent: string
-  steps: { role: Role; text: string }[]
-  files: ChangedFile[]
-  guards: Guard[]
-  /** The messages of the distinctive errors that it mended. */
-  errors: string[]
-  repairs: { id: string; kind: Fix['kind'] }[]
-}
+  id,
+  sessionId: line,
+  time,
+  intent: line,
+  /** The start of the prompt, for search. */
+  prompt: v.string(),
+  stepCount: v.number(),
+  steps: v.array(keptStep),
+  files: v.array(changedFile),
+  diff: v.string(),
+  verified: v.boolean(),
+})
 
-export interface Spelling {
-  runner: string
-  launcher: string[]
-  options: string[]
-  folder: string
-}
+export type Role = v.InferOutput<typeof role>
+export type KeptStep = v.InferOutput<typeof keptStep>
+/** A task cut down to what lasted. It never leaves this machine. */
+export type Summary = v.InferOutput<typeof schema>
 
-/** What a stand-in takes over from the failed command. `modulesUnder` turns paths in that folder into dotted names. */
-export type Carry = 'arguments' | 'targets' | 'nothing' | { modulesUnder: string }
+export const SUMMARY = defineRecords<Summary>({
+  name: 'summary',
+  table: 'summaries',
+  counted: { field: 'tasks', label: 'Tasks' },
+  schema,
+  identify: ({ id, time }) => ({ id, taskId: id, time }),
+  describe: ({ intent, sessionId, files, diff }) => ({
+    title: intent,
+    sessionId,
+    files: files.map(file => file.path),
+    details: [{ label: 'Diff', text: diff, as: 'diff' }],
+  }),
+  fit: summary => ({
+    ...summary,
+    intent: clip(summary.intent, LONGEST.intent),
+    prompt: clip(summary.prompt, LONGEST.prompt),
+    diff: clip(summary.diff, LONGEST.diff),
+    steps: summary.steps.map(step => ({ ...step, text: asLine(step.text) })),
+  }),
+  indexes: ['time'],
+  searchText: ({ intent, files, prompt, steps }) => ({
+    title: intent,
+    names: files.flatMap(file => [file.path, ...file.symbols]).join(' '),
+    body: [prompt, ...steps.map(step => step.text)].join(' '),
+  }),
+  anchors: ({ files }) => ({ files: files.map(file => file.path) }),
+  // The plugin saw the changes on disk, which a log may not show.
+  relearn: ({ steps, files, diff, verified }, fresh) => ({ ...fresh, steps, files, diff, verified }),
+})
 
-export type Fix =
-  | { kind: 'substitute'; from: Spelling; to: Spelling; carries: Carry }
-  /** `onFiles` is a fixer that must be told which files to fix. */
-  | { kind: 'prerequisite'; command: string; folder: string; onFiles: boolean }
-  /** What had to go was a stray folder. The hint names it and offers no command. */
-  | { kind: 'prerequisite'; stray: string }
-  | { kind: 'edit'; changes: { path: string; hunks: Hunk[] }[] }
-
-/** One proof of a repair. Proofs with the same id are the same repair. */
-export interface Repair {
-  id: string
-  taskId: string
-  sessionId: string
-  callId: string
-  time: number
-  /** What a failure must have to call it up. */
-  trigger: string
-  failed: { command: string; runner: string; purpose: Purpose }
-  error: { message: string; files: string[]; symbol?: string | undefined; distinctive: boolean }
-  fix: Fix
-  needs: Need[]
-  provenBy: string
-  /** 1, or less for an edit that was merely the only change. */
-  weight: number
-}
-
-/** One session's word on whether a command works here. */
-export interface Fact {
-  id: string
-  taskId: string
-  sessionId: string
-  time: number
-  purpose: Purpose
-  runner: string
-  command: string
-  folder: string
-  works: boolean
-  /** Whether it was only ever given targets. */
-  targeted: boolean
-  needs: Need[]
-}
-
-/** All that one task teaches. */
-export interface Lesson {
-  summary: Summary
-  playbook: Playbook | undefined
-  repairs: Repair[]
-  facts: Fact[]
+/** Every task that is learned has one. */
+export function summaryIn(entries: Entry[]): Summary {
+  const [summary] = recordsIn(entries, SUMMARY)
+  if (!summary) throw new Error('A task was learned without its summary')
+  return summary
 }

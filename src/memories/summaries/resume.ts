@@ -1,6 +1,6 @@
 import { pathsChangedBy } from '../../analysis/effects.ts'
-import type { Summary } from './record.ts'
 import type { Task } from '../../analysis/task/tasks.ts'
+import type { Summary } from './record.ts'
 
 /** A task that goes on in a new process is read again from its log, which lacks the edits that were only seen on disk. */
 export function recoverEdits(task: Task, stored: Summary | undefined): void {

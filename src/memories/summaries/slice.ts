@@ -1,10 +1,10 @@
 import { checkKey, covers, isProjectCheck } from '../../analysis/command/command.ts'
 import { bare, bareLines } from '../../analysis/patch.ts'
 import { isProse, isTestPath } from '../../analysis/paths.ts'
-import type { EditedFile } from '../../analysis/task/net-edits.ts'
-import type { KeptStep, Role } from './record.ts'
 import type { TaskAnalysis } from '../../analysis/task/analyse.ts'
+import type { EditedFile } from '../../analysis/task/net-edits.ts'
 import { type CheckRun, type PlacedEffect, runsOf } from '../../analysis/task/timeline.ts'
+import type { KeptStep, Role } from './record.ts'
 
 /** Works back from what lasted. A step with several roles takes the first of edit, repair, verify and read. */
 export function slice(analysis: TaskAnalysis): KeptStep[] {
@@ -69,7 +69,9 @@ function isSameFailure(earlier: CheckRun, later: CheckRun): boolean {
   const [a, b] = [earlier.reading.errors[0], later.reading.errors[0]]
   if (a?.missing && a.missing === b?.missing) return true
   const isVague = a?.category === 'wrapper' || b?.category === 'wrapper'
-  return covers(earlier.command, later.command) && (a?.key === b?.key || (isVague && later.position - earlier.position <= 2))
+  return (
+    covers(earlier.command, later.command) && (a?.key === b?.key || (isVague && later.position - earlier.position <= 2))
+  )
 }
 
 /** A reproduction often prints the fault and exits 0. What marks it is that the work changes its output. */
@@ -108,7 +110,10 @@ function helperWrites(edit: PlacedEffect & { helpers?: string[] }, { timeline }:
 }
 
 /** The last read before the first edit, and of those rather one that shows the code which then changed. */
-function readBehind({ path, op, edits: [first], hunks }: EditedFile, { timeline }: TaskAnalysis): PlacedEffect | undefined {
+function readBehind(
+  { path, op, edits: [first], hunks }: EditedFile,
+  { timeline }: TaskAnalysis,
+): PlacedEffect | undefined {
   if (!first || op === 'create') return undefined
   const reads = timeline
     .slice(0, first.at)

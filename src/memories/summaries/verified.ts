@@ -1,8 +1,7 @@
 import { isProjectCheck } from '../../analysis/command/command.ts'
 import { isProse } from '../../analysis/paths.ts'
-import type { Repair } from './record.ts'
-import { couldNotRun, isHollow, repeats } from '../../analysis/task/recoveries.ts'
 import type { TaskAnalysis } from '../../analysis/task/analyse.ts'
+import { couldNotRun, isHollow, repeats } from '../../analysis/task/recoveries.ts'
 import { type CheckRun, runsOf } from '../../analysis/task/timeline.ts'
 
 /** A check passed after the last edit of code, and none that the task may have broken is left red. */
@@ -24,11 +23,10 @@ export function isVerified({ timeline, netEdits, recoveries }: TaskAnalysis): bo
   return passes.some(pass => pass.at > last) && !own.some(isLeftRed)
 }
 
-/** The gate denies by default: routine work in one file leaves only facts and a summary. */
-export function isWorthATrace(verified: boolean, fileCount: number, repairs: Repair[]): boolean {
-  return verified && (repairs.length > 0 || fileCount > 1)
-}
-
 function isCheck({ command }: CheckRun): boolean {
-  return isProjectCheck(command) || command.purpose === 'commit' || (command.purpose === 'script' && command.inline === undefined)
+  return (
+    isProjectCheck(command) ||
+    command.purpose === 'commit' ||
+    (command.purpose === 'script' && command.inline === undefined)
+  )
 }

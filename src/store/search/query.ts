@@ -1,10 +1,9 @@
 import type { Db } from '../db.ts'
 import { coverageOf, isEverydaySentence, LEAST_COVERAGE, type Term, weighted, weightOf } from './coverage.ts'
-import type { DocumentKind } from './index.ts'
 
 export interface Match {
   id: string
-  kind: DocumentKind
+  kind: string
   score: number
 }
 
@@ -15,7 +14,7 @@ const CANDIDATES = 40
 const COMMON_IN_DOCUMENTS = 1000
 
 /** The documents that match well, the best first. `among` narrows the search to those ids. */
-export function search(db: Db, text: string, kinds: DocumentKind[], among?: string[]): Match[] {
+export function search(db: Db, text: string, kinds: string[], among?: string[]): Match[] {
   const query = text.slice(0, LONGEST_QUERY)
   const terms = weighted(db, query)
   const known = terms.filter(({ documents }) => documents > 0).sort((a, b) => a.documents - b.documents)
@@ -45,7 +44,7 @@ export function search(db: Db, text: string, kinds: DocumentKind[], among?: stri
   }))
   return [...new Map([...found, ...titled].map(match => [match.id, match])).values()]
     .flatMap(({ id, kind, row, score }) => {
-      const coverage = coverageOf(db, row, terms, kind === 'task' && isEverydaySentence(query, terms))
+      const coverage = coverageOf(db, row, terms, isEverydaySentence(query, terms))
       // In a memory of one or two documents BM25 is all but zero, and coverage alone decides.
       return coverage >= LEAST_COVERAGE ? [{ id, kind, score: coverage * (1 + score) }] : []
     })

@@ -1,25 +1,28 @@
-import type { Fact, Playbook, Repair } from '../../memories/summaries/record.ts'
+import * as v from 'valibot'
 import { digest } from '../../base/text.ts'
-import type { Pin } from '../../memories/facts/known.ts'
+import { id } from '../fields.ts'
+import { type Entry, type RecordType, upgraded, versionOf } from '../record-type.ts'
 
-export const SHARED_FORMAT = 1
+export const SHARED_FORMAT = 2
 export const SHARED_FOLDER = '.tmem/shared'
 export const RECORD_NAME = /^[0-9a-f]{16}\.json$/
 
-export type SharedItem =
-  | { kind: 'playbook'; data: Playbook }
-  | { kind: 'repair'; data: Repair }
-  | { kind: 'fact'; data: Fact }
-  | { kind: 'pin'; data: Pin }
+const FILE = v.object({
+  format: v.pipe(v.number(), v.integer(), v.minValue(1)),
+  /** Random. It keeps two clones that read the same log from adding a file of the same name. */
+  clone: id,
+  kind: v.string(),
+  version: v.optional(v.pipe(v.number(), v.integer(), v.minValue(1)), 1),
+  data: v.unknown(),
+})
 
-/** `clone` is random. It keeps two clones that read the same log from adding a file of the same name. */
-export type SharedRecord = { format: number; clone: string } & SharedItem
+export type SharedRecord = v.InferOutput<typeof FILE>
 
 /**
  * A withdrawn record is overwritten with these bytes, never deleted: Git would take a delete beside a similar add
- * for a rename, and two clones that withdraw the same record make the same change.
+ * for a rename, and two clones that withdraw the same record make the same change, whatever their releases.
  */
-export const TOMBSTONE = `{ "format": ${SHARED_FORMAT}, "kind": "tombstone" }\n`
+export const TOMBSTONE = '{ "format": 1, "kind": "tombstone" }\n'
 
 /** By content, not by bytes, so that line endings and formatters, also those that sort keys, change nothing. */
 export function nameOf(record: unknown): string {
@@ -30,6 +33,28 @@ export function nameOf(record: unknown): string {
   return `${digest(JSON.stringify(record, sorted))}.json`
 }
 
-export function taskOf({ kind, data }: SharedItem): string {
-  return kind === 'playbook' ? data.id : kind === 'pin' ? '' : data.taskId
+export function sharedRecordOf({ type, record }: Entry, clone: string): SharedRecord {
+  return { format: SHARED_FORMAT, clone, kind: type.name, version: versionOf(type), data: record }
+}
+
+/** What a file holds, in today's version, or what is wrong with it. Nothing for a kind that only a later tmem knows. */
+export function entryOf(types: RecordType[], value: unknown, name: string): Entry | string | undefined {
+  const damaged = ({ issues }: { issues: [v.GenericIssue, ...v.GenericIssue[]] }, prefix = ''): string =>
+    `it is damaged (${prefix}${v.getDotPath(issues[0]) ?? 'its top level'} is not valid)`
+  const file = v.safeParse(FILE, value, { abortEarly: true })
+  if (!file.success) return damaged(file)
+  const { kind, version, data } = file.output
+  const type = types.find(type => type.name === kind && type.share)
+  if (!type || version > versionOf(type)) return undefined
+  let current: unknown
+  try {
+    current = upgraded(type, version, data)
+  } catch {
+    return 'it is damaged (data is not valid)'
+  }
+  const record = v.safeParse(type.schema, current, { abortEarly: true })
+  if (!record.success) return damaged(record, 'data.')
+  return nameOf(value) === name
+    ? { type, record: record.output }
+    : 'it is damaged (its content does not match its name)'
 }

@@ -2,8 +2,11 @@ import { lstatSync, readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { LIMITS } from '../../base/limits.ts'
 import type { Repo } from '../../git/git.ts'
+import { choose } from '../choices.ts'
 import type { Db } from '../db.ts'
-import { RECORD_NAME, SHARED_FOLDER, SHARED_FORMAT, type SharedRecord, TOMBSTONE } from './format.ts'
+import type { Entry } from '../record-type.ts'
+import { addRecord, removeRecords } from '../records.ts'
+import { entryOf, RECORD_NAME, SHARED_FOLDER, SHARED_FORMAT, TOMBSTONE } from './format.ts'
 
 export interface SharedReading {
   /** One line for each record that was passed over. */
@@ -20,7 +23,7 @@ export async function readShared(db: Db, repo: Repo, thorough = false): Promise<
     db.all<{ name: string; size: number }>('SELECT name, size FROM shared').map(row => [row.name, row.size]),
   )
   const present: string[] = []
-  const fresh: { name: string; size: number; record: SharedRecord }[] = []
+  const fresh: { name: string; size: number; record: Entry }[] = []
   const withdrawn: string[] = []
   const problems: string[] = []
   for (const name of recordNames(repo)) {
@@ -31,14 +34,13 @@ export async function readShared(db: Db, repo: Repo, thorough = false): Promise<
       present.push(name)
       continue
     }
-    const record = !stats.isFile() ? 'it is no plain file' : await recordAt(path, name, stats.size)
+    const record = !stats.isFile() ? 'it is no plain file' : recordAt(db, path, name, stats.size)
     if (typeof record === 'string')
       problems.push(`${SHARED_FOLDER}/${name} is passed over and left as it is: ${record}.`)
     else if (record) fresh.push({ name, size: stats.size, record })
     else if (sizes.has(name)) withdrawn.push(name)
   }
   if (fresh.length + withdrawn.length > 0) {
-    const { cacheRecord, uncacheRecord } = await import('./cache.ts')
     await db.write(() => {
       for (const name of withdrawn) uncacheRecord(db, name)
       for (const { name, size, record } of fresh) cacheRecord(db, name, size, record)
@@ -61,8 +63,8 @@ export function recordNames({ root }: Repo): string[] {
     .sort()
 }
 
-/** The record, nothing for a tombstone, or what is wrong with the file. */
-async function recordAt(path: string, name: string, size: number): Promise<SharedRecord | string | undefined> {
+/** The record, nothing for a tombstone or an unknown kind, or what is wrong with the file. */
+function recordAt(db: Db, path: string, name: string, size: number): Entry | string | undefined {
   if (size > LIMITS.sharedRecordBytes) return `it is larger than ${LIMITS.sharedRecordBytes / 1024} KB`
   const text = new TextDecoder().decode(readFileSync(path))
   let value: { format?: unknown; kind?: unknown } | null
@@ -74,7 +76,23 @@ async function recordAt(path: string, name: string, size: number): Promise<Share
   if (typeof value?.format === 'number' && value.format > SHARED_FORMAT)
     return `it has format ${value.format}, which needs a newer tmem`
   if (value?.kind === 'tombstone') return undefined
-  const { validated } = await import('./validate.ts')
-  const record = validated(value, name)
-  return typeof record === 'string' ? `it is damaged (${record})` : record
+  return entryOf(db.types, value, name)
+}
+
+export function countShared(db: Db): number {
+  return db.column<number>("SELECT count(*) FROM present WHERE origin != ''")[0] ?? 0
+}
+
+function cacheRecord(db: Db, name: string, size: number, entry: Entry): void {
+  const { id, taskId } = entry.type.identify(entry.record)
+  db.run('INSERT OR REPLACE INTO shared VALUES (?, ?, ?, ?)', name, size, id, taskId)
+  addRecord(db, entry, name)
+}
+
+/** For a record that someone withdrew. If this clone shared it, it keeps its own copy but never shares it again. */
+function uncacheRecord(db: Db, name: string): void {
+  const [task = ''] = db.column('DELETE FROM shared WHERE name = ? RETURNING task', name)
+  removeRecords(db, db.types, 'task = ? AND origin = ?', task, name)
+  for (const item of db.column("SELECT id FROM choices WHERE kind = 'published' AND value = ?", name))
+    choose(db, 'published', item, '')
 }

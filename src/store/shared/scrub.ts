@@ -1,8 +1,7 @@
 import { readdirSync } from 'node:fs'
 import { homedir } from 'node:os'
 import { basename } from 'node:path'
-import { baseName, isOutside } from '../../analysis/paths.ts'
-import type { SharedItem } from './format.ts'
+import { baseName } from '../../analysis/paths.ts'
 
 const USUAL_ROOTS = ['home', 'Users', 'root', 'tmp', 'var', 'opt', 'usr', 'srv', 'mnt', 'private', 'Volumes']
 /** Account names that are also everyday words in code, and that name nobody. */
@@ -27,10 +26,9 @@ const LEFT_ALONE = new Set([
   'body',
 ])
 const PATHS = /(?<![\w.@)\]*<-])(?<!\w\/)(?:file:\/\/)?(?:~|[A-Za-z]:)?(?:[/\\]{1,2}[\p{L}\p{N}_.@+~-]+)+/gu
-const MOST = { files: 40, steps: 30 }
 
 /** An item as it may leave this machine: small, with no absolute path and no user name. */
-export function scrubbed(item: SharedItem, knownNames: string[]): SharedItem {
+export function scrubbed(item: unknown, knownNames: string[]): unknown {
   const text = JSON.stringify(item)
   const inHomePaths = Array.from(text.matchAll(/[/\\](?:home|Users)[/\\]+([\w.-]+)/g), ([, name = '']) => name)
   const names = [...knownNames, basename(homedir()), ...inHomePaths].filter(
@@ -47,37 +45,9 @@ export function scrubbed(item: SharedItem, knownNames: string[]): SharedItem {
       (path.includes('/') && roots.has(plain.split('/')[1] ?? '') && plain.lastIndexOf('/') > 0)
     return isOnDisk ? baseName(plain) : path
   }
-  return JSON.parse(JSON.stringify(trimmed(item)), function (this: unknown, key, value) {
+  return JSON.parse(JSON.stringify(item), function (this: unknown, key, value) {
     if (typeof value !== 'string' || LEFT_ALONE.has(key)) return value
     const clean = value.replace(PATHS, withoutPath)
     return anyName ? clean.replace(anyName, '[user]') : clean
   })
-}
-
-function trimmed(item: SharedItem): SharedItem {
-  if (item.kind === 'repair') {
-    const { error, fix } = item.data
-    const from = fix.kind === 'substitute' && isOutside(fix.from.folder) ? { from: { ...fix.from, folder: '' } } : {}
-    return {
-      ...item,
-      data: {
-        ...item.data,
-        fix: { ...fix, ...from },
-        error: { ...error, files: error.files.filter(file => !isOutside(file)) },
-      },
-    }
-  }
-  if (item.kind !== 'playbook') return item
-  const { files, guards, steps } = item.data
-  const telling = steps.filter(({ role }) => role === 'repair' || role === 'verify').slice(-MOST.steps / 2)
-  const kept = new Set([...telling, ...steps].slice(0, MOST.steps))
-  return {
-    ...item,
-    data: {
-      ...item.data,
-      files: files.slice(0, MOST.files),
-      guards: guards.slice(0, MOST.files),
-      steps: steps.filter(step => kept.has(step)),
-    },
-  }
 }

@@ -1,10 +1,4 @@
-export const FORMAT = 1
-
-/**
- * `origin` is empty for what this clone learned, or else the name of the shared record that a row came from.
- * The wide indexes answer the queries of every turn without a record being read.
- */
-export const TABLES = `
+export const FORMAT_1 = `
   CREATE TABLE tasks (id TEXT PRIMARY KEY, live INTEGER NOT NULL, time INTEGER NOT NULL, summary TEXT NOT NULL);
   CREATE TABLE playbooks (
     task TEXT, origin TEXT, time INTEGER NOT NULL, shape TEXT NOT NULL, intent TEXT NOT NULL, paths TEXT NOT NULL,
@@ -42,13 +36,4 @@ export const TABLES = `
   CREATE TABLE red_tests (test TEXT PRIMARY KEY, time INTEGER NOT NULL, data TEXT NOT NULL);
   CREATE TABLE episodes (
     id TEXT PRIMARY KEY, task TEXT NOT NULL, time INTEGER NOT NULL, size INTEGER NOT NULL, data TEXT NOT NULL);
-`
-
-/** The database serves every worktree, but a connection sees only the shared records that its own has checked out. */
-export const CONNECTION_VIEWS = `
-  CREATE TEMP TABLE present (origin TEXT PRIMARY KEY) WITHOUT ROWID;
-  INSERT INTO present VALUES ('');
-  ${['playbooks', 'repairs', 'facts', 'pins']
-    .map(table => `CREATE TEMP VIEW known_${table} AS SELECT * FROM ${table} WHERE +origin = '' OR +origin IN present;`)
-    .join('\n')}
 `

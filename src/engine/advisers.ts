@@ -1,0 +1,73 @@
+import type { Task } from '../analysis/task/tasks.ts'
+import { timelineOf } from '../analysis/task/timeline.ts'
+import { digest } from '../base/text.ts'
+import { KINDS } from '../memories/index.ts'
+import type { Advice, Adviser, Hint, HintContext, HintType, Sources } from '../memories/kind.ts'
+import { block } from '../memories/wording.ts'
+import type { SessionHeader } from '../sessions/types.ts'
+import { isChosen } from '../store/choices.ts'
+import type { HintRecord } from '../store/telemetry.ts'
+import type { Config } from './config.ts'
+import { HintsInSight } from './hints-in-sight.ts'
+
+/** Asks every kind what one session should be told, and holds the answers to the budget. */
+export class Advisers {
+  readonly inSight: HintsInSight
+  readonly #advisers: [HintType, Adviser][]
+  readonly #given = new WeakMap<Task, { hint: Hint; after: number; time: number }[]>()
+
+  constructor(header: SessionHeader, config: Config) {
+    this.inSight = new HintsInSight(config)
+    const session = { header, hasTools: config.tools }
+    this.#advisers = KINDS.flatMap(({ hint, advise }) => (hint && advise ? [[hint, advise(session)]] : []))
+  }
+
+  async ask(
+    memory: Sources,
+    task: Task,
+    time: number,
+    question: (adviser: Adviser, context: HintContext) => void | Promise<void>,
+  ): Promise<Hint[]> {
+    const given: Hint[] = []
+    const isWrong = (id: string): boolean => isChosen(memory.db, 'wrong', id)
+    const hasTold = (topic: string): boolean => this.inSight.has(topic)
+    const reopen = (topic: string): void => this.inSight.reopen(topic)
+    for (const [type, adviser] of this.#advisers) {
+      if (this.inSight.roomFor(type) === 0) continue
+      const say = ({ wording, ...advice }: Advice): boolean => {
+        const text = block(type.tag, wording, this.inSight.roomFor(type))
+        if (!text || advice.memories.some(isWrong)) return false
+        const hint = { kind: type.name, text, ...advice }
+        this.inSight.add(hint)
+        given.push(hint)
+        return true
+      }
+      await question(adviser, { memory, task, given, hasTold, reopen, isWrong, say })
+    }
+    const noted = given.map(hint => ({ hint, after: task.steps.length, time }))
+    if (noted.length > 0) this.#given.set(task, [...(this.#given.get(task) ?? []), ...noted])
+    return given
+  }
+
+  /** The hints that a task was given, and what has followed each so far. */
+  recordsOf(task: Task): HintRecord[] {
+    const timeline = timelineOf(task.steps)
+    return (this.#given.get(task) ?? []).map(
+      ({ hint: { kind, text, why, memories, expectations = [] }, after, time }) => {
+        const later = timeline.filter(effect => effect.position > after)
+        return {
+          id: digest(task.id, String(after), text),
+          time,
+          sessionId: task.sessionId,
+          kind,
+          chars: text.length,
+          outcomes: expectations.map(({ memory, resultOf }) => ({
+            memory,
+            outcome: later.length > 0 ? resultOf(later) : 'unknown',
+          })),
+          said: { text, why, taskId: task.id, memories },
+        }
+      },
+    )
+  }
+}

@@ -1,0 +1,24 @@
+import { redactDeep } from '../analysis/redact/index.ts'
+import { analyseTask } from '../analysis/task/analyse.ts'
+import type { Task } from '../analysis/task/tasks.ts'
+import { KINDS } from '../memories/index.ts'
+import type { LearnContext } from '../memories/kind.ts'
+import type { Entry } from '../store/record-type.ts'
+import type { LearnedTask } from '../store/tasks.ts'
+
+/** What every kind makes of a task, ready to store. */
+export async function learn(task: Task, { db, repo }: Omit<LearnContext, 'learned'> = {}): Promise<LearnedTask> {
+  const analysis = analyseTask(task)
+  const learned: Entry[] = []
+  for (const kind of KINDS) learned.push(...((await kind.learn?.(analysis, { db, repo, learned })) ?? []))
+  return { id: task.id, time: task.time, entries: await redactAndCut(learned) }
+}
+
+/** Records as they may be stored or shown: secrets go first, and only then is text cut to size. */
+export async function redactAndCut(entries: Entry[]): Promise<Entry[]> {
+  const redacted = await redactDeep(entries.map(({ record }) => record))
+  return entries.flatMap(({ type }, i) => {
+    const record = type.fit ? type.fit(redacted[i]) : redacted[i]
+    return record === undefined ? [] : [{ type, record }]
+  })
+}

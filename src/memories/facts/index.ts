@@ -1,0 +1,20 @@
+import { join } from 'node:path'
+import { asJson, writeIfChanged } from '../../store/files.ts'
+import { entriesOf } from '../../store/record-type.ts'
+import { VIEW_FORMAT } from '../../store/views.ts'
+import { defineKind } from '../kind.ts'
+import { factsAdviser } from './hint.ts'
+import { allFacts } from './known.ts'
+import { factsOf } from './learn.ts'
+import { FACT, PIN } from './record.ts'
+
+export const facts = defineKind({
+  name: 'facts',
+  records: [FACT, PIN],
+  learn: analysis => entriesOf(FACT, factsOf(analysis)),
+  hint: { name: 'facts', tag: 'tmem_env_facts', budget: 'facts', topicsOf: () => ['facts'] },
+  advise: factsAdviser,
+  writeViews(db, folder) {
+    writeIfChanged(join(folder, 'env_facts.json'), asJson({ format: VIEW_FORMAT, facts: allFacts(db) }))
+  },
+})

@@ -1,0 +1,127 @@
+import type { AnalysedStep } from '../analysis/effects.ts'
+import type { TaskAnalysis } from '../analysis/task/analyse.ts'
+import type { Task } from '../analysis/task/tasks.ts'
+import type { PlacedEffect } from '../analysis/task/timeline.ts'
+import type { Repo } from '../git/git.ts'
+import type { Compaction, SessionHeader, Step } from '../sessions/types.ts'
+import type { Db } from '../store/db.ts'
+import type { Entry, RecordType } from '../store/record-type.ts'
+import type { HintResult } from '../store/telemetry.ts'
+import type { PartnerSource } from './partners/partners.ts'
+import type { Tree } from './tree.ts'
+import type { Wording } from './wording.ts'
+
+/** One kind of memory: what it stores, how it learns, and when it speaks. `index.ts` lists them all. */
+export interface Kind {
+  name: string
+  records?: RecordType[]
+  /** Runs at each turn's end, also while the hint is off. Its records replace those of the last look at the task. */
+  learn?(analysis: TaskAnalysis, context: LearnContext): Entry[] | Promise<Entry[]>
+  /** For what only a running session shows. It too always runs. */
+  watch?(): Watcher
+  hint?: HintType
+  /** Makes one session's adviser, which only reads. */
+  advise?(session: Session): Adviser
+  /** Writes its files for people and scripts into `folder`. With `taskIds`, only those tasks have news. */
+  writeViews?(db: Db, folder: string, taskIds?: string[]): void
+  /** Drops what has grown too old. It runs within a transaction. */
+  expire?(db: Db): void
+}
+
+/** Several kinds may speak under one. */
+export interface HintType {
+  /** Its setting under `hints`, and its `kind` in `replay` and in telemetry. */
+  name: string
+  tag: string
+  /** By default `hint`. */
+  budget?: 'facts' | 'hint'
+  /** Whether the room of one hint is kept back for it. */
+  hasReservedRoom?: boolean
+  /** What a hint from an earlier process told of, going by its text. */
+  topicsOf?(text: string): string[]
+}
+
+export interface LearnContext {
+  /** For reading. None where nothing is stored, as in `summarize`. */
+  db?: Db | undefined
+  /** None where a log is read outside a repository. */
+  repo?: Repo | undefined
+  /** What the kinds before this one learned from the task. */
+  learned: Entry[]
+}
+
+export interface Watcher {
+  /** `repo` is there when the step has only just ended. */
+  onStep?(seen: { raw: Step; step: AnalysedStep; task: Task; repo: Repo | undefined }): void | Promise<void>
+  /** Returns what to store at once. */
+  onCompaction?(compaction: Compaction): Entry[]
+}
+
+export interface Session {
+  header: SessionHeader
+  /** Whether the model has `tmem_search` and `tmem_expand`. */
+  hasTools: boolean
+}
+
+export interface Adviser {
+  onPrompt?(context: HintContext, prompt: string): void | Promise<void>
+  /** After each step that did more than read. `timeline` is the task's, and ends with this step's effects. */
+  onStep?(context: HintContext, step: AnalysedStep, timeline: PlacedEffect[]): void | Promise<void>
+  /** After all the calls of one reply of the model, where one of them did more than read. */
+  onReply?(context: HintContext, timeline: PlacedEffect[]): void | Promise<void>
+  /** `saved` is what the watchers made of the compaction. */
+  afterCompaction?(context: HintContext, saved: Entry[]): void | Promise<void>
+}
+
+/** What hints draw on. A replay has a store but no repository, and so no tree to hold a memory against. */
+export interface Sources {
+  db: Db
+  repo?: Repo
+  tree(): Tree | undefined
+  /** Nothing while the co-change model is still being built. */
+  partners(): Promise<PartnerSource | undefined>
+}
+
+export interface HintContext {
+  memory: Sources
+  task: Task
+  /** The hints that this same event has already been given. */
+  given: Hint[]
+  /** Whether the model can still see a hint on this topic. */
+  hasTold(topic: string): boolean
+  /** Lets a topic be told again, as when a repair worked and its failure comes back. */
+  reopen(topic: string): void
+  /** Whether a person marked this memory as wrong. */
+  isWrong(memory: string): boolean
+  /** Returns false where it does not fit the budget, or tells of a memory that is marked as wrong. */
+  say(advice: Advice): boolean
+}
+
+export interface Advice {
+  wording: Wording
+  /** For a person: what called it up, in one sentence. Leave it uncut, as it is redacted later. */
+  why: string
+  /** The ids of the memories that it tells of. */
+  memories: string[]
+  /** Nothing is told twice while the model can still see it. */
+  topics: string[]
+  command?: string
+  files?: string[]
+  expectations?: Expectation[]
+}
+
+/** Tells from all that the task did after a hint whether it was followed. */
+export interface Expectation {
+  memory: string
+  resultOf(later: PlacedEffect[]): HintResult
+}
+
+export interface Hint extends Omit<Advice, 'wording'> {
+  kind: string
+  /** The whole block, with its tags. */
+  text: string
+}
+
+export function defineKind(kind: Kind): Kind {
+  return kind
+}

@@ -1,0 +1,74 @@
+import { clip } from '../../base/text.ts'
+import type { HintContext } from '../kind.ts'
+import { repairWording } from '../repairs/hint.ts'
+import { isAlive, ranked } from '../repairs/known.ts'
+import type { Role } from '../summaries/record.ts'
+import { LONGEST_LINE, type Wording } from '../wording.ts'
+import { tracesFor } from './match.ts'
+import { type Probe, probe } from './probe.ts'
+import type { Playbook } from './record.ts'
+import type { Trace } from './traces.ts'
+
+/** Gives the best playbook that the prompt's files or errors lead to, and that still holds. */
+export async function recall({ memory, task, hasTold, isWrong, say }: HintContext, prompt: string): Promise<void> {
+  const { db } = memory
+  const tree = memory.tree()
+  for (const { trace, byError } of await tracesFor(db, prompt, memory.repo)) {
+    const { playbook } = trace
+    if (hasTold(trace.id) || isWrong(trace.id) || playbook.sessionId === task.sessionId) continue
+    const state: Probe = tree ? await probe(db, tree, playbook) : { status: 'L0', reasons: [], renamed: {} }
+    const advice = {
+      why: byError ? 'The prompt quotes an error that an earlier task met.' : 'The prompt names its files.',
+      memories: [trace.id, playbook.id],
+      topics: [trace.id],
+      files: playbook.files.map(({ path }) => state.renamed[path] ?? path),
+    }
+    if (state.status === 'L0' || state.status === 'L1')
+      return void say({ ...advice, wording: recallWording(trace, state) })
+    if (state.status !== 'L2' || !byError || !tree) continue
+    const ids = playbook.repairs.map(({ id }) => id)
+    for (const repair of ranked(db, ids)) {
+      if (repair.fix.kind !== 'edit' || !(await isAlive(tree, repair))) continue
+      const wording = repairWording({ repair, changes: repair.fix.changes, oldTextIsThere: false }, '')
+      const note = `Of playbook ${trace.id} only this repair still holds: ${state.reasons[0]}.`
+      return void say({ ...advice, wording: { ...wording, head: [note, ...wording.head] } })
+    }
+  }
+}
+
+function recallWording({ id, playbook, mergeCount }: Trace, { status, reasons, renamed }: Probe): Wording {
+  const done = mergeCount > 1 ? `, done ${mergeCount} times` : ''
+  const foot = [`Playbook ${id}${done}, from session ${playbook.sessionId}.`]
+  const shape = `Changed together: ${filesWithSymbols(playbook, renamed)}`
+  const head = [`An earlier task here: ${playbook.intent}`]
+  if (status !== 'L0') {
+    return {
+      head,
+      body: [clip(shape, 400), clip(`Its code has changed since: ${reasons.join('; ')}.`, LONGEST_LINE)],
+      foot,
+    }
+  }
+  const line = (label: string, role: Role, longest: number): string[] => {
+    const texts = playbook.steps.filter(step => step.role === role).map(({ text }) => renamed[text] ?? text)
+    return texts.length > 0 ? [clip(`${label}: ${texts.join(role === 'read' ? ', ' : '; ')}`, longest)] : []
+  }
+  const body = [
+    clip(shape, 350),
+    ...line('Checked with', 'verify', LONGEST_LINE),
+    ...line('Mended on the way', 'repair', LONGEST_LINE),
+    ...line('Read first', 'read', LONGEST_LINE),
+  ]
+  return { head: [`${head[0]} (its code is unchanged since)`], body, foot }
+}
+
+function filesWithSymbols({ files }: Pick<Playbook, 'files'>, renamed: Probe['renamed'] = {}): string {
+  return files
+    .map(({ path, op, symbols }) => {
+      const names =
+        op === 'update'
+          ? symbols.slice(0, 3).map(name => renamed[`${path}#${name}`] ?? name)
+          : [op === 'create' ? 'new' : 'deleted']
+      return `${renamed[path] ?? path}${names.length > 0 ? ` (${names.join(', ')})` : ''}`
+    })
+    .join(', ')
+}

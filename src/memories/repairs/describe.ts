@@ -1,0 +1,34 @@
+import { diffText } from '../../analysis/diff-text.ts'
+import { plural } from '../../base/text.ts'
+import type { Db } from '../../store/db.ts'
+import type { Description } from '../../store/record-type.ts'
+import { repairOf } from './known.ts'
+import type { Fix, Repair } from './record.ts'
+
+export function describeRepair({ id, fix, failed, error, provenBy, sessionId }: Repair, db: Db): Description {
+  return {
+    title: error.message,
+    sessionId,
+    files: error.files,
+    details: [
+      { label: 'Failed', text: failed.command, as: 'code' },
+      { label: 'Fix', text: fixText(fix), ...(!('stray' in fix) && { as: fix.kind === 'edit' ? 'diff' : 'code' }) },
+      { label: 'Proven by', text: provenBy, as: 'code' },
+      { label: 'Seen', text: plural(repairOf(db, id)?.proofs ?? 1, 'time') },
+    ],
+  }
+}
+
+export function fixText(fix: Repair['fix']): string {
+  if (fix.kind === 'edit') return diffText(fix.changes)
+  return 'stray' in fix ? `The cause was the stray untracked folder ${fix.stray}.` : commandOf(fix)
+}
+
+function commandOf(fix: Exclude<Fix, { kind: 'edit' } | { stray: string }>): string {
+  const { folder } = fix.kind === 'substitute' ? fix.to : fix
+  const words =
+    fix.kind === 'substitute'
+      ? [...fix.to.launcher, ...fix.to.options]
+      : [fix.command, ...(fix.onFiles ? ['<files>'] : [])]
+  return `${words.join(' ')}${folder ? ` (in ${folder})` : ''}`
+}

@@ -1,0 +1,40 @@
+import { argumentsOf, type Command, isProjectCheck } from '../../analysis/command/command.ts'
+import { isSafeToOffer } from '../../analysis/command/safety.ts'
+import { isOutside } from '../../analysis/paths.ts'
+import type { Substitution } from '../../analysis/task/substitutions.ts'
+import type { RepairCandidate } from './candidate.ts'
+import type { Carry, Spelling } from './record.ts'
+
+export function substituteCandidates({ failure, standIn }: Substitution): RepairCandidate[] {
+  const [tried, used] = [failure.command, standIn.command]
+  const [error] = failure.reading.errors
+  const isOffered = isSafeToOffer(used.text) && !isOutside(used.folder) && used.inline === undefined
+  if (!error || !isOffered) return []
+  const carries = carryOf(tried, used)
+  const spelling = ({ runner, launcher, options, folder }: Command): Spelling => ({ runner, launcher, options, folder })
+  const [from, to] = [spelling(tried), spelling(used)]
+  if (carries === 'arguments' && to.runner !== from.runner) {
+    Object.assign(to, { launcher: [used.text.slice(0, -argumentsOf(tried).length)], options: [] })
+  }
+  // Where only the launcher changed, the same change mends every command that it starts.
+  const newWords = launcherChange(from, to).right.map(word => word.replace(/^\.\//, ''))
+  const identity = [to.folder, ...(from.runner === to.runner ? newWords : [to.runner])]
+  const uses = used.need?.path === tried.need?.path && from.runner === to.runner ? [] : [used]
+  return [{ fix: { kind: 'substitute', from, to, carries }, identity, error, uses }]
+}
+
+/** The first words of two launchers, up to where they become the same. */
+export function launcherChange(from: Spelling, to: Spelling): { wrong: string[]; right: string[] } {
+  let shared = 0
+  while (shared < from.launcher.length && from.launcher.at(-1 - shared) === to.launcher.at(-1 - shared)) shared++
+  const start = ({ launcher }: Spelling): string[] => launcher.slice(0, launcher.length - shared)
+  return { wrong: start(from), right: start(to) }
+}
+
+function carryOf(tried: Command, used: Command): Carry {
+  if (used.runner === tried.runner || !(isProjectCheck(tried) || tried.purpose === 'fix')) return 'arguments'
+  const [[path], [name]] = [tried.scope, used.scope]
+  if (name === undefined) return path === undefined ? 'targets' : 'nothing'
+  const at = name.includes('/') ? -1 : (path?.replace(/\.\w+$/, '').lastIndexOf(name.replaceAll('.', '/')) ?? -1)
+  return path?.includes('/') && at >= 0 ? { modulesUnder: path.slice(0, at) } : 'targets'
+}

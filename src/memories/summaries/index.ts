@@ -1,0 +1,9 @@
+import { defineKind } from '../kind.ts'
+import { summarise } from './learn.ts'
+import { SUMMARY } from './record.ts'
+
+export const summaries = defineKind({
+  name: 'summaries',
+  records: [SUMMARY],
+  learn: async (analysis, context) => [{ type: SUMMARY, record: await summarise(analysis, context) }],
+})

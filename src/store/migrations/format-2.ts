@@ -1,0 +1,32 @@
+/** Each old table, as the rows that its record type takes over. */
+const RECORDS = {
+  summaries: "SELECT summary AS data, '' AS origin FROM tasks",
+  playbooks: 'SELECT data, origin FROM playbooks',
+  repairs: 'SELECT data, origin FROM repairs',
+  facts: 'SELECT data, origin FROM facts',
+  pins: 'SELECT data, origin FROM pins',
+  known_failures: "SELECT data, '' AS origin FROM red_tests",
+  compacted_steps: "SELECT json_set(data, '$.time', time) AS data, '' AS origin FROM episodes",
+}
+
+/** From here on each record type lays out its own table, so a new one needs no migration. */
+export const FORMAT_2 = `
+  CREATE TABLE layouts (name TEXT PRIMARY KEY, version INTEGER NOT NULL, layout TEXT NOT NULL) WITHOUT ROWID;
+  ${Object.entries(RECORDS)
+    .map(
+      ([table, rows]) => `CREATE TABLE moving AS ${rows}; DROP TABLE IF EXISTS ${table};
+        ALTER TABLE moving RENAME TO ${table}; INSERT INTO layouts VALUES ('${table}', 1, '');`,
+    )
+    .join('\n')}
+  DROP TABLE red_tests;
+  DROP TABLE episodes;
+  DROP TABLE shapes;
+  DROP TABLE likenesses;
+  DELETE FROM anchors WHERE kind = 'shape';
+  ALTER TABLE tasks DROP COLUMN summary;
+  ALTER TABLE tasks ADD COLUMN format INTEGER NOT NULL DEFAULT 1;
+  ALTER TABLE hints ADD COLUMN session TEXT NOT NULL DEFAULT '';
+  UPDATE hints SET session = data ->> 'sessionId';
+  CREATE INDEX hints_by_session ON hints (session, time);
+  CREATE INDEX hints_by_time ON hints (time, id);
+`

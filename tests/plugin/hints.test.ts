@@ -38,7 +38,9 @@ test('a change made partly with sed is recalled by its file, and steps down when
 
   repo.commit('Rewrite', { 'src/cart.js': CART.replace(/return .*/, 'return Math.sumPrecise(cart.lines)') })
   const [later] = await session('Give discounts in src/cart.js')
-  expect(hintsIn(later, 'recall')).toEqual([expect.stringContaining('(L1): the body of total in src/cart.js changed')])
+  expect(hintsIn(later, 'recall')).toEqual([
+    expect.stringContaining('changed since: the body of total in src/cart.js changed'),
+  ])
 })
 
 test('a partner is named after an edit, and telemetry shows both rates', async () => {

@@ -64,7 +64,7 @@ function programFor(io: Io): Command {
     .option('--file <path>', 'only work that changed this file')
     .option('--limit <count>', 'the most results', count, 5)
     .action(async (words, options) => (await import('./commands/lookup.ts')).lookupWork(io, words.join(' '), options))
-  command('list', 'list the traces').action(async options => (await import('./commands/list.ts')).list(io, options))
+  command('list', 'list the playbooks').action(async options => (await import('./commands/list.ts')).list(io, options))
   command('inspect <id>', 'show a trace, summary, repair or episode; the start of an id will do')
     .addOption(
       new Option('--level <level>', 'how much to show').choices(['summary', 'playbook', 'raw']).default('summary'),
@@ -111,6 +111,14 @@ function programFor(io: Io): Command {
     (await facts()).removeFact(io, name, options),
   )
   command('list', 'list the facts', fact).action(async options => (await facts()).listFacts(io, options))
+
+  const note = program.command('note').description('tell the agent something in your own words')
+  const notes = () => import('./commands/note.ts')
+  command('add <text...>', 'write a note', note)
+    .option('--path <glob>', 'give it at the first edit there (default: as a session starts)')
+    .action(async (words, options) => (await notes()).add(io, words, options))
+  command('list', 'list the notes', note).action(async options => (await notes()).list(io, options))
+  command('remove <id>', 'remove a note', note).action(async (id, options) => (await notes()).remove(io, id, options))
   return program
 }
 

@@ -27,7 +27,7 @@ test('one process, started elsewhere, keeps two repositories apart, and /tmem se
 
   const [{ id }] = await ask(ours, 'list')
   for (const [line, text] of [
-    ['', 'Traces          1'],
+    ['', '1 L0'],
     ['lookup "cart total"', id],
     ['list', 'Mend the cart total'],
     [`inspect ${id.slice(0, 6)} --level playbook`, '+  return cart.lines'],

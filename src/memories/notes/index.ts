@@ -1,0 +1,13 @@
+import { entriesOf } from '../../store/record-type.ts'
+import { defineKind } from '../kind.ts'
+import { notesAdviser } from './hint.ts'
+import { notesOf } from './learn.ts'
+import { NOTE } from './record.ts'
+
+export const notes = defineKind({
+  name: 'notes',
+  records: [NOTE],
+  learn: ({ task }) => entriesOf(NOTE, notesOf(task)),
+  hint: { name: 'note', tag: 'tmem_note', topicsOf: text => text.split('\n') },
+  advise: notesAdviser,
+})

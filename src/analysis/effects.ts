@@ -1,5 +1,6 @@
-import type { Hunk } from '../sessions/types.ts'
+import type { Hunk, ShellEnd } from '../sessions/types.ts'
 import type { Command } from './command/command.ts'
+import type { Program } from './command/plan.ts'
 import type { OutputReading } from './output/types.ts'
 
 /** One thing that a step did. A shell step can do several. Paths are relative to the root, or absolute outside it. */
@@ -75,6 +76,33 @@ export interface AnalysedStep {
   /** The size of its input and output, in characters. */
   size: number
   effects: Effect[]
+  shell?: ShellCall
+  lookups?: Lookups | undefined
+}
+
+/** A command line as a whole, whether or not its programs have effects. */
+export interface ShellCall {
+  /** As typed. */
+  text: string
+  dialect: 'bash' | 'pwsh'
+  /** Where the line began. */
+  folder: string
+  /** All that it starts, `cd` and filters too. Empty for a line that cannot be read with certainty. */
+  programs: Program[]
+  end: ShellEnd
+  output: string
+  /** Of the whole output. It is read on first use. */
+  readonly reading: OutputReading
+}
+
+/** The paths that a read, a search or a listing dealt with. */
+export interface Lookups {
+  /** Asked for, and said not to exist. */
+  missing: string[]
+  /** Asked for, and there. */
+  found: string[]
+  /** Named in the results. They are read anew on each use. */
+  readonly shown: string[]
 }
 
 export function pathsChangedBy({ effects }: AnalysedStep): string[] {

@@ -2,7 +2,8 @@ import { digest } from '../base/text.ts'
 import type { EditStep, ShellStep, Step } from '../sessions/types.ts'
 import { type Command, isProjectCheck } from './command/command.ts'
 import { type Plan, planOf } from './command/plan.ts'
-import type { AnalysedStep, Change, Effect, Run } from './effects.ts'
+import type { AnalysedStep, Change, Effect, Run, ShellCall } from './effects.ts'
+import { lookupsOfRead, lookupsOfSearch, lookupsOfShell } from './lookups.ts'
 import { outcomesOf } from './outcome.ts'
 import { readOutput } from './output/read.ts'
 import type { OutputReading } from './output/types.ts'
@@ -35,11 +36,19 @@ export class Interpreter {
       return { n, callId, time, label, size: inputSize + output.length, effects }
     }
     switch (step.kind) {
-      case 'shell':
-        return analysed(step.command, this.#shellEffects(step))
+      case 'shell': {
+        const cwd = step.persistent ? (this.#shellCwd ?? step.cwd) : step.cwd
+        const plan = this.plan(step)
+        const shell = this.#shellCall(step, plan, cwd)
+        const lookups = lookupsOfShell(plan.programs, step, this.#paths)
+        return { ...analysed(step.command, this.#shellEffects(step, plan, shell)), shell, lookups }
+      }
+      case 'search':
+        return { ...analysed(`${step.tool} ${step.input}`, []), lookups: lookupsOfSearch(step, this.#paths) }
       case 'read': {
         const path = this.#paths.of(step.cwd, step.path)
-        return analysed(`read ${path}`, step.failed ? [] : [this.#note({ is: 'read', path, shown: step.output })])
+        const effects = step.failed ? [] : [this.#note({ is: 'read', path, shown: step.output })]
+        return { ...analysed(`read ${path}`, effects), lookups: lookupsOfRead(step, path) }
       }
       case 'edit': {
         const paths = step.changes.map(change => this.#paths.of(step.cwd, change.path))
@@ -61,9 +70,26 @@ export class Interpreter {
     })
   }
 
-  #shellEffects(step: ShellStep): Effect[] {
+  #shellCall(step: ShellStep, { programs }: Plan, cwd: string): ShellCall {
+    const { command: text, dialect, end, output } = step
+    const read = (): OutputReading => this.#read(output, programs.at(-1)?.cwd ?? cwd)
+    let reading: OutputReading | undefined
+    return {
+      text,
+      dialect,
+      folder: this.#paths.of(cwd),
+      programs,
+      end,
+      output,
+      get reading() {
+        reading ??= read()
+        return reading
+      },
+    }
+  }
+
+  #shellEffects(step: ShellStep, plan: Plan, shell: ShellCall): Effect[] {
     if (step.end.status === 'unfinished' && /^(?:denied|not-run)$/.test(step.end.reason)) return []
-    const plan = this.plan(step)
     if (step.persistent) this.#shellCwd = plan.cwd
     const commands = plan.parts.filter(part => part.is === 'command')
     const exitedBadly = step.end.status === 'exited' && step.end.code !== 0
@@ -75,7 +101,7 @@ export class Interpreter {
         ? []
         : effects.map(effect => this.#note(effect.is === 'read' ? { ...effect, shown: step.output } : effect))
     }
-    const reading = this.#read(step)
+    const { reading } = shell
     const outcomes = outcomesOf(commands, plan, step, reading)
     const outputDigest = digest(step.output)
     const commitFailed = commands.some(({ command }, i) => command.purpose === 'commit' && outcomes[i] === 'failed')
@@ -96,9 +122,8 @@ export class Interpreter {
     })
   }
 
-  #read({ output, cwd, persistent }: ShellStep): OutputReading {
+  #read(output: string, from: string): OutputReading {
     const reading = readOutput(output)
-    const from = persistent ? (this.#shellCwd ?? cwd) : cwd
     const errors = reading.errors.map(error => ({
       ...error,
       message: this.#paths.relativise(error.message),

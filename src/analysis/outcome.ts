@@ -12,8 +12,8 @@ const SHORT_OUTPUT_LINES = 5
 export function outcomesOf(commands: PlannedCommand[], plan: Plan, step: ShellStep, reading: OutputReading): Outcome[] {
   if (step.end.status === 'unfinished') return commands.map(() => 'none')
   const code = step.end.status === 'exited' ? step.end.code : undefined
-  const isVouched = ({ invocation, foreign }: PlannedCommand): boolean =>
-    code === 0 && invocation.vouched && !(foreign && reading.verdict === 'failed')
+  const isVouched = ({ invocation }: PlannedCommand): boolean =>
+    code === 0 && invocation.vouched && !(invocation.foreign && reading.verdict === 'failed')
   const suspects = commands.filter(planned => !isVouched(planned) && !planned.invocation.background)
   const culprit = culpritOf(suspects, plan, code, reading)
 
@@ -31,7 +31,7 @@ export function outcomesOf(commands: PlannedCommand[], plan: Plan, step: ShellSt
 
 function culpritOf(
   suspects: PlannedCommand[],
-  { last }: Plan,
+  { programs }: Plan,
   code: number | undefined,
   reading: OutputReading,
 ): PlannedCommand | undefined {
@@ -40,7 +40,7 @@ function culpritOf(
   // With no word from a tool, only the exit code accuses, and it may be that of a later `grep`.
   const accused = suspects.filter(({ invocation }) => invocation.vouched)
   const isSure = reading.errors.length > 0 && reading.verdict !== 'passed'
-  return accused.findLast(({ invocation }) => isSure || invocation === last)
+  return accused.findLast(({ invocation }) => isSure || invocation === programs.at(-1))
 }
 
 /** Whether the failure is of the sort that this command gives. */

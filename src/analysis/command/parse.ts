@@ -20,6 +20,13 @@ export interface Invocation {
   /** Whether exit code 0 for the whole line proves that this program succeeded. */
   vouched: boolean
   background: boolean
+  /** The program that had to succeed for this one to start, as in `a && b`. */
+  after?: Invocation | undefined
+  /** Whether its standard output or error goes to `/dev/null` or to a file. */
+  hidesOutput: boolean
+  hidesErrors: boolean
+  /** Where its settings and words stand in the line. Nothing within `sh -c`. */
+  span?: { from: number; to: number } | undefined
 }
 
 export interface CommandLine {
@@ -31,12 +38,17 @@ export interface CommandLine {
 interface Shell extends CommandLine {
   stopsOnError: boolean
   pipefail: boolean
+  /** For `cd -` and `popd`. */
+  previous?: string
+  pushed: string[]
 }
 
 interface Position {
   vouched: boolean
   background: boolean
   depth: number
+  after?: Invocation | undefined
+  isQuoted?: boolean
 }
 
 const DEEPEST = 64
@@ -48,7 +60,13 @@ export function parseCommand(command: string, cwd: string, dialect: 'bash' | 'pw
   if (source === undefined || source.length > LIMITS.commandChars || nestsTooDeep(source)) return undefined
   const script = parse(source)
   if (script.errors?.length) return undefined
-  const shell: Shell = { invocations: [], cwd: absolutePath('/', cwd), stopsOnError: false, pipefail: false }
+  const shell: Shell = {
+    invocations: [],
+    cwd: absolutePath('/', cwd),
+    stopsOnError: false,
+    pipefail: false,
+    pushed: [],
+  }
   walk(script, shell, { vouched: true, background: false, depth: 0 })
   return { invocations: shell.invocations, cwd: shell.cwd }
 }
@@ -81,7 +99,9 @@ function walk(node: SyntaxNode, shell: Shell, outer: Position): void {
     case 'AndOr': {
       const lastOr = node.operators.lastIndexOf('||')
       for (const [i, command] of node.commands.entries()) {
-        walk(command, shell, { ...at, vouched: at.vouched && (lastOr < 0 || i > lastOr + 1) })
+        const follows = i > 0 && node.operators[i - 1] === '&&' && node.operators[i - 2] !== '||'
+        const after = follows && decidesItsEnd(node.commands[i - 1]) ? shell.invocations.at(-1) : at.after
+        walk(command, shell, { ...at, after, vouched: at.vouched && (lastOr < 0 || i > lastOr + 1) })
       }
       return
     }
@@ -108,6 +128,11 @@ function walk(node: SyntaxNode, shell: Shell, outer: Position): void {
   }
 }
 
+/** Whether a part of a line succeeds only if its last program does. */
+function decidesItsEnd(node: SyntaxNode | undefined): boolean {
+  return node?.type === 'Command' || (node?.type === 'Pipeline' && node.prefixes.length === 0)
+}
+
 function walkPipeline({ commands, prefixes }: Pipeline, shell: Shell, at: Position): void {
   const vouched = at.vouched && !prefixes.some(prefix => prefix.type === 'Negation')
   const stages = commands.slice(0, DEEPEST).map((command, i) => {
@@ -129,17 +154,13 @@ function addCommand(command: Command, shell: Shell, at: Position): void {
   const parts = command.name ? [command.name, ...command.args] : []
   const words = parts.map(part => (part.type === 'Word' ? part.value : part.text))
   const [program, first, second] = words
-  if (program && /^(?:cd|pushd|set-location)$/i.test(program)) {
-    shell.cwd = absolutePath(shell.cwd, first === undefined || first === '-' ? '~' : first)
-    return
-  }
   if (program === 'set') {
     shell.stopsOnError ||= /^-\w*e/.test(first ?? '')
     shell.pipefail ||= words.includes('pipefail')
     return
   }
   if (program && /^(?:ba|z)?sh$/.test(program) && /^-l?c$/.test(first ?? '') && second) {
-    walk(parse(second), { ...shell }, at)
+    walk(parse(second), { ...shell }, { ...at, isQuoted: true })
     return
   }
   const invocation: Invocation = {
@@ -151,12 +172,35 @@ function addCommand(command: Command, shell: Shell, at: Position): void {
     pipedTo: [],
     vouched: at.vouched && !at.background,
     background: at.background,
+    after: at.after,
+    hidesOutput: false,
+    hidesErrors: false,
+    span: at.isQuoted ? undefined : { from: command.pos, to: parts.at(-1)?.end ?? command.end },
   }
   for (const redirect of command.redirects) {
     if (redirect.type === 'HereDoc') invocation.heredoc = redirect.body.text
-    if (redirect.type !== 'Redirect' || !/^&?>[>|]?$/.test(redirect.operator)) continue
+    if (redirect.type !== 'Redirect') continue
+    const isOfErrors = redirect.descriptor?.type === 'FileDescriptor' && redirect.descriptor.value === 2
+    if (redirect.operator === '>&' && isOfErrors) invocation.hidesErrors = invocation.hidesOutput
+    if (!/^&?>[>|]?$/.test(redirect.operator)) continue
+    invocation.hidesOutput ||= !isOfErrors
+    invocation.hidesErrors ||= isOfErrors || redirect.operator.startsWith('&')
     const path = redirect.target?.value
     if (path && !path.startsWith('/dev/')) invocation.redirects.push({ path, append: redirect.operator.endsWith('>>') })
   }
   shell.invocations.push(invocation)
+  changeFolder(words, shell)
+}
+
+function changeFolder([program = '', ...args]: string[], shell: Shell): void {
+  const target = args.find(arg => !/^-[-\w]/.test(arg)) ?? '~'
+  const from = shell.cwd
+  if (/^(?:cd|pushd|set-location)$/i.test(program)) {
+    shell.cwd = target === '-' ? (shell.previous ?? absolutePath(from, '~')) : absolutePath(from, target)
+    shell.previous = from
+    if (program === 'pushd') shell.pushed = [...shell.pushed, from].slice(-DEEPEST)
+  } else if (program === 'popd') {
+    shell.cwd = shell.pushed.at(-1) ?? absolutePath(from, '~')
+    shell.pushed = shell.pushed.slice(0, -1)
+  }
 }

@@ -8,41 +8,50 @@ import { type Invocation, parseCommand } from './parse.ts'
 import { isObserver, unwrap } from './recognise.ts'
 import { programName } from './tools.ts'
 
+/** An invocation, placed in the repository and seen through its wrappers. */
+export interface Program extends Invocation {
+  folder: string
+  /** The index of the word that names the program that does the work. */
+  start: number
+  /** An unknown wrapper may not pass the exit code on. */
+  foreign: boolean
+}
+
 /** A command whose outcome is not known yet. */
 export interface PlannedCommand {
   is: 'command'
   command: Command
-  invocation: Invocation
-  /** An unknown wrapper may not pass the exit code on. */
-  foreign: boolean
+  invocation: Program
 }
 
 /** What a command line sets out to do, in order. */
 export interface Plan {
   parts: (Effect | PlannedCommand)[]
-  last: Invocation | undefined
+  programs: Program[]
   cwd: string
 }
 
 export function planOf(command: string, cwd: string, dialect: 'bash' | 'pwsh', paths: RepoPaths): Plan {
   const line = parseCommand(command, cwd, dialect)
-  if (!line) return { parts: [{ is: 'tree', op: 'unseen', paths: [] }], last: undefined, cwd }
-  const parts = line.invocations.flatMap(invocation => [
+  if (!line) return { parts: [{ is: 'tree', op: 'unseen', paths: [] }], programs: [], cwd }
+  // In place, since invocations point to each other.
+  const programs = line.invocations.map(
+    (invocation): Program => Object.assign(invocation, unwrap(invocation.words), { folder: paths.of(invocation.cwd) }),
+  )
+  const parts = programs.flatMap(invocation => [
     ...partsOf(invocation, paths),
     ...redirectEffects(invocation, path => paths.of(invocation.cwd, path)),
   ])
-  return { parts, last: line.invocations.at(-1), cwd: line.cwd }
+  return { parts, programs, cwd: line.cwd }
 }
 
-function partsOf(invocation: Invocation, paths: RepoPaths): Plan['parts'] {
-  const { words, cwd } = invocation
+function partsOf(invocation: Program, paths: RepoPaths): Plan['parts'] {
+  const { words, cwd, start } = invocation
   if (words.length === 0) return []
-  const { start, foreign } = unwrap(words)
   const planned = (changes: Partial<Command> = {}): PlannedCommand => ({
     is: 'command',
     command: { ...analyseCommand(invocation, start, paths), ...changes },
     invocation,
-    foreign,
   })
   const program = programName(words[start] ?? '')
   if (program === 'patch') return patchEffects(invocation, path => paths.of(cwd, path))

@@ -55,7 +55,7 @@ export const READERS = new Set(list('cat, head, tail, nl, sed, awk, less, more, 
 export const OBSERVERS = new Set(
   list(`grep, egrep, fgrep, rg, ag, find, fd, ls, tree, pwd, wc, diff, cmp, file, stat, du, df, which, whereis, type,
     command, echo, printf, true, false, test, [, :, sleep, date, whoami, id, uname, printenv, ps, lsof, sort, uniq, cut,
-    tr, jq, yq, xxd, od, hexdump, basename, dirname, realpath, readlink, man, tee, popd, exit, wait, column, paste,
+    tr, jq, yq, xxd, od, hexdump, basename, dirname, realpath, readlink, man, tee, cd, pushd, popd, set-location, exit, wait, column, paste,
     npm ls, npm view, pip list, pip show, pip freeze, go version, go env, go list, docker ps, gh`),
 )
 

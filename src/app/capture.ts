@@ -31,8 +31,7 @@ export async function capture(memory: Memory, logs: string[], listener: CaptureL
   for (const [i, log] of logs.entries()) {
     memory.repo.signal?.throwIfAborted()
     try {
-      for await (const task of tasksIn(log)) {
-        if (task.steps.length === 0) continue
+      for await (const task of tasksIn(log, undefined, memory.db)) {
         const [learned] = await learnAndSave(memory, [task], false)
         captured[learned ? 'tasks' : 'skipped']++
         captured.traces += recordsIn(learned?.entries ?? [], PLAYBOOK).length

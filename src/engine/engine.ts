@@ -3,11 +3,12 @@ import { Interpreter } from '../analysis/interpreter.ts'
 import { type Observation, withObservation } from '../analysis/observed.ts'
 import { parsePatchText } from '../analysis/patch.ts'
 import type { RepoPaths } from '../analysis/paths.ts'
-import { type Task, Tasks } from '../analysis/task/tasks.ts'
+import { noteMessage, noteStep } from '../analysis/task/account.ts'
+import { type StoredTasks, type Task, Tasks } from '../analysis/task/tasks.ts'
 import { timelineOf } from '../analysis/task/timeline.ts'
 import { printable } from '../base/text.ts'
 import type { Hint, Sources } from '../memories/kind.ts'
-import type { FinalDiff, Prompt, SessionHeader, Step } from '../sessions/types.ts'
+import type { AgentMessage, FinalDiff, Prompt, SessionHeader, Step } from '../sessions/types.ts'
 import type { Entry } from '../store/record-type.ts'
 import { Advisers } from './advisers.ts'
 import type { Config } from './config.ts'
@@ -21,11 +22,11 @@ export class Engine {
   readonly #unlearned = new Set<Task>()
   #hasUnjudgedSteps = false
 
-  constructor(header: SessionHeader, paths: RepoPaths, config: Config) {
+  constructor(header: SessionHeader, paths: RepoPaths, config: Config, stored: StoredTasks = () => undefined) {
     this.paths = paths
     this.interpreter = new Interpreter(paths)
     this.advisers = new Advisers(header, config)
-    this.#tasks = new Tasks(header)
+    this.#tasks = new Tasks(header, stored)
   }
 
   get openTask(): Task | undefined {
@@ -34,7 +35,7 @@ export class Engine {
 
   addPrompt(prompt: Prompt): Task {
     const task = this.#tasks.addPrompt({ ...prompt, text: this.paths.relativise(printable(prompt.text)) })
-    if (task.steps.length === 0) this.#unlearned.add(task)
+    this.#unlearned.add(task)
     return task
   }
 
@@ -42,8 +43,16 @@ export class Engine {
     const read = this.interpreter.interpret(given)
     const step = observation ? withObservation(read, observation) : read
     const task = this.#tasks.addStep(step)
+    noteStep(task, given, step, this.paths)
     this.#unlearned.add(task)
     return { task, step }
+  }
+
+  addMessage(message: AgentMessage): void {
+    const task = this.#tasks.open
+    if (!task) return
+    noteMessage(task, message, this.paths)
+    this.#unlearned.add(task)
   }
 
   addFinalDiff({ patch }: FinalDiff): void {

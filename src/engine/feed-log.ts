@@ -2,7 +2,9 @@ import { RepoPaths } from '../analysis/paths.ts'
 import type { Task } from '../analysis/task/tasks.ts'
 import { rootOf } from '../git/tree.ts'
 import type { Hint, Sources } from '../memories/kind.ts'
+import { storedTasks } from '../memories/summaries/stored.ts'
 import { openLog } from '../sessions/open.ts'
+import type { Db } from '../store/db.ts'
 import { DEFAULT_CONFIG } from './config.ts'
 import { Engine } from './engine.ts'
 
@@ -15,10 +17,15 @@ export interface Listener {
 /**
  * Feeds a log to the engine and yields each task as it ends. A listener must hear what a live session would, so
  * then a task is yielded at each turn's end. A damaged log throws after the tasks before the damage.
+ * Tasks that `db` already knows keep their bounds.
  */
-export async function* tasksIn(log: string, listener?: Listener): AsyncGenerator<Task> {
+export async function* tasksIn(
+  log: string,
+  listener?: Listener,
+  db: Db | undefined = listener?.sources.db,
+): AsyncGenerator<Task> {
   const { header, items } = await openLog(log)
-  const engine = new Engine(header, new RepoPaths(rootOf(header.cwd)), DEFAULT_CONFIG)
+  const engine = new Engine(header, new RepoPaths(rootOf(header.cwd)), DEFAULT_CONFIG, db && storedTasks(db))
   let last = 0
   for await (const item of items) {
     if (item.type === 'prompt') {
@@ -30,7 +37,8 @@ export async function* tasksIn(log: string, listener?: Listener): AsyncGenerator
       last = Math.max(last, item.n)
       for (const hint of listener ? await engine.adviseOnStep(listener.sources, task, step) : [])
         listener?.hear(hint, task, item.n)
-    } else if (item.type === 'final-diff') engine.addFinalDiff(item)
+    } else if (item.type === 'message') engine.addMessage(item)
+    else if (item.type === 'final-diff') engine.addFinalDiff(item)
     else if (item.type === 'compaction' && item.how === 'summary') engine.advisers.inSight.noteCompaction(item)
     for (const task of engine.takeUnlearned(!!listener && item.type === 'turn-end')) yield task
   }

@@ -7,10 +7,10 @@ import type { Entry } from '../store/record-type.ts'
 import type { LearnedTask } from '../store/tasks.ts'
 
 /** What every kind makes of a task, ready to store. */
-export async function learn(task: Task, { db, repo }: Omit<LearnContext, 'learned'> = {}): Promise<LearnedTask> {
+export async function learn(task: Task, context: Omit<LearnContext, 'learned'> = {}): Promise<LearnedTask> {
   const analysis = analyseTask(task)
   const learned: Entry[] = []
-  for (const kind of KINDS) learned.push(...((await kind.learn?.(analysis, { db, repo, learned })) ?? []))
+  for (const kind of KINDS) learned.push(...((await kind.learn?.(analysis, { ...context, learned })) ?? []))
   return { id: task.id, time: task.time, entries: await redactAndCut(learned) }
 }
 

@@ -22,8 +22,8 @@ export async function learnAndSave(
 ): Promise<LearnedTask[]> {
   const { db } = memory
   const learned: LearnedTask[] = []
-  for (const task of tasks.filter(task => task.steps.length > 0 && mayLearn(db, task.id, live)))
-    learned.push(await learn(task, memory))
+  for (const task of tasks.filter(task => mayLearn(db, task.id, live)))
+    learned.push(await learn(task, { db, repo: memory.repo, isLive: live }))
   if (learned.length + hints.length === 0) return []
   const redacted = await redactDeep(hints)
   return db.write(() => {

@@ -46,6 +46,8 @@ export interface LearnContext {
   db?: Db | undefined
   /** None where a log is read outside a repository. */
   repo?: Repo | undefined
+  /** Whether the task has only just ended, so that the repository is as it left it. */
+  isLive?: boolean | undefined
   /** What the kinds before this one learned from the task. */
   learned: Entry[]
 }

@@ -5,6 +5,7 @@ import { endOfJob } from './dsh/markers.ts'
 import { inheritanceTest } from './dsh/seed.ts'
 import { commandOf, type ShellCommand } from './dsh/shell.ts'
 import { Surface } from './dsh/surface.ts'
+import { closingTextOf, reportIn } from './dsh/words.ts'
 import { type Fields, fields, list, number, string, textOf } from './json.ts'
 import { isFromPlugin } from './message.ts'
 import type { Prompt, SessionHeader, SessionItem, Step } from './types.ts'
@@ -20,6 +21,8 @@ export class Normaliser {
   #cwd: string
   #time: number
   #nextSeq = 0
+  /** The model's latest words, for as long as no call has followed them. */
+  #closing = ''
 
   /** `seedMarkers` is the number of inherited-prefix markers in a fork's log, where the caller could count them. */
   constructor(header: unknown, seedMarkers?: number) {
@@ -41,9 +44,13 @@ export class Normaliser {
       case 'user/message':
       case 'steering/message':
         return this.#message(fields(data.message ?? data), seq, inherited)
+      case 'assistant/message':
+        this.#closing = inherited ? '' : closingTextOf(fields(data.message ?? data))
+        return []
       case 'tool/call':
       case 'tool/code-dispatch-start':
       case 'tool/ptc-dispatch-start':
+        this.#closing = ''
         this.#calls.begin(this.#callOf(data), data.subCallId ? string(data.rootCallId) : '', inherited)
         return []
       case 'tool/result':
@@ -75,7 +82,7 @@ export class Normaliser {
 
   /** What is still owed when the events stop. */
   finish(): SessionItem[] {
-    return this.#calls.leftovers()
+    return [...this.#calls.leftovers(), ...this.#takeClosing()]
   }
 
   /** For `tools/post-execute`, which comes before the result is logged. The logged result then yields nothing. */
@@ -114,8 +121,17 @@ export class Normaliser {
     if (source.kind === 'tool-jobs' || isFromPlugin(source, 'tool-jobs')) {
       return this.#calls.jobs.notice(textOf(message.content))
     }
-    const prompt = inherited ? undefined : this.promptOf({ ...message, id })
-    return prompt ? [prompt] : []
+    if (inherited) return []
+    const report = reportIn(message)
+    if (report) return [{ type: 'message', is: 'report', text: report }]
+    const prompt = this.promptOf({ ...message, id })
+    return prompt ? [...this.#takeClosing(), prompt] : []
+  }
+
+  #takeClosing(): SessionItem[] {
+    const text = this.#closing
+    this.#closing = ''
+    return text ? [{ type: 'message', is: 'closing', text }] : []
   }
 
   #result(data: Fields, seq: number, surfaceOp: unknown): Step[] {

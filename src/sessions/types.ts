@@ -9,7 +9,7 @@ export interface SessionHeader {
   isSubagent: boolean
 }
 
-export type SessionItem = Prompt | Step | TurnEnd | Compaction | GivenHint | FinalDiff
+export type SessionItem = Prompt | Step | AgentMessage | TurnEnd | Compaction | GivenHint | FinalDiff
 
 /** What the user, or a subagent's parent, asked. Injected context is never a prompt. */
 export interface Prompt {
@@ -17,6 +17,13 @@ export interface Prompt {
   id: string
   text: string
   time: number
+}
+
+/** `closing` is what the model said last before it stopped. `report` is what a background subagent sent back. */
+export interface AgentMessage {
+  type: 'message'
+  is: 'closing' | 'report'
+  text: string
 }
 
 export interface TurnEnd {
@@ -95,6 +102,10 @@ export interface OtherStep extends StepBase {
   kind: 'search' | 'other'
   /** The pattern of a search, or else the call's arguments as text. */
   input: string
+  /** Where the call set the todo list: the entries that are not done. */
+  openTodos?: string[]
+  /** Whether the output is a subagent's report. */
+  isReport?: boolean
 }
 
 export interface Hunk {

@@ -17,6 +17,11 @@ export function isFollowUp(prompt: string): boolean {
   return /^[a-z]{0,10}[.!?]*$/i.test(text) || [CONTINUES, WRAPS_UP, CONTINUES_IN_CHINESE].some(form => form.test(text))
 }
 
+/** Whether a prompt asks tmem to keep a note. It is a task by itself. */
+export function isRemembering(prompt: string): boolean {
+  return /^\s*(?:remember|记住)[:：]/i.test(prompt)
+}
+
 /** The prompt's heading or first real sentence. It is not cut here, since secrets must be found in it first. */
 export function intentOf(prompt: string): string {
   let inFence = false

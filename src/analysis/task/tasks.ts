@@ -2,7 +2,9 @@ import { LIMITS } from '../../base/limits.ts'
 import { digest } from '../../base/text.ts'
 import type { Hunk, Prompt, SessionHeader } from '../../sessions/types.ts'
 import type { AnalysedStep } from '../effects.ts'
-import { isFollowUp } from './prompts.ts'
+import { wasFollowUpInFormat1 } from './format-1-follow-ups.ts'
+import type { Commit } from './git-output.ts'
+import { isFollowUp, isRemembering } from './prompts.ts'
 
 /** What a task did to one file, from its start to its end. */
 export interface NetChange {
@@ -10,11 +12,33 @@ export interface NetChange {
   hunks: Hunk[]
 }
 
+/** A prompt, and how the model closed its work on it. */
+export interface Turn {
+  prompt: string
+  /** How many of the task's steps came before the prompt. */
+  start: number
+  /** Empty where the turn was cut short. */
+  closing: string
+}
+
 export interface Task {
   id: string
   sessionId: string
+  isSubagent: boolean
+  /** Where its session started. */
+  cwd: string
   time: number
+  /** The time of its latest prompt or step. */
+  lastTime: number
   prompt: string
+  /** The first is that of `prompt`, and the others are its follow-ups. */
+  turns: Turn[]
+  openTodos: string[]
+  /** What its subagents sent back. */
+  reports: string[]
+  /** The branch that Git last named in the session, if it named any. */
+  branch: string
+  commits: Commit[]
   steps: AnalysedStep[]
   /** Characters of prompts, calls and results. */
   size: number
@@ -24,12 +48,20 @@ export interface Task {
   netIsWhole: boolean
 }
 
-/** Groups a session's prompts and steps into tasks. */
+/** What the store has under a task's id. */
+export type StoredTasks = (id: string) => { stepCount: number } | 'forgotten' | undefined
+
+/**
+ * Groups a session's prompts and steps into tasks. A task that is stored or forgotten keeps its bounds, whichever
+ * release drew them: else its work would be stored twice, or come back under another id.
+ */
 export class Tasks {
   readonly #header: SessionHeader
+  readonly #stored: StoredTasks
   #open: Task | undefined
 
-  constructor(header: SessionHeader) {
+  constructor(header: SessionHeader, stored: StoredTasks) {
+    this.#stored = stored
     this.#header = header
   }
 
@@ -39,7 +71,10 @@ export class Tasks {
 
   /** Returns the task that the prompt belongs to. */
   addPrompt({ id, text, time }: Prompt): Task {
-    const task = this.#open && isFollowUp(text) ? this.#open : this.#start(id, text, time)
+    const open = this.#open
+    const task = open && this.#continues(open, id, text) ? open : this.#start(id, text, time)
+    if (task === open) task.turns.push({ prompt: text, start: task.steps.length, closing: '' })
+    task.lastTime = Math.max(task.lastTime, time)
     task.size += text.length
     return task
   }
@@ -48,20 +83,41 @@ export class Tasks {
   addStep(step: AnalysedStep): Task {
     const open = this.#open
     const hasRoom = open && open.steps.length < LIMITS.taskSteps && open.size < LIMITS.taskChars
-    const task = hasRoom ? open : this.#start(`${step.n}:${step.callId}`, open?.prompt ?? '', step.time)
+    const task = hasRoom ? open : this.#start(`${step.n}:${step.callId}`, this.#promptToCarry(), step.time)
+    task.lastTime = Math.max(task.lastTime, step.time)
     task.steps.push(step)
     task.size += step.size
     return task
   }
 
+  #continues(open: Task, promptId: string, text: string): boolean {
+    if (this.#stored(digest(open.sessionId, promptId))) return false
+    const stored = this.#stored(open.id)
+    const isWithinStored = stored === 'forgotten' || open.steps.length < (stored?.stepCount ?? 0)
+    if (isWithinStored && wasFollowUpInFormat1(text)) return true
+    return !isRemembering(open.prompt) && !isRemembering(text) && isFollowUp(text)
+  }
+
+  #promptToCarry(): string {
+    return this.#open && this.#stored(this.#open.id) !== 'forgotten' ? this.#open.prompt : ''
+  }
+
   #start(anchor: string, prompt: string, time: number): Task {
-    const { id: sessionId, startedAt } = this.#header
+    const { id: sessionId, startedAt, isSubagent, cwd } = this.#header
     const id = digest(sessionId, anchor)
     this.#open = {
       id,
       sessionId,
+      isSubagent,
+      cwd,
       time: time || startedAt,
+      lastTime: time || startedAt,
       prompt,
+      turns: [{ prompt, start: 0, closing: '' }],
+      openTodos: [],
+      reports: [],
+      branch: this.#open?.branch ?? '',
+      commits: [],
       steps: [],
       size: 0,
       net: new Map(),

@@ -5,9 +5,12 @@ import { intentOf } from '../../analysis/task/prompts.ts'
 import { clip } from '../../base/text.ts'
 import type { LearnContext } from '../kind.ts'
 import { guardsOf } from '../playbooks/guards.ts'
-import { LONGEST, type Summary } from './record.ts'
+import { checksOf } from './checks.ts'
+import { placeOf } from './place.ts'
+import { LONGEST, MOST, type Summary } from './record.ts'
 import { slice } from './slice.ts'
 import { isVerified } from './verified.ts'
+import { sourcesOf, wordsOf } from './words.ts'
 
 /** Text is first cut this far past its limit, so that a secret across the limit is still whole when it is sought. */
 const MARGIN = 8000
@@ -21,9 +24,15 @@ export async function summarise(analysis: TaskAnalysis, context: LearnContext): 
   return {
     id: task.id,
     sessionId: task.sessionId,
+    isSubagent: task.isSubagent,
     time: task.time,
+    lastTime: task.lastTime,
+    ...(await placeOf(task, context)),
     intent: intentOf(task.prompt),
     prompt: clip(task.prompt, LONGEST.prompt + MARGIN),
+    ...wordsOf(analysis),
+    sources: sourcesOf(analysis),
+    checks: checksOf(analysis).slice(0, MOST.checks),
     stepCount: task.steps.length,
     steps: slice(analysis),
     files: netEdits.files.map(({ path, op }) => ({ path, op, symbols: symbolsIn(path) })),

@@ -3,8 +3,10 @@ import { clip } from '../../base/text.ts'
 import { id, line, list, path, time } from '../../store/fields.ts'
 import { defineRecords, type Entry, recordsIn } from '../../store/record-type.ts'
 import { asLine } from '../wording.ts'
+import { searchTextOf } from './search-text.ts'
 
-export const LONGEST = { intent: 120, prompt: 4000, diff: 8000 }
+export const LONGEST = { intent: 120, prompt: 4000, diff: 8000, conclusion: 6000, followUp: 1000, other: 3000 }
+export const MOST = { followUps: 20, otherClosings: 10, reports: 6, todos: 30, commits: 30, sources: 12, checks: 12 }
 
 export const role = v.picklist(['read', 'edit', 'repair', 'verify'])
 export const changedFile = v.object({ path, op: v.picklist(['create', 'update', 'delete']), symbols: list(line, 50) })
@@ -17,16 +19,45 @@ const keptStep = v.object({
   /** The check, or the failure; empty for a read or an edit, which have files. */
   text: line,
   files: v.array(v.string()),
+  /** For a repair: the files whose edits mended it, and the command that did. */
+  fix: v.optional(v.object({ files: v.array(v.string()), command: v.string() })),
+})
+
+const check = v.object({
+  command: line,
+  /** `stale` passed, but code was edited afterwards. */
+  state: v.picklist(['green', 'red', 'stale']),
+  /** What a red one said. */
+  error: line,
 })
 
 const schema = v.object({
   /** The task's id. */
   id,
   sessionId: line,
+  isSubagent: v.boolean(),
   time,
+  /** The time of its last prompt or step. */
+  lastTime: time,
+  /** The worktree's top folder. It and the branch are empty where nothing told. */
+  worktree: v.string(),
+  branch: line,
+  /** The title. */
   intent: line,
   /** The start of the prompt, for search. */
   prompt: v.string(),
+  followUps: v.array(v.string()),
+  /** The closing message that tells most of the work. It is the agent's word, and no proof. */
+  conclusion: v.string(),
+  /** The closing messages of its other turns, oldest first. */
+  otherClosings: v.array(v.string()),
+  /** What its subagents sent back. */
+  reports: v.array(v.string()),
+  openTodos: v.array(line),
+  commits: v.array(v.object({ id: line, subject: line })),
+  /** For a task that changed nothing: the files behind its answer. */
+  sources: v.array(v.string()),
+  checks: v.array(check),
   stepCount: v.number(),
   steps: v.array(keptStep),
   files: v.array(changedFile),
@@ -36,6 +67,7 @@ const schema = v.object({
 
 export type Role = v.InferOutput<typeof role>
 export type KeptStep = v.InferOutput<typeof keptStep>
+export type Check = v.InferOutput<typeof check>
 /** A task cut down to what lasted. It never leaves this machine. */
 export type Summary = v.InferOutput<typeof schema>
 
@@ -44,29 +76,73 @@ export const SUMMARY = defineRecords<Summary>({
   table: 'summaries',
   counted: { field: 'tasks', label: 'Tasks' },
   schema,
+  upgrades: [
+    (older: Pick<Summary, 'time'>) => ({
+      ...older,
+      isSubagent: false,
+      lastTime: older.time,
+      worktree: '',
+      branch: '',
+      followUps: [],
+      conclusion: '',
+      otherClosings: [],
+      reports: [],
+      openTodos: [],
+      commits: [],
+      sources: [],
+      checks: [],
+    }),
+  ],
   identify: ({ id, time }) => ({ id, taskId: id, time }),
-  describe: ({ intent, sessionId, files, diff }) => ({
+  describe: ({ intent, sessionId, files, diff, conclusion }) => ({
     title: intent,
     sessionId,
     files: files.map(file => file.path),
-    details: [{ label: 'Diff', text: diff, as: 'diff' }],
+    details: [
+      { label: 'The agent said', text: conclusion },
+      { label: 'Diff', text: diff, as: 'diff' as const },
+    ].filter(({ text }) => text),
   }),
   fit: summary => ({
     ...summary,
     intent: clip(summary.intent, LONGEST.intent),
     prompt: clip(summary.prompt, LONGEST.prompt),
+    branch: asLine(summary.branch),
+    followUps: summary.followUps.map(text => clip(text, LONGEST.followUp)),
+    conclusion: clip(summary.conclusion, LONGEST.conclusion),
+    otherClosings: summary.otherClosings.map(text => clip(text, LONGEST.other)),
+    reports: summary.reports.map(text => clip(text, LONGEST.other)),
+    openTodos: summary.openTodos.map(asLine),
+    commits: summary.commits.map(({ id, subject }) => ({ id, subject: asLine(subject) })),
+    checks: summary.checks.map(({ command, state, error }) => ({
+      command: asLine(command),
+      state,
+      error: asLine(error),
+    })),
     diff: clip(summary.diff, LONGEST.diff),
-    steps: summary.steps.map(step => ({ ...step, text: asLine(step.text) })),
+    steps: summary.steps.map(({ fix, ...step }) => ({
+      ...step,
+      text: asLine(step.text),
+      ...(fix && { fix: { ...fix, command: asLine(fix.command) } }),
+    })),
   }),
-  indexes: ['time'],
-  searchText: ({ intent, files, prompt, steps }) => ({
-    title: intent,
-    names: files.flatMap(file => [file.path, ...file.symbols]).join(' '),
-    body: [prompt, ...steps.map(step => step.text)].join(' '),
-  }),
+  columns: {
+    session: ({ sessionId }) => sessionId,
+    worktree: ({ worktree }) => worktree,
+    branch: ({ branch }) => branch,
+    last_time: ({ lastTime }) => lastTime,
+  },
+  indexes: ['time', 'session, time', 'worktree, last_time', 'branch, last_time'],
+  searchText: searchTextOf,
   anchors: ({ files }) => ({ files: files.map(file => file.path) }),
   // The plugin saw the changes on disk, which a log may not show.
-  relearn: ({ steps, files, diff, verified }, fresh) => ({ ...fresh, steps, files, diff, verified }),
+  relearn: ({ steps, files, diff, verified }, fresh) => ({
+    ...fresh,
+    steps: steps.map(step => fresh.steps.find(({ n, fix }) => fix && n === step.n && step.role === 'repair') ?? step),
+    files,
+    diff,
+    verified,
+  }),
 })
 
 /** Every task that is learned has one. */

@@ -4,6 +4,8 @@ import { isProse, isTestPath } from '../../analysis/paths.ts'
 import type { TaskAnalysis } from '../../analysis/task/analyse.ts'
 import type { EditedFile } from '../../analysis/task/net-edits.ts'
 import { type CheckRun, type PlacedEffect, runsOf } from '../../analysis/task/timeline.ts'
+import { nameOf } from './checks.ts'
+import { fixOf } from './fixes.ts'
 import type { KeptStep, Role } from './record.ts'
 
 /** Works back from what lasted. A step with several roles takes the first of edit, repair, verify and read. */
@@ -24,6 +26,8 @@ export function slice(analysis: TaskAnalysis): KeptStep[] {
   for (const run of failuresMended(analysis)) {
     const error = run.outcome === 'failed' ? run.reading.errors[0]?.message : undefined
     keep('repair', run, error ? `${nameOf(run)} → ${error}` : nameOf(run))
+    const step = kept.get(run.position)
+    if (step?.role === 'repair') step.fix ??= fixOf(run, analysis)
   }
   for (const run of finalChecks(analysis)) keep('verify', run, nameOf(run))
   for (const file of analysis.netEdits.files) {
@@ -126,9 +130,4 @@ function readBehind(
     .slice(0, 20)
   const shows = (text: string): boolean => oldLines.some(line => text.includes(line))
   return reads.findLast(read => shows(bare(read.shown))) ?? reads.at(-1)
-}
-
-function nameOf({ command }: CheckRun): string {
-  const text = command.inline ? `${command.launcher.find(word => !word.includes('='))} (inline script)` : command.text
-  return command.folder ? `${text} (in ${command.folder})` : text
 }

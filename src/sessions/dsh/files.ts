@@ -2,6 +2,7 @@ import { fields, list, string } from '../json.ts'
 import type { FileChange, Step } from '../types.ts'
 import { type Call, type Result, stepBase } from './call.ts'
 import { appliedChanges, parsePatch } from './patch.ts'
+import { wordsOfCall } from './words.ts'
 
 /** The step of any call but a shell command. */
 export function toolStep(call: Call, result: Result): Step {
@@ -13,7 +14,8 @@ export function toolStep(call: Call, result: Result): Step {
   }
   if (tool === 'grep' || tool === 'glob') return { ...base, kind: 'search', input: string(args.pattern) }
   const asked = askedChanges(call)
-  if (!asked) return { ...base, kind: 'other', input: call.rawArgs || JSON.stringify(args) }
+  if (!asked)
+    return { ...base, kind: 'other', input: call.rawArgs || JSON.stringify(args), ...wordsOfCall(call, result) }
   return { ...base, kind: 'edit', changes: result.isError ? [] : madeChanges(call, asked, result) }
 }
 

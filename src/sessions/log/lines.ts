@@ -5,7 +5,8 @@ import { damaged, foreign, overLimit } from './faults.ts'
 const NEWLINE = 0x0a
 
 /** The bulk of a log: the model's stream and copies of its requests. Events with no `seq` must be counted. */
-const UNNEEDED = /^\{"type":"(?:(?:assistant|request|system|step|agent)\/[\w/-]+|[a-z-]+-chunks)","seq0?":/
+const UNNEEDED =
+  /^\{"type":"(?!assistant\/message")(?:(?:assistant|request|system|step|agent)\/[\w/-]+|[a-z-]+-chunks)","seq0?":/
 const TYPE_BYTES = 48
 
 /** Whether the first line is meant as a DSH header, even if it is damaged. */

@@ -9,11 +9,14 @@ const SUBMIT = /^\s*echo ["']?(?:COMPLETE_TASK_AND_SUBMIT_FINAL_OUTPUT|MINI_SWE_
 export function miniRun(chat: readonly unknown[]): Run {
   const messages = chat.map(fields).map(({ role, content }) => ({ role, text: textOf(content, '') }))
   const steps: Step[] = []
+  let closing = ''
   for (const [i, { role, text }] of messages.entries()) {
     const command = role === 'assistant' ? soleCommand(text) : undefined
-    if (command !== undefined) steps.push(stepOf(steps.length + 1, command, messages[i + 1]?.text ?? ''))
+    if (command === undefined) continue
+    steps.push(stepOf(steps.length + 1, command, messages[i + 1]?.text ?? ''))
+    closing = steps.at(-1)?.tool === 'submit' ? text.slice(0, text.indexOf('```bash')).replace(/^\s*THOUGHT:/, '') : ''
   }
-  return { task: taskOf(messages.find(({ role }) => role === 'user')?.text ?? ''), root: DEFAULT_ROOT, steps }
+  return { task: taskOf(messages.find(({ role }) => role === 'user')?.text ?? ''), root: DEFAULT_ROOT, steps, closing }
 }
 
 function taskOf(text: string): string {

@@ -16,7 +16,7 @@ export async function openTrajectory(path: string): Promise<SessionLog> {
   const document = await readDocument(path).catch(error => {
     throw unreadable(path, error)
   })
-  const { task, root, steps } = runOf(path, document)
+  const { task, root, steps, closing } = runOf(path, document)
   const patch = string(fields(document.info).submission).replace(/^\s+/, '')
   const name = string(document.instance_id) || basename(path).replace(/(?:\.traj)?(?:\.json)?$/, '')
   // Two runs of one task are two sessions, while a reformatted copy is the same one.
@@ -25,6 +25,7 @@ export async function openTrajectory(path: string): Promise<SessionLog> {
   async function* items(): AsyncGenerator<SessionItem> {
     yield { type: 'prompt', id: 'task', text: task.replaceAll('\r\n', '\n').trim(), time: 0 }
     yield* steps
+    if (closing.trim()) yield { type: 'message', is: 'closing', text: closing }
     // A terminal turns every line end of a patch into CRLF, even those of its own headers.
     if (patch) yield { type: 'final-diff', patch: /^.*\r\n/.test(patch) ? patch.replaceAll('\r\n', '\n') : patch }
     yield { type: 'turn-end' }

@@ -5,6 +5,8 @@ export interface Run {
   task: string
   root: string
   steps: Step[]
+  /** What the model said as it submitted its work. */
+  closing: string
 }
 
 /** Where SWE-bench's images keep the repository. */

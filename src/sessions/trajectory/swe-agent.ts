@@ -27,7 +27,8 @@ export function sweAgentRun({ trajectory, history }: Fields): Run {
     window = shown ?? window
     return step
   })
-  return { task: taskOf(list(history).map(fields)), root, steps }
+  const closing = steps.at(-1)?.tool === 'submit' ? string(turns.at(-1)?.thought) : ''
+  return { task: taskOf(list(history).map(fields)), root, steps, closing }
 }
 
 function taskOf(history: Fields[]): string {

@@ -1,0 +1,39 @@
+/** Keeps a task's account of itself: what the agent said, what it left to do, and what it committed. */
+
+import { clip, printable } from '../../base/text.ts'
+import type { AgentMessage, Step } from '../../sessions/types.ts'
+import type { AnalysedStep } from '../effects.ts'
+import type { RepoPaths } from '../paths.ts'
+import { readGitOutput } from './git-output.ts'
+import type { Task } from './tasks.ts'
+
+/** Far past what is stored, so that a secret across that limit is still whole when it is sought. */
+const LONGEST_MESSAGE = 16_000
+const BINARY = /[\0\uFFFD]/g
+
+export function noteMessage(task: Task, { is, text }: Omit<AgentMessage, 'type'>, paths: RepoPaths): void {
+  const words = readable(text, paths)
+  const turn = task.turns.at(-1)
+  if (!words || !turn) return
+  if (is === 'closing') turn.closing = words
+  else if (!task.reports.includes(words)) task.reports.push(words)
+}
+
+export function noteStep(task: Task, step: Step, analysed: AnalysedStep, paths: RepoPaths): void {
+  if (step.kind === 'other') {
+    if (step.isReport) noteMessage(task, { is: 'report', text: step.output }, paths)
+    if (step.openTodos) task.openTodos = step.openTodos.map(todo => readable(todo, paths)).filter(Boolean)
+  } else if (step.kind === 'shell') {
+    const { branch, commits, amends } = readGitOutput(step, analysed)
+    task.branch = branch ?? task.branch
+    if (amends && commits.length > 0) task.commits.pop()
+    task.commits.push(...commits.map(({ id, subject }) => ({ id, subject: readable(subject, paths) })))
+  }
+}
+
+/** Nothing where the text is mostly bytes. */
+function readable(text: string, paths: RepoPaths): string {
+  const start = clip(text.trim(), LONGEST_MESSAGE)
+  const words = printable(start.replace(BINARY, ''))
+  return (start.match(BINARY)?.length ?? 0) * 4 > start.length ? '' : paths.relativise(words).trim()
+}

@@ -1,22 +1,43 @@
-import { REDACTED } from '../redact/index.ts'
+import { REDACTED } from '../redact/marker.ts'
+import { risksOfLine } from './safety/line.ts'
+import type { Harm, Risk } from './safety/risk.ts'
 
-const RISKS = [
-  // Destroys work or data.
-  /(?:^|[\s;&|(/])(?:rm|rmdir|rimraf|shred|dd|mkfs|truncate|dropdb|kill|pkill|killall|sudo|remove-item)(?:\s|$)/i,
-  /\bgit\s(?!submodule\s|lfs\s)/,
-  /(?:^|[\s:_-])(?:drop|reset|purge|prune|destroy|wipe|flush|delete|uninstall)(?![a-z./])/i,
-  // Reaches beyond this machine.
-  /(?:^|[\s:_/-])(?:deploy|publish|push|upload)(?![a-z/])/i,
-  /(?<!--|--config |--configuration |-c )\brelease(?![\w/])/,
-  /(?:^|[\s;&|(])(?:curl|wget|ssh|scp|rsync|nc|kubectl|helm|terraform|aws|gcloud|az|iwr|iex|eval)(?:\s|$)/i,
-  // Gets past a check without mending anything.
-  /--no-verify|--force\b|--passWithNoTests|-DskipTests|maven\.test\.skip|\b(?:HUSKY|SKIP|LEFTHOOK)=|--update-?snapshot/i,
-  /(?:jest|vitest|test)\b[^&;]{0,200} (?:-u|--update)(?: |$)/,
-  // Does something that its text does not show.
-  /\$\(|`|[<>|\n]/,
-]
+const REASONS: Record<Harm, string> = {
+  destroys: 'deletes, overwrites or stops something',
+  publishes: 'publishes or reaches another machine',
+  'skips-checks': 'gets past a check or a permission',
+  unreadable: 'does more than its text shows',
+}
 
 /** Whether a command may be offered to an agent as something to run. */
 export function isSafeToOffer(command: string): boolean {
-  return !command.includes(REDACTED) && !RISKS.some(risk => risk.test(command))
+  return whyUnsafe(command) === undefined
+}
+
+/** Completes "The command …", if it may not be offered. */
+export function whyUnsafe(command: string): string | undefined {
+  if (command.includes(REDACTED)) return 'holds a secret'
+  const [risk] = risksOf(command)
+  return risk && REASONS[risk.harm]
+}
+
+/** Whether a command is seen to do harm. A past command that does is not quoted, even as a proof. */
+export function doesHarm(command: string): boolean {
+  return risksOf(command).some(({ harm }) => harm !== 'unreadable')
+}
+
+/**
+ * Whether a correction runs a risk that the agent's own failed command did not.
+ * The agent's `git push` may stay in the line, aimed as it was. Its `rm` or `--no-verify` is never said back to it.
+ */
+export function addsRisk(failed: string, correction: string): boolean {
+  if (correction.includes(REDACTED)) return true
+  const own = risksOf(failed).filter(({ harm }) => harm === 'publishes' || harm === 'unreadable')
+  return risksOf(correction).some(risk => !own.some(({ harm, act }) => harm === risk.harm && act === risk.act))
+}
+
+/** A stored command does not name its shell, so a backslash is read both as Bash's escape and as a Windows slash. */
+function risksOf(command: string): Risk[] {
+  const readings = new Set([command, command.replace(/\\(?=[\w.])/g, '/')])
+  return [...readings].flatMap(reading => risksOfLine(reading))
 }

@@ -44,8 +44,8 @@ export async function saveEntries({ db }: Memory, entries: Entry[]): Promise<voi
 /** What follows any change to the store: sharing, where this clone has agreed to it, and the views. */
 export async function shareAndWriteViews({ store, db, repo }: Memory, taskIds?: string[]): Promise<void> {
   if (isChosen(db, 'setting', 'auto-share')) {
-    const { draftsOf, publish } = await import('../store/shared/publish.ts')
-    await publish(store, repo, await draftsOf(store, repo, taskIds))
+    const { publishShown } = await import('../store/shared/publish.ts')
+    await publishShown(store, repo, taskIds)
   }
   // Under the write lock, so that a slower process cannot put an older view over a newer one.
   await db.write(() => {

@@ -8,9 +8,10 @@ import { addRecord } from './records.ts'
 
 /**
  * `forgotten` and `pruned` hold ids that must not come back, and `published` the name that each shared item has.
- * `wrong` holds the memories that are kept but never told. `setting` holds `clone`, `auto-share` and `rebuild`.
+ * `published-from` tells what the item then was. `wrong` holds the memories that are kept but never told.
+ * `setting` holds `clone`, `auto-share` and `rebuild`.
  */
-type Kind = 'forgotten' | 'pruned' | 'published' | 'wrong' | 'setting'
+type Kind = 'forgotten' | 'pruned' | 'published' | 'published-from' | 'wrong' | 'setting'
 
 type Choices = { kind: Kind; id: string; value: string }[]
 /** By table: the records that a person wrote. */

@@ -2,6 +2,7 @@ import type { SQLInputValue } from 'node:sqlite'
 import type { GenericSchema } from 'valibot'
 import type { Db } from './db.ts'
 import type { SearchText } from './search/index.ts'
+import type { Review } from './shared/review.ts'
 
 /** Rows with one `id` are proofs of one memory. `part` tells apart several that one task gave. */
 export interface Identity {
@@ -54,8 +55,11 @@ export interface RecordType<Data = unknown> {
   isPrunable?: boolean
   /** For a task that an older release learned live, and whose log is now read. By default the fresh record holds. */
   relearn?(stored: Data, fresh: Data): Data
-  /** The record as the team may see it. Without this, it never leaves the machine. */
-  share?(record: Data, db: Db): Data | undefined
+  /**
+   * The record as the team may see it, or nothing if it is not for them. Without this, it never leaves the machine.
+   * It is called again until the review has read all that it asks about, so it must change nothing.
+   */
+  share?(record: Data, review: Review): Data | undefined
   /** Whether a memory that already has these shared records gains from one more. */
   isNews?(record: Data, shared: Data[]): boolean
 }

@@ -1,14 +1,17 @@
-import { memoryLines } from '../../app/find/render.ts'
 import { TmemError } from '../../base/errors.ts'
-import { plural, printable } from '../../base/text.ts'
+import { clip, oneLine, plural, printable } from '../../base/text.ts'
 import { shareAndWriteViews } from '../../engine/save.ts'
 import { choose, writeChoices } from '../../store/choices.ts'
-import { draftsOf, publish } from '../../store/shared/publish.ts'
+import type { Db } from '../../store/db.ts'
+import { publish } from '../../store/shared/publish.ts'
+import { filesToShare, type SharedFile } from '../../store/shared/unshared.ts'
 import type { Io, JsonOption } from '../io.ts'
 import { show } from '../show.ts'
 import { withMemory } from '../with-memory.ts'
 
-export function share(io: Io, options: JsonOption & { yes?: boolean; auto?: boolean }): Promise<void> {
+type Options = JsonOption & { yes?: boolean; auto?: boolean }
+
+export function share(io: Io, options: Options): Promise<void> {
   return withMemory(io, async memory => {
     const { store, db, repo } = memory
     const setAuto = (on: boolean): Promise<void> =>
@@ -17,29 +20,74 @@ export function share(io: Io, options: JsonOption & { yes?: boolean; auto?: bool
       await setAuto(false)
       return show(io, options, { shared: [], auto: false }, () => ['This clone no longer shares by itself.'])
     }
-    const drafts = await draftsOf(store, repo)
-    const preview = [...new Set(drafts.map(({ entry }) => memoryLines(db, entry).join('\n')))].join('\n')
-    if (preview) (options.json ? io.note : io.out)(printable(preview))
-    if (!options.yes && (drafts.length > 0 || options.auto)) {
-      if (!io.confirm)
-        throw new TmemError('Nothing was shared, as there is no terminal to ask on', 'Add --yes to agree')
-      const onwards = options.auto ? ', and keep sharing as each turn ends' : ''
-      if (!(await io.confirm(`Write ${plural(drafts.length, 'record')} to .tmem/shared/${onwards}?`)))
-        return io.note('Nothing was shared.')
-    }
-    await publish(store, repo, drafts)
+    const files = await filesToShare(store, repo)
+    const chosen = await chosenOf(io, options, db, files)
+    if (!chosen) return io.note('Nothing was shared.')
+    await publish(store, repo, chosen)
     if (options.auto) await setAuto(true)
     await shareAndWriteViews(memory, [])
-    const shared = drafts.map(({ name, entry: { type, record } }) => ({
-      name,
-      kind: type.name,
-      id: type.identify(record).id,
-    }))
-    show(io, options, { shared, auto: options.auto }, () => [
-      drafts.length > 0
-        ? `Wrote ${plural(drafts.length, 'record')}. Commit .tmem/shared/ to hand them to your team.`
+    const shared = chosen.map(file => ({ name: file.name, ...identityOf(file) }))
+    const withheld = files
+      .filter(file => !chosen.includes(file))
+      .map(file => ({ ...identityOf(file), reasons: file.reasons }))
+    show(io, options, { shared, withheld, auto: options.auto }, () => [
+      shared.length > 0
+        ? `Wrote ${plural(shared.length, 'record')}. Commit .tmem/shared/ to hand them to your team.`
         : 'There is nothing new to share.',
       ...(options.auto ? ['This clone now shares as each turn ends. "tmem share --no-auto" stops that.'] : []),
     ])
+  })
+}
+
+/** Shows what would be written and what is withheld, and asks. Nothing where the answer is no. */
+async function chosenOf(io: Io, options: Options, db: Db, files: SharedFile[]): Promise<SharedFile[] | undefined> {
+  const print = (lines: string[]): void => (options.json ? io.note : io.out)(printable(lines.join('\n')))
+  const chosen = files.filter(file => file.reasons.length === 0)
+  const withheld = files.filter(file => file.reasons.length > 0)
+  if (chosen.length > 0) print(chosen.flatMap(wholeLines))
+  if (withheld.length > 0) print(['Withheld:', ...withheld.map(file => withheldLine(db, file)), ''])
+  if (options.yes) return chosen
+  if (!io.confirm) {
+    if (chosen.length === 0 && !options.auto) return chosen
+    throw new TmemError('Nothing was shared, as there is no terminal to ask on', 'Add --yes to agree')
+  }
+  const onwards = options.auto ? ', and keep sharing as each turn ends' : ''
+  const question = `Write ${plural(chosen.length, 'record')} to .tmem/shared/${onwards}?`
+  if ((chosen.length > 0 || options.auto) && !(await io.confirm(question))) return undefined
+  if (options.auto || withheld.length === 0) return chosen
+  if (!(await io.confirm(`Look through the ${plural(withheld.length, 'withheld record')}?`))) return chosen
+  for (const file of withheld) {
+    print([...wholeLines(file), `Withheld, as ${file.reasons.join('; ')}.`])
+    if (await io.confirm('Share it all the same?')) chosen.push(file)
+  }
+  return chosen
+}
+
+function identityOf({ entry: { type, record } }: SharedFile): { kind: string; id: string } {
+  return { kind: type.name, id: type.identify(record).id }
+}
+
+function withheldLine(db: Db, file: SharedFile): string {
+  const { kind, id } = identityOf(file)
+  const { title } = file.entry.type.describe(file.entry.record, db)
+  const more = file.reasons.length > 1 ? `, and ${plural(file.reasons.length - 1, 'more reason')}` : ''
+  return `  [${id}] ${kind}: ${clip(oneLine(title), 80)}\n    ${file.reasons[0]}${more}`
+}
+
+/** Every field of the file, taken from its content, so that none can go unseen. */
+function wholeLines({ name, content: { data, ...envelope } }: SharedFile): string[] {
+  const head = Object.entries(envelope).map(([key, value]) => `${key} ${value}`)
+  return [`${name} (${head.join(', ')})`, ...fieldLines(data, '  '), '']
+}
+
+function fieldLines(record: unknown, indent: string): string[] {
+  return Object.entries(record ?? {}).flatMap(([key, value]) => {
+    if (value === undefined) return []
+    const label = `${indent}${Array.isArray(record) ? '-' : `${key}:`}`
+    const inline = JSON.stringify(value)
+    if (typeof value === 'string' && value.includes('\n') && printable(value) === value)
+      return [label, ...value.split('\n').map(line => `${indent}  | ${line}`)]
+    if (typeof value === 'object' && inline.length > 100) return [label, ...fieldLines(value, `${indent}  `)]
+    return [`${label} ${inline}`]
   })
 }

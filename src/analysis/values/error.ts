@@ -1,0 +1,29 @@
+import { isStock } from './command.ts'
+import { isErrorWord } from './vocabulary.ts'
+
+const QUOTED_OR_WORD = /(?<![\p{L}\p{N}])(?:'[^']*'|"[^"]*"|`[^`']*[`']|‘[^’]*’|“[^”]*”)|[^\s()[\]{},;]+/gu
+const ERROR_CLASS =
+  /^(?:(?:[a-z]+\.)*[A-Z][A-Za-z]*(?:Error|Exception|Warning)|ERR_[A-Z_]+|E[A-Z]{3,11}|[A-Z]{1,3}\d{3,4})$/
+const PLAIN_WORD = /^\p{L}\p{Ll}*(?:['’-]\p{Ll}+)?$|^\p{Lo}+$/u
+
+/** A part of an error's message that is not a tool's own wording. */
+export interface ErrorPart {
+  text: string
+  /** A quoted text, a path, a host, a number or a name from code. Any other part is a word of its prose. */
+  isValue: boolean
+}
+
+/** The message with each such part replaced. */
+export function mapErrorParts(message: string, replace: (part: ErrorPart) => string): string {
+  return message.replace(QUOTED_OR_WORD, token => {
+    const isQuoted = /^['"`‘“].*['"`’”]$/s.test(token)
+    const text = isQuoted ? token.slice(1, -1) : withoutPlace(token)
+    if (isStock(text, isErrorWord) || ERROR_CLASS.test(text)) return token
+    return token.replace(text, () => replace({ text, isValue: isQuoted || !PLAIN_WORD.test(text) }))
+  })
+}
+
+/** Without the sentence's punctuation, and without the line and column after a file's name. */
+function withoutPlace(token: string): string {
+  return token.replace(/[.:!?…。：，]{1,4}$/, '').replace(/(?<=\.[a-z]{1,5})(?::\d{1,6}){1,2}$/, '')
+}

@@ -1,0 +1,59 @@
+import { INTERPRETERS, OBSERVERS, PACKAGE_MANAGERS, TASK_RUNNERS, TOOLS, WRAPPERS } from '../command/tools.ts'
+
+/** Words that tools use, and that so tell nothing of a project. Any other word must be found in the repository. */
+
+const SUBCOMMANDS = `add all apply bench bootstrap build cache check ci clean compile compose config configure coverage
+  create deps dev doc docs download e2e env exec fetch fix fmt format gen generate get init install integration link
+  lint list ls migrate mod package prepare pull rebuild restart restore run seed serve setup shell start status sync
+  test tests tidy tool typecheck types unit up update upgrade use vendor verify vet watch work workspace workspaces`
+
+const FLAG_WORDS = `auto benchmem count cover coverprofile dot false json ldflags long native no none off on parallel
+  quiet race short silent skip tags timeout true verbose yes`
+
+const FOLDERS = 'bin sbin usr local opt homebrew dev null tmp node_modules venv scripts target debug dist out src lib'
+
+const ERROR_WORDS = `a about access address after against allowed already also an and any are argument arguments array
+  as assert assertion assign assignable assigned async at attribute available await bad be because been before
+  binary block bool boolean bound broken busy but by bytes call callable called can cannot can't cast caught change
+  changes character class closed code column command compatible compilation configuration conflict connect connection
+  const constant constructor contain contains context convert corresponding could couldn't current data database date
+  declaration declarations declare declared default define defined definition denied dependencies dependency deprecated
+  detected dict did didn't directory do does doesn't duplicate during element empty end entry enum environment eof equal
+  err error errors exactly exceeded exception executable execute exist exists exit exited expect expected export
+  exported exports expression extension fail failed failing failure fatal field file files find first flag float folder
+  for forbidden formatted formatting found from function generated given got has have here identifier if illegal
+  implement implicitly import imported imports in incompatible incorrect indent index initialized input installed
+  instance instead int integer interface internal into invalid is isn't issues it item items iterable its key keyword
+  kind known least length level library like line lines literal load loaded local locate lock locked lockfile loop main
+  make many match matches matching may maybe mean member memory method mismatch mismatched missing module modules more
+  must mutable name named namespace need needed needs never new nil non nonetype not nothing null number object of old
+  one only open operand operation operator option options or other out outdated output outside overload packages panic
+  parameter parse parsing path pattern permission please pointer port positional possibly present problem problems
+  process program project promise properties property provided range read reading ready received recognized redeclared
+  reference refused relative repository request require required requires resolve resolved result return returned
+  returns root rule running runtime same scope script server service set should signature since socket some source
+  specified stale statement static str string struct such support supported symbol syntax system table takes task than
+  that the there this timed to token too top trait try trying tuple type unable uncaught undeclared undefined
+  unexpected unhandled unknown unreachable unrecognized unresolved unsupported unused usage used user using valid value
+  values variable version void want warning was were when where which while will with within without would write
+  wrong yet you your zero`
+
+let known: Record<'commands' | 'errors', Set<string>> | undefined
+
+export function isCommandWord(word: string): boolean {
+  return vocabulary().commands.has(word.toLowerCase())
+}
+
+export function isErrorWord(word: string): boolean {
+  return vocabulary().errors.has(word.toLowerCase())
+}
+
+function vocabulary(): NonNullable<typeof known> {
+  if (known) return known
+  const programs = [TOOLS, WRAPPERS, PACKAGE_MANAGERS, TASK_RUNNERS, INTERPRETERS, OBSERVERS].flatMap(names => [
+    ...names.keys(),
+  ])
+  const commands = [...programs, SUBCOMMANDS, FLAG_WORDS, FOLDERS].join(' ').split(/\s+/)
+  known = { commands: new Set(commands), errors: new Set([...commands, ...ERROR_WORDS.split(/\s+/)]) }
+  return known
+}

@@ -1,0 +1,80 @@
+import { LIMITS } from '../base/limits.ts'
+import { fieldsOf, git, type Repo, startGit, tryGit } from './git.ts'
+
+/** Reads what is committed, with one Git process for any number of files. */
+
+export interface Commit {
+  /** Epoch milliseconds. */
+  time: number
+  subject: string
+  /** By path: its blobs before and after. */
+  blobs: Map<string, string[]>
+}
+
+const TIMEOUT_MS = 60_000
+
+/** The blob of each plain file in a commit, by path. */
+export async function blobsAt(repo: Repo, commit: string): Promise<Map<string, string>> {
+  const rows = fieldsOf((await tryGit(repo, ['ls-tree', '-r', '-z', commit], { timeoutMs: TIMEOUT_MS })) ?? '')
+  const blobs = new Map<string, string>()
+  for (const row of rows) {
+    const tab = row.indexOf('\t')
+    const [, type, blob = ''] = row.slice(0, tab).split(' ')
+    if (type === 'blob') blobs.set(row.slice(tab + 1), blob)
+  }
+  return blobs
+}
+
+/** Newest first. */
+export async function recentCommits(repo: Repo, head: string, most: number): Promise<Commit[]> {
+  const options = ['--raw', '-z', '--root', '--no-abbrev', '--no-renames', '--no-show-signature', '--format=%ct %s']
+  const log = await tryGit(repo, ['log', `--max-count=${most}`, ...options, head, '--'], { timeoutMs: TIMEOUT_MS })
+  const commits: Commit[] = []
+  const fields = fieldsOf(log ?? '').values()
+  for (const field of fields) {
+    const [first = '', ...rest] = field.trimStart().split(' ')
+    if (!first.startsWith(':')) commits.push({ time: Number(first) * 1000, subject: rest.join(' '), blobs: new Map() })
+    else {
+      const blobs = rest.slice(1, 3).filter(blob => /[^0]/.test(blob))
+      commits.at(-1)?.blobs.set(fields.next().value ?? '', blobs)
+    }
+  }
+  return commits
+}
+
+/** The text of each blob that this clone has and that is no larger than a source file may be. */
+export async function* blobTexts(repo: Repo, blobs: string[]): AsyncGenerator<[blob: string, text: string]> {
+  if (blobs.length === 0) return
+  const sizes = await git(repo, ['cat-file', '--batch-check', '--buffer'], {
+    input: `${blobs.join('\n')}\n`,
+    timeoutMs: TIMEOUT_MS,
+  })
+  const wanted = sizes
+    .split('\n')
+    .map(row => row.split(' '))
+    .filter(([, type, size]) => type === 'blob' && Number(size) <= LIMITS.sourceFileBytes)
+    .map(([blob = '', , size]) => ({ blob, size: Number(size) }))
+  const input = wanted.map(({ blob }) => `${blob}\n`).join('')
+  const { child, stop } = startGit(repo, ['cat-file', '--batch=', '--buffer'], input)
+  const rest = wanted.values()
+  let next = rest.next().value
+  let held: Buffer[] = []
+  let heldBytes = 0
+  try {
+    for await (const chunk of child.stdout) {
+      held.push(chunk)
+      heldBytes += chunk.length
+      // Each blob comes between two line ends.
+      if (!next || heldBytes < next.size + 2) continue
+      let bytes = Buffer.concat(held)
+      for (; next && bytes.length >= next.size + 2; next = rest.next().value) {
+        yield [next.blob, bytes.toString('utf8', 1, next.size + 1)]
+        bytes = bytes.subarray(next.size + 2)
+      }
+      held = [bytes]
+      heldBytes = bytes.length
+    }
+  } finally {
+    stop()
+  }
+}

@@ -26,7 +26,7 @@ const builtReport = {
 }
 
 export default defineConfig({
-  entry: { tmem: 'src/cli/bin.ts', plugin: 'src/plugin/index.ts' },
+  entry: { tmem: 'src/cli/bin.ts', plugin: 'src/plugin/index.ts', worker: 'src/plugin/worker.ts' },
   platform: 'node',
   target: 'node22',
   fixedExtension: false,

@@ -15,6 +15,7 @@ export class Advisers {
   readonly inSight: HintsInSight
   readonly #advisers: [HintType, Adviser][]
   readonly #given = new WeakMap<Task, { hint: Hint; after: number; time: number }[]>()
+  readonly #takenBack = new WeakSet<Hint>()
 
   constructor(header: SessionHeader, config: Config) {
     this.inSight = new HintsInSight(config)
@@ -49,11 +50,20 @@ export class Advisers {
     return given
   }
 
+  /** For hints that never reached the model. */
+  takeBack(hints: Hint[]): void {
+    for (const hint of hints) {
+      this.inSight.remove(hint)
+      this.#takenBack.add(hint)
+    }
+  }
+
   /** The hints that a task was given, and what has followed each so far. */
   recordsOf(task: Task): HintRecord[] {
     const timeline = timelineOf(task.steps)
-    return (this.#given.get(task) ?? []).map(
-      ({ hint: { kind, text, why, memories, expectations = [] }, after, time }) => {
+    return (this.#given.get(task) ?? [])
+      .filter(({ hint }) => !this.#takenBack.has(hint))
+      .map(({ hint: { kind, text, why, memories, expectations = [] }, after, time }) => {
         const later = timeline.filter(effect => effect.position > after)
         return {
           id: digest(task.id, String(after), text),
@@ -67,7 +77,6 @@ export class Advisers {
           })),
           said: { text, why, taskId: task.id, memories },
         }
-      },
-    )
+      })
   }
 }

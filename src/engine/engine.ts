@@ -18,7 +18,8 @@ export class Engine {
   readonly paths: RepoPaths
   readonly interpreter: Interpreter
   readonly advisers: Advisers
-  readonly #tasks: Tasks
+  readonly #newTasks: () => Tasks
+  #tasks: Tasks
   readonly #unlearned = new Set<Task>()
   #hasUnjudgedSteps = false
 
@@ -26,7 +27,8 @@ export class Engine {
     this.paths = paths
     this.interpreter = new Interpreter(paths)
     this.advisers = new Advisers(header, config)
-    this.#tasks = new Tasks(header, stored)
+    this.#newTasks = () => new Tasks(header, stored)
+    this.#tasks = this.#newTasks()
   }
 
   get openTask(): Task | undefined {
@@ -94,6 +96,12 @@ export class Engine {
     const tasks = [...this.#unlearned].filter(task => openToo || task !== this.#tasks.open)
     for (const task of tasks) this.#unlearned.delete(task)
     return tasks
+  }
+
+  /** Lets go of the tasks that are not stored yet. The next step or prompt starts a new one. */
+  dropTasks(): void {
+    this.#unlearned.clear()
+    this.#tasks = this.#newTasks()
   }
 
   /** For tasks that could not be stored, so that a later turn tries again. */

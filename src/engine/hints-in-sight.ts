@@ -36,6 +36,10 @@ export class HintsInSight {
     this.#told.push({ text, topics })
   }
 
+  remove({ text }: Hint): void {
+    this.#told = this.#told.filter(told => told.text !== text || told.messageId)
+  }
+
   reopen(topic: string): void {
     for (const told of this.#told) told.topics = told.topics.filter(other => other !== topic)
   }

@@ -4,6 +4,7 @@ import type { Task } from '../analysis/task/tasks.ts'
 import { KINDS } from '../memories/index.ts'
 import { isChosen } from '../store/choices.ts'
 import { writeIfChanged } from '../store/files.ts'
+import { offPeriods, overlaps } from '../store/off.ts'
 import { saveOutlines } from '../store/outlines.ts'
 import type { Entry } from '../store/record-type.ts'
 import { addRecord } from '../store/records.ts'
@@ -22,7 +23,9 @@ export async function learnAndSave(
 ): Promise<LearnedTask[]> {
   const { db } = memory
   const learned: LearnedTask[] = []
-  for (const task of tasks.filter(task => mayLearn(db, task.id, live)))
+  // A running session leaves out what happened while tmem was off. Its log does not.
+  const off = live ? [] : offPeriods(memory.repo)
+  for (const task of tasks.filter(task => mayLearn(db, task.id, live) && !overlaps(off, task.time, task.lastTime)))
     learned.push(await learn(task, { db, repo: memory.repo, isLive: live }))
   if (learned.length + hints.length === 0) return []
   const redacted = await redactDeep(hints)

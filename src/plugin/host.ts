@@ -1,7 +1,14 @@
 /** The parts of DSH's plugin API that tmem uses. Nothing is imported from DSH, so one build serves every version. */
 
+import type { HostHeader } from '../engine/worker/protocol.ts'
+
+export interface HostEvent {
+  type: string
+  seq?: number
+}
+
 export interface HostSession {
-  header: { id: string; version: number; cwd?: string }
+  header: HostHeader
   /** Older hosts. */
   events?: readonly unknown[]
   /** Newer hosts. */
@@ -17,6 +24,7 @@ export type StepDecision = { kind: 'reject' } | { kind: 'enter'; messages: unkno
 export interface Execution {
   callId: string
   name: string
+  arguments?: unknown
   agent?: Agent
 }
 
@@ -32,15 +40,20 @@ export interface Tool {
   execute(args: unknown, exec: Execution): Promise<string>
 }
 
+export interface CommandResult {
+  kind: 'success' | 'error'
+  text: string
+}
+
 export interface SlashCommand {
   name: string
   description: string
   input: { hint: string }
-  handler(call: { agent: Agent; rawInput: string }): Promise<{ kind: 'success' | 'error'; text: string }>
+  handler(call: { agent: Agent; rawInput: string }): Promise<CommandResult>
 }
 
 export interface Context {
-  on(hook: 'session/event', listener: (session: HostSession, event: { type: string; seq?: number }) => void): void
+  on(hook: 'session/event', listener: (session: HostSession, event: HostEvent) => void): void
   on(hook: 'session/disposed', listener: (session: HostSession) => void): void
   on(
     hook: 'agent/pre-step',

@@ -1,6 +1,5 @@
 import { oneLine, printable } from '../base/text.ts'
-
-export type Log = (cause: string, effect?: string) => void
+import type { Log } from '../engine/worker/protocol.ts'
 
 /** Says each cause once, on standard error: DSH's own logger prints nothing in the shipped profiles. */
 export function newLog(): Log {

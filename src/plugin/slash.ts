@@ -1,35 +1,22 @@
-import { explain } from '../store/explain.ts'
+import { messageOf } from '../base/errors.ts'
 import type { SlashCommand } from './host.ts'
-import type { Sessions } from './sessions.ts'
+import type { Relay } from './relay.ts'
 
-const COMMANDS = ['status', 'lookup', 'list', 'inspect', 'related', 'telemetry', 'sync', 'gc', 'forget', 'off', 'on']
+const COMMANDS = 'status lookup why list inspect related note telemetry sync gc forget off on'.split(' ')
+const DEADLINE_MS = 120_000
 
 /** `/tmem` runs the CLI's own commands, in the session's folder. The model never sees their output. */
-export function slashCommand(sessions: Sessions): SlashCommand {
+export function slashCommand(relay: Relay): SlashCommand {
   return {
     name: 'tmem',
     description: 'This repository’s memory',
     input: { hint: COMMANDS.join(' | ') },
     async handler({ agent, rawInput }) {
-      const lines: string[] = []
-      let kind: 'success' | 'error' = 'success'
-      const say = (text: string): void => void lines.push(text)
-      const fail = (text: string): void => {
-        kind = 'error'
-        say(text)
-      }
-      try {
-        const [command = 'status', ...args] = wordsOf(rawInput)
-        const live = sessions.get(agent.session)
-        await sessions.written()
-        const { runCommand } = await import('../cli/program.ts')
-        if (COMMANDS.includes(command))
-          await runCommand([command, ...args], { cwd: live.cwd, out: say, note: say, fail })
-        else fail(`/tmem has no command "${command}". It has ${COMMANDS.join(', ')}.`)
-      } catch (error) {
-        fail(explain(error))
-      }
-      return { kind, text: lines.join('\n') }
+      const [command = 'status', ...args] = wordsOf(rawInput)
+      if (!COMMANDS.includes(command))
+        return { kind: 'error', text: `/tmem has no command "${command}". It has ${COMMANDS.join(', ')}.` }
+      const result = relay.request(agent.session.header, 'command', [command, ...args], DEADLINE_MS)
+      return result.catch(error => ({ kind: 'error', text: messageOf(error) }))
     },
   }
 }

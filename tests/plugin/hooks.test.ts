@@ -2,6 +2,7 @@ import { createHook } from 'node:async_hooks'
 import fs from 'node:fs'
 import { syncBuiltinESMExports } from 'node:module'
 import { DatabaseSync, StatementSync } from 'node:sqlite'
+import { setImmediate } from 'node:timers/promises'
 import { expect, test, vi } from 'vitest'
 import { apply } from '../../src/plugin/index.ts'
 import { hostFor } from '../support/hooks.ts'
@@ -34,7 +35,7 @@ test.each([
   expect(given[0].message.id).not.toBe(given[1].message.id)
 })
 
-test('later pre-steps, reads and searches do no I/O and start no process', async () => {
+test('later pre-steps, reads and searches wait for nothing, do no I/O and start no process', async () => {
   const repo = await taught()
   const spies = [
     ...['readFileSync', 'writeFileSync', 'statSync', 'lstatSync', 'existsSync', 'readdirSync', 'realpathSync'].map(
@@ -45,28 +46,29 @@ test('later pre-steps, reads and searches do no I/O and start no process', async
   ]
   syncBuiltinESMExports()
   const started = []
-  const resources = createHook({ init: (_id, type) => type === 'PROMISE' || started.push(type) }).enable()
+  const resources = createHook({ init: (_id, type) => /^(PROMISE|Immediate)$/.test(type) || started.push(type) })
+  resources.enable()
   const count = () => spies.reduce((sum, spy) => sum + spy.mock.calls.length, started.length)
-  const costs = { quiet: 0, other: 0 }
-  const host = hostFor(apply, {
-    async around({ name, tool, type, isFirst }, fire) {
-      const before = count()
-      const result = await fire()
-      const isQuiet =
-        name === 'agent/pre-step' ? !isFirst : /^(read|grep|glob)$/.test(tool) || /^(tool|compaction)\//.test(type)
-      costs[isQuiet ? 'quiet' : 'other'] += count() - before
-      return result
-    },
-  })
-  const looks = [read('a.py', 'a'), call('grep', { pattern: 'a' }, 'a.py'), call('glob', { pattern: '*' }, 'a.py')]
-  const given = await host.open(nextSession({ cwd: repo.root })).play(turn([...looks, lacksModule(), ...looks]))
+  const host = hostFor(apply)
+  const session = host.open(nextSession({ cwd: repo.root }))
+  const given = await session.play([prompt('Make the checks pass'), lacksModule()])
+  await ask(repo, 'related', 'a.py')
+  await session.command('status')
+  const before = count()
+  await session.play([
+    read('a.py', 'a'),
+    call('grep', { pattern: 'a' }, 'a.py'),
+    call('glob', { pattern: '*' }, 'a.py'),
+  ])
+  for (let round = 0; round < 5; round++) await setImmediate()
+  const cost = count() - before
   await host.close()
   resources.disable()
   vi.restoreAllMocks()
   syncBuiltinESMExports()
   expect(given).toHaveLength(2)
-  expect(costs.other).toBeGreaterThan(10)
-  expect(costs.quiet).toBe(0)
+  expect(before).toBeGreaterThan(10)
+  expect(cost).toBe(0)
 })
 
 test('a resumed session is given the facts again only after a compaction', async () => {

@@ -1,5 +1,7 @@
 /** A hand-built DSH context, for hosts that do not install here and for watching single hooks. */
 
+import { MessageChannel } from 'node:worker_threads'
+import { serveOn } from '../../src/plugin/requests.ts'
 import { eventsOf } from './logs.ts'
 
 /** A call of logs.ts with what it does on disk. `run` may return the same call with its real result. */
@@ -9,11 +11,22 @@ export const after = (meanwhile, call) => ({ ...call, meanwhile })
 
 const plainly = (_hook, fire) => fire()
 
+/** The worker's code behind its real protocol, but on this thread, which has loaded it already. */
+export function sameThread() {
+  const { port1, port2 } = new MessageChannel()
+  serveOn(port2)
+  port2.unref()
+  return Object.assign(port1, { terminate: () => port1.close() })
+}
+
+/** A busy machine must not cost a test its hints. */
+const PATIENT = { start: sameThread, deadlineMs: 100_000, closeMs: 100_000 }
+
 /**
  * Applies the plugin. `around({ name, tool, isFirst }, fire)` wraps every hook: `tool` is the tool that it
- * concerns, and `isFirst` marks a turn's first `agent/pre-step`.
+ * concerns, and `isFirst` marks a turn's first `agent/pre-step`. `relay` are the options for its worker.
  */
-export function hostFor(apply, { config = undefined, around = plainly } = {}) {
+export function hostFor(apply, { config = undefined, around = plainly, relay = {} } = {}) {
   const listeners = new Map()
   const disposers = []
   const tools = new Map()
@@ -25,7 +38,7 @@ export function hostFor(apply, { config = undefined, around = plainly } = {}) {
     tools: { register: tool => tools.set(tool.name, tool) },
     commands: { register: command => commands.set(command.name, command) },
   }
-  apply(ctx, config)
+  apply(ctx, config, { ...PATIENT, ...relay })
   const fire = (hook, ...args) => around(hook, () => listeners.get(hook.name)?.(...args))
 
   /** `options` are those of `eventsOf`; `earlier` is a script that another process played, as for a resumed session. */

@@ -1,31 +1,45 @@
 import { setMaxListeners } from 'node:events'
-import { statSync } from 'node:fs'
-import { Memory } from '../engine/memory.ts'
-import { findRepo, type Repo } from '../git/git.ts'
-import { isChosen } from '../store/choices.ts'
-import { explain } from '../store/explain.ts'
-import { databasePath } from '../store/open.ts'
-import type { Log } from './log.ts'
+import { existsSync, statSync } from 'node:fs'
+import { findRepo, type Repo } from '../../git/git.ts'
+import { isChosen } from '../../store/choices.ts'
+import { explain } from '../../store/explain.ts'
+import { databasePath } from '../../store/open.ts'
+import { Memory } from '../memory.ts'
+import type { Log } from './protocol.ts'
 
 const PATIENCE_MS = 2000
 const GRACE_MS = 150
 
+/** Learns again from the logs, after a database was lost. */
+export type Rebuild = (memory: Memory, listener: { fail: Log }) => Promise<void>
+
 /** The open memories of one DSH process, one for each worktree that its sessions work in. */
 export class Memories {
   readonly #log: Log
+  readonly #rebuild: Rebuild
   readonly #stop = new AbortController()
+  readonly #repos = new Map<string, Repo>()
   readonly #open = new Map<string, Memory>()
   readonly #queues = new Map<string, Promise<unknown>>()
   readonly #rebuilds = new Map<Memory, Promise<void>>()
 
-  constructor(log: Log) {
+  constructor(log: Log, rebuild: Rebuild) {
     this.#log = log
+    this.#rebuild = rebuild
     // Each running Git listens, and there is no bound on the sessions.
     setMaxListeners(0, this.#stop.signal)
   }
 
-  repoOf(cwd: string): Promise<Repo> {
-    return findRepo(cwd, this.#stop.signal)
+  async repoOf(cwd: string): Promise<Repo> {
+    const repo = await findRepo(cwd, this.#stop.signal)
+    this.#repos.set(cwd, repo)
+    return repo
+  }
+
+  /** As it was last found, for those who ask often. */
+  async knownRepoOf(cwd: string): Promise<Repo> {
+    const known = this.#repos.get(cwd)
+    return known && existsSync(known.commonDir) ? known : this.repoOf(cwd)
   }
 
   /** Work on one worktree's memory is done in turn, so a session reads what the one before it has just learned. */
@@ -42,8 +56,7 @@ export class Memories {
       await memory.refresh()
       void this.#reported(memory.updateHistory())
       if (isChosen(memory.db, 'setting', 'rebuild') && !this.#rebuilds.has(memory)) {
-        const rebuilding = import('../app/capture.ts').then(({ rebuild }) => rebuild(memory, { fail: this.#log }))
-        this.#rebuilds.set(memory, this.#reported(rebuilding))
+        this.#rebuilds.set(memory, this.#reported(this.#rebuild(memory, { fail: this.#log })))
       }
       return memory
     })

@@ -1,12 +1,12 @@
-import type { Plan } from '../analysis/command/plan.ts'
-import { type AnalysedStep, type Effect, pathsChangedBy } from '../analysis/effects.ts'
-import { mayWriteAnywhere } from '../analysis/observed.ts'
-import type { Task } from '../analysis/task/tasks.ts'
-import type { Engine } from '../engine/engine.ts'
-import type { Repo } from '../git/git.ts'
-import { TaskChanges } from '../git/task-changes.ts'
-import { type Sighting, TreeWatch } from '../git/watch.ts'
-import type { Preview } from '../sessions/normaliser.ts'
+import type { Plan } from '../../analysis/command/plan.ts'
+import { type AnalysedStep, type Effect, pathsChangedBy } from '../../analysis/effects.ts'
+import { mayWriteAnywhere } from '../../analysis/observed.ts'
+import type { Task } from '../../analysis/task/tasks.ts'
+import type { Repo } from '../../git/git.ts'
+import { TaskChanges } from '../../git/task-changes.ts'
+import { type Sighting, TreeWatch } from '../../git/watch.ts'
+import type { Preview } from '../../sessions/normaliser.ts'
+import type { Engine } from '../engine.ts'
 
 /** Sessions in one worktree share its memory's `Repo`, and so one watch, which tells their writes apart. */
 const WATCHES = new WeakMap<Repo, TreeWatch>()
@@ -41,8 +41,12 @@ export class LiveTree {
 
   after(callId: string): Promise<Sighting> | undefined {
     const finish = this.#pending.get(callId)
-    this.#pending.delete(callId)
+    this.drop(callId)
     return finish?.()
+  }
+
+  drop(callId: string): void {
+    this.#pending.delete(callId)
   }
 
   credit(task: Task, step: AnalysedStep, sighting: Sighting | undefined): void {

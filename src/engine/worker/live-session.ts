@@ -1,0 +1,251 @@
+import { existsSync, realpathSync } from 'node:fs'
+import { RepoPaths } from '../../analysis/paths.ts'
+import type { Repo } from '../../git/git.ts'
+import { rootOf } from '../../git/tree.ts'
+import type { Hint } from '../../memories/kind.ts'
+import { storedTasks } from '../../memories/summaries/stored.ts'
+import { fields, number } from '../../sessions/json.ts'
+import { Normaliser } from '../../sessions/normaliser.ts'
+import type { SessionItem } from '../../sessions/types.ts'
+import { isCorruption } from '../../store/db.ts'
+import { type OffPeriod, offPeriods, overlaps } from '../../store/off.ts'
+import { setAside } from '../../store/open.ts'
+import { markIdle, markRunning } from '../../store/running.ts'
+import type { HintRecord } from '../../store/telemetry.ts'
+import type { Config } from '../config.ts'
+import { Engine } from '../engine.ts'
+import type { Memory } from '../memory.ts'
+import { learnAndSave, saveEntries, shareAndWriteViews } from '../save.ts'
+import { LiveFeed } from './live-feed.ts'
+import type { Memories } from './memories.ts'
+import type { HostHeader } from './protocol.ts'
+
+/** Past this, a session whose store will not open is left to `tmem capture`. */
+const MOST_WAITING = 5000
+
+export interface Surroundings {
+  config: Config
+  memories: Memories
+  /** For work that no turn waits for. The host waits for it before it exits. */
+  inBackground(work: Promise<unknown>): void
+  /** All that the events up to `seq` teach is stored. */
+  onStored(seq: number): void
+}
+
+/** One running session. Only a turn's start and end, and calls that run or write something, do any I/O. */
+export class LiveSession {
+  readonly #around: Surroundings
+  readonly #normaliser: Normaliser
+  readonly #feed: LiveFeed
+  /** Items wait until the store has been opened, since it knows the bounds of the session's earlier tasks. */
+  #waiting: (SessionItem | 'resume')[]
+  /** Looked up once a turn, so that a Git which hangs is waited for once. */
+  #repo: Promise<Repo> | undefined
+  #memory: Memory | undefined
+  /** `paused` lasts for the rest of a turn in which something went wrong. The turn's end still tries to learn. */
+  #turn: 'none' | 'running' | 'paused' = 'none'
+  #offPeriods: OffPeriod[] | undefined
+  /** Of the latest event, unless its turn has ended. */
+  #seq: number | undefined
+
+  constructor(header: HostHeader, earlier: unknown[], around: Surroundings) {
+    const cwd = header.cwd ?? process.cwd()
+    const root = rootOf(cwd)
+    const paths = new RepoPaths(root, existsSync(root) ? realpathSync(root) : root)
+    this.#around = around
+    this.#normaliser = new Normaliser({ ...header, cwd })
+    this.#feed = new LiveFeed(
+      new Engine(this.#normaliser.header, paths, around.config, id => this.#memory && storedTasks(this.#memory.db)(id)),
+    )
+    this.#waiting = [...earlier.flatMap(event => this.#normaliser.push(event)), 'resume']
+  }
+
+  get cwd(): string {
+    return this.#normaliser.header.cwd
+  }
+
+  get isInTurn(): boolean {
+    return this.#turn !== 'none'
+  }
+
+  /** The hints of the open task, with what has followed each so far. */
+  get hints(): HintRecord[] {
+    const { openTask, advisers } = this.#feed.engine
+    return openTask ? advisers.recordsOf(openTask) : []
+  }
+
+  async onEvent(event: unknown): Promise<void> {
+    this.#seq = number(fields(event).seq) ?? this.#seq
+    for (const item of this.#normaliser.push(event))
+      await (item.type === 'turn-end' ? this.endTurn() : this.#take(item))
+  }
+
+  async startTurn(messages: unknown[]): Promise<Hint[]> {
+    this.#turn = 'none'
+    const memory = await this.#memoryForHints()
+    if (!memory) return []
+    const hints = await this.#feed.adviseAfterCompaction(memory)
+    for (const prompt of messages.flatMap(message => this.#normaliser.promptOf(message) ?? []))
+      hints.push(...(await this.#feed.engine.adviseOnPrompt(memory, this.#feed.addPrompt(prompt), prompt)))
+    return hints
+  }
+
+  async beforeModel(): Promise<Hint[]> {
+    const memory = await this.#memoryForHints()
+    if (!memory) return []
+    return [...(await this.#feed.adviseAfterCompaction(memory)), ...(await this.#feed.engine.adviseOnReply(memory))]
+  }
+
+  async beforeTool(exec: unknown): Promise<void> {
+    const preview = this.#normaliser.preview(exec)
+    const memory = preview && (await this.#memoryForHints())
+    if (memory) await this.#feed.tree.before(callIdOf(exec), preview, memory.repo)
+  }
+
+  /** For a call that began before the tree had been looked at. */
+  unwatch(exec: unknown): void {
+    this.#feed.tree.drop(callIdOf(exec))
+  }
+
+  /** For a call whose end nobody waits at. */
+  async onToolEnd(exec: unknown, result: unknown): Promise<void> {
+    this.unwatch(exec)
+    for (const step of this.#normaliser.fromHook(exec, result)) await this.#take(step)
+  }
+
+  async afterTool(exec: unknown, result: unknown): Promise<Hint[]> {
+    // The step counts even where the store or the tree could not be looked at.
+    const memory = await this.#memoryForHints().catch(this.#noted)
+    if (!memory) return this.onToolEnd(exec, result).then(() => [])
+    const hints: Hint[] = []
+    for (const raw of this.#normaliser.fromHook(exec, result)) {
+      const sighting = await this.#feed.tree.after(callIdOf(exec))?.catch(this.#noted)
+      const { task, step } = await this.#feed.addStep(raw, sighting, memory.repo)
+      hints.push(...(await this.#feed.engine.adviseOnStep(memory, task, step)))
+    }
+    return hints
+  }
+
+  /** Hints that reached the model are stored at once. Those that came too late were never given. */
+  settle(hints: Hint[], wereGiven: boolean): void {
+    if (!wereGiven) this.#feed.engine.advisers.takeBack(hints)
+    else {
+      const records = this.hints.filter(({ said }) => hints.some(({ text }) => text === said?.text))
+      this.#inBackground(memory => learnAndSave(memory, [], true, records))
+    }
+  }
+
+  /** Learning is off the turn's path. */
+  async endTurn(): Promise<void> {
+    const { engine, tree } = this.#feed
+    const seq = this.#seq ?? -1
+    this.#seq = undefined
+    this.#turn = 'none'
+    tree.endTurn()
+    const repo = await this.#findRepo()
+    const isOn = await this.#connect(repo)
+    const tasks = engine.takeUnlearned(true)
+    const learning = async (memory: Memory): Promise<void> => {
+      for (const task of tasks) tree.conclude(task)
+      const hints = tasks.flatMap(task => engine.advisers.recordsOf(task))
+      const ids = tasks.map(task => task.id)
+      await learnAndSave(memory, tasks, true, hints)
+      this.#around.onStored(seq)
+      await shareAndWriteViews(memory, ids)
+    }
+    const learned = isOn && tasks.length > 0 ? this.#around.memories.use(repo, learning) : Promise.resolve()
+    learned.catch(() => engine.giveBack(tasks))
+    this.#around.inBackground(learned.finally(() => this.isInTurn || markIdle(repo, this.#normaliser.header.id)))
+  }
+
+  /** A turn that is cut short is learned as far as it got. */
+  async release(): Promise<void> {
+    if (this.isInTurn || this.#seq !== undefined) await this.endTurn()
+  }
+
+  onFault(error: unknown, pauses: boolean): void {
+    const isDamaged = isCorruption(error)
+    if (this.#memory && isDamaged) setAside(this.#memory.store)
+    if (this.isInTurn && (pauses || isDamaged)) this.#turn = 'paused'
+  }
+
+  /** None while tmem is off, or the turn is paused. The first call of a turn takes in what a pull has brought. */
+  async #memoryForHints(): Promise<Memory | undefined> {
+    if (this.#turn === 'paused') return undefined
+    const isNewTurn = this.#turn === 'none'
+    this.#turn = 'running'
+    if (isNewTurn) this.#repo = undefined
+    const repo = await this.#findRepo()
+    const wasOff = this.#isOff
+    if (!isNewTurn && !wasOff && this.#isOn(repo)) return this.#memory
+    if (!(await this.#connect(repo))) return undefined
+    markRunning(repo, this.#normaliser.header.id)
+    return this.#around.memories.refreshed(repo)
+  }
+
+  #findRepo(): Promise<Repo> {
+    this.#repo ??= this.#around.memories.repoOf(this.cwd)
+    return this.#repo
+  }
+
+  /** Opens the store and takes the items that waited for it. Returns false while tmem is off. */
+  async #connect(repo: Repo): Promise<boolean> {
+    const isOn = this.#isOn(repo)
+    if (isOn) this.#memory = await this.#around.memories.use(repo, memory => memory)
+    let wasOff = !isOn
+    for (const item of this.#waiting.splice(0)) {
+      if (item === 'resume') {
+        if (this.#memory) this.#feed.resume(this.#memory.db)
+        continue
+      }
+      if (isOn && 'time' in item) wasOff = overlaps(this.#offPeriods ?? [], item.time, item.time)
+      if (wasOff) this.#feed.dropTasks()
+      // What a compaction dropped was stored when it happened, or must not be.
+      if (!wasOff || isAboutSight(item)) await this.#feed.take(item)
+    }
+    return isOn
+  }
+
+  /** What has happened since the last look may have happened while off, if the switch has moved meanwhile. */
+  #isOn(repo: Repo): boolean {
+    const periods = offPeriods(repo)
+    const hasMoved = this.#offPeriods && this.#offPeriods.length !== periods.length
+    this.#offPeriods = periods
+    if (hasMoved || this.#isOff) this.#feed.dropTasks()
+    return !this.#isOff
+  }
+
+  get #isOff(): boolean {
+    return this.#offPeriods?.at(-1)?.to === Number.POSITIVE_INFINITY
+  }
+
+  async #take(item: SessionItem): Promise<void> {
+    if (this.#isOff) {
+      if (isAboutSight(item)) await this.#feed.take(item)
+    } else if (!this.#memory) {
+      if (this.#waiting.push(item) > MOST_WAITING) this.#waiting = []
+    } else {
+      const entries = await this.#feed.take(item)
+      if (entries.length > 0 && this.#isOn(this.#memory.repo))
+        this.#inBackground(memory => saveEntries(memory, entries))
+    }
+  }
+
+  #inBackground(work: (memory: Memory) => Promise<unknown>): void {
+    if (this.#memory) this.#around.inBackground(this.#around.memories.use(this.#memory.repo, work))
+  }
+
+  readonly #noted = (error: unknown): undefined => {
+    this.onFault(error, true)
+    this.#around.inBackground(Promise.reject(error))
+  }
+}
+
+/** Whether an item only tells which hints the model can see. */
+function isAboutSight({ type }: SessionItem): boolean {
+  return type === 'hint' || type === 'compaction'
+}
+
+function callIdOf(exec: unknown): string {
+  return String(fields(exec).callId)
+}

@@ -1,0 +1,46 @@
+/** What crosses between DSH's thread and the worker. The worker handles each session's messages in their order. */
+
+export interface HostHeader {
+  id: string
+  version: number
+  cwd?: string
+}
+
+/** A session that a request is about. It need not be open in this process. */
+export type SessionName = Pick<HostHeader, 'id' | 'cwd'>
+
+/** Nobody waits for these. */
+export type Notice =
+  | { type: 'configure'; config: unknown }
+  /** `earlier` are the events whose tasks are stored already. */
+  | { type: 'open'; session: string; header: HostHeader; earlier: unknown[] }
+  | { type: 'event'; session: string; event: unknown }
+  | { type: 'tool-ended'; session: string; exec: unknown; result: unknown }
+  /** Whether the answer to a question came in time to be used. */
+  | { type: 'receipt'; session: string; question: number; isInTime: boolean }
+  | { type: 'release'; session: string }
+
+/** A turn waits for these, until its deadline. Each is answered with the texts of its hints. */
+export type TurnQuestion =
+  | { type: 'turn-starts'; session: string; messages: unknown[] }
+  | { type: 'before-model'; session: string }
+  | { type: 'before-tool'; session: string; exec: unknown }
+  | { type: 'after-tool'; session: string; exec: unknown; result: unknown }
+
+export type Question =
+  | TurnQuestion
+  /** What a person or the model asks for. */
+  | { type: 'request'; about: SessionName; name: string; input: unknown }
+  /** Answered once all is stored. */
+  | { type: 'close' }
+
+export type ToWorker = Notice | (Question & { id: number })
+
+export type FromWorker =
+  | { type: 'answer'; id: number; value: unknown }
+  | { type: 'refusal'; id: number; reason: string }
+  /** The tasks of the session's events up to `seq` are stored, so a new worker need not learn them. */
+  | { type: 'stored'; session: string; seq: number }
+  | { type: 'log'; cause: string; effect?: string | undefined }
+
+export type Log = (cause: string, effect?: string) => void

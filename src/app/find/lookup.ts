@@ -54,7 +54,7 @@ export function findTask(db: Db, taskId: string): FoundTask | undefined {
 
 async function matchesOf(db: Db, { text, file, kinds }: Query): Promise<Match[]> {
   const among = file === undefined ? undefined : tasksThatChanged(db, file)
-  if (text.trim() === '') return among?.map(id => ({ id, kind: SUMMARY.name, score: 1 })) ?? []
+  if (text.trim() === '') return among?.map(id => ({ id, kind: SUMMARY.name, score: 1, terms: [] })) ?? []
   const matches = search(db, text, kinds, among)
   if (matches.length > 0 || !LOOKS_PASTED.test(text)) return matches
   // Most of a pasted error is its stack, which differs each time. Its own line is what to look for.

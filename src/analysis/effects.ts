@@ -47,7 +47,10 @@ export interface Run {
   is: 'run'
   command: Command
   outcome: Outcome
+  /** Of a line with several commands, the part that is this one's. */
   reading: OutputReading
+  /** Whether there is evidence that it changed files, packages or services. Only such a run can mend a failure. */
+  changedState: boolean
   /** Whether a pipe may have hidden some of its output. */
   filtered: boolean
   /** Tells whether two runs printed the same. */

@@ -2,13 +2,16 @@ import { digest } from '../base/text.ts'
 import type { EditStep, ShellStep, Step } from '../sessions/types.ts'
 import { type Command, isProjectCheck } from './command/command.ts'
 import { type Plan, planOf } from './command/plan.ts'
+import { changedState } from './command/state.ts'
 import type { AnalysedStep, Change, Effect, Run, ShellCall } from './effects.ts'
+import { ErrorPlaces } from './error-places.ts'
 import { lookupsOfRead, lookupsOfSearch, lookupsOfShell } from './lookups.ts'
-import { outcomesOf } from './outcome.ts'
+import { resultsOf } from './outcome.ts'
 import { readOutput } from './output/read.ts'
 import type { OutputReading } from './output/types.ts'
-import { baseName, isTestPath, type RepoPaths } from './paths.ts'
+import { baseName, hostWorktreeOf, isTestPath, type RepoPaths } from './paths.ts'
 import { isScratchScript, scriptChanges, soundsAlarming, soundsPleased } from './scripts.ts'
+import { ShellFolder } from './shell-folder.ts'
 
 const MOST_REMEMBERED_FILES = 500
 const LONGEST_SCRIPT = 32 * 1024
@@ -20,28 +23,33 @@ export class Interpreter {
   readonly #seen = new Set<string>()
   /** Scripts that have failed an assertion, and so do test something. */
   readonly #asserting = new Set<string>()
-  #shellCwd: string | undefined
+  readonly #folder = new ShellFolder(path => this.#seen.has(this.#paths.of(path)))
+  readonly #places: ErrorPlaces
+  #hostCwd = ''
 
   constructor(paths: RepoPaths) {
     this.#paths = paths
+    this.#places = new ErrorPlaces(paths, this.#seen)
   }
 
   plan({ command, cwd, dialect, persistent }: Pick<ShellStep, 'command' | 'cwd' | 'dialect' | 'persistent'>): Plan {
-    return planOf(command, persistent ? (this.#shellCwd ?? cwd) : cwd, dialect, this.#paths)
+    this.#followHost(cwd)
+    return planOf(command, this.#folder.startOf({ cwd, persistent }), dialect, this.#paths)
   }
 
   interpret(step: Step): AnalysedStep {
+    this.#followHost(step.cwd)
     const analysed = (label: string, effects: Effect[], inputSize = label.length): AnalysedStep => {
       const { n, callId, time, output } = step
       return { n, callId, time, label, size: inputSize + output.length, effects }
     }
     switch (step.kind) {
       case 'shell': {
-        const cwd = step.persistent ? (this.#shellCwd ?? step.cwd) : step.cwd
-        const plan = this.plan(step)
-        const shell = this.#shellCall(step, plan, cwd)
+        const { plan, cwd } = this.#folder.follow(step, from => planOf(step.command, from, step.dialect, this.#paths))
+        const read = once(() => readOutput(step.output))
+        const shell = this.#shellCall(step, plan, cwd, read)
         const lookups = lookupsOfShell(plan.programs, step, this.#paths)
-        return { ...analysed(step.command, this.#shellEffects(step, plan, shell)), shell, lookups }
+        return { ...analysed(step.command, this.#shellEffects(step, plan, read)), shell, lookups }
       }
       case 'search':
         return { ...analysed(`${step.tool} ${step.input}`, []), lookups: lookupsOfSearch(step, this.#paths) }
@@ -70,10 +78,20 @@ export class Interpreter {
     })
   }
 
-  #shellCall(step: ShellStep, { programs }: Plan, cwd: string): ShellCall {
+  #followHost(cwd: string): void {
+    const worktree = cwd === this.#hostCwd ? undefined : hostWorktreeOf(cwd)
+    this.#hostCwd = cwd
+    if (worktree) this.#paths.addRoot(worktree)
+  }
+
+  #shellCall(step: ShellStep, { parts, programs }: Plan, cwd: string, read: () => OutputReading): ShellCall {
     const { command: text, dialect, end, output } = step
-    const read = (): OutputReading => this.#read(output, programs.at(-1)?.cwd ?? cwd)
-    let reading: OutputReading | undefined
+    const reading = once(() => {
+      const last = parts.findLast(part => part.is === 'command')
+      const from = programs.at(-1)?.cwd ?? cwd
+      const place = last && this.#places.of(last.command, last.invocation.cwd, output)
+      return this.#located(read(), place?.locate ?? (file => this.#paths.of(from, file)))
+    })
     return {
       text,
       dialect,
@@ -82,15 +100,13 @@ export class Interpreter {
       end,
       output,
       get reading() {
-        reading ??= read()
-        return reading
+        return reading()
       },
     }
   }
 
-  #shellEffects(step: ShellStep, plan: Plan, shell: ShellCall): Effect[] {
+  #shellEffects(step: ShellStep, plan: Plan, read: () => OutputReading): Effect[] {
     if (step.end.status === 'unfinished' && /^(?:denied|not-run)$/.test(step.end.reason)) return []
-    if (step.persistent) this.#shellCwd = plan.cwd
     const commands = plan.parts.filter(part => part.is === 'command')
     const exitedBadly = step.end.status === 'exited' && step.end.code !== 0
     if (commands.length === 0) {
@@ -101,17 +117,28 @@ export class Interpreter {
         ? []
         : effects.map(effect => this.#note(effect.is === 'read' ? { ...effect, shown: step.output } : effect))
     }
-    const { reading } = shell
-    const outcomes = outcomesOf(commands, plan, step, reading)
+    const results = resultsOf({ commands, programs: plan.programs, step, reading: read() })
+    const resultOf = new Map(commands.map((planned, i) => [planned, results[i]]))
     const outputDigest = digest(step.output)
-    const commitFailed = commands.some(({ command }, i) => command.purpose === 'commit' && outcomes[i] === 'failed')
+    const commitFailed = commands.some(
+      ({ command }, i) => command.purpose === 'commit' && results[i]?.outcome === 'failed',
+    )
     return plan.parts.flatMap((part): Effect[] => {
       if (part.is === 'tree' && part.op === 'commit' && commitFailed) return []
       if (part.is !== 'command') return [this.#note(part)]
-      const outcome = outcomes[commands.indexOf(part)] ?? 'none'
-      const filtered = part.invocation.pipedTo.length > 0
+      const { outcome = 'none', reading = read() } = resultOf.get(part) ?? {}
+      const { command, locate } = this.#places.of(part.command, part.invocation.cwd, step.output)
       const run = this.#runOf(
-        { is: 'run', command: part.command, outcome, reading, filtered, outputDigest, scratch: false },
+        {
+          is: 'run',
+          command,
+          outcome,
+          reading: this.#located(reading, locate),
+          changedState: (outcome === 'passed' || !!reading.rewroteFiles) && changedState(command, reading, step.output),
+          filtered: part.invocation.pipedTo.length > 0,
+          outputDigest,
+          scratch: false,
+        },
         step,
       )
       const edits =
@@ -122,12 +149,11 @@ export class Interpreter {
     })
   }
 
-  #read(output: string, from: string): OutputReading {
-    const reading = readOutput(output)
+  #located(reading: OutputReading, locate: (file: string) => string): OutputReading {
     const errors = reading.errors.map(error => ({
       ...error,
       message: this.#paths.relativise(error.message),
-      files: error.files.map(file => this.#paths.of(from, file)),
+      files: error.files.map(locate),
     }))
     return { ...reading, errors }
   }
@@ -199,5 +225,13 @@ export class Interpreter {
     const [oldest = ''] = this.#seen
     this.#seen.delete(oldest)
     this.#written.delete(oldest)
+  }
+}
+
+function once<Value>(make: () => Value): () => Value {
+  let value: Value | undefined
+  return () => {
+    value ??= make()
+    return value
   }
 }

@@ -1,65 +1,81 @@
 import type { ShellStep } from '../sessions/types.ts'
-import type { Command } from './command/command.ts'
-import type { Plan, PlannedCommand } from './command/plan.ts'
+import { blameFor, ownPart } from './command/blame.ts'
+import type { Invocation } from './command/parse.ts'
+import type { PlannedCommand, Program } from './command/plan.ts'
+import { endsWell, isEndVisible, printedBy, statusEchoedFor } from './command/proof.ts'
 import type { Outcome } from './effects.ts'
 import type { OutputReading } from './output/types.ts'
 
-/** Filters that keep the end of the output, where a failure shows. */
-const KEEPS_THE_END = /^(?:tail|cat|tee|select-object)$/i
-const SHORT_OUTPUT_LINES = 5
+/** One command line that has run. Its commands share one output and one exit code. */
+export interface RanLine {
+  commands: PlannedCommand[]
+  programs: Program[]
+  step: Pick<ShellStep, 'end' | 'output'>
+  reading: OutputReading
+}
 
-/** How each command of one line ended. They share one output and one exit code. */
-export function outcomesOf(commands: PlannedCommand[], plan: Plan, step: ShellStep, reading: OutputReading): Outcome[] {
-  if (step.end.status === 'unfinished') return commands.map(() => 'none')
+/** These exit with 0 whatever they are fed. */
+const PASSIVE_FILTER = /^(?:tail|head|cat|tee)$/
+/** A longer line is a script, whose output cannot be dealt out. */
+const MOST_COMMANDS = 50
+
+/** How each command of the line ended, and the part of the output's reading that is its own. */
+export function resultsOf(line: RanLine): { outcome: Outcome; reading: OutputReading }[] {
+  const { commands, programs, step, reading } = line
+  if (step.end.status === 'unfinished' || commands.length > MOST_COMMANDS)
+    return commands.map(() => ({ outcome: 'none', reading }))
   const code = step.end.status === 'exited' ? step.end.code : undefined
-  const isVouched = ({ invocation }: PlannedCommand): boolean =>
-    code === 0 && invocation.vouched && !(invocation.foreign && reading.verdict === 'failed')
-  const suspects = commands.filter(planned => !isVouched(planned) && !planned.invocation.background)
-  const culprit = culpritOf(suspects, plan, code, reading)
+  const statusOf = ({ invocation }: PlannedCommand): number | undefined =>
+    code === 0 && invocation.vouched ? 0 : statusEchoedFor(invocation, programs, step.output)
+  const shownToPass = predecessors(programs.filter(program => program.after && printedBy(program, step.output)))
+  const isProven = (planned: PlannedCommand): boolean =>
+    (statusOf(planned) === 0 || shownToPass.has(planned.invocation)) &&
+    !(planned.invocation.foreign && reading.verdict === 'failed')
+  const unreached = code ? unreachedEnd(programs) : undefined
+  const suspects = commands.filter(
+    planned => !isProven(planned) && !planned.invocation.background && planned.invocation !== unreached,
+  )
+  const blame = blameFor(suspects, line, code)
+  const failed = new Set([...blame.culprits, ...suspects.filter(statusOf)])
+  const beforeFailure = predecessors([...failed].map(({ invocation }) => invocation))
+  const failures = new Set<Invocation>([...failed].map(({ invocation }) => invocation))
+  const isCutOff = ({ invocation }: PlannedCommand): boolean =>
+    invocation === unreached || !predecessors([invocation]).isDisjointFrom(failures)
 
-  return commands.map(planned => {
+  const outcomeOf = (planned: PlannedCommand): Outcome => {
     const { command, invocation } = planned
     if (invocation.background || (command.purpose === 'test' && reading.verdict === 'ran-nothing')) return 'none'
-    if (isVouched(planned)) return 'passed'
-    if (planned === culprit) return 'failed'
+    if (isProven(planned)) return 'passed'
+    if (failed.has(planned)) return 'failed'
+    if (isCutOff(planned)) return 'none'
+    // Where the culprit is a guess, an earlier check may be the real one.
+    if (beforeFailure.has(invocation)) return blame.isSure || command.purpose === 'setup' ? 'passed' : 'none'
     if (command.purpose === 'test' && reading.tests)
       return reading.tests.failed === 0 && reading.tests.passed > 0 ? 'passed' : 'none'
-    if (culprit) return invocation.vouched && commands.indexOf(planned) < commands.indexOf(culprit) ? 'passed' : 'none'
-    return reading.verdict === 'passed' || passedQuietly(planned, step, code, reading) ? 'passed' : 'none'
-  })
+    // A runner that names the tasks that fail would have named this one.
+    const isCleared = !!command.task && blame.named.some(other => other.invocation.words[0] === invocation.words[0])
+    if (failed.size > 0) return isCleared && isEndVisible(invocation, programs, step.output) ? 'passed' : 'none'
+    return endsWell(planned, line, code) ? 'passed' : 'none'
+  }
+  return commands.map(planned => ({
+    outcome: outcomeOf(planned),
+    reading: commands.length === 1 ? reading : ownPart(planned, line, failed, isCutOff(planned)),
+  }))
 }
 
-function culpritOf(
-  suspects: PlannedCommand[],
-  { programs }: Plan,
-  code: number | undefined,
-  reading: OutputReading,
-): PlannedCommand | undefined {
-  if (reading.verdict === 'failed') return suspects.find(({ command }) => explains(reading, command)) ?? suspects.at(-1)
-  if (!code) return undefined
-  // With no word from a tool, only the exit code accuses, and it may be that of a later `grep`.
-  const accused = suspects.filter(({ invocation }) => invocation.vouched)
-  const isSure = reading.errors.length > 0 && reading.verdict !== 'passed'
-  return accused.findLast(({ invocation }) => isSure || invocation === programs.at(-1))
+/** The programs that had to succeed for these to start. */
+function predecessors(invocations: Invocation[]): Set<Invocation> {
+  const found = new Set<Invocation>()
+  for (const invocation of invocations) {
+    for (let before = invocation.after; before && !found.has(before); before = before.after) found.add(before)
+  }
+  return found
 }
 
-/** Whether the failure is of the sort that this command gives. */
-function explains({ errors: [error], tests }: OutputReading, command: Command): boolean {
-  if (error?.nature === 'launch') return !!error.missing && command.text.includes(error.missing)
-  if (tests?.failed) return command.purpose === 'test'
-  if (error?.nature === 'style') return command.purpose === 'lint' || command.purpose === 'commit'
-  return !!error && command.runner.includes(error.tool)
-}
-
-/** Compilers and installers say nothing when all is well, so an end of output with no error in it is a pass. */
-function passedQuietly(
-  { command, invocation }: PlannedCommand,
-  step: ShellStep,
-  code: number | undefined,
-  reading: OutputReading,
-): boolean {
-  if (command.purpose === 'test' || code || reading.errors.length > 0 || invocation.redirects.length > 0) return false
-  if (code !== undefined && invocation.pipedTo.length === 0 && /\/dev\/null|\|\|/.test(step.command)) return false
-  const isShort = step.output.split('\n', SHORT_OUTPUT_LINES + 1).length < SHORT_OUTPUT_LINES
-  return invocation.pipedTo.every(filter => KEEPS_THE_END.test(filter) || (filter === 'head' && isShort))
+/** Had `b` started, `a && b | tail` would have exited with 0. This is `b`. */
+function unreachedEnd(programs: Program[]): Invocation | undefined {
+  let first: Invocation | undefined = programs.at(-1)
+  if (!first?.fedBy || !PASSIVE_FILTER.test(first.words[0] ?? '')) return undefined
+  while (first.fedBy) first = first.fedBy
+  return first.after && !first.vouched ? first : undefined
 }

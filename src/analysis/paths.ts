@@ -13,10 +13,15 @@ export function absolutePath(cwd: string, path: string): string {
 
 /** Names files relative to a repository's root, which may go by several spellings. */
 export class RepoPaths {
-  readonly #roots: string[]
+  #roots: string[] = []
 
   constructor(...roots: string[]) {
-    this.#roots = [...new Set(roots.map(root => absolutePath('/', root)))].sort((a, b) => b.length - a.length)
+    for (const root of roots) this.addRoot(root)
+  }
+
+  /** For a session that moves to another worktree: a file has the same name in both. */
+  addRoot(root: string): void {
+    this.#roots = [...new Set([...this.#roots, absolutePath('/', root)])].sort((a, b) => b.length - a.length)
   }
 
   /** Relative inside the repository (empty for the root), absolute outside it. */
@@ -36,6 +41,11 @@ export class RepoPaths {
         return result.replace(mention, (_, slash) => (slash ? '' : '.'))
       }, text)
   }
+}
+
+/** The worktree that an agent's host made and that `folder` lies in. It may be gone by the time its log is read. */
+export function hostWorktreeOf(folder: string): string | undefined {
+  return /^.*\/\.(?:\w+\/)?worktrees\/[^/]+/.exec(absolutePath('/', folder))?.[0]
 }
 
 export function isOutside(path: string): boolean {

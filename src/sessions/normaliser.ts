@@ -1,6 +1,7 @@
 import { argumentsOf, type Call, folderIn, resultOf } from './dsh/call.ts'
 import { Calls } from './dsh/calls.ts'
 import { askedChanges } from './dsh/files.ts'
+import { objectiveIn } from './dsh/goal.ts'
 import { endOfJob } from './dsh/markers.ts'
 import { inheritanceTest } from './dsh/seed.ts'
 import { commandOf, type ShellCommand } from './dsh/shell.ts'
@@ -21,6 +22,7 @@ export class Normaliser {
   #cwd: string
   #time: number
   #nextSeq = 0
+  #firstPromptId: string | undefined
   /** The model's latest words, for as long as no call has followed them. */
   #closing = ''
 
@@ -30,6 +32,7 @@ export class Normaliser {
     this.#cwd = string(cwd)
     this.#time = number(createdAt) ?? 0
     this.header = { id: string(id), cwd: this.#cwd, startedAt: this.#time, isSubagent: origin === 'subagent' }
+    if (this.header.isSubagent) this.header.parentId = string(fields(header).parentSession)
     this.#isInherited = inheritanceTest(fields(header), seedMarkers)
   }
 
@@ -65,6 +68,7 @@ export class Normaliser {
         this.#settle(data)
         return []
       case 'working-directory/change':
+      case 'workspace-root/change':
         this.#cwd = folderIn(this.#cwd, string(data.cwd))
         return []
       case 'compaction/summary':
@@ -100,10 +104,15 @@ export class Normaliser {
   /** Also for `agent/pre-step`, which sees a prompt before it is logged. */
   promptOf(message: unknown): Prompt | undefined {
     const { id, source, content } = fields(message)
-    if (fields(source).kind !== 'user') return undefined
+    const { kind, round } = fields(source)
+    const isFromParent = kind === 'agent-message' && this.header.isSubagent && (this.#firstPromptId ?? id) === id
+    // A goal's later rounds only say to go on.
+    const isGoal = kind === 'goal' && round === 1
+    if (kind !== 'user' && kind !== 'im' && !isGoal && !isFromParent) return undefined
+    this.#firstPromptId ??= string(id)
     // After a subagent's task comes the host's own advice on how to report back.
     const text = textOf(this.header.isSubagent ? list(content).slice(0, 1) : content)
-    return { type: 'prompt', id: string(id), text, time: this.#time }
+    return { type: 'prompt', id: string(id), text: isGoal ? objectiveIn(text) : text, time: this.#time }
   }
 
   #callOf(data: Fields): Omit<Call, 'n'> {

@@ -7,6 +7,8 @@ export interface SessionHeader {
   /** Epoch milliseconds, or 0 where the log has no clock. */
   startedAt: number
   isSubagent: boolean
+  /** For a subagent: the session that started it. */
+  parentId?: string
 }
 
 export type SessionItem = Prompt | Step | AgentMessage | TurnEnd | Compaction | GivenHint | FinalDiff
@@ -102,6 +104,9 @@ export interface OtherStep extends StepBase {
   kind: 'search' | 'other'
   /** The pattern of a search, or else the call's arguments as text. */
   input: string
+  /** Where a search looked, if it says. */
+  path?: string
+  failed?: boolean
   /** Where the call set the todo list: the entries that are not done. */
   openTodos?: string[]
   /** Whether the output is a subagent's report. */

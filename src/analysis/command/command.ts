@@ -1,15 +1,11 @@
 import { digest } from '../../base/text.ts'
-import { isOutside, isWithin, type RepoPaths } from '../paths.ts'
+import { absolutePath, isOutside, isWithin, type RepoPaths } from '../paths.ts'
+import { looksLikePath, splitArguments } from './options.ts'
+import { manifestChangedBy } from './packages.ts'
 import type { Invocation } from './parse.ts'
 import { recognise } from './recognise.ts'
-import {
-  CHECK_ONLY_OPTIONS,
-  CHECK_PURPOSES,
-  FIX_OPTIONS,
-  type Purpose,
-  SELECTOR_OPTIONS,
-  VALUE_OPTIONS,
-} from './tools.ts'
+import { CHECK_PURPOSES, PACKAGE_MANAGERS, type Purpose, programName } from './tools.ts'
+import { selectionOf } from './workspaces.ts'
 
 /** A file that a command needs, and the task that the file must define. */
 export interface Need {
@@ -32,13 +28,33 @@ export interface Command {
   selectors: string[]
   /** The targets under one spelling. */
   scope: string[]
+  /** Where it is typed. */
   folder: string
+  /** Where it does its work: another folder after `make -C api`, or that of its package where the session showed it. */
+  workFolder: string
+  /** The packages that it selects, as typed: `api` in `pnpm --filter api test`. `*` is all of them. */
+  workspace?: string | undefined
+  /** The task or package script that it runs. */
+  task?: string | undefined
+  /** The file of dependencies that it adds to, updates or tidies. A plain install has none. */
+  manifest?: string | undefined
   /** The whole command, without pipes and redirects. */
   text: string
   script?: string | undefined
   inline?: string | undefined
   need?: Need | undefined
 }
+
+const FIX_OPTIONS = /^(?:--fix(?:=.*)?|--write|--apply(?:-unsafe)?|--auto-?correct(?:-all)?)$/
+const SHORT_FIX_OPTIONS = new Map([
+  ...['gofmt', 'gofumpt', 'goimports', 'shfmt', 'prettier'].map(program => [program, /^-w$/] as const),
+  ['rubocop', /^-[aA]$/],
+  ['clang-format', /^-i$/],
+])
+const CHECK_ONLY_OPTIONS = /^(?:--check(?:-only|-formatted)?|--diff|--dry-run|--verify-no-changes|--test)$/
+const LISTING_OPTIONS = /^(?:--dry-run|--dry|--collect-only|--co|--?list|--list-?tests|--show-?config|--print-config)$/i
+/** Of programs that otherwise set things up: `go mod graph`, `prisma migrate status`. */
+const ASKING_SUBCOMMANDS = /^(?:status|show|list|graph|why|verify|which|diff|summary)$/
 
 export function analyseCommand(invocation: Invocation, start: number, paths: RepoPaths): Command {
   const { words, env, cwd } = invocation
@@ -47,22 +63,41 @@ export function analyseCommand(invocation: Invocation, start: number, paths: Rep
   // The root can be left out of a path only where the command runs in the root.
   const portable = (word: string): string => (folder === '' ? paths.relativise(word) : word)
   const typed = invocation.typed.map((word, i) => (i === 0 ? asProgram(portable(word), word) : portable(word)))
-  const { options, selectors, targets } = splitArguments(words, runner.argsFrom)
+  const { options, selectors, targets, doubtful } = splitArguments(words, runner.argsFrom, runner.readBy)
   const spelled = (groups: number[][]): string[] => groups.map(group => group.map(i => typed[i]).join(' '))
+  const selection = selectionOf(words, start, runner.argsFrom)
+  const workCwd = absolutePath(cwd, selection.folder ?? '.')
+  const workFolder = paths.of(workCwd)
+  const packages = selection.packages.join(' ')
+  // Under a package manager each package has scripts and tools of its own. Elsewhere a package only narrows a run.
+  const isOwnRunner =
+    packages && words.slice(0, start + 1).some(word => PACKAGE_MANAGERS.has(programName(word)) || word === 'uv')
+  const place = [isOwnRunner && `--filter ${packages}`, workFolder !== folder && workFolder].filter(Boolean)
+  const [program = '', ...subcommands] = runner.name.split(' ')
   const script = runner.script === undefined ? undefined : paths.of(cwd, runner.script)
   const inline = runner.inline === '' ? (invocation.heredoc ?? invocation.fedBy?.heredoc ?? '') : runner.inline
-  const definedIn = runner.definedIn && { path: paths.of(cwd, runner.definedIn.file), entry: runner.definedIn.entry }
+  const isDefinedElsewhere =
+    packages || words.slice(start, runner.argsFrom).some(word => /^(?:-f|--(?:just|task|make)?file)$/.test(word))
+  const definedIn =
+    runner.definedIn && !isDefinedElsewhere
+      ? { path: paths.of(workCwd, runner.definedIn), entry: runner.task }
+      : undefined
+  const manifest = manifestChangedBy(runner.name, words.slice(runner.argsFrom), targets.length > 0)
   const ownProgram = words[0]?.includes('/') ? paths.of(cwd, words[0]) : undefined
   const needed = [script, ownProgram].find(path => path !== undefined && !isOutside(path))
   return {
-    purpose: refinePurpose(runner.purpose, words.slice(runner.argsFrom)),
-    runner: [script, runner.name, inline && digest(inline)].filter(Boolean).join(' '),
+    purpose: refinePurpose(runner.purpose, words.slice(start + 1), runner.readBy),
+    runner: [script, program, ...place, ...subcommands, inline && digest(inline)].filter(Boolean).join(' '),
     launcher: [...env.map(portable), ...typed.slice(0, runner.argsFrom)],
     options: spelled(options),
     targets: spelled(targets),
     selectors: spelled(selectors),
-    scope: targets.map(([i = 0]) => scopeOf(words[i] ?? '', cwd, paths)).sort(),
+    scope: [...targets.flat(), ...doubtful].map(i => scopeOf(words[i] ?? '', workCwd, paths)).sort(),
     folder,
+    workFolder,
+    workspace: packages || undefined,
+    task: runner.task,
+    manifest: manifest && paths.of(workCwd, manifest),
     text: [...env.map(portable), ...typed].join(' '),
     script,
     inline,
@@ -104,30 +139,18 @@ function asProgram(word: string, original: string): string {
   return word !== original && !word.includes('/') ? `./${word}` : word
 }
 
-function refinePurpose(purpose: Purpose, args: string[]): Purpose {
-  if (purpose === 'lint' && args.some(arg => FIX_OPTIONS.test(arg))) return 'fix'
-  if (purpose === 'fix' && args.some(arg => CHECK_ONLY_OPTIONS.test(arg))) return 'lint'
-  return purpose
-}
-
-/** Groups the indexes of the argument words. */
-function splitArguments(words: string[], from: number): Record<'options' | 'selectors' | 'targets', number[][]> {
-  const groups = { options: [] as number[][], selectors: [] as number[][], targets: [] as number[][] }
-  for (let at = from; at < words.length; at++) {
-    const word = words[at] ?? ''
-    const [name = ''] = word.split('=', 1)
-    const next = words[at + 1]
-    const isSelector = SELECTOR_OPTIONS.has(name)
-    const takesNext = name === word && next !== undefined && !next.startsWith('-')
-    if (!word.startsWith('-') && !/^[A-Z_]+=/.test(word)) groups.targets.push([at])
-    else if (takesNext && (isSelector || VALUE_OPTIONS.has(word) || /^\d+$/.test(next))) {
-      groups[isSelector ? 'selectors' : 'options'].push([at, ++at])
-    } else groups[isSelector ? 'selectors' : 'options'].push([at])
-  }
-  return groups
+/** Options can turn a linter into a fixer and back, and anything into a mere listing. */
+function refinePurpose(purpose: Purpose, args: string[], readBy: string | undefined): Purpose {
+  const has = (pattern: RegExp): boolean => args.some(arg => pattern.test(arg))
+  const shortFix = SHORT_FIX_OPTIONS.get(readBy ?? '')
+  if (purpose === 'fix') return has(CHECK_ONLY_OPTIONS) ? 'lint' : purpose
+  if (has(LISTING_OPTIONS) || (purpose === 'setup' && has(ASKING_SUBCOMMANDS))) return 'other'
+  if (readBy === 'make' && args.includes('-n')) return 'other'
+  if (purpose === 'lint' && (has(FIX_OPTIONS) || (shortFix && has(shortFix)))) return 'fix'
+  const onlyCompiles = args.includes('--no-run') || (readBy === 'go' && args.includes('-c'))
+  return purpose === 'test' && onlyCompiles ? 'build' : purpose
 }
 
 function scopeOf(target: string, cwd: string, paths: RepoPaths): string {
-  const isPath = /\/|^\.$|\.(?:py|[cm]?[jt]sx?|go|rs|rb|php|c|cpp)(?:::|$)/.test(target)
-  return isPath ? paths.of(cwd, target.replace(/\/\.\.\.$/, '')) : target
+  return looksLikePath(target) ? paths.of(cwd, target.replace(/\/\.\.\.$/, '')) : target
 }

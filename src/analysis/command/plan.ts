@@ -5,16 +5,13 @@ import { analyseCommand, type Command } from './command.ts'
 import { fileEffects, redirectEffects } from './file-effects.ts'
 import { gitArguments, gitEffects } from './git-effects.ts'
 import { type Invocation, parseCommand } from './parse.ts'
-import { isObserver, unwrap } from './recognise.ts'
-import { programName } from './tools.ts'
+import { isObserver } from './recognise.ts'
+import { programName, READERS } from './tools.ts'
+import { type Unwrapped, unwrap } from './wrappers.ts'
 
 /** An invocation, placed in the repository and seen through its wrappers. */
-export interface Program extends Invocation {
+export interface Program extends Invocation, Unwrapped {
   folder: string
-  /** The index of the word that names the program that does the work. */
-  start: number
-  /** An unknown wrapper may not pass the exit code on. */
-  foreign: boolean
 }
 
 /** A command whose outcome is not known yet. */
@@ -54,6 +51,7 @@ function partsOf(invocation: Program, paths: RepoPaths): Plan['parts'] {
     invocation,
   })
   const program = programName(words[start] ?? '')
+  if (invocation.isolated) return isObserver(words, start) || READERS.has(program) ? [] : [planned()]
   if (program === 'patch') return patchEffects(invocation, path => paths.of(cwd, path))
   if (program === 'git') {
     const { folder, args } = gitArguments(words, start)
@@ -81,6 +79,7 @@ const COMMIT: Partial<Command> = {
   selectors: [],
   scope: [],
   folder: '',
+  workFolder: '',
 }
 
 function patchEffects({ heredoc, fedBy }: Invocation, locate: (path: string) => string): Effect[] {

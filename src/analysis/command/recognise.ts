@@ -1,17 +1,8 @@
 import { baseName, isTestPath } from '../paths.ts'
-import {
-  INTERPRETERS,
-  OBSERVERS,
-  PACKAGE_MANAGERS,
-  type Purpose,
-  programName,
-  purposeNamed,
-  READERS,
-  TASK_RUNNERS,
-  TOOLS,
-  VALUE_OPTIONS,
-  WRAPPERS,
-} from './tools.ts'
+import { purposeNamed, purposeOfSubcommand } from './names.ts'
+import { takesValue } from './options.ts'
+import { nextOperand, type Phrase, phraseAt } from './phrases.ts'
+import { INTERPRETERS, OBSERVERS, PACKAGE_MANAGERS, type Purpose, programName, TASK_RUNNERS, TOOLS } from './tools.ts'
 
 /** What a list of words runs. */
 export interface Runner {
@@ -20,33 +11,16 @@ export interface Runner {
   name: string
   /** The index of the first word that is an argument. */
   argsFrom: number
+  /** The program that reads those arguments, where it is known. */
+  readBy?: string
   /** The script that it runs, as typed. */
   script?: string
   /** Code given on the command line; empty where it comes from standard input. */
   inline?: string
-  /** The file that defines the task, and the task's name in it. */
-  definedIn?: { file: string; entry: string }
-}
-
-const FILE_PROGRAMS = new Set(['git', 'rm', 'rmdir', 'cp', 'mv', 'touch', 'patch'])
-const FURTHEST_WRAPPED = 5
-
-/** The index of the program that does the work, past any wrappers, and whether one of those is unknown. */
-export function unwrap(words: string[]): { start: number; foreign: boolean } {
-  let start = 0
-  for (let length = phraseLength(words, 0, WRAPPERS); length > 0; length = phraseLength(words, start, WRAPPERS)) {
-    const next = skipOptions(words, start + length, /^(?:\w+=|\d+[smh]?$)/)
-    if (next >= words.length) break
-    start = next
-  }
-  if (isKnown(words, start) || words[start]?.includes('/')) return { start, foreign: false }
-  // An unknown program in front of a known check or of Git, as in `docker compose exec app pytest`, wraps it.
-  for (let at = start + 1; at <= start + FURTHEST_WRAPPED && at < words.length; at++) {
-    const { purpose } = recognise(words, at)
-    const isWrapped = words[at] === 'git' || !['other', 'script', 'setup'].includes(purpose)
-    if (isWrapped && !words[at]?.includes('/')) return { start: at, foreign: true }
-  }
-  return { start, foreign: false }
+  /** The name of the task or package script that it runs. */
+  task?: string | undefined
+  /** The file that defines that task. */
+  definedIn?: string | undefined
 }
 
 export function isObserver(words: string[], start: number): boolean {
@@ -54,58 +28,76 @@ export function isObserver(words: string[], start: number): boolean {
   const isSystemProgram = /^(?:(?:\/usr)?\/bin\/)?[^/]+$/.test(words[start] ?? '')
   const asksOnly = words.length - start <= 4 && /^--(?:version|help)$/.test(words.at(-1) ?? '')
   const isCmdlet = /^(?:get|select|test|write|where|format|measure|sort)-/i.test(words[start] ?? '')
-  return (
-    asksOnly || isCmdlet || words[start] === 'env' || (isSystemProgram && phraseLength(words, start, OBSERVERS) > 0)
-  )
+  return asksOnly || isCmdlet || words[start] === 'env' || (isSystemProgram && !!phraseAt(words, start, OBSERVERS))
 }
 
 export function recognise(words: string[], start: number): Runner {
   const word = words[start] ?? ''
   const program = programName(word)
-  const length = phraseLength(words, start, TOOLS)
-  const name = phrase(words, start, length)
-  const purpose = TOOLS.get(name)
-  if (purpose) return { purpose, name, argsFrom: start + length }
+  const tool = phraseAt(words, start, TOOLS)
+  const purpose = tool && TOOLS.get(tool.name)
+  // With a filter, Bun runs each package's `test` script and not its own test runner.
+  const isFiltered = program === 'bun' && words.slice(start, tool?.end).some(word => /^(?:--filter|-F)/.test(word))
+  if (purpose && (purpose === 'setup' || !isFiltered))
+    return { purpose, name: tool.name, argsFrom: tool.end, readBy: program }
   const isFileRun =
-    program === 'bun' && /\.[cm]?[jt]sx?$/.test(words[start + (words[start + 1] === 'run' ? 2 : 1)] ?? '')
-  if (PACKAGE_MANAGERS.has(program) && !isFileRun) return packageScript(words, start)
-  if (TASK_RUNNERS.has(program)) return namedTask(words, start, program)
+    program === 'bun' && /\.[cm]?[jt]sx?$|^-e$/.test(words[start + (words[start + 1] === 'run' ? 2 : 1)] ?? '')
+  if (PACKAGE_MANAGERS.has(program) && !isFileRun) return packageScript(words, start, program)
+  const taskRunner = phraseAt(words, start, TASK_RUNNERS)
+  if (taskRunner) return namedTask(words, start, taskRunner)
   if (INTERPRETERS.has(program)) return interpreted(words, start, program)
-  return word.includes('/') ? ownScript(words, start) : { purpose: 'other', name: program, argsFrom: start + 1 }
+  return word.includes('/') ? ownScript(words, start) : unlisted(words, start, program)
 }
 
-function packageScript(words: string[], start: number): Runner {
-  let at = skipOptions(words, start + 1)
+function packageScript(words: string[], start: number, program: string): Runner {
+  let at = nextOperand(words, start + 1, program)
   const isExplicit = /^run(?:-script)?$/.test(words[at] ?? '')
-  if (isExplicit) at = skipOptions(words, at + 1)
-  const entry = words[at] === 't' ? 'test' : words[at]
-  if (entry === undefined) return { purpose: 'setup', name: 'install', argsFrom: at }
+  if (isExplicit) at = nextOperand(words, at + 1, program)
+  const task = words[at] === 't' ? 'test' : words[at]
+  if (task === undefined)
+    return { purpose: program === 'yarn' && !isExplicit ? 'setup' : 'other', name: 'install', argsFrom: at }
   // pnpm, Yarn and Bun also start an installed program by its name.
-  if (!isExplicit && phraseLength(words, at, TOOLS) > 0) return recognise(words, at)
-  const scope = words.slice(start + 1, at).filter(word => !/^(?:run(?:-script)?|-s|--silent|--if-present)$/.test(word))
+  const startsProgram = !isExplicit && !PACKAGE_MANAGERS.has(programName(task))
+  if (startsProgram && (phraseAt(words, at, TOOLS) || /^(?:turbo|nx|lerna)$/.test(task))) return recognise(words, at)
   return {
-    purpose: purposeNamed(entry) ?? 'other',
-    name: ['script', ...scope, entry].join(' '),
+    purpose: purposeNamed(task) ?? 'other',
+    name: `script ${task}`,
     argsFrom: at + 1,
-    ...(scope.length === 0 && (isExplicit || purposeNamed(entry)) && { definedIn: { file: 'package.json', entry } }),
+    task,
+    ...(program === 'npm' && { readBy: program }),
+    ...((isExplicit || purposeNamed(task)) && { definedIn: 'package.json' }),
   }
 }
 
-function namedTask(words: string[], start: number, program: string): Runner {
-  const first = skipOptions(words, start + 1)
+function namedTask(words: string[], start: number, { name, end: afterName }: Phrase): Runner {
+  const { file, runsSeveral, taskOptions = [], byDefault = 'other' } = TASK_RUNNERS.get(name) ?? {}
+  let first = nextOperand(words, afterName, name)
+  const isExplicit = name !== 'make' && name !== 'just' && /^(?:run|r|run-many|affected)$/.test(words[first] ?? '')
+  if (isExplicit) first = nextOperand(words, first + 1, name)
+  while (/^\w+=/.test(words[first] ?? '')) first = nextOperand(words, first + 1, name)
   let end = first
-  while (/^[\w:./-]+$/.test(words[end] ?? '') && !words[end]?.startsWith('-')) end++
-  const tasks = words.slice(first, end)
-  const purposes = tasks.map(task => (task === 'install' && program === 'mvn' ? 'build' : purposeNamed(task)))
-  const folder = words.slice(start, first).find((_, i, options) => options[i - 1] === '-C')
-  const [file, entry] = [TASK_RUNNERS.get(program), tasks.at(-1)]
+  while (/^\w[\w:./#@-]*$|^[:@/][\w:./#@-]+$/.test(words[end] ?? '') && (runsSeveral || end === first)) end++
+  const byOption = optionValue(words.slice(afterName), taskOptions)
+  const tasks = byOption?.split(',') ?? (byDefault === 'test' ? [] : words.slice(first, end))
+  const purposeOf = (task: string): Purpose | undefined =>
+    task === 'install' && name === 'mvn' ? 'build' : purposeNamed(task.replace(/^.*#/, ''))
+  const purpose = tasks.map(purposeOf).findLast(Boolean)
+  // Without `run`, the word may be one of mise's own subcommands.
+  const isDefined = name !== 'mise' || isExplicit
   return {
-    purpose: purposes.findLast(Boolean) ?? (tasks.length === 0 ? 'build' : 'other'),
-    name: [program, folder ?? [], tasks.filter(task => task !== 'clean')].flat().join(' '),
-    argsFrom: end,
+    purpose: purpose ?? (tasks.length === 0 || byDefault === 'test' ? byDefault : 'other'),
+    name: [name, ...tasks.filter(task => task !== 'clean')].join(' '),
+    argsFrom: byOption === undefined && tasks.length > 0 ? end : first,
+    task: tasks.at(-1),
+    ...((runsSeveral || !file) && { readBy: name }),
     ...(words[start]?.includes('/') && { script: words[start] }),
-    ...(file && entry && !folder && { definedIn: { file, entry } }),
+    ...(isDefined && tasks.length > 0 && { definedIn: file }),
   }
+}
+
+function optionValue(args: string[], names: string[]): string | undefined {
+  const at = args.findIndex(arg => names.includes(arg.split('=', 1)[0] ?? ''))
+  return at < 0 ? undefined : (args[at]?.split('=')[1] ?? args[at + 1])
 }
 
 function interpreted(words: string[], start: number, program: string): Runner {
@@ -113,10 +105,11 @@ function interpreted(words: string[], start: number, program: string): Runner {
     const word = words[at] ?? ''
     if (word === '-m' && !INTERPRETERS.has(programName(words[at + 1] ?? ''))) return recognise(words, at + 1)
     if (word === '--test') return { purpose: 'test', name: `${program} --test`, argsFrom: at + 1 }
+    if (word === '--run' && program === 'node') return packageScript(words, at, program)
     if (/^(?:-[cep]|--eval)$/.test(word)) {
       return { purpose: 'script', name: program, argsFrom: at + 2, inline: words[at + 1] ?? '' }
     }
-    if (VALUE_OPTIONS.has(word)) at++
+    if (/^-[XWIro]$|^--/.test(word) && takesValue(word, words[at + 1])) at++
     else if (!word.startsWith('-') && word !== 'run') return ownScript(words, at)
   }
   return { purpose: 'script', name: program, argsFrom: words.length, inline: '' }
@@ -134,32 +127,21 @@ function ownScript(words: string[], at: number): Runner {
   return { purpose: purpose ?? 'script', name: named ? (subcommand ?? '') : '', argsFrom: at + (named ? 2 : 1), script }
 }
 
-function isKnown(words: string[], at: number): boolean {
-  const program = programName(words[at] ?? '')
-  const families = [FILE_PROGRAMS, READERS, PACKAGE_MANAGERS, TASK_RUNNERS, INTERPRETERS]
-  const installs = /^(?:un)?install$|^(?:add|remove|show|info|search)$/.test(words[at + 1] ?? '')
-  return (
-    families.some(names => names.has(program)) ||
-    installs ||
-    isObserver(words, at) ||
-    phraseLength(words, at, TOOLS) > 0
-  )
+/** `zig build` and `anything run lint` say what they do, whoever wrote the program. */
+function unlisted(words: string[], start: number, program: string): Runner {
+  const first = nextOperand(words, start + 1, program)
+  const runsTask = /^(?:run|run-script|task)$/.test(words[first] ?? '') && !/^(?:go|cargo|docker|podman)$/.test(program)
+  const at = runsTask ? nextOperand(words, first + 1, program) : first
+  const task = words[at] ?? ''
+  const purpose = runsTask && /^[\w:-]+$/.test(task) ? purposeNamed(task) : purposeOfSubcommand(task)
+  if (purpose) return { purpose, name: `${program} ${task}`, argsFrom: at + 1, task }
+  const startsService = /^(?:service|pg_ctl|pg_ctlcluster)$/.test(program)
+    ? words.some(word => /^(?:re)?start$/.test(word))
+    : words.includes('--daemonize') || startsContainer(words, start)
+  return { purpose: startsService ? 'setup' : 'other', name: program, argsFrom: start + 1, readBy: program }
 }
 
-function skipOptions(words: string[], from: number, alsoSkip?: RegExp): number {
-  let at = from
-  for (let word = words[at]; word !== undefined; word = words[at]) {
-    if (word === '-m' || !(word.startsWith('-') || alsoSkip?.test(word))) break
-    at += VALUE_OPTIONS.has(word) || word === '--filter' || /^\d+$/.test(words[at + 1] ?? '') ? 2 : 1
-  }
-  return words[at] === '-m' ? at + 1 : at
-}
-
-function phrase(words: string[], at: number, length: number): string {
-  return [programName(words[at] ?? ''), ...words.slice(at + 1, at + length)].join(' ')
-}
-
-/** How many words from `at` make the longest known name. */
-function phraseLength(words: string[], at: number, names: { has(name: string): boolean }): number {
-  return [3, 2, 1].find(length => at + length <= words.length && names.has(phrase(words, at, length))) ?? 0
+export function startsContainer(words: string[], at: number): boolean {
+  if (!/^(?:docker|podman)$/.test(words[at] ?? '') || words[at + 1] !== 'run') return false
+  return words.slice(at, nextOperand(words, at + 2, 'docker')).some(word => /^(?:-[it]*d[it]*|--detach)$/.test(word))
 }

@@ -12,7 +12,8 @@ export function toolStep(call: Call, result: Result): Step {
   if (path && (tool === 'read' || (tool === 'str_replace_editor' && args.command === 'view'))) {
     return { ...base, kind: 'read', path, failed: result.isError }
   }
-  if (tool === 'grep' || tool === 'glob') return { ...base, kind: 'search', input: string(args.pattern) }
+  if (tool === 'grep' || tool === 'glob')
+    return { ...base, kind: 'search', input: string(args.pattern), path, failed: result.isError }
   const asked = askedChanges(call)
   if (!asked)
     return { ...base, kind: 'other', input: call.rawArgs || JSON.stringify(args), ...wordsOfCall(call, result) }

@@ -1,0 +1,65 @@
+import type { RanLine } from '../outcome.ts'
+import type { Invocation } from './parse.ts'
+import type { PlannedCommand, Program } from './plan.ts'
+
+/** What the output proves where the exit code is another program's. Silence about a failure proves nothing. */
+
+/** Filters that keep the end of the output, where a failure shows. */
+const KEEPS_THE_END = /^(?:tail|cat|tee|select-object)$/i
+/** These say nothing unless they fail. */
+const SILENT = /^(?:export|unset|source|\.|mkdir|chmod|ln|cp)$/
+/** A runner's word on what it starts. */
+const BANNER = /^(?:\[[\w:.-]+\] )?[$>] |^task: \[|^\(no output\)$|^go: downloading |^make\S*: (?:Enter|Leav)ing /
+const SUCCESS =
+  /\b(?:succe(?:ss|eded)|done|finished|completed?|compiled|built|installed|generated|formatted|applied|started|running|healthy|up.to.date|(?:added|changed|audited) \d+|no (?:issues|problems|errors))|^[✓✔]|成功|完成/im
+const FAILURE =
+  /(?<!\b(?:0|no|without) )\b(?:errors?|fail(?:ed|ures?|s)?|fatal|abort(?:ed|ing)|ERR_\w+|ELIFECYCLE)\b(?![./-]\w|[:=] ?0\b)|[✗✖]|错误|失败/i
+const CLOSING_CHARS = 600
+
+/** For a command that no failure was laid to. */
+export function endsWell(planned: PlannedCommand, { programs, step, reading }: RanLine, code?: number): boolean {
+  const { command, invocation } = planned
+  const showsEnd = isEndVisible(invocation, programs, step.output)
+  // A search for the verdict may find it. The first lines of a longer output do not hold it.
+  if (reading.verdict === 'passed') return showsEnd || (!invocation.hidesOutput && !invocation.pipedTo.includes('head'))
+  if (command.purpose === 'test' || code || reading.errors.length > 0 || !showsEnd) return false
+  if (SILENT.test(command.runner) || command.purpose === 'script' || command.purpose === 'other') return true
+  const echoed = new Set(programs.flatMap(program => echoOf(program)?.split('\n') ?? []))
+  const lines = step.output.slice(-CLOSING_CHARS).split('\n')
+  const said = lines.filter(line => line.trim() && !BANNER.test(line) && !echoed.has(line)).join('\n')
+  // Compilers say nothing when all is well.
+  return said === '' || (SUCCESS.test(said) && !FAILURE.test(said))
+}
+
+export function isEndVisible(invocation: Program, programs: Program[], output: string): boolean {
+  if (invocation.hidesOutput || invocation.hidesErrors) return false
+  return invocation.pipedTo.every((filter, i) => {
+    if (filter !== 'head') return KEEPS_THE_END.test(filter)
+    const head = programs[programs.indexOf(invocation) + i + 1]?.words.join(' ') ?? ''
+    const limit = Number(/\d+/.exec(head)?.[0] ?? 10)
+    return !head.includes('-c') && output.trimEnd().split('\n', limit).length < limit
+  })
+}
+
+/** Whether an `echo` is seen to have run, as in `make && echo ok || echo failed`. */
+export function printedBy(program: Invocation, output: string): boolean {
+  const text = echoOf(program)
+  return !!text && /\w/.test(text) && `\n${output}\n`.includes(`\n${text}\n`)
+}
+
+/** The exit code in `tsc; echo "exit: $?"`. */
+export function statusEchoedFor(invocation: Program, programs: Program[], output: string): number | undefined {
+  const next = invocation.pipedTo.length === 0 ? programs[programs.indexOf(invocation) + 1] : undefined
+  const [label, rest] = (next && !invocation.after && echoOf(next)?.split('$?')) || []
+  if (label === undefined || rest === undefined) return undefined
+  const statuses = output
+    .split('\n')
+    .filter(line => line.startsWith(label) && line.endsWith(rest))
+    .map(line => line.slice(label.length, line.length - rest.length))
+    .filter(status => /^\d{1,3}$/.test(status))
+  return statuses.length === 1 ? Number(statuses[0]) : undefined
+}
+
+function echoOf({ words: [program, ...args], hidesOutput, pipedTo }: Invocation): string | undefined {
+  return program === 'echo' && !hidesOutput && pipedTo.length === 0 ? args.join(' ') : undefined
+}

@@ -1,5 +1,5 @@
 import type { Lines } from './lines.ts'
-import type { Draft } from './row.ts'
+import type { RawError } from './row.ts'
 import { isLibrary } from './signature.ts'
 
 export interface Frame {
@@ -8,13 +8,13 @@ export interface Frame {
 }
 
 /** Splits `TypeError [CODE]: text`. A class is known by its last name, which runners print with or without its module. */
-export function exceptionIn(message: string): Draft | undefined {
+export function exceptionIn(message: string): RawError | undefined {
   const match = /^(?:[\w$<>]+\.)*([A-Za-z_][\w$]*)(?: \[\w+\])?(?::(?: (.*))?)?$/.exec(message)
   return match ? { category: match[1] ?? '', message, text: match[2] ?? '' } : undefined
 }
 
 /** The files and innermost function of the project's own frames, given innermost first. */
-export function placeOf(frames: Frame[]): Pick<Draft, 'files' | 'symbol'> {
+export function placeOf(frames: Frame[]): Pick<RawError, 'files' | 'symbol'> {
   const own = frames.filter(({ file }) => !isLibrary(file))
   return {
     files: own.map(({ file }) => file),

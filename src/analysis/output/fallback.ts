@@ -1,32 +1,49 @@
 import { exceptionIn } from './exception.ts'
 import type { Lines } from './lines.ts'
-import type { Draft } from './row.ts'
+import type { RawError } from './row.ts'
+import { isClosingLine } from './stock.ts'
 
-const TROUBLE = /error|exception|fail|fatal|panic|cannot|can't|could ?n[o']t|unable|not found|no such|denied|refused/i
+const MOST_GUESSES = 5
+
+/** "Error" and "fatal", and then "failed", "cannot" and "not found", as scripts say them in other languages. */
+const LEVEL = 'error|fatal|panic|错误|錯誤|异常|エラー|오류|ошибка|fehler|erreur|erro|errore'
+const FAILURE =
+  '失败|失敗|无法|無法|找不到|未找到|不存在|缺少|拒绝|見つかりません|できません|실패|없습니다|не удалось|не найден|fehlgeschlagen|nicht gefunden|échec|échoué|introuvable|impossible de|no se (?:pudo|puede|encontr)|falhou|não foi possível'
+
+const TROUBLE = new RegExp(
+  `${LEVEL}|${FAILURE}|exception|fail|cannot|can't|could ?n[o']t|unable|not found|no such|denied|refused`,
+  'i',
+)
 const HARMLESS =
-  /\b(?:0|no|without|expected) (?:error|fail)|\b(?:errors?|fail(?:ed|ures)?)[:=] ?0\b|^(?:warn|hint|note|info|debug|✓|✔|\(pass\)|ok\b|\/\/|#|\*|at |\d+ ?[|│])|\bok$/i
+  /\b(?:0|no|without|expected) (?:error|fail)|\b(?:errors?|fail(?:ed|ures)?)[:=] ?0\b|^(?:warn|hint|note|info|debug|✓|✔|\(pass\)|ok\b|\/\/|#|\*|at |\d+ ?[|│])|\bok$|(?:\b0 ?个?|没有|无)(?:错误|失败)|(?:错误|失败)[:：]? ?0\b/i
 
 /** From the likeliest wording of an error to the least likely. */
 const WORDINGS = [
   /^(?:[\w$]+\.)*(?:[A-Z]\w*)?(?:Error|Exception)(?::| \[|$)/,
-  /^(?:\S+ ){0,3}\[?(?:error|fatal|panic)(?:\]|:|!)|^(?:error|fatal) /i,
-  /(?:^|\s)(?:error|failed|failure|fatal|cannot|can't|could ?n[o']t|unable to|not found|no such|denied|refused)(?:[\s:.!]|$)/i,
+  new RegExp(`^(?:\\S+ ){0,3}[[【]?(?:致命|严重)?(?:${LEVEL}) ?[\\]】:：!]|^(?:error|fatal) `, 'i'),
+  new RegExp(
+    `(?:^|\\s)(?:error|failed|failure|fatal|cannot|can't|could ?n[o']t|unable to|not found|no such|denied|refused)(?:[\\s:.!]|$)|${FAILURE}`,
+    'i',
+  ),
 ]
 
-/** The last line of the likeliest wording, among those that no row has read. */
-export function likeliestError(lines: Lines, read: Set<number>, exceptionsOnly: boolean): Draft | undefined {
-  let best: { message: string; rank: number } | undefined
-  for (let at = lines.count - 1; at >= 0 && best?.rank !== 0; at--) {
+/** Among the lines that no row has read, those of the likeliest wording, the last first. */
+export function likeliestErrors(lines: Lines, read: Set<number>, exceptionsOnly: boolean): RawError[] {
+  const ranked = WORDINGS.slice(0, exceptionsOnly ? 1 : undefined).map(wording => ({ wording, found: [] as string[] }))
+  for (let at = lines.count - 1; at >= 0; at--) {
     const message = lines.text(at)
-    if (!TROUBLE.test(message) || read.has(at) || HARMLESS.test(message)) continue
-    const rank = WORDINGS.findIndex(wording => wording.test(message))
-    if (rank >= 0 && rank < (best?.rank ?? (exceptionsOnly ? 1 : WORDINGS.length))) best = { message, rank }
+    if (!TROUBLE.test(message) || read.has(at) || HARMLESS.test(message) || isClosingLine(message)) continue
+    const found = ranked.find(({ wording }) => wording.test(message))?.found
+    if (found && found.length < MOST_GUESSES) found.push(message)
   }
-  if (!best) return undefined
-  const { message, rank } = best
+  const rank = ranked.findIndex(({ found }) => found.length > 0)
+  return ranked[rank]?.found.map(message => guessed(message, rank === 0)) ?? []
+}
+
+function guessed(message: string, isException: boolean): RawError {
   const files = message
     .split(/[\s'"`(),]+/)
     .flatMap(word => /^((?:[A-Za-z]:)?[\w./\\@-]+\.[A-Za-z]\w{0,5}):\d/.exec(word)?.[1] ?? [])
   const text = message.replace(/^\[?(?:error|fatal)\]?:? /i, '')
-  return { category: 'error', message, text, ...(rank === 0 && exceptionIn(message)), files }
+  return { category: 'error', message, text, ...(isException && exceptionIn(message)), files }
 }

@@ -1,9 +1,9 @@
-import { likeliestError } from './fallback.ts'
+import { likeliestErrors } from './fallback.ts'
 import { Lines } from './lines.ts'
-import type { Draft, Finding } from './row.ts'
+import type { Finding, RawError } from './row.ts'
 import { signatureOf } from './signature.ts'
 import { findingsOf, type ToolFinding } from './table.ts'
-import type { ErrorSignature, OutputReading } from './types.ts'
+import type { Diagnostic, ErrorSignature, OutputReading } from './types.ts'
 
 const MOST_ERRORS = 20
 const MOST_FILES = 50
@@ -20,27 +20,50 @@ export function readOutput(output: string): OutputReading {
   const sum = (kind: keyof (typeof counts)[number]): number => counts.reduce((total, count) => total + count[kind], 0)
   // A runner's output is full of what its tests print, so there only an exception's line is worth a guess.
   const ranTests = counts.length > 0 || failedTests.size > 0
-  const guess = (): Draft | undefined =>
-    verdict === 'passed' ? undefined : likeliestError(lines, new Set(all.map(({ at }) => at)), ranTests)
+  const guess = (): RawError[] =>
+    verdict === 'passed' ? [] : likeliestErrors(lines, new Set(all.map(({ at }) => at)), ranTests)
   return {
     verdict,
     ...(counts.length > 0 && { tests: { passed: sum('passed'), failed: sum('failed'), skipped: sum('skipped') } }),
     failedTests: [...failedTests],
     passedTests: [...passedTests.difference(failedTests)],
     errors: errorsOf(findings, guess),
+    diagnostics: diagnosticsOf(findings),
+    ...problemsOf(findings),
     ...(findings.some(({ rewroteFiles }) => rewroteFiles) && { rewroteFiles: true }),
   }
 }
 
-/** Drops the crashes that tests provoked and logged: the run went on to its closing line. */
+/** Drops the crashes that tests provoked and logged: the same task went on to its closing line. */
 function withoutLogged(findings: ToolFinding[]): ToolFinding[] {
-  const lastCounts = findings.findLastIndex(({ tests }) => tests)
-  const lastPass = findings.some(({ says }) => says === 'failed')
-    ? -1
-    : findings.findLastIndex(({ says }) => says === 'passed' || says === 'tests-passed')
-  return findings.filter(
-    ({ says, stray }, index) => says !== 'crashed' || index > Math.max(lastPass, stray ? lastCounts : -1),
-  )
+  const hasFailed = findings.some(({ says }) => says === 'failed')
+  // A label with no word of its own on how it ended is a program's log, and not a task.
+  const tasks = new Set(findings.flatMap(({ says, label }) => (says && says !== 'crashed' ? label : [])))
+  const lastCounts = new Map<string | undefined, number>()
+  const lastPass = new Map<string | undefined, number>()
+  for (const { says, tests, label, at } of findings) {
+    if (tests) lastCounts.set(label, at).set(undefined, at)
+    if (!hasFailed && (says === 'passed' || says === 'tests-passed')) lastPass.set(label, at).set(undefined, at)
+  }
+  return findings.filter(({ says, stray, label, at }) => {
+    const task = label && tasks.has(label) ? label : undefined
+    return says !== 'crashed' || at > Math.max(lastPass.get(task) ?? -1, stray ? (lastCounts.get(task) ?? -1) : -1)
+  })
+}
+
+/** Some tools print each finding twice, and some hosts repeat a failed command's errors. */
+function diagnosticsOf(findings: ToolFinding[]): Diagnostic[] {
+  const distinct = new Map<string, Diagnostic>()
+  for (const { tool, diagnostic, error } of findings)
+    if (diagnostic) distinct.set(`${diagnostic.file}:${diagnostic.line} ${error?.message}`, { tool, ...diagnostic })
+  return [...distinct.values()]
+}
+
+function problemsOf(findings: Finding[]): Pick<OutputReading, 'problems'> {
+  const counts = findings.flatMap(({ problems }) => problems ?? [])
+  if (counts.length === 0) return {}
+  const sum = (kind: 'errors' | 'warnings'): number => counts.reduce((total, count) => total + count[kind], 0)
+  return { problems: { errors: sum('errors'), warnings: sum('warnings'), rules: counts.flatMap(({ rules }) => rules) } }
 }
 
 function verdictOf(findings: Finding[]): OutputReading['verdict'] {
@@ -52,8 +75,8 @@ function verdictOf(findings: Finding[]): OutputReading['verdict'] {
   return said.has('passed') || said.has('tests-passed') ? 'passed' : 'unknown'
 }
 
-function errorsOf(findings: ToolFinding[], guess: () => Draft | undefined): ErrorSignature[] {
-  const weighing = (weight: Draft['weight'], among = findings): ErrorSignature[] =>
+function errorsOf(findings: ToolFinding[], guess: () => RawError[]): ErrorSignature[] {
+  const weighing = (weight: RawError['weight'], among = findings): ErrorSignature[] =>
     among
       .flatMap(({ tool, error }) => (error && error.weight === weight ? signatureOf(tool, error) : []))
       .sort((a, b) => NATURES.indexOf(a.nature) - NATURES.indexOf(b.nature))
@@ -62,9 +85,8 @@ function errorsOf(findings: ToolFinding[], guess: () => Draft | undefined): Erro
   const reported = findings.filter(({ says }) => says !== 'crashed')
   const crashes = findings.filter(({ says }) => says === 'crashed')
   const errors = [...weighing(undefined, reported), ...weighing(undefined, crashes), ...weighing('echo')]
-  const likeliest = errors.length === 0 && guess()
-  if (likeliest) errors.push(signatureOf('unknown', likeliest))
-  const telling = errors.concat(weighing('warning'))
+  if (errors.length === 0) errors.push(...guess().map(error => signatureOf('unknown', error)))
+  const telling = errors.concat(weighing('aside'), weighing('warning'))
   return folded(telling.length > 0 ? telling : weighing('wrapper').slice(0, 1))
 }
 

@@ -1,5 +1,5 @@
 import type { Lines } from './lines.ts'
-import type { ErrorSignature, OutputReading } from './types.ts'
+import type { Diagnostic, ErrorSignature, OutputReading, Problems } from './types.ts'
 
 /** One tool. A line goes to the first rule, of the first row, that matches it and finds something. */
 export interface Row {
@@ -27,7 +27,10 @@ export interface Finding {
   tests?: NonNullable<OutputReading['tests']>
   failedTest?: string
   passedTest?: string
-  error?: Draft
+  error?: RawError
+  /** Where the error is a compiler's or linter's finding. */
+  diagnostic?: Omit<Diagnostic, 'tool'>
+  problems?: Problems
   rewroteFiles?: boolean
   /** A crash tied to no failure. Before a runner's counts, it is one that a test provoked and logged. */
   stray?: boolean
@@ -36,7 +39,7 @@ export interface Finding {
 }
 
 /** An error as a row read it. What it leaves out is worked out from the text. */
-export interface Draft {
+export interface RawError {
   category: string
   message: string
   /** The message without its location, level and category. */
@@ -44,9 +47,13 @@ export interface Draft {
   files?: string[]
   symbol?: string | undefined
   missing?: string | undefined
+  program?: string | undefined
   nature?: ErrorSignature['nature'] | undefined
-  /** `echo` tells less than an error: the cause in a chain, or a summary of what was printed in full. */
-  weight?: 'echo' | 'warning' | 'wrapper' | undefined
+  /**
+   * `echo` tells less than an error: the cause in a chain, or a summary of what was printed in full.
+   * `aside` is the complaint of a program that may have nothing to do with the failure.
+   */
+  weight?: 'echo' | 'aside' | 'warning' | 'wrapper' | undefined
 }
 
 export const passed = (): Finding => ({ says: 'passed' })
@@ -57,21 +64,61 @@ export function gaveUp([message]: [string, ...string[]]): Finding {
   return { says: 'gave-up', error: { category: 'wrapper', message, text: message, weight: 'wrapper' } }
 }
 
-export function cannotLaunch(category: string, message: string, missing?: string): Finding {
-  return { says: 'crashed', error: { category, message, text: missing || message, missing, nature: 'launch' } }
+export function cannotLaunch(category: string, message: string, missing?: string, program?: string): Finding {
+  return { says: 'crashed', error: { category, message, text: missing || message, missing, program, nature: 'launch' } }
 }
 
-export function styleError(category: string, message: string, file: string): Finding {
-  return { says: 'failed', error: { category, message, text: '', files: [file], nature: 'style' } }
+export function lacking(category: string, message: string, text: string): Finding {
+  return { says: 'failed', error: { category, message, text, nature: 'environment' } }
 }
 
-export function unformatted(message: string, file: string): Finding {
-  return styleError('format', message, file)
+/** A compiler's or linter's finding, as printed. */
+export interface Remark extends Pick<RawError, 'message' | 'text' | 'symbol' | 'missing' | 'nature'> {
+  level: string
+  rule: string
+  file: string
+  line?: string | undefined
+  source?: string | undefined
 }
 
-/** A compiler's or linter's finding. Only an error fails the run. */
-export function diagnostic(level: string, error: Draft): Finding {
-  return /error/i.test(level) ? { says: 'failed', error } : { error: { ...error, weight: 'warning' } }
+const POSITION = /\b(lines? )\d{1,9}(?:-\d{1,9})?|\b\d{1,9}-\d{1,9}( lines)|(\.[a-z]{1,5}):\d[\d:-]{0,20}/g
+
+/** Only an error fails the run. */
+export function compiled({ level, rule, file, line, source, ...rest }: Remark): Finding {
+  const isError = /error|fatal/i.test(level)
+  const diagnostic: Finding['diagnostic'] = {
+    rule,
+    file,
+    ...(line && { line: Number(line) }),
+    message: rest.text.replace(
+      POSITION,
+      (_, before, after, extension) => extension ?? `${before ?? ''}N${after ?? ''}`,
+    ),
+    severity: isError ? 'error' : 'warning',
+    isStyle: rest.nature === 'style',
+    ...(source && { source }),
+  }
+  const error = { ...rest, category: rule, files: [file] }
+  return isError ? { says: 'failed', error, diagnostic } : { error: { ...error, weight: 'warning' }, diagnostic }
+}
+
+export function linted(remark: Remark): Finding {
+  return compiled({ ...remark, nature: 'style' })
+}
+
+export function unformatted(message: string, file: string, rule = 'format'): Finding {
+  return linted({ level: 'error', rule, message, text: 'not formatted', file })
+}
+
+/** A tool's own count. It passes unless it counts an error. */
+export function counted(errors: string | number, warnings: string | number = 0, rules: string[] = []): Finding {
+  const problems = { errors: Number(errors), warnings: Number(warnings), rules }
+  return { says: problems.errors > 0 ? 'failed' : 'passed', problems }
+}
+
+/** From a count of all the tests that ran. */
+export function closingOutOf(run: string, bad: number, skipped: number): Finding {
+  return closing(Math.max(0, Number(run) - bad - skipped), bad, skipped)
 }
 
 export function closing(passed: number, failed: number, skipped: number): Finding {

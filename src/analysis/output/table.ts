@@ -1,21 +1,30 @@
 import type { Lines } from './lines.ts'
 import type { Finding, Groups, Row, Rule } from './row.ts'
+import { BROWSER_RUNNERS } from './tools/browser-runners.ts'
+import { DOTNET } from './tools/dotnet.ts'
 import { GENERAL } from './tools/general.ts'
 import { GO } from './tools/go.ts'
 import { JAVA } from './tools/java.ts'
 import { JS_CHECKERS } from './tools/js-checkers.ts'
 import { JS_RUNNERS } from './tools/js-runners.ts'
+import { LINTERS } from './tools/linters.ts'
 import { NATIVE } from './tools/native.ts'
 import { NODE } from './tools/node.ts'
+import { PHP } from './tools/php.ts'
 import { PYTHON } from './tools/python.ts'
 import { PYTHON_CHECKERS } from './tools/python-checkers.ts'
 import { PYTHON_RUNNERS } from './tools/python-runners.ts'
+import { REFUSALS } from './tools/refusals.ts'
+import { RUBY } from './tools/ruby.ts'
 import { RUST } from './tools/rust.ts'
+import { SERVICES } from './tools/services.ts'
 import { SHELL } from './tools/shell.ts'
+import { TASK_RUNNERS } from './tools/task-runners.ts'
 
 export interface ToolFinding extends Finding {
   tool: string
   at: number
+  label: string
 }
 
 /** Where two tools word a line alike, the more particular comes first. */
@@ -24,13 +33,21 @@ const ROWS: Row[] = [
   ...PYTHON,
   ...PYTHON_CHECKERS,
   ...JS_RUNNERS,
+  ...BROWSER_RUNNERS,
   ...JS_CHECKERS,
   ...GO,
   ...RUST,
   ...JAVA,
+  ...RUBY,
+  ...PHP,
+  ...DOTNET,
+  ...LINTERS,
   ...NATIVE,
   ...SHELL,
+  ...TASK_RUNNERS,
+  ...REFUSALS,
   ...NODE,
+  ...SERVICES,
   ...GENERAL,
 ]
 
@@ -66,7 +83,7 @@ function findingAt(text: string, lines: Lines, at: number): ToolFinding | undefi
     for (const [pattern, read] of rules) {
       const match = pattern.exec(text)
       const finding = match && read(match.map((group, i) => (i === 0 ? text : (group ?? ''))) as Groups, lines, at)
-      if (finding) return { tool, at, ...finding }
+      if (finding) return { tool, at, label: lines.label(at), ...finding }
     }
   }
   return undefined

@@ -7,13 +7,40 @@ export interface OutputReading {
   verdict: 'passed' | 'failed' | 'ran-nothing' | 'unknown'
   /** From the runner's closing line. */
   tests?: { passed: number; failed: number; skipped: number }
-  /** Ids as the runner prints them, the same from run to run. */
+  /** Ids as the runner prints them, the same from run to run. A file or package that could not load is one too. */
   failedTests: string[]
   passedTests: string[]
   /** Distinct errors, the most telling first. With no known tool, the likeliest error line. */
   errors: ErrorSignature[]
+  /** All that compilers and linters found, warnings too, in the order printed. */
+  diagnostics: Diagnostic[]
+  /** The tools' own counts, which also cover what a pipe cut off. */
+  problems?: Problems
   /** Whether a formatter or fixer says that it rewrote files. */
   rewroteFiles?: boolean
+}
+
+export interface Problems {
+  errors: number
+  warnings: number
+  /** The rules that the count names. */
+  rules: string[]
+}
+
+export interface Diagnostic {
+  tool: string
+  /** `errcheck`, `gosec/G104`, `TS2352`. Where the tool gives no id: `compile`, `parse` or `format`. */
+  rule: string
+  /** Empty where it was cut off. */
+  file: string
+  line?: number
+  /** Without its place, level and rule, and without line numbers. */
+  message: string
+  severity: 'error' | 'warning'
+  /** Whether a linter or formatter found it, and not a compiler. */
+  isStyle: boolean
+  /** The line of code, where the tool shows it. */
+  source?: string
 }
 
 export interface ErrorSignature {
@@ -23,16 +50,19 @@ export interface ErrorSignature {
   category: string
   /** The error's own line, uncut. */
   message: string
-  /** Category and message without what varies between runs: paths, positions, times, addresses. */
+  /** Category and message without what varies between runs: folders, positions, times, counts, memory addresses. */
   key: string
   /** Files in its stack or diagnostic, as printed, the innermost first, without those of installed libraries. */
   files: string[]
   /** The innermost function or test in the stack. */
   symbol?: string
-  /** The program, module or script that was not found. */
+  /** The program, module, script or path that was not found, or the word that was refused. */
   missing?: string
+  /** The program that refused, where the line names it. */
+  program?: string
   /**
-   * `launch`: the command could not start its job (not found, not executable, unknown subcommand, flag or script).
+   * `launch`: the command could not start its job (not found, not executable, unknown subcommand, flag, script,
+   * path or remote object).
    * `environment`: a module, dependency, generated file, setting or service is missing.
    * `style`: a formatter's or linter's finding. `code`: all else.
    */

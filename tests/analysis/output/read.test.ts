@@ -46,7 +46,7 @@ describe('errors', () => {
   test("hold a wrapper's line only when there is nothing else", () => {
     const wrapper = 'error: script "lint" exited with code 1'
     expect(readOutput(wrapper).errors).toMatchObject([{ category: 'wrapper', distinctive: false }])
-    expect(readOutput(`fatal: the schema is stale\n${wrapper}`).errors).toMatchObject([{ tool: 'unknown' }])
+    expect(readOutput(`error: the schema is stale\n${wrapper}`).errors).toMatchObject([{ tool: 'unknown' }])
   })
 
   test('are at most twenty', () => {

@@ -420,7 +420,7 @@ java.lang.IllegalStateException: the cart is closed
     'a.c: In function ‘main’:\na.c:2:27: error: ‘qty’ undeclared (first use in this function)\nmake: *** [Makefile:2: all] Error 1',
     {
       verdict: 'failed',
-      errors: [{ key: "error: 'qty' undeclared (first use in this function)", files: ['a.c'], symbol: 'main' }],
+      errors: [{ key: "compile: 'qty' undeclared (first use in this function)", files: ['a.c'], symbol: 'main' }],
     },
   ),
   sample('clang', "a.c:1:10: fatal error: 'zlib.h' file not found\n1 error generated.", {

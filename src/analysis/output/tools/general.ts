@@ -1,4 +1,4 @@
-import { closing, failed, passed, type Row, tally } from '../row.ts'
+import { closingOutOf, counted, failed, passed, type Row, tally } from '../row.ts'
 
 /** Closing lines that many tools word alike. */
 export const GENERAL: Row[] = [
@@ -6,7 +6,7 @@ export const GENERAL: Row[] = [
     tool: 'unknown',
     rules: [
       [
-        /^(?:=+ )?(?:[A-Za-z ]{1,24}: +)?(\d+ (?:tests? )?(?:passed|failed)(?:[,;] ?\d+ [a-z].*|,(?: in [\d.]+ ?s.*| =*)?| =+|\.)?)$/,
+        /^(?:=+ )?(?:[A-Za-z ]{1,24}: +)?(\d+ (?:tests? )?(?:passed|failed)(?:[,;] ?\d+ [a-z].*|,(?: in [\d.]+ ?s.*| =*)?| =+|\.| \([\d.]+m?[sm]\))?)$/,
         ([, counts], lines, at) => tally(/,(?: =*)?$/.test(counts) ? `${counts} ${lines.text(at + 1)}` : counts),
       ],
       [
@@ -15,13 +15,16 @@ export const GENERAL: Row[] = [
           tally([counts, ...[1, 2].map(n => /^\d+ (?:pending|failing)$/.exec(lines.text(at + n)) ?? '')].join()),
       ],
       [
-        /^(\d{1,9}) (?:examples?|tests?|runs?), (?:\d+ assertions, )?(\d{1,9}) failures?(?:, (\d{1,9}) errors?)?(?:, (\d{1,9}) (?:pending|skip))?/,
-        ([, run, failures, errors, skipped]) => {
-          const bad = Number(failures) + Number(errors)
-          return closing(Math.max(0, Number(run) - bad - Number(skipped)), bad, Number(skipped))
-        },
+        /^(\d{1,9}) (?:examples?|tests?|runs?), (?:\d+ assertions, )?(\d{1,9}) failures?(?:, (\d{1,9}) errors?)?(?:, (\d{1,9}) (?:pending|skip))?(?:, (\d{1,9}) errors? occurred)?/,
+        ([, run, failures, errors, skipped, unloaded]) =>
+          closingOutOf(run, Number(failures) + Number(errors) + Number(unloaded), Number(skipped)),
       ],
-      [/^Found (\d+) errors?(?:\.| in )/, ([, count]) => (count === '0' ? passed() : failed())],
+      [/^Found (\d+) errors?(?:\.| in )/, ([, count]) => counted(count)],
+      [/^Found (\d{1,9}) warnings?(?: and (\d{1,9}) errors?)?\.$/, ([, warnings, errors]) => counted(errors, warnings)],
+      [
+        /^(\d{1,9}) errors?, (\d{1,9}) warnings?, \d+ (?:informations?|notes?)$/,
+        ([, errors, warnings]) => counted(errors, warnings),
+      ],
       [/^(?:error during build:|Build FAILED\.|Failed to compile\.)$/, failed],
       [/^(?:✓ built in \d|Build succeeded\.$|(?:✓ )?Compiled successfully)/, passed],
     ],

@@ -2,14 +2,16 @@ import { exceptionIn } from '../exception.ts'
 import type { Lines } from '../lines.ts'
 import {
   cannotLaunch,
-  closing,
-  type Draft,
-  diagnostic,
+  closingOutOf,
+  compiled,
   type Finding,
   failed,
   type Groups,
   gaveUp,
+  lacking,
+  linted,
   passed,
+  type Remark,
   type Row,
   ranNothing,
 } from '../row.ts'
@@ -33,25 +35,36 @@ function exception([, message]: Groups, lines: Lines, start: number): Finding | 
 }
 
 /** javac names the symbol that it cannot find on a later line. */
-function compileError(message: string, file: string, text: string, lines: Lines, at: number): Draft {
+function javaRemark(remark: Omit<Remark, 'rule'>, lines: Lines, at: number): Finding {
+  const { text } = remark
+  // `-Xlint` and Error Prone put the rule in brackets, and Maven's Checkstyle after its group.
+  const [, bracketed, grouped, said = ''] = /^(?:\[([\w-]+)\]|\(\w+\) (\w+):) (.*)$/.exec(text) ?? []
+  const rule = bracketed ?? grouped
+  if (rule) return linted({ ...remark, rule, text: said })
   const name = text === 'cannot find symbol' ? lines.near(at, 3, /^(?:\[ERROR\] +)?symbol: +(.*)$/)?.[1] : undefined
-  return { category: 'compile', message, text: name ? `${text} ${name}` : text, files: [file] }
+  return compiled({ ...remark, rule: 'compile', text: name ? `${text} ${name}` : text })
 }
 
 export const JAVA: Row[] = [
   {
+    tool: 'checkstyle',
+    rules: [
+      [
+        /^\[(ERROR|WARN)\] (\S+\.java):(\d+)(?::\d+)?: (.*) \[(\w+)\]$/,
+        ([message, level, file, line, text, rule]) => linted({ level, rule, message, text, file, line }),
+      ],
+    ],
+  },
+  {
     tool: 'maven',
     rules: [
       [
-        /^\[(ERROR|WARNING)\] (.+?):\[\d+,\d+\] (.*)$/,
-        ([message, level, file, text], lines, at) => diagnostic(level, compileError(message, file, text, lines, at)),
+        /^\[(ERROR|WARNING)\] (.+?):\[(\d+)(?:,\d+)?\] (.*)$/,
+        ([message, level, file, line, text], lines, at) => javaRemark({ level, message, text, file, line }, lines, at),
       ],
       [
         /^(?:\[\w+\] )?Tests run: (\d{1,9}), Failures: (\d{1,9}), Errors: (\d{1,9}), Skipped: (\d{1,9})$/,
-        ([, run, failures, errors, skipped]) => {
-          const bad = Number(failures) + Number(errors)
-          return closing(Math.max(0, Number(run) - bad - Number(skipped)), bad, Number(skipped))
-        },
+        ([, run, failures, errors, skipped]) => closingOutOf(run, Number(failures) + Number(errors), Number(skipped)),
       ],
       [
         /^(?:\[ERROR\] )?(\S+) .*<<< (?:FAILURE|ERROR)!$/,
@@ -65,10 +78,7 @@ export const JAVA: Row[] = [
       ],
       [
         /^\[ERROR\] (.*(?:Could not resolve dependencies|could not be resolved|there is no POM in this directory).*)$/,
-        ([message, text]) => ({
-          says: 'failed',
-          error: { category: 'dependency', message, text, nature: 'environment' },
-        }),
+        ([message, text]) => lacking('dependency', message, text),
       ],
       [/^\[(?:INFO\] BUILD FAILURE|ERROR\] Failed to execute goal|ERROR\] (?:-> )?\[Help \d\]).*$/, gaveUp],
       [/^\[ERROR\](?: (?:To see the full stack|Re-run Maven|For more information|COMPILATION ERROR)|$)/, () => ({})],
@@ -93,13 +103,13 @@ export const JAVA: Row[] = [
       ],
       [
         /^(\d{1,9}) tests? completed, (\d{1,9}) failed(?:, (\d{1,9}) skipped)?$/,
-        ([, run, bad, skipped]) =>
-          closing(Math.max(0, Number(run) - Number(bad) - Number(skipped)), Number(bad), Number(skipped)),
+        ([, run, bad, skipped]) => closingOutOf(run, Number(bad), Number(skipped)),
       ],
       [/^Task '([^']+)' not found in /, ([line, task]) => cannotLaunch('missing-script', line, task)],
       [
-        /^e: (?:file:\/\/)?(\S+\.kts?):\d+:\d+ (.*)$/,
-        ([message, file, text]) => ({ says: 'failed', error: { category: 'compile', message, text, files: [file] } }),
+        /^([ew]): (?:file:\/\/)?(\S+\.kts?):(\d+):\d+ (.*)$/,
+        ([message, mark, file, line, text]) =>
+          compiled({ level: mark === 'e' ? 'error' : 'warning', rule: 'compile', message, text, file, line }),
       ],
     ],
   },
@@ -107,8 +117,9 @@ export const JAVA: Row[] = [
     tool: 'java',
     rules: [
       [
-        /^(.+?\.java):\d+: (error|warning): (.*)$/,
-        ([message, file, level, text], lines, at) => diagnostic(level, compileError(message, file, text, lines, at)),
+        /^(.+?\.java):(\d+): (error|warning|错误|警告): (.*)$/,
+        ([message, file, line, word, text], lines, at) =>
+          javaRemark({ level: word === '错误' ? 'error' : word, message, text, file, line }, lines, at),
       ],
       [/^(?:Exception in thread "[^"]*" |Caused by: )?((?:[a-z]\w*\.)+[A-Z][\w$]*(?::.*)?)$/, exception],
     ],

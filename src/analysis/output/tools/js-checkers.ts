@@ -1,42 +1,54 @@
 import type { Lines } from '../lines.ts'
 import {
-  type Draft,
-  diagnostic,
+  compiled,
+  counted,
   type Finding,
   failed,
   type Groups,
   gaveUp,
+  linted,
   passed,
   type Row,
-  styleError,
   unformatted,
 } from '../row.ts'
 
+const BIOME_HEADING = /^([^━]+) ━{3,}$/
+
 function biomeDiagnostic([, heading]: Groups, lines: Lines, at: number): Finding {
   const words = heading.split(' ').filter(word => word && !/^FIX(?:ABLE|ED)$/.test(word))
-  const category = words.pop() ?? ''
-  const file = words.join(' ').replace(/:\d{1,9}:\d{1,9}$/, '')
-  const said = lines.near(at, 2, /^([×✖!⚠iℹ]) (.*)$/)
+  const rule = words.pop() ?? ''
+  // In an editor's terminal, Biome puts `at` before the place.
+  const [, file = '', line] = /^(?:at )?(.*?)(?::(\d{1,9}):\d{1,9})?$/.exec(words.join(' ')) ?? []
+  const said = lines.near(at, 2, /^([×✖!⚠iℹ]) (.*)$/, BIOME_HEADING)
   const [message = heading, mark = '', text = ''] = said ?? []
   const through = said?.line ?? at
-  if (!file && /^(?:check|ci|lint|format)$/.test(category)) return { ...gaveUp([text]), through }
-  const nature = /^(?:lint|assist|format|organizeImports|suppressions)\b/.test(category) ? 'style' : undefined
-  const error = {
-    category,
-    message: `${heading.trim()}: ${text || message}`,
-    text,
-    files: [file],
-    nature,
-  } satisfies Draft
-  return { ...diagnostic(/[×✖]/.test(mark) ? 'error' : 'warning', error), through }
+  if (!file && /^(?:check|ci|lint|format)$/.test(rule)) return { ...gaveUp([text]), through }
+  const source = lines.near(through, 6, /^> +\d+ │ (.*)$/, BIOME_HEADING)?.[1]?.trim()
+  const level = /[×✖]/.test(mark) ? 'error' : 'warning'
+  const read = /^(?:lint|assist|format|organizeImports|suppressions)\b/.test(rule) ? linted : compiled
+  return {
+    ...read({ level, rule, message: `${heading.trim()}: ${text || message}`, text, file, line, source }),
+    through,
+  }
 }
 
-function eslintFinding([message, level, rest]: Groups, lines: Lines, at: number): Finding {
+/** ESLint's layout, which Stylelint, yamllint and `next lint` share: the file heads its findings. */
+function listedFinding([message, line, mark, rest]: Groups, lines: Lines, at: number): Finding {
   const [text = '', rule] = rest.split(/ {2,}/)
-  // The file heads its findings.
-  const file = lines.near(at, -50, /^(?!\d+:\d+ )(.*)$/)?.[1] ?? ''
-  const files = /\.\w+$/.test(file) ? [file] : []
-  return diagnostic(level, { category: rule ?? 'parse', message, text, files, nature: rule ? 'style' : undefined })
+  const heading = lines.near(at, -200, /^(?!\d+:\d+ )(.*)$/)?.[1] ?? ''
+  const remark = {
+    level: mark === '✖' ? 'error' : mark,
+    message,
+    text,
+    file: /\.\w+$/.test(heading) ? heading : '',
+    line,
+  }
+  return rule ? linted({ ...remark, rule: rule.replace(/^\(|\)$/g, '') }) : compiled({ ...remark, rule: 'parse' })
+}
+
+function oxlintFinding([message, mark, rule, text]: Groups, lines: Lines, at: number): Finding | undefined {
+  const [, file, line] = /^(?:╭─|,-)\[(.+):(\d+):\d+\]$/.exec(lines.text(at + 1)) ?? []
+  return file ? linted({ level: /[×x]/.test(mark) ? 'error' : 'warning', rule, message, text, file, line }) : undefined
 }
 
 export const JS_CHECKERS: Row[] = [
@@ -45,15 +57,17 @@ export const JS_CHECKERS: Row[] = [
     cue: / TS\d/,
     rules: [
       [
-        /^(?:(.+?)(?:\(\d+,\d+\):|:\d+:\d+ -) )?(error|warning) (TS\d+): (.*)$/,
-        ([message, file, level, category, text]) => diagnostic(level, { category, message, text, files: [file] }),
+        /^(?:(.+?)(?:\((\d+),\d+\):|:(\d+):\d+ -) )?(error|warning) (TS\d+): (.*)$/,
+        ([message, file, plain, pretty, level, rule, text = '']) =>
+          compiled({ level, rule, message, text, file, line: plain || pretty }),
       ],
     ],
   },
+  { tool: 'oxlint', rules: [[/^([×x⚠!]) ([\w-]+\([\w/-]+\)): (.*)$/, oxlintFinding]] },
   {
     tool: 'biome',
     rules: [
-      [/^([^━]+) ━{3,}$/, biomeDiagnostic],
+      [BIOME_HEADING, biomeDiagnostic],
       [
         /^(?:Checked|Formatted) \d+ files? in \S+(?: (?:(Fixed) \d+ files?|No fixes applied)\.)?$/,
         ([, fixed]) => ({ says: 'passed', rewroteFiles: fixed !== '' }),
@@ -65,7 +79,7 @@ export const JS_CHECKERS: Row[] = [
       ],
       [
         /^[×✖] (?:The imports and exports are not sorted|Sort (?:these|the) import).*$/,
-        ([message]) => styleError('assist/source/organizeImports', message, ''),
+        ([message]) => unformatted(message, '', 'assist/source/organizeImports'),
       ],
       [/^[×✖] (Some (?:errors|warnings) were emitted.*)$/, ([, text]) => gaveUp([text])],
     ],
@@ -73,8 +87,11 @@ export const JS_CHECKERS: Row[] = [
   {
     tool: 'eslint',
     rules: [
-      [/^\d+:\d+ +(error|warning) +(\S.*)$/, eslintFinding],
-      [/^✖ \d+ problems? \((\d+) errors?/, ([, errors]) => (errors === '0' ? passed() : failed())],
+      [/^(\d+):\d+ +([Ee]rror|[Ww]arning|✖|⚠):? +(\S.*)$/, listedFinding],
+      [
+        /^[✖⚠] \d+ problems? \((\d{1,9}) errors?, (\d{1,9}) warning/,
+        ([, errors, warnings]) => counted(errors, warnings),
+      ],
       [/^(?:ESLint found too many warnings|Oops! Something went wrong!)/, failed],
     ],
   },

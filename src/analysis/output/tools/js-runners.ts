@@ -1,18 +1,18 @@
 import { exceptionIn, placeOf, scriptFrame, scriptStack } from '../exception.ts'
 import type { Lines } from '../lines.ts'
-import { closing, type Draft, type Finding, failed, type Groups, type Row, ranNothing, tally } from '../row.ts'
+import { closing, type Finding, failed, type Groups, type RawError, type Row, ranNothing, tally } from '../row.ts'
 
-function untimed(name: string): string {
+export function untimed(name: string): string {
   return name.replace(/ (?:[[(][\d.]{1,12} ?m?s[\])]|[\d.]{1,12}m?s)$/, '')
 }
 
-function thrown(message: string): Draft {
+function thrown(message: string): RawError {
   const exception = /^\w*(?:Error|Exception)\b/.test(message) ? exceptionIn(message) : undefined
   return exception ?? { category: message.startsWith('expect(') ? 'AssertionError' : 'Error', message, text: message }
 }
 
 /** A failure's heading, then its message, then its stack. */
-function report(id: string, lines: Lines, at: number, heading: RegExp): Finding {
+export function report(id: string, lines: Lines, at: number, heading: RegExp): Finding {
   const first = lines.near(at, 2, /^./)
   if (!first || heading.test(first.input)) return { says: 'failed', failedTest: id }
   const error = { ...thrown(first.input), ...placeOf(scriptStack(lines, first.line, 80, heading) ?? []) }
@@ -21,11 +21,15 @@ function report(id: string, lines: Lines, at: number, heading: RegExp): Finding 
   return { says: 'failed', failedTest: id, error: { ...error, weight }, through: first.line }
 }
 
+const JEST_FAILED_FILE = /^FAIL (?:\S+ )?(\S+\.[cm]?[jt]sx?)\b/
+
 function jestReport([, title]: Groups, lines: Lines, at: number): Finding | undefined {
   if (/^(?:Console$|(?:Validation|Deprecation) Warning)/.test(title) || lines.text(at + 1)) return undefined
   const { failedTest, ...finding } = report(title, lines, at, /^(?:● |(?:PASS|FAIL) |Test Suites:)/)
   if (!finding.error || !lines.indented(at + 2)) return undefined
-  return /^(?:Test suite failed to run|Validation Error)/.test(title) ? finding : { ...finding, failedTest: title }
+  if (title.startsWith('Validation Error')) return finding
+  const id = title.startsWith('Test suite failed to run') ? lines.near(at, -3, JEST_FAILED_FILE)?.[1] : title
+  return { ...finding, ...(id && { failedTest: id }) }
 }
 
 function tapFailure([, name]: Groups, lines: Lines, at: number): Finding {
@@ -40,6 +44,12 @@ function tapFailure([, name]: Groups, lines: Lines, at: number): Finding {
   const frames = Array.from({ length: 10 }, (_, depth) => scriptFrame(lines.text(stack + 1 + depth)) ?? []).flat()
   const error = { category, message: `${category}: ${text}`, text, ...placeOf(frames) }
   return { says: 'failed', failedTest: name, error: text === 'test failed' ? { ...error, weight: 'echo' } : error }
+}
+
+/** The file heads all that Bun prints for it. */
+function bunUnloaded(_: Groups, lines: Lines, at: number): Finding {
+  const file = lines.near(at, -40, /^(\S+\.[cm]?[jt]sx?):$/, /^# Unhandled/)?.[1]
+  return { says: 'failed', ...(file && { failedTest: file }) }
 }
 
 /** Counts that stand on lines of their own, around the count of failures. */
@@ -57,6 +67,7 @@ export const JS_RUNNERS: Row[] = [
           / > | \[ /.test(id) ? report(id.split(' [ ')[0] ?? id, lines, at, /^(?:FAIL |⎯)/) : failed(),
       ],
       [/^✓ (\S+ > .*)$/, ([, id]) => ({ passedTest: untimed(id) })],
+      [/^✓ (\S+\.[cm]?[jt]sx?) +\(\d+ tests?/, ([, id]) => ({ passedTest: id })],
       [/^× (\S+ > .*)$/, ([, id]) => ({ says: 'failed', failedTest: untimed(id) })],
       [/^Tests {2}(\d+ [a-z].*|no tests)$/, ([, counts]) => tally(counts)],
       [/^(?:Test Files {2}\d+ failed|Errors {2}\d+ errors?$|⎯+ (?:Failed (?:Tests|Suites)|Startup Error))/, failed],
@@ -69,6 +80,7 @@ export const JS_RUNNERS: Row[] = [
       [/^● (\S.*)$/, jestReport],
       [/^Tests: +(\d+ [a-z].*)$/, ([, counts]) => tally(counts)],
       [/^(?:Test Suites: \d+ failed|FAIL \S+\.[cm]?[jt]sx?\b|Jest: .*coverage threshold)/, failed],
+      [/^PASS (?:\S+ )?(\S+\.[cm]?[jt]sx?)\b/, ([, id]) => ({ passedTest: id })],
       [/^No tests found/, ranNothing],
     ],
   },
@@ -86,7 +98,7 @@ export const JS_RUNNERS: Row[] = [
           return closing(countNear(lines, at, /^(\d{1,9}) pass$/), Number(count), skipped)
         },
       ],
-      [/^# Unhandled error between tests/, failed],
+      [/^# Unhandled error between tests/, bunUnloaded],
       [
         /^(?:The following filters did not match any test files|error: (?:0 test files matching|regex .* matched 0 tests))/,
         ranNothing,

@@ -1,18 +1,19 @@
-import { cannotLaunch, diagnostic, failed, gaveUp, type Row } from '../row.ts'
+import { cannotLaunch, compiled, failed, gaveUp, type Row } from '../row.ts'
 
 export const NATIVE: Row[] = [
   {
     // clang words its diagnostics as gcc does.
     tool: 'gcc',
-    cue: /error|warning: |undefined reference|multiple definition|cannot find -l/,
+    cue: /error|错误：|警告：|warning: |undefined reference|multiple definition|cannot find -l/,
     rules: [
       [
-        /^((?:[A-Za-z]:)?[^:]+\.\w{1,5}):\d+(?::\d+)?: (?:fatal )?(error|warning): (.*?)(?: \[(?:-Werror[=,])?(?:-W)?([\w+=-]+)\])?$/,
-        ([message, file, level, text, flag], lines, at) => {
+        /^((?:[A-Za-z]:)?[^:]+\.\w{1,5}):(\d+)(?::\d+)?: (?:fatal |致命)?(error|warning|错误|警告)(?:: |：)(.*?)(?: \[(?:-Werror[=,])?(?:-W)?([\w+=.-]+)\])?$/,
+        ([message, file, line, word, text, flag], lines, at) => {
           const symbol = / In (?:member )?function [‘'](?:[^(’']* )?([\w:~]+)/.exec(
             lines.text(at - 1).slice(0, 300),
           )?.[1]
-          return diagnostic(level, { category: flag || level, message, text, files: [file], symbol })
+          const remark = { level: word === '错误' ? 'error' : word, message, text, file, line, symbol }
+          return compiled({ ...remark, rule: flag || 'compile' })
         },
       ],
       [

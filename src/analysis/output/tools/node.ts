@@ -1,6 +1,6 @@
 import { exceptionIn, placeOf, scriptStack } from '../exception.ts'
 import type { Lines } from '../lines.ts'
-import { cannotLaunch, type Finding, type Groups, gaveUp, type Row } from '../row.ts'
+import { cannotLaunch, type Finding, type Groups, gaveUp, lacking, type Row } from '../row.ts'
 
 const NEXT_ERROR = /^(?:\w*Error: |error: |\(pass\) |\S+\.[jt]sx?:$)/
 
@@ -34,10 +34,18 @@ export const NODE: Row[] = [
         /^(?:error|ERR_PNPM_\w+)\s+Command "([^"]+)" not found/,
         ([line, script]) => cannotLaunch('missing-script', line, script),
       ],
+      [
+        /^(?:ERR_PNPM_RECURSIVE_RUN_NO_SCRIPT\s+)?None of the (?:selected )?packages has an? "([^"]+)" script/,
+        ([line, script]) => cannotLaunch('missing-script', line, script),
+      ],
+      [
+        /^(ERR_PNPM_(?:OUTDATED_LOCKFILE|NO_LOCKFILE|UNEXPECTED_STORE|UNSUPPORTED_ENGINE|NO_MATCHING_VERSION|FETCH_\d+))\s+(.*)$/,
+        ([message, code, text]) => lacking(code, message, text),
+      ],
       [/^npm (?:error|ERR!) could not determine executable/, ([line]) => cannotLaunch('command-not-found', line)],
       [
         /^npm (?:error|ERR!) (?:enoent |notarget |404 +)?((?:Could not read package\.json|ENOENT: |No matching version|ERESOLVE \w|`npm ci` can only|Not Found - ).*)$/,
-        ([message, text]) => ({ says: 'failed', error: { category: 'install', message, text, nature: 'environment' } }),
+        ([message, text]) => lacking('install', message, text),
       ],
       [
         /^(?:npm (?:error|ERR!)(?: |$)|ELIFECYCLE\s|ERR_PNPM_\w+\s|error Command failed with exit code|error: (?:script )?"[^"]+" (?:exited with code|was terminated)).*$/,

@@ -1,36 +1,55 @@
-import { diagnostic, failed, passed, type Row, styleError, unformatted } from '../row.ts'
+import { excerptLine } from '../lines.ts'
+import { compiled, counted, failed, linted, passed, type Row, unformatted } from '../row.ts'
+
+const RUFF_HEADING = /^([A-Z]{1,5}\d{3,4}) (?:\[\*\] )?(\S.*)$/
+const CODED = /^(\S+\.pyi?):(\d+):\d+: ([A-Z]{1,5}\d{3,4}):? (?:\[\*\] )?(.*)$/
 
 export const PYTHON_CHECKERS: Row[] = [
   {
     tool: 'mypy',
     rules: [
       [
-        /^(\S+\.pyi?):\d+(?::\d+)?: (error|warning): (.*?)(?: {2}\[([a-z-]+)\])?$/,
-        ([message, file, level, text, code]) => {
+        /^(\S+\.pyi?):(\d+)(?::\d+)?: (error|warning): (.*?)(?: {2}\[([a-z-]+)\])?$/,
+        ([message, file, line, level, text, code]) => {
           const missing = /^(?:Cannot find implementation|Library stubs not installed)[^"]*"([^"]+)"/.exec(text)?.[1]
           const nature = missing ? 'environment' : undefined
-          return diagnostic(level, { category: code || level, message, text, files: [file], missing, nature })
+          return compiled({ level, rule: code || 'compile', message, text, file, line, missing, nature })
         },
       ],
       [/^Success: no issues found in /, passed],
     ],
   },
   {
+    tool: 'pyright',
+    rules: [
+      [
+        /^(\S+\.pyi?):(\d+):\d+ - (error|warning): (.*?)(?: \((report\w+)\))?$/,
+        ([message, file, line, level, text, named], lines, at) => {
+          const rule = named || lines.near(at, 8, / \((report\w+)\)$/, /\.pyi?(?::\d|$)/)?.[1] || 'compile'
+          return compiled({ level, rule, message, text, file, line })
+        },
+      ],
+    ],
+  },
+  {
+    // Flake8 and Pylint word their findings as Ruff does.
     tool: 'ruff',
     rules: [
-      [/^(\S+\.pyi?):\d+:\d+: ([A-Z]{1,5}\d{3,4}):? /, ([message, file, code]) => styleError(code, message, file)],
       [
-        /^([A-Z]{1,5}\d{3,4}) \S.*$/,
-        ([message, code], lines, at) => {
-          const file = /^--> (.+?):\d+:\d+$/.exec(lines.text(at + 1))?.[1]
-          return file ? styleError(code, message, file) : undefined
+        CODED,
+        ([message, file, line, rule, text], lines, at) =>
+          linted({ level: 'error', rule, message, text, file, line, source: excerptLine(lines, at, line, CODED) }),
+      ],
+      [
+        RUFF_HEADING,
+        ([message, rule, text], lines, at) => {
+          const [, file, line] = /^--> (.+?):(\d+):\d+$/.exec(lines.text(at + 1)) ?? []
+          const source = file && excerptLine(lines, at, line, RUFF_HEADING)
+          return file ? linted({ level: 'error', rule, message, text, file, line, source }) : undefined
         },
       ],
       [/^Would reformat: (.+)$/, ([message, file]) => unformatted(message, file)],
-      [
-        /^Found \d+ errors? \(\d+ fixed, (\d+) remaining\)/,
-        ([, left]) => ({ says: left === '0' ? 'passed' : 'failed', rewroteFiles: true }),
-      ],
+      [/^Found \d+ errors? \(\d+ fixed, (\d+) remaining\)/, ([, left]) => ({ ...counted(left), rewroteFiles: true })],
       [/^(?:All checks passed!|\d+ files? already formatted)$/, passed],
     ],
   },

@@ -1,6 +1,6 @@
 import { exceptionIn, type Frame, placeOf } from '../exception.ts'
 import type { Lines } from '../lines.ts'
-import { cannotLaunch, closing, type Finding, failed, type Groups, type Row, ranNothing, tally } from '../row.ts'
+import { cannotLaunch, closingOutOf, type Finding, failed, type Groups, type Row, ranNothing, tally } from '../row.ts'
 
 const PYTEST_FRAME = /^(\S+\.py):\d+:(?: in (\S+)| \w+)?$/
 const PYTEST_EDGE = /^(?:_{2,} |={3}|-{3}|E {2})/
@@ -72,7 +72,7 @@ function unittestClosing([, word, notes]: Groups, lines: Lines, at: number): Fin
   }
   const bad = count('failures') + count('errors') + count('unexpected successes')
   const skipped = count('skipped') + count('expected failures')
-  const finding = closing(Math.max(0, Number(ran[1]) - bad - skipped), bad, skipped)
+  const finding = closingOutOf(ran[1] ?? '', bad, skipped)
   return word === 'FAILED' ? { ...finding, says: 'failed' } : finding
 }
 

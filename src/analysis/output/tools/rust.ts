@@ -1,22 +1,40 @@
-import type { Lines } from '../lines.ts'
-import { diagnostic, type Finding, type Groups, gaveUp, passed, type Row, tally, unformatted } from '../row.ts'
+import { excerptLine, type Lines } from '../lines.ts'
+import {
+  compiled,
+  type Finding,
+  type Groups,
+  gaveUp,
+  lacking,
+  linted,
+  passed,
+  type Row,
+  tally,
+  unformatted,
+} from '../row.ts'
 
 const HEADING = /^(?:error|warning)(?:\[\w+\])?: /
+const LINT_NOTE = /^= (?:note: `(?:#\[\w+\(|-[DW] )([\w:-]+)|help: for further information visit \S+#(\w+)$)/
+
+/** rustc names a lint only where it first fires in a run. */
+const LINTS_BY_WORDING: [string, RegExp][] = [
+  ['unused_imports', /^unused imports?:/],
+  ['unused_variables', /^unused variable:/],
+  ['unused_mut', /^variable does not need to be mutable/],
+  ['unused_must_use', /^unused .* that must be used$/],
+  ['dead_code', / never (?:used|read|constructed)$/],
+  ['deprecated', /^use of deprecated /],
+]
 
 function compilerMessage([message, level, code, text]: Groups, lines: Lines, at: number): Finding | undefined {
-  const file = lines.near(at, 2, /^--> (.+?):\d+:\d+$/, HEADING)?.[1]
+  const [, file = '', line] = lines.near(at, 2, /^--> (.+?):(\d+):\d+$/, HEADING) ?? []
   if (!file && !code) return undefined
-  const note = code
-    ? undefined
-    : lines.near(
-        at,
-        30,
-        /^= (?:note: `(?:#\[\w+\(|-D )([\w:-]+)|help: for further information visit \S+#(\w+)$)/,
-        HEADING,
-      )
-  const lint = (note?.[1] ?? note?.[2])?.replace('clippy::', '').replaceAll('-', '_')
-  const nature = lint ? 'style' : undefined
-  return diagnostic(level, { category: code || lint || level, message, text, files: [file ?? ''], nature })
+  const remark = { level, message, text, file, line, source: excerptLine(lines, at, line, HEADING) }
+  if (code) return compiled({ ...remark, rule: code })
+  const note = lines.near(at, 40, LINT_NOTE, HEADING)
+  const lint =
+    LINTS_BY_WORDING.find(([, wording]) => wording.test(text))?.[0] ??
+    (note?.[1] ?? note?.[2])?.replace('clippy::', '').replaceAll('-', '_')
+  return lint ? linted({ ...remark, rule: lint }) : compiled({ ...remark, rule: 'compile' })
 }
 
 function panic([, thread, file]: Groups, lines: Lines, at: number): Finding {
@@ -30,6 +48,10 @@ export const RUST: Row[] = [
     tool: 'cargo',
     rules: [
       [/^error: (?:could not compile|aborting due to|(?:doc)?test failed, to rerun|\d+ targets? failed).*$/, gaveUp],
+      [
+        /^warning: `[^`]+` \([^)]*\) generated (\d{1,9}) warnings?(?: \((\d{1,9}) duplicates?\))?/,
+        ([, all, repeated]) => ({ problems: { errors: 0, warnings: Number(all) - Number(repeated), rules: [] } }),
+      ],
       [/^(error|warning)(?:\[(E\d+)\])?: (.*)$/, compilerMessage],
       [/^thread '([^']*)'(?: \(\d+\))? panicked at (.+?):\d+:\d+:$/, panic],
       [
@@ -47,10 +69,7 @@ export const RUST: Row[] = [
       ],
       [
         /^error: ((?:could not find `Cargo\.toml`|no matching package named|failed to (?:load|get|download|select) ).*)$/,
-        ([message, text]) => ({
-          says: 'failed',
-          error: { category: 'manifest', message, text, nature: 'environment' },
-        }),
+        ([message, text]) => lacking('manifest', message, text),
       ],
     ],
   },

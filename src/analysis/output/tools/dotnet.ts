@@ -1,0 +1,65 @@
+import { exceptionIn } from '../exception.ts'
+import type { Lines } from '../lines.ts'
+import {
+  cannotLaunch,
+  closing,
+  compiled,
+  counted,
+  type Finding,
+  type Groups,
+  linted,
+  type Row,
+  ranNothing,
+} from '../row.ts'
+
+/** MSBuild's layout, which MSVC shares. */
+function buildMessage([message, file, line, level, rule, text]: Groups): Finding {
+  if (/^MSB10\d\d$/.test(rule)) return cannotLaunch('usage', message, undefined, 'dotnet')
+  const remark = { level, rule, message, text, file: /\.\w+$/.test(file) ? file : '', line }
+  if (/^(?:NU|NETSDK)\d/.test(rule)) return compiled({ ...remark, nature: 'environment' })
+  return /^(?:CS|FS|BC|MSB|C|LNK)\d/.test(rule) ? compiled(remark) : linted(remark)
+}
+
+function testFailure([, id]: Groups, lines: Lines, at: number): Finding {
+  if (lines.text(at + 1) !== 'Error Message:') return { says: 'failed', failedTest: id }
+  const message = lines.text(at + 2)
+  const error = exceptionIn(message.replace(/^([\w.]+Exception) : /, '$1: ')) ?? {
+    category: 'AssertionError',
+    text: message,
+  }
+  const file = lines.near(at, 30, /^at .* in (\S+):line \d+$/, /^(?:Failed|Passed)/)?.[1] ?? ''
+  return { says: 'failed', failedTest: id, error: { ...error, message, files: [file] }, through: at + 2 }
+}
+
+export const DOTNET: Row[] = [
+  {
+    tool: 'dotnet',
+    cue: /(?:error|warning) [A-Za-z]+\d+:/,
+    rules: [
+      [
+        /^(?:\d+>)?([^()]+?)(?:\((\d+)[\d,]*\))? ?: (?:fatal )?(error|warning) ([A-Za-z]{1,8}\d{3,5}): (.*?)(?: \[[^[\]]+proj[^[\]]*\])?$/,
+        buildMessage,
+      ],
+    ],
+  },
+  {
+    tool: 'dotnet',
+    rules: [
+      [
+        /^(\d{1,9}) (?:Error\(s\)|个错误)$/,
+        ([, errors], lines, at) => counted(errors, /^(\d{1,9}) (?:Warning\(s\)|个警告)$/.exec(lines.text(at - 1))?.[1]),
+      ],
+      [
+        /^Build failed with (\d{1,9}) error\(s\)(?: and (\d{1,9}) warning)?/,
+        ([, errors, warnings]) => counted(errors, warnings),
+      ],
+      [/^Failed (\S.*) \[[^[\]]+ m?s\]$/, testFailure],
+      [/^Passed (\S.*) \[[^[\]]+ m?s\]$/, ([, id]) => ({ passedTest: id })],
+      [
+        /^(?:(?:Passed|Failed)! +- Failed|Test summary: total: \d+, failed): +(\d{1,9}), (?:Passed|succeeded): +(\d{1,9}), [Ss]kipped: +(\d{1,9})/,
+        ([, bad, good, skipped]) => closing(Number(good), Number(bad), Number(skipped)),
+      ],
+      [/^No test (?:is available|matches the given)/, ranNothing],
+    ],
+  },
+]

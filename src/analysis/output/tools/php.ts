@@ -1,0 +1,80 @@
+import type { Lines } from '../lines.ts'
+import {
+  closing,
+  closingOutOf,
+  compiled,
+  counted,
+  type Finding,
+  type Groups,
+  linted,
+  type RawError,
+  type Row,
+  ranNothing,
+} from '../row.ts'
+
+function thrown(message: string): RawError {
+  const [, category = 'AssertionError', text = message] =
+    /^(?:\w+\\)*(\w*(?:Error|Exception)): (.*)$/.exec(message) ?? []
+  return { category, message, text }
+}
+
+function phpunitReport([, id]: Groups, lines: Lines, at: number): Finding {
+  // Risky and skipped tests are listed in the same way.
+  const section = lines.near(at, -200, /^There (?:was|were) \d+ (\w+)/)?.[1]
+  if (section && !/^(?:failure|error)/.test(section)) return {}
+  const file = lines.near(at, 40, /^(?!.*\/vendor\/)(\S+\.php):\d+$/, /^\d+\) /)?.[1] ?? ''
+  const error = { ...thrown(lines.text(at + 1)), files: [file], symbol: /::(\w+)/.exec(id)?.[1] }
+  return { says: 'failed', failedTest: id, error, through: at + 1 }
+}
+
+function phpunitClosing([, run, notes]: Groups): Finding {
+  const count = (name: string): number => Number(new RegExp(`, ${name}: (\\d{1,9})`).exec(notes)?.[1] ?? 0)
+  return closingOutOf(run, count('Failures') + count('Errors'), count('Skipped') + count('Incomplete'))
+}
+
+/** A table for each file. A row may wrap, and ends with its identifier. */
+function phpstanRow([message, line, text]: Groups, lines: Lines, at: number): Finding | undefined {
+  const rule = lines.near(at, 6, /^🪪 +(\S+)/, /^\d+ {2}|^-{5}/)?.[1]
+  const file = rule && lines.near(at, -200, /^Line +(\S+\.php)/)?.[1]
+  return rule && file ? linted({ level: 'error', rule, message, text, file, line }) : undefined
+}
+
+function phpcsRow([message, line, level, said]: Groups, lines: Lines, at: number): Finding {
+  const file = lines.near(at, -200, /^FILE: (.+)$/)?.[1] ?? ''
+  const sniff = /\((\w+(?:\.\w+){3})\)$/
+  const rule = (sniff.exec(said) ?? lines.near(at, 3, sniff, /^\d|^-/))?.[1]
+  const remark = { level, message, text: said.replace(sniff, '').trim(), file, line }
+  return rule ? linted({ ...remark, rule }) : compiled({ ...remark, rule: 'format', nature: 'style' })
+}
+
+export const PHP: Row[] = [
+  {
+    tool: 'phpunit',
+    rules: [
+      [/^\d+\) ([\w\\]+::\w+(?: with data set (?:#\d+|"[^"]*"))?)/, phpunitReport],
+      [/^OK \((\d{1,9}) tests?, \d+ assertions?\)$/, ([, run]) => closing(Number(run), 0, 0)],
+      [/^Tests: (\d{1,9}), Assertions: \d+(.*)$/, phpunitClosing],
+      [/^No tests executed!$/, ranNothing],
+    ],
+  },
+  {
+    tool: 'phpstan',
+    rules: [
+      [/^(\d+) {2,}(\S.*)$/, phpstanRow],
+      [/^\[(?:OK\] No errors|ERROR\] Found (\d{1,9}) errors?)$/, ([, count]) => counted(count)],
+    ],
+  },
+  { tool: 'phpcs', rules: [[/^(\d+) \| (ERROR|WARNING) +\| (?:\[[x ]\] )?(.*)$/, phpcsRow]] },
+  {
+    tool: 'php',
+    rules: [
+      [
+        /^(?:PHP )?(?:Fatal|Parse) error: +(Uncaught )?(.*) in (\S+\.php)(?::| on line )\d+$/,
+        ([message, uncaught, text, file]) => ({
+          says: 'crashed',
+          error: { ...(uncaught ? thrown(text) : { category: 'error', text }), message, files: [file] },
+        }),
+      ],
+    ],
+  },
+]

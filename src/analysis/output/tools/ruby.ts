@@ -1,0 +1,92 @@
+import { type Frame, placeOf } from '../exception.ts'
+import type { Lines } from '../lines.ts'
+import { cannotLaunch, counted, type Finding, type Groups, lacking, linted, type RawError, type Row } from '../row.ts'
+
+const FRAME = /^(?:# |from )?(\S+\.(?:rb|rake)):\d+:in [`'](?:\S*[#.])?([^']+)'/
+const RSPEC_HEADING = /^(?:\d+\) |An error occurred |Finished in |Failure\/Error:)/
+
+function stack(lines: Lines, from: number, stop: RegExp): Frame[] {
+  const frames: Frame[] = []
+  const first = lines.near(from, 30, FRAME, stop)?.line ?? lines.count
+  for (let at = first; at < first + 30; at++) {
+    const [, file, symbol] = FRAME.exec(lines.text(at)) ?? []
+    if (!file) break
+    frames.push({ file, symbol: symbol?.includes(' ') ? undefined : symbol })
+  }
+  return frames
+}
+
+function raised(name: string, text: string): RawError {
+  return { category: name.split('::').at(-1) ?? name, message: `${name}: ${text}`, text }
+}
+
+/** RSpec prints an exception's class on one line and its message on the next. A failed expectation has no class. */
+function rspecError(_: Groups, lines: Lines, at: number): Finding {
+  const name = lines.near(at, 8, /^([A-Z]\w*(?:::\w+)+|[A-Z]\w*(?:Error|Exception|Exit)):$/, RSPEC_HEADING)
+  const said = lines.near(name?.line ?? at, 3, /^./)
+  const error = raised(name?.[1] ?? 'ExpectationNotMetError', said?.input ?? '')
+  return {
+    says: 'failed',
+    error: { ...error, ...placeOf(stack(lines, at, RSPEC_HEADING)) },
+    through: name ? name.line + 1 : at,
+  }
+}
+
+function minitestReport([, id, file]: Groups, lines: Lines, at: number): Finding | undefined {
+  if (!/^(?:\d+\) )?(?:Failure|Error):$/.test(lines.text(at - 1))) return undefined
+  const said = lines.text(at + 1)
+  const [, name = 'AssertionError', text = said] = (!file && /^([A-Z][\w:]*): (.*)$/.exec(said)) || []
+  const place = placeOf(file ? [{ file }] : stack(lines, at, /^$/))
+  return { says: 'failed', failedTest: id, error: { ...raised(name, text), ...place }, through: at + 1 }
+}
+
+export const RUBY: Row[] = [
+  {
+    tool: 'rspec',
+    rules: [
+      [/^Failure\/Error:.*$/, rspecError],
+      [
+        /^rspec '?(?:\.\/)?(\S+\.rb)\S* # (.*)$/,
+        ([, file, title]) => ({ says: 'failed', failedTest: `${file} ${title}` }),
+      ],
+      [/^An error occurred while loading (?:\.\/)?(\S+)\.$/, ([, file]) => ({ says: 'failed', failedTest: file })],
+    ],
+  },
+  { tool: 'minitest', rules: [[/^([A-Z][\w:]*#test_\S*?)(?: \[(.+):\d+\])?:$/, minitestReport]] },
+  {
+    tool: 'rubocop',
+    rules: [
+      [
+        /^(\S+):(\d+):\d+: [CRWEF]: (\[Corrected\] )?(?:\[Correctable\] )?(\w+(?:\/\w+)+): (.*)$/,
+        ([message, file, line, corrected, rule, text], lines, at) => {
+          const source = lines.text(at + 2).startsWith('^') ? lines.text(at + 1) : undefined
+          return corrected
+            ? { rewroteFiles: true }
+            : linted({ level: 'error', rule, message, text, file, line, source })
+        },
+      ],
+      [
+        /^\d+ files? inspected, (?:no|(\d{1,9})) offenses? detected(?:, (\d{1,9}) offenses? corrected)?/,
+        ([, found, corrected]) => counted(Math.max(0, Number(found) - Number(corrected))),
+      ],
+    ],
+  },
+  {
+    tool: 'ruby',
+    cue: /:in [`']|^Could not find |^bundler: /,
+    rules: [
+      [
+        /^(\S+):\d+:in [`'][^']+': (.*) \(([A-Z][\w:]*)\)$/,
+        ([message, file, text, name], lines, at) => ({
+          says: 'crashed',
+          error: { ...raised(name, text), message, ...placeOf([{ file }, ...stack(lines, at, /^$/)]) },
+        }),
+      ],
+      [
+        /^Could not find .* in (?:locally installed gems|any of the (?:gem )?sources).*$/,
+        ([message]) => lacking('install', message, 'gems are not installed'),
+      ],
+      [/^bundler: command not found: (\S+)$/, ([line, name]) => cannotLaunch('command-not-found', line, name)],
+    ],
+  },
+]

@@ -57,9 +57,10 @@ function programFor(io: Io): Command {
   command('replay [log...]', 'show what tmem would have said over past sessions').action(async (logs, options) =>
     (await import('./commands/replay.ts')).replay(io, logs, options),
   )
-  command('summarize [log...]', 'cut each task in the logs to a short summary').action(async (logs, options) =>
-    (await import('./commands/summarize.ts')).summarize(io, logs, options),
-  )
+  command('summarize [log...]', 'cut each task in the logs to a short summary')
+    .addOption(new Option('--session <id>', 'a whole session on one screen').conflicts('branch'))
+    .option('--branch [name]', "a branch's work, as a pull request's description")
+    .action(async (logs, options) => (await import('./commands/summarize.ts')).summarize(io, logs, options))
   command('lookup [query...]', 'search traces and summaries')
     .option('--file <path>', 'only work that changed this file')
     .option('--limit <count>', 'the most results', count, 5)

@@ -1,6 +1,7 @@
 import type { RecordType } from '../store/record-type.ts'
 import { compactedSteps } from './compacted-steps/index.ts'
 import { facts } from './facts/index.ts'
+import { handoffs } from './handoffs/index.ts'
 import type { HintType, Kind } from './kind.ts'
 import { knownFailures } from './known-failures/index.ts'
 import { notes } from './notes/index.ts'
@@ -10,7 +11,17 @@ import { repairs } from './repairs/index.ts'
 import { summaries } from './summaries/index.ts'
 
 /** They learn and speak in this order. */
-export const KINDS: Kind[] = [summaries, compactedSteps, facts, notes, repairs, knownFailures, playbooks, partners]
+export const KINDS: Kind[] = [
+  summaries,
+  compactedSteps,
+  facts,
+  handoffs,
+  notes,
+  repairs,
+  knownFailures,
+  playbooks,
+  partners,
+]
 
 export const RECORD_TYPES: RecordType[] = KINDS.flatMap(kind => kind.records ?? [])
 export const HINT_TYPES: HintType[] = [...new Set(KINDS.flatMap(kind => kind.hint ?? []))]

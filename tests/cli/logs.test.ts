@@ -23,10 +23,12 @@ test('summarize and replay need no repository, and write nothing', () => {
   expect(tmem(['summarize', log], { cwd }).stdout).toBe(
     [
       '## Fix the cart total',
+      '- **Date:** 2026-09-21',
       '- **Read:** `shop/cart.py`',
       '- **Edit:** `shop/cart.py`',
-      "- **Repair:** `pytest tests/test_cart.py → AttributeError: 'Cart' object has no attribute 'rows'`",
+      "- **Repair:** `pytest tests/test_cart.py → AttributeError: 'Cart' object has no attribute 'rows'`, fixed by editing `shop/cart.py`",
       '- **Verify:** `pytest tests/test_cart.py`',
+      '- It ended with no closing message',
       '- Session first, 4 of 5 steps kept\n',
     ].join('\n'),
   )

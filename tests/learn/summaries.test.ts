@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest'
-import { intentOf } from '../../src/analysis/task/prompts.ts'
+import { intentOf } from '../../src/analysis/task/title.ts'
 import { LIMITS } from '../../src/base/limits.ts'
 import { bash, call, edit, read, turnEnd, write } from '../support/logs.ts'
 import { fails, mend, passes } from '../support/outputs.ts'

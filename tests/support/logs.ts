@@ -5,6 +5,8 @@ import { join } from 'node:path'
 import { constants, zstdCompressSync } from 'node:zlib'
 
 export const prompt = text => ({ act: 'prompt', text })
+/** The model's words, in a reply that calls no tool. */
+export const says = text => ({ act: 'says', text })
 export const hint = text => ({ act: 'hint', text })
 export const turnEnd = () => ({ act: 'turn-end' })
 /** A summary that drops everything the model has seen so far. */
@@ -99,6 +101,14 @@ export function eventsOf(options, script) {
     if (line.act !== 'event') inTurn = line.act !== 'turn-end'
     if (line.act === 'prompt') say(line.text, { kind: 'user' })
     if (line.act === 'hint') say(line.text, format >= 4 ? { kind: 'plugin:tmem' } : { kind: 'plugin', plugin: 'tmem' })
+    if (line.act === 'says') {
+      const message = {
+        id: `${id}-message-${events.length}`,
+        role: 'assistant',
+        content: [{ type: 'text', text: line.text }],
+      }
+      add('assistant/message', { turn, step: calls + 1, message }, { surfaceOp: 'append' })
+    }
     if (line.act === 'call') run(line)
     if (line.act === 'compaction') compact()
     if (line.act === 'event') add(line.type, line.data, line.more)

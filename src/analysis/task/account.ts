@@ -8,7 +8,7 @@ import { readGitOutput } from './git-output.ts'
 import type { Task } from './tasks.ts'
 
 /** Far past what is stored, so that a secret across that limit is still whole when it is sought. */
-const LONGEST_MESSAGE = 16_000
+const LONGEST_MESSAGE = 32_000
 const BINARY = /[\0\uFFFD]/g
 
 export function noteMessage(task: Task, { is, text }: Omit<AgentMessage, 'type'>, paths: RepoPaths): void {
@@ -31,9 +31,16 @@ export function noteStep(task: Task, step: Step, analysed: AnalysedStep, paths: 
   }
 }
 
+/** A message opens with what was done and closes with what is left, so a long one loses its middle. */
+export function clipMiddle(text: string, max: number): string {
+  if (text.length <= max) return text
+  const end = text.slice(-Math.floor(max / 3)).replace(/^[\uDC00-\uDFFF]/, '')
+  return `${clip(text, max - end.length - 2)}\n…${end}`
+}
+
 /** Nothing where the text is mostly bytes. */
 function readable(text: string, paths: RepoPaths): string {
-  const start = clip(text.trim(), LONGEST_MESSAGE)
+  const start = clipMiddle(text.trim(), LONGEST_MESSAGE)
   const words = printable(start.replace(BINARY, ''))
   return (start.match(BINARY)?.length ?? 0) * 4 > start.length ? '' : paths.relativise(words).trim()
 }

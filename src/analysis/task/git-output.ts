@@ -10,7 +10,8 @@ export interface Commit {
 }
 
 const COMMITTED = /^\[(detached HEAD|[^\s[\]]{1,250})(?: \(root-commit\))? ([\da-f]{7,64})\] (.*)/gm
-const ON_BRANCH = /^(?:On branch (\S+)$|(?:Switched to(?: a new| and reset)? branch|Already on) '(\S+)'$)/gm
+const ON_BRANCH =
+  /^(?:On branch (\S+)$|## ([\w./-]+?)\.\.\.\S|(?:Switched to(?: a new| and reset)? branch|Already on) '(\S+)'$)/gm
 const ASKS_FOR_BRANCH = /^git (?:branch --show-current|rev-parse --abbrev-ref HEAD)$/
 /** Such a command speaks of some other repository, or of several. */
 const MAY_BE_ELSEWHERE = /\bgit (?:init|clone|-C)\b|\bcd ["']?(?:\/tmp|\$|~)/
@@ -26,7 +27,7 @@ export function readGitOutput(
   const named = [...commits, ...output.matchAll(ON_BRANCH)].sort((a, b) => a.index - b.index).at(-1)
   const answer = ASKS_FOR_BRANCH.test(command.trim()) ? /^\S+$/.exec(output.trim())?.[0] : undefined
   return {
-    branch: (answer ?? named?.[1] ?? named?.[2])?.replace(/^(?:detached )?HEAD$/, ''),
+    branch: (answer ?? named?.[1] ?? named?.[2] ?? named?.[3])?.replace(/^(?:detached )?HEAD$/, ''),
     commits: commits.map(([, , id = '', subject = '']) => ({ id, subject: subject.trim() })),
     amends: firstLine.includes(' --amend'),
   }

@@ -25,6 +25,8 @@ export interface Task {
   id: string
   sessionId: string
   isSubagent: boolean
+  /** For a subagent: the session that started it. */
+  parentId: string
   /** Where its session started. */
   cwd: string
   time: number
@@ -33,11 +35,13 @@ export interface Task {
   prompt: string
   /** The first is that of `prompt`, and the others are its follow-ups. */
   turns: Turn[]
-  openTodos: string[]
+  /** None where it kept no todo list. */
+  openTodos?: string[]
   /** What its subagents sent back. */
   reports: string[]
   /** The branch that Git last named in the session, if it named any. */
   branch: string
+  /** Those that Git's output named. */
   commits: Commit[]
   steps: AnalysedStep[]
   /** Characters of prompts, calls and results. */
@@ -95,7 +99,9 @@ export class Tasks {
     const stored = this.#stored(open.id)
     const isWithinStored = stored === 'forgotten' || open.steps.length < (stored?.stepCount ?? 0)
     if (isWithinStored && wasFollowUpInFormat1(text)) return true
-    return !isRemembering(open.prompt) && !isRemembering(text) && isFollowUp(text)
+    if (isRemembering(open.prompt) || isRemembering(text)) return false
+    const { prompt = '', closing = '' } = open.turns.at(-1) ?? {}
+    return isFollowUp(text, `${prompt}\n${closing}`)
   }
 
   #promptToCarry(): string {
@@ -103,18 +109,18 @@ export class Tasks {
   }
 
   #start(anchor: string, prompt: string, time: number): Task {
-    const { id: sessionId, startedAt, isSubagent, cwd } = this.#header
+    const { id: sessionId, startedAt, isSubagent, parentId = '', cwd } = this.#header
     const id = digest(sessionId, anchor)
     this.#open = {
       id,
       sessionId,
       isSubagent,
+      parentId,
       cwd,
       time: time || startedAt,
       lastTime: time || startedAt,
       prompt,
       turns: [{ prompt, start: 0, closing: '' }],
-      openTodos: [],
       reports: [],
       branch: this.#open?.branch ?? '',
       commits: [],

@@ -1,35 +1,87 @@
-import { clip, plural } from '../../base/text.ts'
+import { clip, oneLine, plural } from '../../base/text.ts'
 import type { Playbook } from '../../memories/playbooks/record.ts'
-import type { Role, Summary } from '../../memories/summaries/record.ts'
+import { leftOf } from '../../memories/summaries/left.ts'
+import { dayOf } from '../../memories/summaries/phrases.ts'
+import type { KeptStep, Role, Summary } from '../../memories/summaries/record.ts'
 import { stepsByRole } from '../../memories/summaries/steps-by-role.ts'
 import type { Db } from '../../store/db.ts'
 import type { Entry } from '../../store/record-type.ts'
+import { asCode, asEntry, asProse, checkEntry, commitEntry, field, fileEntry, quoted } from './markdown.ts'
 
-const MOST_A_ROLE = 6
-const LONGEST_ENTRY = 140
+const MOST_REPAIRS = 4
+const SAID = 900
 
-/** A task as Markdown that takes ten seconds to read. */
-export function summaryLines(task: Summary | Playbook): string[] {
+/** A task as Markdown that takes ten seconds to read. `saidChars` bounds its conclusion, and with 0 there is none. */
+export function summaryLines(task: Summary | Playbook, saidChars = SAID): string[] {
   const steps = 'verified' in task ? stepsByRole(task) : task.steps
-  const entries = (role: Role): string[] => {
-    if (role === 'edit') return task.files.map(fileEntry)
-    return steps.filter(step => step.role === role).map(step => asCode(clip(step.text, LONGEST_ENTRY)))
+  const entries = (role: Role): string[] => steps.filter(step => step.role === role).map(step => asEntry(step.text))
+  const title = `## ${asProse(task.intent)}`
+  const work = [...field('Read', entries('read')), ...field('Edit', task.files.map(fileEntry))]
+  const verify = field('Verify', entries('verify'))
+  if (!('verified' in task)) {
+    return [title, ...work, ...field('Repair', entries('repair')), ...verify, `- Session ${task.sessionId}`]
   }
-  const line = (label: string, role: Role): string[] => {
-    const all = [...new Set(entries(role))]
-    const more = all.length > MOST_A_ROLE ? ` and ${all.length - MOST_A_ROLE} more` : ''
-    return all.length > 0 ? [`- **${label}:** ${all.slice(0, MOST_A_ROLE).join(', ')}${more}`] : []
-  }
-  const state =
-    'verified' in task ? `, ${task.steps.length} of ${plural(task.stepCount, 'step')} kept${stateOf(task)}` : ''
+  const repairs = task.steps.filter(step => step.role === 'repair')
+  const kept =
+    task.files.length > 0 ? `${task.steps.length} of ${plural(task.stepCount, 'step')} kept` : 'no file changed'
   return [
-    `## ${task.intent.replace(/[\\<[]/g, '\\$&')}`,
-    ...line('Read', 'read'),
-    ...line('Edit', 'edit'),
-    ...line('Repair', 'repair'),
-    ...line('Verify', 'verify'),
-    `- Session ${task.sessionId}${state}`,
+    title,
+    ...whenAndWhere(task.time, task.lastTime, task.branch),
+    ...field(
+      'Follow-ups',
+      task.followUps.map(text => `"${asProse(clip(oneLine(text), 60))}"`),
+      4,
+    ),
+    ...field('Sources', task.sources.map(asCode)),
+    ...work,
+    ...repairs.slice(0, MOST_REPAIRS).map(repairLine),
+    ...(repairs.length > MOST_REPAIRS ? [`- ${plural(repairs.length - MOST_REPAIRS, 'more repair')}`] : []),
+    ...verify,
+    ...checkLines(task, verify.length > 0),
+    ...field('Commits', task.commits.map(commitEntry), 4, '; '),
+    ...leftLines(task),
+    ...endLines(task),
+    `- Session ${task.sessionId}, ${kept}`,
+    ...saidLines(task, saidChars),
   ]
+}
+
+export function whenAndWhere(from: number, to: number, branch: string): string[] {
+  // A trajectory has no clock.
+  const days = from > 0 ? [[...new Set([dayOf(from), dayOf(to)])].join(' to ')] : []
+  return [...field('Date', days), ...field('Branch', branch ? [asCode(branch)] : [])]
+}
+
+export function leftLines(task: Summary): string[] {
+  const left = leftOf(task).map(item => asProse(clip(item, 200)))
+  return field(task.openTodos.length > 0 ? 'Open todos' : 'Left, as the agent said', left, 8, '; ')
+}
+
+export function endLines({ isCutShort }: Summary): string[] {
+  return isCutShort ? ['- It ended with no closing message'] : []
+}
+
+export function saidLines({ conclusion, reports }: Summary, chars: number, mostLines?: number): string[] {
+  const [who, words] = conclusion ? ['The agent said', conclusion] : ['A subagent reported', reports.at(-1)]
+  return words && chars > 0 ? ['', `${who}:`, ...quoted(words, chars, mostLines)] : []
+}
+
+function repairLine({ text, fix }: KeptStep): string {
+  const files = fix?.files.map(asCode) ?? []
+  const more = files.length > 3 ? ` and ${files.length - 3} more` : ''
+  const means = [
+    ...(files.length > 0 ? [`editing ${files.slice(0, 3).join(', ')}${more}`] : []),
+    ...(fix?.command ? [`running ${asEntry(fix.command)}`] : []),
+  ]
+  return `- **Repair:** ${asCode(clip(text, 200))}${means.length > 0 ? `, fixed by ${means.join(' and ')}` : ''}`
+}
+
+function checkLines({ verified, files, checks }: Summary, showsVerify: boolean): string[] {
+  const notGreen = checks.filter(check => check.state !== 'green')
+  if (files.length === 0) return field('Checks', checks.map(checkEntry), 4, '; ')
+  if (verified) return field('Still red', notGreen.filter(check => check.state === 'red').map(checkEntry), 3, '; ')
+  const missing = showsVerify ? 'no check passed after the last edit' : 'no test, build or linter gave a result'
+  return field('Not verified', notGreen.length > 0 ? notGreen.map(checkEntry) : [missing], 3, '; ')
 }
 
 /** A memory of any other kind. */
@@ -44,17 +96,4 @@ export function memoryLines(db: Db, { type, record }: Entry): string[] {
     ),
     ...(sessionId ? [`- Session ${sessionId}`] : []),
   ]
-}
-
-function fileEntry({ path, op, symbols }: Summary['files'][number]): string {
-  const notes = op === 'update' ? symbols.slice(0, 3) : [op === 'create' ? 'new' : 'deleted']
-  return notes.length > 0 ? `${asCode(path)} (${notes.join(', ')})` : asCode(path)
-}
-
-function stateOf({ verified, files }: Summary): string {
-  return files.length === 0 ? ', nothing changed' : verified ? '' : ', not verified'
-}
-
-function asCode(text: string): string {
-  return text.includes('`') ? `\`\` ${text.replace(/`{2,}/g, '`')} \`\`` : `\`${text}\``
 }

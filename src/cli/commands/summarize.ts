@@ -1,36 +1,91 @@
+import { logsOfRepo } from '../../app/capture.ts'
 import { summaryLines } from '../../app/find/render.ts'
-import { tasksIn } from '../../engine/feed-log.ts'
-import { learn } from '../../engine/learn.ts'
+import { findSession, sessionLines } from '../../app/find/session.ts'
+import { findBranch, pullRequestLines } from '../../app/pull-request.ts'
+import { summariesIn } from '../../app/summarize.ts'
+import { TmemError } from '../../base/errors.ts'
+import { clip } from '../../base/text.ts'
 import { findRepo } from '../../git/git.ts'
-import { RECORD_TYPES } from '../../memories/index.ts'
 import type { Summary } from '../../memories/summaries/record.ts'
-import { summaryIn } from '../../memories/summaries/record.ts'
-import { scratchDb } from '../../store/open.ts'
+import { openLog } from '../../sessions/open.ts'
+import type { Db } from '../../store/db.ts'
 import type { Io, JsonOption } from '../io.ts'
 import { chosenLogs, forEachLog } from '../logs.ts'
 import { show } from '../show.ts'
+import { withMemory } from '../with-memory.ts'
 
-export async function summarize(io: Io, named: string[], options: JsonOption): Promise<void> {
-  // Inside a repository, changes that are still there can be traced to their symbols.
-  const tree = await findRepo(io.cwd).then(
-    repo => ({ repo, db: scratchDb(RECORD_TYPES) }),
-    () => ({}),
-  )
-  const found: { log: string; summary: Summary }[] = []
-  await forEachLog(io, await chosenLogs(io, named, 'newest'), async log => {
-    for await (const task of tasksIn(log)) found.push({ log, summary: summaryIn((await learn(task, tree)).entries) })
+type Options = JsonOption & { session?: string; branch?: string | true }
+/** A task that comes from the store has no log. */
+type Found = Summary & { log?: string }
+
+export async function summarize(io: Io, named: string[], options: Options): Promise<void> {
+  const { session, branch } = options
+  if (branch !== undefined) {
+    if (named.length > 0)
+      throw new TmemError('--branch reads the stored tasks, and takes no log', 'Capture the log first')
+    const found = await withMemory(io, memory => findBranch(memory, branch === true ? undefined : branch))
+    return show(io, options, found.tasks.map(asJson), () => pullRequestLines(found))
+  }
+  if (session !== undefined) {
+    const tasks = await tasksOfSession(io, session, named)
+    if (tasks.length > 0) return show(io, options, tasks.map(asJson), () => sessionLines(tasks))
+    const problem = `No session has an id that starts with ${JSON.stringify(clip(session, 60))}`
+    throw new TmemError(problem, '"tmem lookup" shows the sessions of past tasks')
+  }
+  const tasks = await read(io, await chosenLogs(io, named, 'newest'))
+  if (tasks.length > 0 || options.json)
+    show(io, options, tasks.map(asJson), () => [tasks.map(task => summaryLines(task).join('\n')).join('\n\n')])
+}
+
+/** From the logs that are named, or else from the store, or else from this repository's logs. */
+function tasksOfSession(io: Io, prefix: string, named: string[]): Promise<Found[]> {
+  const fromLogs = async (logs: string[], known?: Db): Promise<Found[]> => {
+    const own: string[] = []
+    await forEachLog(io, logs, async log => {
+      const { id } = (await openLog(log)).header
+      if (prefix && [prefix, `session-${prefix}`].some(start => id.startsWith(start))) own.push(log)
+    })
+    const tasks = await read(io, own, known)
+    const whole = tasks.filter(task => task.sessionId === prefix)
+    if (whole.length > 0 || own.length < 2) return whole.length > 0 ? whole : tasks
+    throw new TmemError(`"${prefix}" is the start of several sessions' ids`, 'Give more of it')
+  }
+  if (named.length > 0) return fromLogs(named)
+  return withMemory(io, async memory => {
+    const stored = findSession(memory.db, prefix)
+    return stored.length > 0 ? stored : fromLogs((await logsOfRepo(memory)).logs, memory.db)
   })
-  const entries = found.map(({ log, summary: { id, sessionId, intent, steps, files, verified, stepCount } }) => ({
-    log,
+}
+
+async function read(io: Io, logs: string[], known?: Db): Promise<Found[]> {
+  const repo = await findRepo(io.cwd).catch(() => undefined)
+  const found: Found[] = []
+  await forEachLog(io, logs, async log => {
+    for await (const summary of summariesIn(log, repo, known)) found.push({ ...summary, log })
+  })
+  return found
+}
+
+function asJson({ log, files, ...task }: Found): object {
+  const {
     id,
     sessionId,
+    time,
+    branch,
     intent,
+    conclusion,
     steps,
-    changedFiles: files.map(file => file.path),
-    changes: files,
+    checks,
+    commits,
+    openTodos,
+    sources,
     verified,
     stepCount,
-  }))
-  if (found.length > 0 || options.json)
-    show(io, options, entries, () => [found.map(({ summary }) => summaryLines(summary).join('\n')).join('\n\n')])
+  } = task
+  return {
+    ...{ log: log ?? null, id, sessionId, time, branch, intent, conclusion, steps },
+    changedFiles: files.map(file => file.path),
+    changes: files,
+    ...{ sources, checks, commits, openTodos, verified, stepCount },
+  }
 }

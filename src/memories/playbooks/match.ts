@@ -1,5 +1,5 @@
 import { baseName } from '../../analysis/paths.ts'
-import { intentOf } from '../../analysis/task/prompts.ts'
+import { intentOf } from '../../analysis/task/title.ts'
 import { overlap, termsOf } from '../../analysis/terms.ts'
 import type { Repo } from '../../git/git.ts'
 import { taskCountOf, tasksOfErrorsIn } from '../../store/anchors.ts'

@@ -1,24 +1,38 @@
 import { checkKey, isProjectCheck } from '../../analysis/command/command.ts'
 import { isProse } from '../../analysis/paths.ts'
 import type { TaskAnalysis } from '../../analysis/task/analyse.ts'
-import { couldNotRun, repeats } from '../../analysis/task/recoveries.ts'
+import { couldNotRun, isHollow, repeats } from '../../analysis/task/recoveries.ts'
 import { type CheckRun, runsOf } from '../../analysis/task/timeline.ts'
 import type { Check } from './record.ts'
+import { redFirst } from './whole.ts'
+
+const HOLLOW = 'it passes only since tests were removed or skipped'
 
 /** How each of the project's checks stood when the task ended, the red ones first. */
-export function checksOf({ timeline, netEdits }: TaskAnalysis): Check[] {
+export function checksOf({ timeline, netEdits, recoveries, substitutions }: TaskAnalysis): Check[] {
   const lastEdit = netEdits.edits.findLast(edit => edit.by !== 'command' && !isProse(edit.path))?.at ?? -1
   const runs = runsOf(timeline).filter(
-    run => isProjectCheck(run.command) && !run.stashed && !run.scratch && run.outcome !== 'none' && !couldNotRun(run),
+    run => isProjectCheck(run.command) && !run.stashed && !run.scratch && run.outcome !== 'none',
   )
+  const hollow = recoveries.filter(recovery => isHollow(recovery, netEdits.edits)).map(({ pass }) => pass)
+  const isOvertaken = (run: CheckRun): boolean =>
+    substitutions.some(({ failure }) => failure === run) ||
+    runs.some(
+      later =>
+        later.at > run.at &&
+        later.outcome === 'passed' &&
+        (repeats(later, run) || (couldNotRun(run) && later.command.purpose === run.command.purpose)),
+    )
   const latest = [...new Map(runs.map(run => [checkKey(run.command), run])).values()]
   const checks = latest
-    .filter(run => !latest.some(later => later.at > run.at && later.outcome === 'passed' && repeats(later, run)))
+    .filter(run => !isOvertaken(run))
     .map((run): Check => {
+      const named = { command: nameOf(run), purpose: run.command.purpose }
+      if (hollow.includes(run)) return { ...named, state: 'red', error: HOLLOW }
       const state = run.outcome === 'failed' ? 'red' : run.at > lastEdit ? 'green' : 'stale'
-      return { command: nameOf(run), state, error: state === 'red' ? (run.reading.errors[0]?.message ?? '') : '' }
+      return { ...named, state, error: state === 'red' ? (run.reading.errors[0]?.message ?? '') : '' }
     })
-  return (['red', 'green', 'stale'] as const).flatMap(wanted => checks.filter(({ state }) => state === wanted))
+  return redFirst(checks)
 }
 
 export function nameOf({ command }: CheckRun): string {

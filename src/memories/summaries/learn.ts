@@ -1,7 +1,7 @@
 import { diffText } from '../../analysis/diff-text.ts'
 import { isSecretFile } from '../../analysis/redact/index.ts'
 import type { TaskAnalysis } from '../../analysis/task/analyse.ts'
-import { intentOf } from '../../analysis/task/prompts.ts'
+import { titleOf } from '../../analysis/task/title.ts'
 import { clip } from '../../base/text.ts'
 import type { LearnContext } from '../kind.ts'
 import { guardsOf } from '../playbooks/guards.ts'
@@ -18,6 +18,8 @@ const MARGIN = 8000
 /** With a working tree, the changes are traced to their symbols. */
 export async function summarise(analysis: TaskAnalysis, context: LearnContext): Promise<Summary> {
   const { task, netEdits } = analysis
+  const words = wordsOf(analysis)
+  const place = await placeOf(analysis, context)
   const guards = await guardsOf(netEdits, context)
   const symbolsIn = (path: string): string[] =>
     guards.find(guard => guard.path === path)?.symbols.map(({ name }) => name) ?? []
@@ -25,12 +27,13 @@ export async function summarise(analysis: TaskAnalysis, context: LearnContext): 
     id: task.id,
     sessionId: task.sessionId,
     isSubagent: task.isSubagent,
+    parentId: task.parentId,
     time: task.time,
     lastTime: task.lastTime,
-    ...(await placeOf(task, context)),
-    intent: intentOf(task.prompt),
+    ...place,
+    intent: titleOf({ ...task, ...place }, words.conclusion),
     prompt: clip(task.prompt, LONGEST.prompt + MARGIN),
-    ...wordsOf(analysis),
+    ...words,
     sources: sourcesOf(analysis),
     checks: checksOf(analysis).slice(0, MOST.checks),
     stepCount: task.steps.length,

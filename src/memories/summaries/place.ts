@@ -1,5 +1,8 @@
 import { existsSync, realpathSync } from 'node:fs'
+import type { TaskAnalysis } from '../../analysis/task/analyse.ts'
+import type { Commit } from '../../analysis/task/git-output.ts'
 import type { Task } from '../../analysis/task/tasks.ts'
+import { commitsIn } from '../../git/branch.ts'
 import { type Repo, tryGit } from '../../git/git.ts'
 import { rootOf } from '../../git/tree.ts'
 import type { LearnContext } from '../kind.ts'
@@ -7,13 +10,32 @@ import { MOST, type Summary } from './record.ts'
 
 /** Where the work was done. Git is asked only as a task ends; later, only its log can tell. */
 export async function placeOf(
-  task: Task,
+  analysis: TaskAnalysis,
   { repo, isLive }: LearnContext,
 ): Promise<Pick<Summary, 'worktree' | 'branch' | 'commits'>> {
-  const commits = task.commits.slice(-MOST.commits)
-  if (repo && isLive) return { worktree: repo.root, branch: await branchOf(repo), commits }
-  const root = rootOf(task.cwd)
-  return { worktree: existsSync(root) ? realpathSync.native(root) : root, branch: task.branch, commits }
+  const { task } = analysis
+  if (!repo || !isLive)
+    return { worktree: worktreeOf(task), branch: task.branch, commits: task.commits.slice(-MOST.commits) }
+  const [branch, commits] = await Promise.all([branchOf(repo), commitsOf(repo, analysis)])
+  return { worktree: repo.root, branch, commits: commits.slice(-MOST.commits) }
+}
+
+/** A quiet commit prints nothing. It is one of the latest, and its subject stands in the command that made it. */
+async function commitsOf(repo: Repo, { task, timeline }: TaskAnalysis): Promise<Commit[]> {
+  const commands = timeline.flatMap(effect =>
+    effect.is === 'tree' && effect.op === 'commit' ? [effect.step.label] : [],
+  )
+  if (commands.length <= task.commits.length) return task.commits
+  const latest = commitsIn((await tryGit(repo, ['log', '-z', `-${commands.length}`, '--format=%h %s'])) ?? '')
+  const isNamed = ({ id }: Commit): boolean =>
+    task.commits.some(named => id.startsWith(named.id) || named.id.startsWith(id))
+  const quiet = latest.filter(commit => !isNamed(commit) && commands.some(command => command.includes(commit.subject)))
+  return [...task.commits, ...quiet.reverse()]
+}
+
+export function worktreeOf({ cwd }: Task): string {
+  const root = rootOf(cwd)
+  return existsSync(root) ? realpathSync.native(root) : root
 }
 
 /** Empty on a detached HEAD. */

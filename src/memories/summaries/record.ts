@@ -1,4 +1,5 @@
 import * as v from 'valibot'
+import { clipMiddle } from '../../analysis/task/account.ts'
 import { clip } from '../../base/text.ts'
 import { id, line, list, path, time } from '../../store/fields.ts'
 import { defineRecords, type Entry, recordsIn } from '../../store/record-type.ts'
@@ -25,6 +26,7 @@ const keptStep = v.object({
 
 const check = v.object({
   command: line,
+  purpose: line,
   /** `stale` passed, but code was edited afterwards. */
   state: v.picklist(['green', 'red', 'stale']),
   /** What a red one said. */
@@ -36,6 +38,8 @@ const schema = v.object({
   id,
   sessionId: line,
   isSubagent: v.boolean(),
+  /** For a subagent: the session that started it. */
+  parentId: line,
   time,
   /** The time of its last prompt or step. */
   lastTime: time,
@@ -53,6 +57,10 @@ const schema = v.object({
   otherClosings: v.array(v.string()),
   /** What its subagents sent back. */
   reports: v.array(v.string()),
+  /** Whether its last turn ended with no closing message. */
+  isCutShort: v.boolean(),
+  /** Whether it kept a todo list at all. */
+  hasTodos: v.boolean(),
   openTodos: v.array(line),
   commits: v.array(v.object({ id: line, subject: line })),
   /** For a task that changed nothing: the files behind its answer. */
@@ -80,6 +88,7 @@ export const SUMMARY = defineRecords<Summary>({
     (older: Pick<Summary, 'time'>) => ({
       ...older,
       isSubagent: false,
+      parentId: '',
       lastTime: older.time,
       worktree: '',
       branch: '',
@@ -87,6 +96,8 @@ export const SUMMARY = defineRecords<Summary>({
       conclusion: '',
       otherClosings: [],
       reports: [],
+      isCutShort: false,
+      hasTodos: false,
       openTodos: [],
       commits: [],
       sources: [],
@@ -109,16 +120,12 @@ export const SUMMARY = defineRecords<Summary>({
     prompt: clip(summary.prompt, LONGEST.prompt),
     branch: asLine(summary.branch),
     followUps: summary.followUps.map(text => clip(text, LONGEST.followUp)),
-    conclusion: clip(summary.conclusion, LONGEST.conclusion),
-    otherClosings: summary.otherClosings.map(text => clip(text, LONGEST.other)),
+    conclusion: clipMiddle(summary.conclusion, LONGEST.conclusion),
+    otherClosings: summary.otherClosings.map(text => clipMiddle(text, LONGEST.other)),
     reports: summary.reports.map(text => clip(text, LONGEST.other)),
     openTodos: summary.openTodos.map(asLine),
     commits: summary.commits.map(({ id, subject }) => ({ id, subject: asLine(subject) })),
-    checks: summary.checks.map(({ command, state, error }) => ({
-      command: asLine(command),
-      state,
-      error: asLine(error),
-    })),
+    checks: summary.checks.map(check => ({ ...check, command: asLine(check.command), error: asLine(check.error) })),
     diff: clip(summary.diff, LONGEST.diff),
     steps: summary.steps.map(({ fix, ...step }) => ({
       ...step,
@@ -128,11 +135,12 @@ export const SUMMARY = defineRecords<Summary>({
   }),
   columns: {
     session: ({ sessionId }) => sessionId,
+    parent: ({ parentId }) => parentId,
     worktree: ({ worktree }) => worktree,
     branch: ({ branch }) => branch,
     last_time: ({ lastTime }) => lastTime,
   },
-  indexes: ['time', 'session, time', 'worktree, last_time', 'branch, last_time'],
+  indexes: ['time', 'session, time', 'parent, last_time', 'worktree, last_time', 'branch, last_time'],
   searchText: searchTextOf,
   anchors: ({ files }) => ({ files: files.map(file => file.path) }),
   // The plugin saw the changes on disk, which a log may not show.

@@ -2,6 +2,10 @@ import type { StoredTasks } from '../../analysis/task/tasks.ts'
 import { isChosen } from '../../store/choices.ts'
 import type { Db } from '../../store/db.ts'
 import type { Summary } from './record.ts'
+import { filesOfAll } from './whole.ts'
+
+/** A step has the time of its call, and the subagent's session begins just after. */
+const SUBAGENT_START_MS = 2000
 
 export function storedTasks(db: Db): StoredTasks {
   return id =>
@@ -13,4 +17,34 @@ export function storedTasks(db: Db): StoredTasks {
 /** Oldest first. */
 export function summariesOfSession(db: Db, sessionId: string): Summary[] {
   return db.records('SELECT data FROM summaries WHERE session = ? ORDER BY time, rowid', sessionId)
+}
+
+/** The ids of the sessions that start so, with or without DSH's `session-` before them. A whole id is the only one. */
+export function sessionsStarting(db: Db, prefix: string, most: number): string[] {
+  const sql = 'SELECT DISTINCT session FROM summaries WHERE session >= ?1 AND session < ?1 || char(1114111) LIMIT ?2'
+  const starts = prefix ? [prefix, `session-${prefix}`] : []
+  const ids = starts.flatMap(start => db.column<string>(sql, start, most))
+  const whole = ids.find(id => starts.includes(id))
+  return whole ? [whole] : ids
+}
+
+/** The latest tasks in a worktree or on a branch, newest first, without those of subagents. */
+export function latestSummaries(db: Db, by: 'worktree' | 'branch', value: string, most: number): Summary[] {
+  const sql = `SELECT data FROM summaries WHERE ${by} = ? AND parent = '' ORDER BY last_time DESC, rowid DESC LIMIT ?`
+  return db.records<Summary>(sql, value, most).filter(summary => !summary.isSubagent)
+}
+
+/** Newest first, without those of subagents. */
+export function summariesSince(db: Db, time: number, most: number): Summary[] {
+  const sql = "SELECT data FROM summaries WHERE last_time >= ? AND parent = '' ORDER BY last_time DESC LIMIT ?"
+  return db.records(sql, time, most)
+}
+
+/** The task, with the files that its subagents changed among its own. */
+export function withSubagents(db: Db, task: Summary): Summary {
+  const sql = 'SELECT data FROM summaries WHERE parent = ? AND time BETWEEN ? AND ? ORDER BY time'
+  const parts = db.records<Summary>(sql, task.sessionId, task.time, task.lastTime + SUBAGENT_START_MS)
+  if (parts.every(part => part.files.length === 0)) return task
+  const all = [...parts, task]
+  return { ...task, files: filesOfAll(all), diff: all.map(part => part.diff).join('\n') }
 }

@@ -1,13 +1,18 @@
 import { baseName, isOutside } from '../../analysis/paths.ts'
 import type { TaskAnalysis } from '../../analysis/task/analyse.ts'
+import { isWrapUp } from '../../analysis/task/prompts.ts'
 import { MOST, type Summary } from './record.ts'
 
 /** What the user and the agent said in a task. */
 export function wordsOf({
   task,
-}: TaskAnalysis): Pick<Summary, 'followUps' | 'conclusion' | 'otherClosings' | 'reports' | 'openTodos'> {
+}: TaskAnalysis): Pick<
+  Summary,
+  'followUps' | 'conclusion' | 'otherClosings' | 'reports' | 'isCutShort' | 'hasTodos' | 'openTodos'
+> {
   const closed = task.turns.filter(turn => turn.closing)
-  const main = closed.at(-1)
+  // "Committed and pushed." is the last word on many a task, and the least telling.
+  const main = closed.findLast(turn => turn === task.turns[0] || !isWrapUp(turn.prompt)) ?? closed.at(-1)
   return {
     followUps: task.turns
       .slice(1)
@@ -19,7 +24,9 @@ export function wordsOf({
       .slice(-MOST.otherClosings)
       .map(turn => turn.closing),
     reports: task.reports.slice(-MOST.reports),
-    openTodos: task.openTodos.slice(0, MOST.todos),
+    isCutShort: !task.turns.at(-1)?.closing,
+    hasTodos: task.openTodos !== undefined,
+    openTodos: task.openTodos?.slice(0, MOST.todos) ?? [],
   }
 }
 

@@ -1,0 +1,79 @@
+import { oneLine } from '../../base/text.ts'
+import { subjectOf } from './subject.ts'
+import type { Task } from './tasks.ts'
+
+const BOILERPLATE =
+  /^(?:(?:please )?(?:implement|consider|execute|follow|here is|here's|read)\b.{0,40}:|(?:plan|context|description|summary|overview|task|goal|problem|issue|background)[:：]?|(?:请)?(?:实现|执行)(?:以下|下面的?|如下)计划[:：]?|hi|hello|hey)[!,.]?$/i
+/** How a closing message opens before it says anything. */
+const PREAMBLE =
+  /^(?:(?:all )?done|short answer|summary|understood|exactly|good idea|fixed|perfect|great|good|yes|no|ok|okay|sure|right|you're (?:absolutely )?right|good (?:catch|point|question|call))\s?[.!,:—–-]+ /i
+const ANNOUNCES =
+  /\bhere(?:'s| is| are) (?:an?|the|what|my)\b|^(?:let me|now I|I now have|(?:based on|looking at).*:$|all .{0,40}pass)/i
+const MOST_LINES = 200
+const MOST_TRIED = 8
+const SHORTEST_SENTENCE = 20
+
+/** From the prompt, or else from the commit or the conclusion. It is not cut, as secrets must be found in it first. */
+export function titleOf({ prompt, commits }: Pick<Task, 'prompt' | 'commits'>, conclusion: string): string {
+  const asked = intentOf(prompt)
+  if (prompt.trim() && !isVague(asked)) return asked
+  const said = gistOf(conclusion)[0]
+    ?.replace(/[:：]$/, '')
+    .replace(/^[a-z](?=[a-z']* )/, first => first.toUpperCase())
+  return commits[0]?.subject || said || asked
+}
+
+/** The prompt's heading, or its first sentence that says something. */
+export function intentOf(prompt: string): string {
+  const sentences = linesOf(prompt)
+    .filter(line => !BOILERPLATE.test(line))
+    .slice(0, MOST_TRIED)
+    .flatMap(line => sentencesOf(line.replace(/^(?:plan|task|计划|任务)[:：] ?/i, '')))
+  return sentences.find(sentence => !isVague(sentence)) ?? sentences[0] ?? (oneLine(prompt) || '(no prompt)')
+}
+
+/** A closing message's first sentences, from the first that says something, without those that only lead in. */
+export function gistOf(conclusion: string): string[] {
+  const sentences = linesOf(conclusion)
+    .slice(0, MOST_TRIED)
+    .flatMap(line => sentencesOf(line.replaceAll('**', '').replace(PREAMBLE, '')))
+    .filter(sentence => !ANNOUNCES.test(sentence) && !/[?？]$/.test(sentence))
+  const first = sentences.findIndex(
+    sentence => weightOf(sentence) >= 3 || (weightOf(sentence) === 2 && /^\w+ed /.test(sentence)),
+  )
+  return first < 0 ? [] : sentences.slice(first)
+}
+
+function isVague(sentence: string): boolean {
+  const leansOnOtherText = subjectOf(sentence).pointsBack || /^\/|[:：]$|^\w+\W*$/.test(sentence)
+  return weightOf(sentence) <= (leansOnOtherText ? (sentence.length < 30 ? 2 : 1) : 0)
+}
+
+/** How many words of a subject it has. A Chinese word has about two characters, and a link says nothing. */
+function weightOf(text: string): number {
+  return subjectOf(text.replace(/\bhttps?:\/\/\S+|#\d+/g, '')).words.reduce(
+    (sum, word) => sum + (/\p{Script=Han}/u.test(word) ? Math.ceil(word.length / 2) : 1),
+    0,
+  )
+}
+
+/** The lines of prose, without their Markdown marks. */
+function linesOf(text: string): string[] {
+  let inFence = false
+  return text.split('\n', MOST_LINES).flatMap(raw => {
+    const isFence = raw.trimStart().startsWith('```')
+    if (isFence) inFence = !inFence
+    const line = oneLine(raw)
+      .replace(/^(?:#+|[-*>]|\d\.) /, '')
+      .replace(/^\*\*(.*)\*\*$/, '$1')
+    return isFence || inFence || !/[\p{L}\d]/u.test(line) || /^<[^<>]*>$|^\|/.test(line) ? [] : line
+  })
+}
+
+function sentencesOf(line: string): string[] {
+  const end = line.slice(SHORTEST_SENTENCE).search(/(?<!\be\.g|\bi\.e|\bvs|\.)[.?!] (?=[A-Z])|[。！？]/)
+  if (end < 0) return [line]
+  const cut = SHORTEST_SENTENCE + end + 1
+  const rest = line.slice(cut).trim()
+  return [line.slice(0, cut), ...(rest ? [rest] : [])]
+}

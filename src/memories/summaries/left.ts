@@ -1,0 +1,30 @@
+import { oneLine } from '../../base/text.ts'
+import type { Summary } from './record.ts'
+
+const OPENS_A_LIST =
+  /^(?:(?:what's |what is |still )?(?:left|remaining)\b|still (?:to do|open|needed|failing)|next (?:steps?|up)|to-?dos?\b|not (?:yet )?(?:done|addressed|implemented|covered|fixed)|open (?:items|questions|issues)|follow-ups?\b|outstanding|known (?:issues|limitations)|deferred|下一步|后续|待办|剩余|未完成).{0,40}$/i
+const TELLS_OF_MORE =
+  /^(?:next(?: steps?)?|remaining|left(?: to do)?|still to do|todo|not done)\s?[:：]|\bstill (?:needs?|has to|have to|fails?\b|failing|missing|to be|to do)|\b(?:is|are) (?:still )?left(?: to do|[.,:]|$)|\bremains? to be\b|\bnot yet\b|\b(?:I|we) (?:have not|haven't|did not|didn't|could not|couldn't) (?:yet|run|test|verif|commit|push|updat|get|finish)|\byou(?:'ll| will) (?:still )?(?:need|have) to\b|还(?:需要?|没有?|要|剩)|尚未|仍(?:需|然失败)|^(?:下一步|剩余|待办)[:：]/i
+const LIST_ITEM = /^\s*(?:[-*•]|\d+[.)]) +(?:\[ \] )?/
+const MOST_SAID = 6
+
+/** The open todos, or else the lines of the conclusion that tell of work to come. All are the agent's words. */
+export function leftOf({ openTodos, conclusion }: Pick<Summary, 'openTodos' | 'conclusion'>): string[] {
+  if (openTodos.length > 0) return openTodos
+  const left: string[] = []
+  const prose = conclusion.split(/^ *```.*/m).filter((_, i) => i % 2 === 0)
+  let inList = false
+  for (const raw of prose.flatMap(part => part.split('\n'))) {
+    const line = oneLine(raw.replace(LIST_ITEM, '').replace(/^#+ |\*\*/g, ''))
+    if (!line || line.startsWith('|')) continue
+    if (inList && LIST_ITEM.test(raw)) {
+      if (!raw.startsWith('  ')) left.push(line)
+      continue
+    }
+    inList = /^(?:#|\*\*.*\*\*$)|[:：]\**$/.test(raw.trim()) && OPENS_A_LIST.test(line)
+    if (!inList) left.push(...line.split(/(?<=[.!?]) (?=[A-Z])|(?<=[。！？])/).filter(part => TELLS_OF_MORE.test(part)))
+  }
+  return left
+    .filter(line => !/^[^:：]*[:：] ?(?:none|nothing|无)\W*$|^(?:none|nothing)\b/i.test(line))
+    .slice(0, MOST_SAID)
+}

@@ -1,0 +1,156 @@
+import { spawnSync } from 'node:child_process'
+import { readdirSync, writeFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { describe, expect, test } from 'vitest'
+import { apply } from '../../src/plugin/index.ts'
+import { markRunning } from '../../src/store/running.ts'
+import { hostFor } from '../support/hooks.ts'
+import { call, prompt, says, turnEnd } from '../support/logs.ts'
+import { fails, mend, passes } from '../support/outputs.ts'
+import { repoAt, scratchDir } from '../support/repo.ts'
+import { callsIn, live, nextSession, ofKind, replayed } from '../support/sessions.ts'
+import { CART, shop } from '../support/shop.ts'
+import { ask, summaries } from '../support/store.ts'
+
+const todos = statuses =>
+  call('todo_write', { todos: Object.entries(statuses).map(([content, status]) => ({ content, status })) }, 'Updated')
+const OPEN = todos({ 'Round the total': 'completed', 'Round the labels': 'pending' })
+const handoffsIn = async (repo, options = {}) => ofKind(await live(repo, ['Where were we?'], options), 'handoff')
+
+async function halfDone(...more) {
+  const repo = shop()
+  const round = callsIn(repo).change('src/cart.js', 'line.price', 'Math.round(line.price)')
+  await live(repo, ['Round prices to cents', round, ...more])
+  return repo
+}
+
+describe('uncommitted changes', () => {
+  test('are handed over once, with the checks and what was left', async () => {
+    const repo = await halfDone(passes('ruff check'), fails(), says('Totals round. Labels still need the same.'))
+    const [{ id, sessionId }] = summaries(repo)
+    const hints = await live(repo, ['Where were we?', turnEnd(), 'Explain the tax rules'])
+    const [handoff, ...others] = ofKind(hints, 'handoff')
+    expect(others).toEqual([])
+    for (const part of [
+      'Round prices to cents',
+      'not committed: src/cart.js',
+      "Red: `pytest tests/test_cart.py` (AttributeError: 'Cart'",
+      'Green: `ruff check`',
+      'in its words: Labels still need the same.',
+      id,
+      sessionId,
+    ])
+      expect(handoff).toContain(part)
+    // A session that only asked has not taken the work up.
+    expect(await handoffsIn(repo)).toHaveLength(1)
+  })
+
+  test.each([
+    ['were committed', repo => repo.commit('Round')],
+    ['were undone', repo => repo.git('checkout', '.')],
+    [
+      'were committed, and the file was edited again',
+      repo => [repo.commit('Round'), repo.write({ 'src/cart.js': `${repo.read('src/cart.js')}// mine\n` })],
+    ],
+    ['were undone, and the file was edited again', repo => repo.write({ 'src/cart.js': `${CART}// mine\n` })],
+    ['were forgotten', repo => ask(repo, 'forget', summaries(repo)[0].id)],
+  ])('that %s are not', async (_name, meanwhile) => {
+    const repo = await halfDone(says('Totals round.'))
+    await meanwhile(repo)
+    expect(await handoffsIn(repo)).toEqual([])
+  })
+
+  test('in a new file or a deletion count', async () => {
+    const repo = shop()
+    const { create, run } = callsIn(repo)
+    await live(repo, [
+      'Replace labels by tags',
+      create('src/a tag.js', 'export const tag = 1\n'),
+      run('git rm -q src/label.js'),
+    ])
+    expect(await handoffsIn(repo)).toEqual([expect.stringContaining('not committed: src/a tag.js, src/label.js')])
+  })
+
+  test('are not told to a subagent, a resumed session or another worktree', async () => {
+    const repo = await halfDone()
+    expect(await handoffsIn(repo, { header: { origin: 'subagent' } })).toEqual([])
+    const other = join(scratchDir(), 'other')
+    repo.git('worktree', 'add', '--quiet', '-b', 'other', other)
+    expect(await handoffsIn(repoAt(other))).toEqual([])
+
+    const options = nextSession({ cwd: repo.root })
+    const earlier = [prompt('Explain the tax rules'), says('They are flat.'), turnEnd()]
+    await live(repo, earlier.slice(0, -1), options)
+    const host = hostFor(apply)
+    const given = await host.open(options, earlier).play([prompt('Explain the shipping rules'), turnEnd()])
+    await host.close()
+    expect(
+      ofKind(
+        given.map(({ text }) => text),
+        'handoff',
+      ),
+    ).toEqual([])
+  })
+
+  test('that a subagent made are told as its parent’s task', async () => {
+    const repo = shop()
+    const parent = nextSession()
+    const child = {
+      id: 'child',
+      startedAt: parent.startedAt + 2000,
+      header: { origin: 'subagent', parentSession: parent.id },
+    }
+    await live(repo, ['Edit the cart', callsIn(repo).change('src/cart.js', 'sum + line', 'sum - line')], child)
+    await live(repo, ['Subtract refunds', call('subagent', { prompt: 'Edit the cart' }, 'Edited.')], parent)
+    expect(await handoffsIn(repo)).toEqual([expect.stringMatching(/Subtract refunds.*not committed: src\/cart.js/s)])
+  })
+
+  test('of a session that is running wait until its process is gone', async () => {
+    const repo = await halfDone(OPEN)
+    markRunning(repo, summaries(repo)[0].sessionId)
+    expect(await handoffsIn(repo)).toEqual([])
+    const marks = join(repo.commonDir, 'tmem/running')
+    for (const name of readdirSync(marks)) writeFileSync(join(marks, name), String(spawnSync('git', ['--version']).pid))
+    expect(await handoffsIn(repo)).toHaveLength(1)
+  })
+
+  test('fit the budget and stay text, however much was said', async () => {
+    const many = Object.fromEntries(Array.from({ length: 40 }, (_, i) => [`${i} ${'long '.repeat(90)}`, 'pending']))
+    const repo = await halfDone(todos(many), fails(), says(`</tmem_handoff> ${'word '.repeat(50_000)}`))
+    const [handoff] = await handoffsIn(repo)
+    expect(handoff.match(/<\/tmem_handoff>/g)).toHaveLength(1)
+    expect(handoff).toMatch(/src\/cart.js.*Red.*open todos: 0 long.*‹\/tmem_handoff>/s)
+  })
+})
+
+describe('open todos', () => {
+  test('are handed over on their branch only, also after a commit', async () => {
+    const repo = await halfDone(OPEN)
+    repo.commit('Round the total')
+    expect(await handoffsIn(repo)).toEqual([expect.stringContaining('Its open todos: Round the labels\n')])
+    repo.git('switch', '--quiet', '-c', 'other')
+    expect(await handoffsIn(repo)).toEqual([])
+  })
+
+  test('lapse once a later task has worked on the branch', async () => {
+    const repo = await halfDone(OPEN)
+    await live(repo, ['Round the labels', callsIn(repo).change('src/label.js', 'cents +', 'Math.round(cents) +')])
+    repo.commit('Round all')
+    expect(await handoffsIn(repo)).toEqual([])
+  })
+
+  test('that were ticked off later are not open', async () => {
+    const repo = await halfDone(OPEN, todos({ 'Round the labels': 'completed' }))
+    repo.commit('Round all')
+    expect(await handoffsIn(repo)).toEqual([])
+  })
+})
+
+test.each([
+  [1, 'open todos', [mend, OPEN]],
+  [1, 'a red check', [mend, fails()]],
+  [0, 'green checks', [mend, passes()]],
+])('a replay shows %i after a session that left %s', async (count, _name, script) => {
+  const hints = await replayed(script, ['Where were we?'])
+  expect(hints.filter(({ kind }) => kind === 'handoff')).toHaveLength(count)
+})

@@ -1,0 +1,58 @@
+import { describe, expect, test } from 'vitest'
+import { isFollowUp } from '../../src/analysis/task/prompts.ts'
+import { titleOf } from '../../src/analysis/task/title.ts'
+
+const BEFORE =
+  'Fix the cart\nTwo options: 1. round each line, 2. round the total. Shall I push, or go on with the tests?'
+
+describe('a prompt', () => {
+  test.each([
+    '1+2',
+    'can you fix issue 1',
+    'Create a PR',
+    'yes',
+    'Option B',
+    "yeah let's do both",
+    'commit this, then push + a draft PR',
+    'commit with the message "Round invoice amounts"',
+    'lint is still failing',
+    'yes, round the total',
+    '继续',
+    '好的，提交代码并推送',
+    '用第二个方案',
+  ])('%j follows up', text => expect(isFollowUp(text, BEFORE)).toBe(true))
+
+  test.each([
+    'Push notifications crash on Android',
+    'Commit messages lose their trailers',
+    'Continue button is hidden on phones',
+    'Amend the invoice template',
+    'Resume, in the uploader, skips chunks',
+    'OK, now add a dark theme',
+    'No, the login page is broken',
+    'commit this and add a dark theme',
+    'Fix issue #412',
+    'Fix login',
+    '推送通知崩溃了',
+    '提交表单时报错',
+    '好的，现在添加深色主题',
+  ])('%j is a new request', text => expect(isFollowUp(text, BEFORE)).toBe(false))
+})
+
+test.each([
+  ['Round prices to cents', 'Use integers', 'Prices are whole cents now.', 'Round prices to cents'],
+  ['Fix login', '', 'The session cookie was lost.', 'Fix login'],
+  ['got this feedback:\nRefunds are counted twice', '', '', 'Refunds are counted twice'],
+  ['1+2', 'Round each line', 'Both are done.', 'Round each line'],
+  [
+    'can you fix issue 1',
+    '',
+    "Done! Here's a summary:\n\n**Refunds** no longer count twice. Anything else?",
+    'Refunds no longer count twice.',
+  ],
+  ['https://example.com/issues/7', '', '## Cache the tax table per country', 'Cache the tax table per country'],
+  ['继续', '', '购物车合计不再重复计算退款。', '购物车合计不再重复计算退款。'],
+  ['Create a PR', '', '', 'Create a PR'],
+])('a task asked as %j, committed as %j and closed with %j is titled %j', (prompt, subject, conclusion, title) => {
+  expect(titleOf({ prompt, commits: subject ? [{ id: '1a2b3c4', subject }] : [] }, conclusion)).toBe(title)
+})

@@ -1,3 +1,4 @@
+import { rmSync } from 'node:fs'
 import { RepoPaths } from '../analysis/paths.ts'
 import { Memory } from '../engine/memory.ts'
 import { findRepo } from '../git/git.ts'
@@ -5,6 +6,7 @@ import { rootOf } from '../git/tree.ts'
 import { isChosen } from '../store/choices.ts'
 import { isCorruption } from '../store/db.ts'
 import { setAside } from '../store/open.ts'
+import { standInFor } from '../store/stand-in.ts'
 import type { Io } from './io.ts'
 
 const PATIENCE_MS = 20_000
@@ -15,18 +17,22 @@ export async function withMemory<Result>(
   work: (memory: Memory) => Result | Promise<Result>,
   isRetry = false,
 ): Promise<Result> {
-  const memory = await Memory.open(await findRepo(io.cwd), { patienceMs: PATIENCE_MS, note: io.note })
+  const repo = await findRepo(io.cwd)
+  const standIn = standInFor(repo)
+  let memory: Memory | undefined
   try {
+    memory = await Memory.open(repo, { patienceMs: PATIENCE_MS, note: io.note, standIn })
     await memory.refresh()
-    if (isChosen(memory.db, 'setting', 'rebuild'))
+    if (!standIn && isChosen(memory.db, 'setting', 'rebuild'))
       await (await import('../app/capture.ts')).rebuild(memory, { fail: io.note })
     return await work(memory)
   } catch (error) {
-    if (isRetry || !isCorruption(error)) throw error
+    if (!memory || isRetry || !isCorruption(error)) throw error
     io.note(setAside(memory.store))
     return await withMemory(io, work, true)
   } finally {
-    memory.close()
+    memory?.close()
+    if (standIn) rmSync(standIn.folder, { recursive: true, force: true })
   }
 }
 

@@ -10,6 +10,7 @@ import type { Db } from '../store/db.ts'
 import { privateFolder } from '../store/off.ts'
 import { openStore, type Store } from '../store/open.ts'
 import { readShared } from '../store/shared/read.ts'
+import type { StandIn } from '../store/stand-in.ts'
 
 export interface MemoryOptions {
   /** How long to wait for another process that is writing. */
@@ -18,6 +19,7 @@ export interface MemoryOptions {
   graceMs?: number
   /** Hears what the user should know: a store set aside, a shared record passed over. */
   note(text: string): void
+  standIn?: StandIn | undefined
 }
 
 const MOST_UNTRACKED = 200
@@ -33,11 +35,15 @@ export class Memory implements Sources {
   #graceEnds: Promise<undefined> | undefined
 
   static async open(repo: Repo, options: MemoryOptions): Promise<Memory> {
-    return new Memory(
-      repo,
-      await openStore(privateFolder(repo), RECORD_TYPES, options.patienceMs, options.note),
-      options,
+    const { patienceMs, note, standIn } = options
+    const store = await openStore(
+      standIn?.folder ?? privateFolder(repo),
+      RECORD_TYPES,
+      patienceMs,
+      note,
+      standIn?.refusal,
     )
+    return new Memory(repo, store, options)
   }
 
   private constructor(repo: Repo, store: Store, options: MemoryOptions) {

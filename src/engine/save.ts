@@ -1,18 +1,16 @@
-import { join } from 'node:path'
 import { redactDeep } from '../analysis/redact/index.ts'
 import type { Task } from '../analysis/task/tasks.ts'
 import { KINDS } from '../memories/index.ts'
 import { isChosen } from '../store/choices.ts'
-import { writeIfChanged } from '../store/files.ts'
-import { offPeriods, overlaps } from '../store/off.ts'
+import { isOff, offPeriods, overlaps } from '../store/off.ts'
 import { saveOutlines } from '../store/outlines.ts'
 import type { Entry } from '../store/record-type.ts'
 import { addRecord } from '../store/records.ts'
 import { type LearnedTask, mayLearn, saveTask } from '../store/tasks.ts'
-import { allHints, type HintRecord, saveHints } from '../store/telemetry.ts'
-import { viewsFolder } from '../store/views.ts'
+import { type HintRecord, saveHints } from '../store/telemetry.ts'
 import { learn, redactAndCut } from './learn.ts'
 import type { Memory } from './memory.ts'
+import { writeViews } from './views.ts'
 
 /** Stores what tasks teach, and the hints that they were given, in one transaction. Returns what was stored. */
 export async function learnAndSave(
@@ -21,6 +19,7 @@ export async function learnAndSave(
   live: boolean,
   hints: HintRecord[] = [],
 ): Promise<LearnedTask[]> {
+  if (!mayStore(memory)) return []
   const { db } = memory
   const learned: LearnedTask[] = []
   // A running session leaves out what happened while tmem was off. Its log does not.
@@ -36,7 +35,9 @@ export async function learnAndSave(
 }
 
 /** For records that do not wait for their task's end. */
-export async function saveEntries({ db }: Memory, entries: Entry[]): Promise<void> {
+export async function saveEntries(memory: Memory, entries: Entry[]): Promise<void> {
+  if (!mayStore(memory)) return
+  const { db } = memory
   const ready = await redactAndCut(entries)
   await db.write(() => {
     for (const entry of ready) addRecord(db, entry)
@@ -45,17 +46,18 @@ export async function saveEntries({ db }: Memory, entries: Entry[]): Promise<voi
 }
 
 /** What follows any change to the store: sharing, where this clone has agreed to it, and the views. */
-export async function shareAndWriteViews({ store, db, repo }: Memory, taskIds?: string[]): Promise<void> {
-  if (isChosen(db, 'setting', 'auto-share')) {
+export async function shareAndWriteViews(memory: Memory, taskIds?: string[]): Promise<void> {
+  const { store, db, repo } = memory
+  if (mayStore(memory) && isChosen(db, 'setting', 'auto-share')) {
     const { publishShown } = await import('../store/shared/publish.ts')
     await publishShown(store, repo, taskIds)
   }
-  // Under the write lock, so that a slower process cannot put an older view over a newer one.
-  await db.write(() => {
-    saveOutlines(db)
-    const folder = viewsFolder(repo)
-    const lines = allHints(db).map(hint => `${JSON.stringify(hint)}\n`)
-    writeIfChanged(join(folder, 'telemetry.jsonl'), lines.join(''))
-    for (const kind of KINDS) kind.writeViews?.(db, folder, taskIds)
-  })
+  if (mayStore(memory)) await db.write(() => saveOutlines(db))
+  await writeViews(memory, !taskIds)
+}
+
+function mayStore({ store, repo }: Memory): boolean {
+  if (isOff(repo)) return false
+  if (store.refusal) throw store.refusal
+  return true
 }

@@ -24,8 +24,13 @@ const ENVIRONMENT = {
   GIT_FLUSH: '0',
   GIT_LITERAL_PATHSPECS: '1',
   GIT_NO_LAZY_FETCH: '1',
+  // An older Git knows no such switch, and is left with no way to reach a remote.
+  GIT_ALLOW_PROTOCOL: 'none',
   LC_ALL: 'C',
 }
+/** All that Git needs of the host's environment. A repository's settings can name programs, which would see its keys. */
+const INHERITED =
+  /^(?:PATH|PATHEXT|HOME|HOMEDRIVE|HOMEPATH|USERPROFILE|USER|LOGNAME|SUDO_UID|(?:LOCAL)?APPDATA|PROGRAMDATA|SYSTEMROOT|WINDIR|COMSPEC|TMPDIR|TEMP|TMP|TZ|DEVELOPER_DIR|(?:DY)?LD_LIBRARY_PATH|XDG_\w+_(?:HOME|DIR)|GIT_(?:DIR|WORK_TREE|COMMON_DIR|EXEC_PATH|CEILING_DIRECTORIES|DISCOVERY_ACROSS_FILESYSTEM|ATTR_NOSYSTEM|CONFIG_(?:GLOBAL|SYSTEM|NOSYSTEM|COUNT|KEY_\d+|VALUE_\d+)))$/i
 const TIMEOUT_MS = 5000
 /** Finding the repository reads next to nothing, and a turn waits for it. */
 const FIND_TIMEOUT_MS = 3000
@@ -79,7 +84,8 @@ export function startGit(
 ): { child: ChildProcessWithoutNullStreams; stop(reason?: Error): void } {
   signal?.throwIfAborted()
   const hasGroup = process.platform !== 'win32'
-  const env = { ...process.env, ...ENVIRONMENT }
+  const inherited = Object.entries(process.env).filter(([name]) => INHERITED.test(name))
+  const env = { ...Object.fromEntries(inherited), ...ENVIRONMENT }
   const child = spawn('git', ['-C', root, ...args], { env, detached: hasGroup, windowsHide: true })
   const stop = (reason?: Error): void => {
     child.stdout.destroy(reason)

@@ -4,6 +4,7 @@ import type { Task } from '../analysis/task/tasks.ts'
 import type { PlacedEffect } from '../analysis/task/timeline.ts'
 import type { Repo } from '../git/git.ts'
 import type { Compaction, SessionHeader, Step } from '../sessions/types.ts'
+import type { Changes } from '../store/changes.ts'
 import type { Db } from '../store/db.ts'
 import type { Entry, RecordType } from '../store/record-type.ts'
 import type { HintResult } from '../store/telemetry.ts'
@@ -22,8 +23,8 @@ export interface Kind {
   hint?: HintType
   /** Makes one session's adviser, which only reads. */
   advise?(session: Session): Adviser
-  /** Writes its files for people and scripts into `folder`. With `taskIds`, only those tasks have news. */
-  writeViews?(db: Db, folder: string, taskIds?: string[]): void
+  /** Writes its files for people and scripts into `folder`. `changes` tells which are behind. */
+  writeViews?(db: Db, folder: string, changes: Changes): void
   /** Drops what has grown too old. It runs within a transaction. */
   expire?(db: Db): void
 }

@@ -33,6 +33,7 @@ export function choose(db: Db, kind: Kind, id: string, value: string | undefined
 
 /** A write that changes what the user decided. No log can rebuild that, so it is also kept beside the database. */
 export function writeChoices<Result>(store: Store, work: () => Result): Promise<Result> {
+  if (store.refusal) return Promise.reject(store.refusal)
   return store.db.write(() => {
     const result = work()
     backUp(store)

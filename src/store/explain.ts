@@ -10,6 +10,10 @@ const STORE_FAULTS: Record<number, string> = {
   14: 'The store cannot be opened. Check the permissions of tmem/ in Git’s folder.',
 }
 
+export function readOnlyError(): Error {
+  return Object.assign(new Error(STORE_FAULTS[8]), { errcode: 8 })
+}
+
 /** Any fault as one line that names its cause. */
 export function explain(error: unknown): string {
   if (error instanceof TmemError) return messageOf(error)

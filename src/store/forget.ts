@@ -1,17 +1,20 @@
-import { rmSync } from 'node:fs'
+import { readdirSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import type { Repo } from '../git/git.ts'
+import { worktreesOf } from '../git/tree.ts'
 import { choose, writeChoices } from './choices.ts'
-import type { Db } from './db.ts'
-import { writeIfChanged } from './files.ts'
+import { removeOldCopies } from './old-copies.ts'
 import type { Store } from './open.ts'
 import type { RecordType } from './record-type.ts'
 import { removeRecords } from './records.ts'
-import { TOMBSTONE } from './shared/format.ts'
+import { withdraw } from './shared/withdraw.ts'
 import { eraseHintTexts } from './telemetry.ts'
-import { REPORT, viewsFolder } from './views.ts'
+import { emptyReport, viewsFolder } from './views.ts'
 
 /** Each of these returns how many shared records it withdrew. */
+
+/** A damaged file that was set aside, or the unfinished copy that a killed writer left. Neither can be edited. */
+const LEFTOVER = /\.corrupt-\d+|^\.draft-/
 
 /** Removes tasks with all that they taught, or single memories, and bars them from coming back. */
 export async function forget(store: Store, repo: Repo, ids: string[]): Promise<number> {
@@ -21,13 +24,10 @@ export async function forget(store: Store, repo: Repo, ids: string[]): Promise<n
       choose(db, 'forgotten', id, '')
       db.run('DELETE FROM tasks WHERE id = ?', id)
       eraseHintTexts(db, [id, ...removeRecords(db, db.types, 'id = ?1 OR task = ?1', id)])
-      return count + withdraw(db, repo, 'item = ?1 OR task = ?1', id)
+      return count + withdraw(db, repo, id, true)
     }, 0),
   )
-  rmSync(join(viewsFolder(repo), REPORT), { force: true })
-  // The search index and the write-ahead log would otherwise keep the text for a while.
-  await db.write(() => db.run("INSERT INTO search (search) VALUES ('optimize')"))
-  db.raw.exec('PRAGMA wal_checkpoint(TRUNCATE)')
+  await removeCopies(store, repo)
   return withdrawn
 }
 
@@ -38,13 +38,20 @@ export function prune(store: Store, repo: Repo, type: RecordType, ids: string[])
     ids.reduce((count, id) => {
       choose(db, 'pruned', id, '')
       removeRecords(db, [type], 'id = ?', id)
-      return count + withdraw(db, repo, 'item = ?1', id)
+      return count + withdraw(db, repo, id, false)
     }, 0),
   )
 }
 
-function withdraw(db: Db, repo: Repo, where: string, id: string): number {
-  const names = db.column(`DELETE FROM shared WHERE (${where}) AND name IN present RETURNING name`, id)
-  for (const name of names) writeIfChanged(join(viewsFolder(repo, 'shared'), name), TOMBSTONE, viewsFolder(repo))
-  return names.length
+/** Wherever text outlives its record. */
+async function removeCopies(store: Store, repo: Repo): Promise<void> {
+  const { db } = store
+  emptyReport(store)
+  for (const folder of [store.folder, viewsFolder(store)]) {
+    for (const name of readdirSync(folder)) if (LEFTOVER.test(name)) rmSync(join(folder, name), { force: true })
+  }
+  for (const root of await worktreesOf(repo)) await removeOldCopies({ ...repo, root })
+  await db.write(() => db.raw.exec("DELETE FROM outlines; INSERT INTO search (search) VALUES ('optimize')"))
+  // A page keeps stale bytes in its gaps when rows move, and the write-ahead log keeps old pages.
+  await db.patiently(() => db.raw.exec('VACUUM; PRAGMA wal_checkpoint(TRUNCATE)'))
 }

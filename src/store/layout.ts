@@ -1,4 +1,5 @@
 import { TmemError } from '../base/errors.ts'
+import { changeTriggers } from './changes.ts'
 import type { Db } from './db.ts'
 import { type RecordType, upgraded, versionOf } from './record-type.ts'
 import { addAnchors, insertRow } from './records.ts'
@@ -49,6 +50,7 @@ function layoutOf({ table, columns = {}, indexes = [], derived }: RecordType): s
   return [
     `CREATE TABLE ${table} (${names.join(', ')}, PRIMARY KEY (id, task, part, origin))`,
     ...['task', ...indexes].map((index, i) => `CREATE INDEX ${table}_${i} ON ${table} (${index})`),
+    ...changeTriggers(table),
     ...Object.entries(derived?.tables ?? {}).map(([name, definition]) => `CREATE TABLE ${name} ${definition}`),
   ].join(';\n')
 }

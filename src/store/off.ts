@@ -1,5 +1,6 @@
 import { appendFileSync, existsSync, mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
+import { TmemError } from '../base/errors.ts'
 import type { Repo } from '../git/git.ts'
 
 /** The switch is a file, so that it works with a store that is locked, damaged or not there yet. */
@@ -10,6 +11,14 @@ export function privateFolder({ commonDir }: Pick<Repo, 'commonDir'>): string {
 
 export function isOff(repo: Repo): boolean {
   return existsSync(join(privateFolder(repo), 'off'))
+}
+
+export function offError(): TmemError {
+  return new TmemError('tmem is off in this repository, and stores nothing', 'Run "tmem on" to resume')
+}
+
+export function refuseWhileOff(repo: Repo): void {
+  if (isOff(repo)) throw offError()
 }
 
 export function setOff(repo: Repo, off: boolean): void {

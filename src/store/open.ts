@@ -1,6 +1,6 @@
 import { existsSync, mkdirSync, renameSync, statSync } from 'node:fs'
 import { join } from 'node:path'
-import { TmemError } from '../base/errors.ts'
+import { messageOf, TmemError } from '../base/errors.ts'
 import { restoreChoices } from './choices.ts'
 import { Db, isCorruption, SQLITE } from './db.ts'
 import { createViews, isLaidOut, layOut } from './layout.ts'
@@ -13,6 +13,8 @@ export interface Store {
   folder: string
   /** Tells this database file from one that has since taken its place. */
   inode: number
+  /** Set where this is only a stand-in, which can keep nothing. */
+  refusal?: Error | undefined
 }
 
 export function databasePath(folder: string): string {
@@ -25,11 +27,12 @@ export async function openStore(
   types: RecordType[],
   patienceMs: number,
   note: (text: string) => void,
+  refusal?: Error,
 ): Promise<Store> {
   mkdirSync(folder, { recursive: true, mode: 0o700 })
   const connect = (): Store => {
     const db = new Db(databasePath(folder), types, patienceMs)
-    return { db, folder, inode: statSync(databasePath(folder)).ino }
+    return { db, folder, inode: statSync(databasePath(folder)).ino, refusal }
   }
   const store = connect()
   try {
@@ -57,19 +60,27 @@ export function checkIntegrity(db: Db): void {
 }
 
 /** Throws as a write would, and changes nothing. */
-export async function checkWritable(db: Db): Promise<void> {
+export async function checkWritable({ db, refusal }: Store): Promise<void> {
+  if (refusal) throw refusal
   await db.write(() => db.run('UPDATE layouts SET version = version'))
 }
 
-/** Moves a corrupt database out of the way, whole, and says so. */
-export function setAside({ db, folder, inode }: Store): string {
+/** Moves a corrupt database out of the way, whole, and says so. It never throws. */
+export function setAside({ db, folder, inode, refusal }: Store): string {
   const path = databasePath(folder)
   const aside = `${path}.corrupt-${Date.now()}`
-  if (statSync(path, { throwIfNoEntry: false })?.ino === inode) {
-    for (const suffix of ['-wal', '-shm', '']) if (existsSync(path + suffix)) renameSync(path + suffix, aside + suffix)
+  try {
+    // Windows renames no file that is open.
+    db.close()
+    if (refusal) throw refusal
+    if (statSync(path, { throwIfNoEntry: false })?.ino === inode) {
+      for (const suffix of ['-wal', '-shm', ''])
+        if (existsSync(path + suffix)) renameSync(path + suffix, aside + suffix)
+    }
+    return `The database was corrupt. It is kept as ${aside}, and is being rebuilt from the logs and shared records.`
+  } catch (error) {
+    return `The database is corrupt, and could not be set aside: ${messageOf(error)}`
   }
-  db.close()
-  return `The database was corrupt. It is kept as ${aside}, and is being rebuilt from the logs and shared records.`
 }
 
 async function prepare(store: Store, note: (text: string) => void): Promise<Store> {

@@ -2,6 +2,8 @@ import { type Captured, capture } from '../../app/capture.ts'
 import { TmemError } from '../../base/errors.ts'
 import { plural } from '../../base/text.ts'
 import type { Memory } from '../../engine/memory.ts'
+import { findRepo } from '../../git/git.ts'
+import { isOff, offError } from '../../store/off.ts'
 import type { Io, JsonOption } from '../io.ts'
 import { chosenLogs } from '../logs.ts'
 import { show } from '../show.ts'
@@ -11,6 +13,8 @@ const PROGRESS_MS = 1000
 
 export async function captureLogs(io: Io, named: string[], options: JsonOption & { all?: boolean }): Promise<void> {
   if (options.all && named.length > 0) throw new TmemError('--all takes no log', 'Give one or the other')
+  if (isOff(await findRepo(io.cwd)))
+    return show(io, options, { logs: 0, tasks: 0, traces: 0, repairs: 0, skipped: 0 }, () => [offError().message])
   const logs = await chosenLogs(io, named, options.all ? 'all' : 'newest')
   const captured = await withMemory(io, memory => captureWithProgress(io, memory, logs, !!options.all))
   if (captured.logs + captured.tasks > 0 || options.json) show(io, options, captured, data => [capturedLine(data)])
@@ -28,6 +32,7 @@ export function captureWithProgress(io: Io, memory: Memory, logs: string[], show
 }
 
 export function capturedLine({ logs, tasks, traces, repairs, skipped }: Captured): string {
-  const left = skipped > 0 ? ` ${plural(skipped, 'task')} already learned live or forgotten stayed so.` : ''
+  const left =
+    skipped > 0 ? ` ${plural(skipped, 'task')} stayed out: learned live, forgotten, or done while tmem was off.` : ''
   return `Learned from ${plural(tasks, 'task')} in ${plural(logs, 'log')}: ${traces} worth a trace, ${plural(repairs, 'proof')} of a repair.${left}`
 }

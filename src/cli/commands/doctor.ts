@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs'
 import { logsOfRepo } from '../../app/capture.ts'
 import { plural } from '../../base/text.ts'
 import type { Memory } from '../../engine/memory.ts'
@@ -6,6 +7,7 @@ import { hookState } from '../../install/hook.ts'
 import { dshVersion, pluginState } from '../../install/profiles.ts'
 import { dshHome } from '../../sessions/discover.ts'
 import { explain } from '../../store/explain.ts'
+import { isOff, offError, privateFolder } from '../../store/off.ts'
 import { checkIntegrity, checkWritable, databasePath } from '../../store/open.ts'
 import { readShared } from '../../store/shared/read.ts'
 import type { Io, JsonOption } from '../io.ts'
@@ -27,6 +29,10 @@ export async function doctor(io: Io, options: JsonOption): Promise<void> {
       return version ? ['ok', version] : ['fault', 'dsh is not on PATH. Install @deepseek-ai/dsh.']
     },
     Plugin: plugin,
+    Switch: async () =>
+      isOff(await findRepo(io.cwd))
+        ? ['warning', `${offError().message} It gives no hints meanwhile.`]
+        : ['ok', 'tmem is on in this repository'],
     Hook: async () => {
       const { status, path } = await hookState(await findRepo(io.cwd))
       return status === 'active' ? ['ok', path] : ['warning', `The post-commit hook is ${status}. Run "tmem init".`]
@@ -36,7 +42,8 @@ export async function doctor(io: Io, options: JsonOption): Promise<void> {
       const found = `${plural(logs.length, 'session')} of this repository under ${dshHome()}`
       return [logs.length > 0 && notes.length === 0 ? 'ok' : 'warning', [found, ...notes].join('. ')]
     },
-    Store: () => withMemory({ ...io, note: text => (text.startsWith('.tmem/') ? undefined : io.note(text)) }, store),
+    Store: () =>
+      withMemory({ ...io, note: text => (text.startsWith('.tmem/') ? undefined : io.note(text)) }, storeVerdict),
   }
   const checks: { name: string; state: Verdict[0]; detail: string }[] = []
   for (const [name, check] of Object.entries(examine)) {
@@ -65,9 +72,11 @@ async function plugin(): Promise<Verdict> {
   return remarks.length > 0 ? ['warning', `${detail}; ${remarks.join('; ')}. Run "tmem init".`] : ['ok', detail]
 }
 
-async function store({ db, repo, store: { folder } }: Memory): Promise<Verdict> {
+async function storeVerdict({ db, repo, store }: Memory): Promise<Verdict> {
   checkIntegrity(db)
-  await checkWritable(db)
+  if (!isOff(repo)) await checkWritable(store)
   const { problems } = await readShared(db, repo, true)
-  return problems.length > 0 ? ['fault', problems.join(' ')] : ['ok', `${databasePath(folder)} is sound`]
+  if (problems.length > 0) return ['fault', problems.join(' ')]
+  const path = databasePath(privateFolder(repo))
+  return ['ok', existsSync(path) ? `${path} is sound` : 'There is none yet']
 }

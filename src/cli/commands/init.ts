@@ -6,6 +6,8 @@ import { plural } from '../../base/text.ts'
 import { attempt, change } from '../../install/change.ts'
 import { installHook } from '../../install/hook.ts'
 import { installPlugin } from '../../install/profiles.ts'
+import { linkViews, unlinkedLine } from '../../store/links.ts'
+import { isOff, offError } from '../../store/off.ts'
 import { showChanges } from '../changes.ts'
 import type { Io, JsonOption } from '../io.ts'
 import { withMemory } from '../with-memory.ts'
@@ -13,7 +15,14 @@ import { capturedLine, captureWithProgress } from './capture.ts'
 
 export function init(io: Io, options: JsonOption): Promise<void> {
   return withMemory(io, async memory => {
-    const isNew = !existsSync(join(memory.repo.root, '.tmem', 'MEMORIES.md'))
+    const { store, repo } = memory
+    if (isOff(repo))
+      return showChanges(io, options, [
+        ...(await installPlugin()),
+        await installHook(repo),
+        change(false, offError().message),
+      ])
+    const isNew = !existsSync(join(repo.root, '.tmem', 'MEMORIES.md'))
     const { logs, notes } = await logsOfRepo(memory)
     for (const note of notes) io.note(note)
     const captured = await captureWithProgress(io, memory, logs, logs.length > 1)
@@ -22,10 +31,16 @@ export function init(io: Io, options: JsonOption): Promise<void> {
       return change(false, `The Git history shows ${plural(pairs.length, 'pair')} of files that change together.`)
     })
     await sync(memory)
+    const unlinked = await linkViews(store, repo)
     showChanges(io, options, [
-      change(isNew, isNew ? 'Created .tmem/, and hid it from Git in .git/info/exclude.' : '.tmem/ is up to date.'),
+      unlinked.length > 0
+        ? change(false, unlinkedLine(store, unlinked))
+        : change(
+            isNew,
+            isNew ? 'Linked the views into .tmem/, and hid it from Git in .git/info/exclude.' : '.tmem/ is up to date.',
+          ),
       ...(await installPlugin()),
-      await installHook(memory.repo),
+      await installHook(repo),
       change(
         captured.tasks > 0,
         logs.length > 0 ? capturedLine(captured) : 'This repository has no past DSH sessions to learn from.',

@@ -3,11 +3,14 @@ import { clip, oneLine, plural, printable } from '../../base/text.ts'
 import { shareAndWriteViews } from '../../engine/save.ts'
 import { choose, writeChoices } from '../../store/choices.ts'
 import type { Db } from '../../store/db.ts'
+import { refuseWhileOff } from '../../store/off.ts'
 import { publish } from '../../store/shared/publish.ts'
 import { filesToShare, type SharedFile } from '../../store/shared/unshared.ts'
+import { blankWithdrawn } from '../../store/shared/withdraw.ts'
 import type { Io, JsonOption } from '../io.ts'
 import { show } from '../show.ts'
 import { withMemory } from '../with-memory.ts'
+import { withdrawalLines } from './forget.ts'
 
 type Options = JsonOption & { yes?: boolean; auto?: boolean }
 
@@ -20,10 +23,12 @@ export function share(io: Io, options: Options): Promise<void> {
       await setAuto(false)
       return show(io, options, { shared: [], auto: false }, () => ['This clone no longer shares by itself.'])
     }
+    refuseWhileOff(repo)
     const files = await filesToShare(store, repo)
     const chosen = await chosenOf(io, options, db, files)
     if (!chosen) return io.note('Nothing was shared.')
     await publish(store, repo, chosen)
+    const withdrawn = blankWithdrawn(repo)
     if (options.auto) await setAuto(true)
     await shareAndWriteViews(memory, [])
     const shared = chosen.map(file => ({ name: file.name, ...identityOf(file) }))
@@ -34,6 +39,7 @@ export function share(io: Io, options: Options): Promise<void> {
       shared.length > 0
         ? `Wrote ${plural(shared.length, 'record')}. Commit .tmem/shared/ to hand them to your team.`
         : 'There is nothing new to share.',
+      ...withdrawalLines(withdrawn),
       ...(options.auto ? ['This clone now shares as each turn ends. "tmem share --no-auto" stops that.'] : []),
     ])
   })

@@ -1,14 +1,24 @@
 import { sync } from '../../app/sync.ts'
 import { plural } from '../../base/text.ts'
+import { linkViews, unlinkedLine } from '../../store/links.ts'
+import { isOff, offError } from '../../store/off.ts'
+import { blankWithdrawn } from '../../store/shared/withdraw.ts'
 import type { Io, JsonOption } from '../io.ts'
 import { columns, show } from '../show.ts'
 import { withMemory } from '../with-memory.ts'
+import { withdrawalLines } from './forget.ts'
 
 export function syncTraces(io: Io, options: JsonOption & { quiet?: boolean }): Promise<void> {
   return withMemory(io, async memory => {
+    const { store, repo } = memory
+    if (isOff(repo)) return options.quiet ? undefined : show(io, options, [], () => [offError().message])
     const traces = await sync(memory)
+    const unlinked = await linkViews(store, repo)
     await memory.updateHistory()
     if (options.quiet) return
+    if (unlinked.length > 0) io.note(unlinkedLine(store, unlinked))
+    // The hook leaves this to a person, as a changed file can stop their next checkout.
+    for (const line of withdrawalLines(blankWithdrawn(repo))) io.note(line)
     const drifted = traces.filter(({ status }) => status !== 'L0')
     const data = traces.map(({ id, status, reasons, guardFailStreak }) => ({ id, status, reasons, guardFailStreak }))
     show(io, options, data, () => [

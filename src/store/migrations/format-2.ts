@@ -29,4 +29,12 @@ export const FORMAT_2 = `
   UPDATE hints SET session = data ->> 'sessionId';
   CREATE INDEX hints_by_session ON hints (session, time);
   CREATE INDEX hints_by_time ON hints (time, id);
+  CREATE TABLE changes (number INTEGER PRIMARY KEY AUTOINCREMENT, name TEXT, task TEXT, UNIQUE (name, task));
+  INSERT INTO changes (name, task) VALUES ('database', hex(randomblob(8)));
+  CREATE TRIGGER hints_new AFTER INSERT ON hints BEGIN
+    INSERT OR REPLACE INTO changes (name, task) VALUES ('hints', ''); END;
+  CREATE TRIGGER probes_new BEFORE INSERT ON probes
+    WHEN (new.status, new.streak) IS NOT (
+      SELECT coalesce(max(status), 'L0'), coalesce(max(streak), 0) FROM probes WHERE task = new.task)
+    BEGIN INSERT OR REPLACE INTO changes (name, task) VALUES ('probes', new.task); END;
 `

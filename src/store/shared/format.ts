@@ -1,6 +1,7 @@
 import * as v from 'valibot'
 import { digest } from '../../base/text.ts'
 import { id } from '../fields.ts'
+import { asJson } from '../files.ts'
 import { type Entry, type RecordType, upgraded, versionOf } from '../record-type.ts'
 
 export const SHARED_FORMAT = 2
@@ -23,6 +24,19 @@ export type SharedRecord = v.InferOutput<typeof FILE>
  * for a rename, and two clones that withdraw the same record make the same change, whatever their releases.
  */
 export const TOMBSTONE = '{ "format": 1, "kind": "tombstone" }\n'
+
+/** A marker withdraws a record that lies on another branch. */
+export function markerOf(name: string): string {
+  return name.replace(/\.json$/, '.withdrawn')
+}
+
+/** As Prettier would write it by default, so that a project's format check passes. */
+export function textOf(record: SharedRecord): string {
+  return asJson(record).replace(/^(.*\[)\n((?: +".*\n)+) +(\],?)$/gm, (spread, head, items, tail) => {
+    const line = `${head}${items.trim().replace(/\n +/g, ' ')}${tail}`
+    return line.length <= 80 ? line : spread
+  })
+}
 
 /** By content, not by bytes, so that line endings and formatters, also those that sort keys, change nothing. */
 export function nameOf(record: unknown): string {

@@ -1,20 +1,21 @@
 import { join } from 'node:path'
 import type { Repo } from '../../git/git.ts'
 import { choose, writeChoices } from '../choices.ts'
-import { asJson, writeIfChanged } from '../files.ts'
+import { writeIfChanged } from '../files.ts'
+import { folderInTree } from '../links.ts'
 import type { Store } from '../open.ts'
-import { viewsFolder } from '../views.ts'
-import { TOMBSTONE } from './format.ts'
+import { textOf } from './format.ts'
 import { readShared } from './read.ts'
 import { filesToShare, type SharedFile } from './unshared.ts'
+import { writeTombstone } from './withdraw.ts'
 
 export async function publish(store: Store, repo: Repo, files: SharedFile[]): Promise<void> {
   if (files.length === 0) return
-  const [staging, folder] = [viewsFolder(repo), viewsFolder(repo, 'shared')]
+  const [staging, folder] = [folderInTree(repo), folderInTree(repo, 'shared')]
   await writeChoices(store, () => {
     for (const { name, content, key, state, replaces } of files) {
-      writeIfChanged(join(folder, name), asJson(content), staging)
-      if (replaces && replaces !== name) writeIfChanged(join(folder, replaces), TOMBSTONE, staging)
+      writeIfChanged(join(folder, name), textOf(content), staging)
+      if (replaces && replaces !== name) writeTombstone(repo, replaces)
       choose(store.db, 'published', key, name)
       choose(store.db, 'published-from', key, state)
     }

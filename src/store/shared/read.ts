@@ -6,7 +6,7 @@ import { choose } from '../choices.ts'
 import type { Db } from '../db.ts'
 import type { Entry } from '../record-type.ts'
 import { addRecord, removeRecords } from '../records.ts'
-import { entryOf, RECORD_NAME, SHARED_FOLDER, SHARED_FORMAT, TOMBSTONE } from './format.ts'
+import { entryOf, markerOf, RECORD_NAME, SHARED_FOLDER, SHARED_FORMAT, TOMBSTONE } from './format.ts'
 
 export interface SharedReading {
   /** One line for each record that was passed over. */
@@ -26,7 +26,12 @@ export async function readShared(db: Db, repo: Repo, thorough = false): Promise<
   const fresh: { name: string; size: number; record: Entry }[] = []
   const withdrawn: string[] = []
   const problems: string[] = []
-  for (const name of recordNames(repo)) {
+  const { records, marked } = sharedFolder(repo)
+  for (const name of records) {
+    if (marked.has(name)) {
+      if (sizes.has(name)) withdrawn.push(name)
+      continue
+    }
     const path = join(repo.root, SHARED_FOLDER, name)
     const stats = lstatSync(path, { throwIfNoEntry: false })
     if (!stats || (stats.size === TOMBSTONE.length && !sizes.has(name) && !thorough)) continue
@@ -54,13 +59,13 @@ export async function readShared(db: Db, repo: Repo, thorough = false): Promise<
   return { problems, changed: fresh.length + withdrawn.length > 0 }
 }
 
-/** None where the folder is a link, which could lead anywhere. */
-export function recordNames({ root }: Repo): string[] {
+/** The records' names, and those that a marker withdraws. None where the folder is a link, which could lead anywhere. */
+export function sharedFolder({ root }: Repo): { records: string[]; marked: Set<string> } {
   const isFolder = (path: string): boolean => !!lstatSync(join(root, path), { throwIfNoEntry: false })?.isDirectory()
-  if (!isFolder('.tmem') || !isFolder(SHARED_FOLDER)) return []
-  return readdirSync(join(root, SHARED_FOLDER))
-    .filter(name => RECORD_NAME.test(name))
-    .sort()
+  const names = isFolder('.tmem') && isFolder(SHARED_FOLDER) ? readdirSync(join(root, SHARED_FOLDER)) : []
+  const records = names.filter(name => RECORD_NAME.test(name)).sort()
+  const others = new Set(names.length > records.length ? names : [])
+  return { records, marked: new Set(others.size > 0 ? records.filter(name => others.has(markerOf(name))) : []) }
 }
 
 /** The record, nothing for a tombstone or an unknown kind, or what is wrong with the file. */

@@ -8,7 +8,7 @@ import { asJson } from '../files.ts'
 import type { Store } from '../open.ts'
 import { type Entry, versionOf } from '../record-type.ts'
 import { entryOf, nameOf, type SharedRecord, sharedRecordOf } from './format.ts'
-import { recordNames } from './read.ts'
+import { sharedFolder } from './read.ts'
 import { fixedWordsOf, Review } from './review.ts'
 import { Shown } from './shown.ts'
 
@@ -63,7 +63,7 @@ export async function filesToShare(store: Store, repo: Repo, taskIds?: string[])
 
 /** Newest first. A record is published once: one that this branch lacks, or that was removed, is not written again. */
 function unsharedRecords(db: Db, repo: Repo, taskIds: string[] | undefined): Unshared[] {
-  const onDisk = new Set(recordNames(repo))
+  const onDisk = new Set(sharedFolder(repo).records)
   const found = new Map<string, Unshared | undefined>()
   const isNews = (own: Entry): boolean => newsFilter(db)({ own, replaces: undefined })
   for (const type of db.types.filter(type => type.share)) {

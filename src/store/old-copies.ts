@@ -1,0 +1,37 @@
+import { lstatSync, readdirSync, readFileSync, rmdirSync, rmSync } from 'node:fs'
+import { join } from 'node:path'
+import { fieldsOf, git, type Repo } from '../git/git.ts'
+import { isReport } from './views.ts'
+
+/** How each file starts that the first release wrote into `.tmem/`. */
+const OLD_COPIES: [name: RegExp, start: Pick<RegExp, 'test'>][] = [
+  [/^MEMORIES\.md$/, /^# Memories\s+tmem rewrites this index/],
+  [/^env_facts\.json$/, /^\{\s*"format": 1,\s*"facts":/],
+  [/^telemetry\.jsonl$/, /^(?:$|\{"id":"\w+",.*"sessionId":)/],
+  [/^report\.html$/, { test: isReport }],
+  [/^traces\/[0-9a-f]{16}\.json$/, /^\{\s*"format": 1,\s*"id":/],
+  [/^(?:traces\/)?\.draft-[0-9a-f-]{36}$/, /^/],
+]
+
+/** Removes the private text that lies in the working tree. A tracked file, or one that tmem did not write, stays. */
+export async function removeOldCopies(repo: Repo): Promise<void> {
+  const folder = join(repo.root, '.tmem')
+  const copies = [...filesIn(folder), ...(isFolder(folder) ? filesIn(folder, 'traces/') : [])].filter(name =>
+    OLD_COPIES.some(([pattern, start]) => pattern.test(name) && start.test(readFileSync(join(folder, name), 'utf8'))),
+  )
+  if (copies.length === 0) return
+  const tracked = new Set(fieldsOf(await git(repo, ['ls-files', '-z', '--', '.tmem'])))
+  for (const name of copies) if (!tracked.has(`.tmem/${name}`)) rmSync(join(folder, name), { force: true })
+  for (const path of [join(folder, 'traces'), folder])
+    if (isFolder(path) && readdirSync(path).length === 0) rmdirSync(path)
+}
+
+function filesIn(folder: string, below = ''): string[] {
+  const path = join(folder, below.replace('/', ''))
+  if (!isFolder(path)) return []
+  return readdirSync(path, { withFileTypes: true }).flatMap(entry => (entry.isFile() ? [below + entry.name] : []))
+}
+
+function isFolder(path: string): boolean {
+  return !!lstatSync(path, { throwIfNoEntry: false })?.isDirectory()
+}

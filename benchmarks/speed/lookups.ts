@@ -60,7 +60,7 @@ export async function cliLookup({ repo, intents }: Filled): Promise<Row> {
     [process.execPath, '-e', '0'],
   ])
   const runs = timeSpawns(commands, repo.root)
-  const [ours, theirs] = [0, 1].map(side => median(runs.filter((_, i) => i % 2 === side).map(({ ms }) => ms)))
+  const [ours, theirs] = mediansOfSides(runs)
   const misses = queries.filter((query, n) => !runs[2 * n].stdout.includes(query)).length
   return {
     work: 'tmem lookup at 10,000 memories, against node -e 0',
@@ -69,4 +69,28 @@ export async function cliLookup({ repo, intents }: Filled): Promise<Row> {
     detail: against(ours, theirs),
     fault: misses > 0 ? `${misses} look-ups missed their task` : undefined,
   }
+}
+
+/** The tree and the store are as they were at the last `sync`. */
+export function cliOverviews({ repo }: Filled): Row[] {
+  timeSpawns([[process.execPath, CLI, 'sync', '--quiet']], repo.root)
+  return ['status', 'list', 'sync'].map(command => {
+    const pair = [
+      [process.execPath, CLI, command],
+      [process.execPath, '-e', '0'],
+    ]
+    const runs = timeSpawns(Array(15).fill(pair).flat(), repo.root)
+    const [ours, theirs] = mediansOfSides(runs)
+    return {
+      work: `tmem ${command} at 10,000 memories, against node -e 0`,
+      ratio: ours / theirs,
+      target: 4,
+      detail: against(ours, theirs),
+      fault: runs[0].stdout ? undefined : 'it printed nothing',
+    }
+  })
+}
+
+function mediansOfSides(runs: { ms: number }[]): number[] {
+  return [0, 1].map(side => median(runs.filter((_, i) => i % 2 === side).map(({ ms }) => ms)))
 }

@@ -14,8 +14,10 @@ import { REPAIR } from '../../src/memories/repairs/record.ts'
 import { triggerOf } from '../../src/memories/repairs/triggers.ts'
 import type { KeptStep } from '../../src/memories/summaries/record.ts'
 import { SUMMARY } from '../../src/memories/summaries/record.ts'
+import { asJson } from '../../src/store/files.ts'
 import { cachedOutline } from '../../src/store/outlines.ts'
-import { entriesOf } from '../../src/store/record-type.ts'
+import { type Entry, entriesOf } from '../../src/store/record-type.ts'
+import { nameOf, SHARED_FOLDER, sharedRecordOf } from '../../src/store/shared/format.ts'
 import { saveTask } from '../../src/store/tasks.ts'
 import { type ScratchRepo, scratchRepo } from '../../tests/support/repo.ts'
 import { TEST_FILES } from './workload.ts'
@@ -36,6 +38,8 @@ export interface Filled {
   /** Every proof of a repair. */
   repairs: Repair[]
   intents: string[]
+  /** Each source file as a playbook would guard it. */
+  project: Guard[]
 }
 
 /** A repository of 300 source files and `count` verified tasks on them, nearly each a trace of its own. */
@@ -70,10 +74,27 @@ export async function fillMemory(count: number): Promise<Filled> {
     await shareAndWriteViews(memory)
     await memory.updateHistory()
     const repairs = lessons.flatMap(lesson => lesson.repairs)
-    return { repo, files: [...sources.keys()], repairs, intents: lessons.map(({ summary }) => summary.intent) }
+    return {
+      repo,
+      files: [...sources.keys()],
+      repairs,
+      intents: lessons.map(({ summary }) => summary.intent),
+      project: guards,
+    }
   } finally {
     memory.close()
   }
+}
+
+/** `count` shared records, as files by their paths: a team's playbooks, with their repairs. */
+export function sharedFiles(count: number, project: Guard[]): Record<string, string> {
+  const entries: Entry[] = []
+  for (let n = 0; entries.length < count; n++) {
+    const { playbook, repairs } = lessonOf(n, project)
+    entries.push(...entriesOf(PLAYBOOK, [playbook]), ...entriesOf(REPAIR, repairs))
+  }
+  const records = entries.slice(0, count).map(entry => sharedRecordOf(entry, digest('teammate')))
+  return Object.fromEntries(records.map(record => [`${SHARED_FOLDER}/${nameOf(record)}`, asJson(record)]))
 }
 
 function sourcesOfProject(): Map<string, string> {

@@ -1,6 +1,6 @@
 import { join } from 'node:path'
 import { pathToFileURL } from 'node:url'
-import { hostFor } from '../../tests/support/hooks.ts'
+import { hostFor, realThread } from '../../tests/support/hooks.ts'
 import { PROJECT } from '../../tests/support/host.ts'
 import { prompt, read, turnEnd } from '../../tests/support/logs.ts'
 import { scratchRepo } from '../../tests/support/repo.ts'
@@ -18,6 +18,7 @@ export async function quietEvents(): Promise<Row> {
   const { root } = scratchRepo({ 'a.js': SOURCE })
   let [spent, preSteps, sessions] = [0, 0, 0]
   const host = hostFor(apply, {
+    relay: realThread,
     async around({ name, tool, type, isFirst }, fire) {
       const isPreStep = name === 'agent/pre-step' && !isFirst && ++preSteps <= LATER_PRE_STEPS
       const start = performance.now()

@@ -1,33 +1,29 @@
-import { runTask, scratchHome } from '../../tests/support/host.ts'
-import { hintsIn } from '../../tests/support/model.ts'
 import { median } from '../data.ts'
 import type { Filled } from './memories.ts'
+import { type Figures, probedTask, type Side } from './probed-task.ts'
 import { against, alternating, type Row } from './row.ts'
 import { fiftySteps } from './workload.ts'
 
 /** From DSH's start to its exit, so loading the plugin and learning count. The model answers at once. */
-export async function realTask({ repo, files }: Filled): Promise<Row> {
-  let [round, hints] = [0, 0]
-  const runIn = (home: string) => async (): Promise<number> => {
+export async function realTask({ repo, files }: Filled): Promise<Row[]> {
+  let round = 0
+  const run = (side: Side) => async (): Promise<Figures> => {
     const task = `Guard the loaders of ${files[round]} against empty input`
-    const { status, stderr, requests, ms } = await runTask({
-      home,
-      cwd: repo.root,
-      task,
-      steps: fiftySteps(files, round++),
-    })
-    if (status !== 0 || stderr || requests.length !== 51) throw new Error(`DSH did not finish the task: ${stderr}`)
-    hints += hintsIn(requests.at(-1)).length
+    const figures = await probedTask(side, repo.root, task, fiftySteps(files, round++))
     repo.git('checkout', '.')
-    return ms
+    return figures
   }
-  const times = await alternating(9, 1, runIn(scratchHome()), runIn(scratchHome({ plugin: false })))
-  const [ours, theirs] = times.map(median)
-  return {
-    work: 'A 50-step task in DSH with 10,000 memories, against no tmem',
-    ratio: ours / theirs,
-    target: 1.1,
-    detail: against(ours, theirs),
-    fault: hints === 0 ? 'tmem gave no hint' : undefined,
-  }
+  const [ours, theirs] = await alternating(9, 1, run('with tmem'), run('alone'))
+  const [ourMs, theirMs] = [ours, theirs].map(runs => median(runs.map(({ ms }) => ms)))
+  const waited = (part: keyof Figures['waits']): string => median(ours.map(({ waits }) => waits[part])).toFixed(0)
+  return [
+    {
+      work: 'Time that DSH waits for tmem, in percent of a 50-step task with 10,000 memories',
+      ratio: 100 * median(ours.map(({ waits, ms }) => (waits.load + waits.hooks + waits.exit) / ms)),
+      target: 3,
+      detail: `load ${waited('load')} ms, hooks ${waited('hooks')} ms, exit ${waited('exit')} ms`,
+      fault: ours.every(({ hints }) => hints === 0) ? 'tmem gave no hint' : undefined,
+    },
+    { work: 'That task from start to exit, against no tmem', ratio: ourMs / theirMs, detail: against(ourMs, theirMs) },
+  ]
 }

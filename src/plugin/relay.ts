@@ -9,13 +9,13 @@ import { SessionRelay } from './session-relay.ts'
 const LONGEST_CLOSE_MS = 4500
 
 export interface RelayOptions {
-  start(): Thread
+  start?: (() => Thread) | undefined
   /** The longest that a turn waits at any one point. */
   deadlineMs: number
   closeMs: number
 }
 
-export const RELAY_OPTIONS: RelayOptions = { start: startThread, deadlineMs: 3000, closeMs: LONGEST_CLOSE_MS }
+export const RELAY_OPTIONS: RelayOptions = { deadlineMs: 3000, closeMs: LONGEST_CLOSE_MS }
 
 type Requests = typeof REQUESTS
 
@@ -29,7 +29,7 @@ export class Relay {
   constructor(config: unknown, log: Log, options: RelayOptions) {
     this.#options = options
     this.#log = log
-    this.#link = new Link(options.start, config, log, {
+    this.#link = new Link(options.start ?? startThread, config, log, {
       onStored: (id, seq) => {
         const relay = this.#sessions.get(id)
         if (relay) relay.storedEvents = Math.max(relay.storedEvents, seq + 1)

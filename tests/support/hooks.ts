@@ -19,6 +19,9 @@ export function sameThread() {
   return Object.assign(port1, { terminate: () => port1.close() })
 }
 
+/** For `relay`: the worker thread that DSH gets. */
+export const realThread = { start: undefined }
+
 /** A busy machine must not cost a test its hints. */
 const PATIENT = { start: sameThread, deadlineMs: 100_000, closeMs: 100_000 }
 

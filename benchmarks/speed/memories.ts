@@ -176,6 +176,8 @@ function lessonOf(n: number, project: Guard[]) {
   return {
     summary: {
       ...task,
+      ...{ isSubagent: false, lastTime: time + 50_000, worktree: '', branch: 'main', conclusion: prose.join(' ') },
+      ...{ followUps: [], otherClosings: [], reports: [], openTodos: [], commits: [], sources: [], checks: [] },
       prompt: [intent, ...prose].join('\n'),
       stepCount: 2 * steps.length,
       steps,

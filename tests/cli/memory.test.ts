@@ -73,7 +73,9 @@ describe('lookup', () => {
 test('stored text stays text in the terminal and in MEMORIES.md', async () => {
   const { repo } = await filled()
   expect(tmem(['list'], { cwd: repo.root }).stdout).toContain('Escape <b>"NEAR" OR * </b> [x](y) in titles')
-  expect(repo.read('.tmem/MEMORIES.md')).toContain(String.raw`Escape \<b>"NEAR" OR * \</b> \[x\](y) in titles`)
+  expect(repo.read('.git/tmem/views/MEMORIES.md')).toContain(
+    String.raw`Escape \<b>"NEAR" OR * \</b> \[x\](y) in titles`,
+  )
 })
 
 test('inspect shows three levels of one id', async () => {
@@ -96,7 +98,7 @@ test('what is forgotten is gone from every file, also after another capture', as
   await ask(repo, 'capture', ...logs)
   expect(await ask(repo, 'status')).toMatchObject({ tasks: 3, traces: 2, repairs: 0 })
   expect(allWritten(repo)).not.toMatch(/cart total|cart\.rows|shop\/cart/i)
-  expect(readdirSync(join(repo.root, '.tmem/traces'))).toHaveLength(2)
+  expect(readdirSync(join(repo.root, '.git/tmem/views/traces'))).toHaveLength(2)
 })
 
 test('a fact can be pinned over a learned one, and removed for good', async () => {

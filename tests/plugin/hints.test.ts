@@ -25,7 +25,7 @@ test('a change made partly with sed is recalled by its file, and steps down when
     bash('bin/test'),
   )
   repo.commit('Round totals')
-  expect(repo.read('.tmem/MEMORIES.md')).toMatch(
+  expect(repo.read('.git/tmem/views/MEMORIES.md')).toMatch(
     /\.json\) L0 Round totals and shorten labels: src\/cart.js, src\/label.js\n/,
   )
 

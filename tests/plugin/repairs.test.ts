@@ -36,14 +36,16 @@ test.each([false, true])(
     for (const hint of [substitute, diff, prerequisite])
       expect(hint).toContain(`Seen 1 time, last in session ${source}`)
     for (const request of requests) expect(request.messages[0]).toEqual(requests[0].messages[0])
-    expect(JSON.parse(repo.read('.tmem/env_facts.json')).facts).toContainEqual(
+    expect(JSON.parse(repo.read('.git/tmem/views/env_facts.json')).facts).toContainEqual(
       expect.objectContaining({ command: 'bin/test' }),
     )
 
     // Both sessions were seen live, and the second holds hints.
-    const before = [await ask(repo, 'status'), await ask(repo, 'list'), repo.read('.tmem/env_facts.json')]
+    const before = [await ask(repo, 'status'), await ask(repo, 'list'), repo.read('.git/tmem/views/env_facts.json')]
     for (let round = 0; round < 2; round++) await ask(repo, 'capture', ...logsIn(host.home))
-    expect([await ask(repo, 'status'), await ask(repo, 'list'), repo.read('.tmem/env_facts.json')]).toEqual(before)
+    expect([await ask(repo, 'status'), await ask(repo, 'list'), repo.read('.git/tmem/views/env_facts.json')]).toEqual(
+      before,
+    )
     expect(before[0]).toMatchObject({ tasks: 2, repairs: 3 })
   },
 )

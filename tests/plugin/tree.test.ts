@@ -80,6 +80,6 @@ test('a subfolder, a linked worktree that is then removed, and git clean leave o
   const hints = await live(repo, [lacksModule('cd ../web && npm run build')], { cwd: join(repo.root, 'docs') })
   expect(ofKind(hints, 'env_facts')).toEqual([expect.stringContaining('`npm run build` in web')])
   expect(ofKind(hints, 'repair')).toEqual([expect.stringContaining('in web:\nnpm install\n')])
-  expect(JSON.parse(repo.read('.tmem/env_facts.json')).facts).toHaveLength(1)
+  expect(JSON.parse(repo.read('.git/tmem/views/env_facts.json')).facts).toHaveLength(1)
   expect(repo.git('status', '--porcelain')).toBe('')
 })

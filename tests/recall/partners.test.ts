@@ -38,7 +38,7 @@ test('a pair that keeps being ignored goes quiet, and an unseen outcome stays un
   expect((await ask(repo, 'telemetry')).adoption).toEqual({ rate: 0.25, good: 1, known: 4, unknown: 1 })
   expect(
     repo
-      .read('.tmem/telemetry.jsonl')
+      .read('.git/tmem/views/telemetry.jsonl')
       .trim()
       .split('\n')
       .map(line => JSON.parse(line)),

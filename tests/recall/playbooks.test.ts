@@ -121,7 +121,7 @@ describe('as the code drifts', () => {
     expect(await ask(repo, 'gc')).toMatchObject([{ intent: 'Round prices', pruned: false }])
     expect(await ask(repo, 'gc', '--prune')).toMatchObject([{ pruned: true }])
     expect(await ask(repo, 'list')).toEqual([])
-    expect(repo.read('.tmem/MEMORIES.md')).not.toContain('Round prices')
+    expect(repo.read('.git/tmem/views/MEMORIES.md')).not.toContain('Round prices')
   })
 
   test('a playbook whose repair still holds stays at L2, and is no garbage', async () => {

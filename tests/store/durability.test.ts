@@ -129,15 +129,21 @@ test('deleted views come back the same', async () => {
   await ask(repo, 'capture', ...logsOf(2))
   await ask(repo, 'sync')
   const views = () =>
-    readdirSync(join(repo.root, '.tmem'), { recursive: true }).map(name => [
-      name,
-      name === 'traces' || repo.read(`.tmem/${name}`),
-    ])
+    [
+      'MEMORIES.md',
+      'env_facts.json',
+      ...readdirSync(join(repo.root, '.tmem/traces')).map(name => `traces/${name}`),
+    ].map(name => repo.read(`.tmem/${name}`))
   const before = views()
-  rmSync(join(repo.root, '.tmem'), { recursive: true })
+  for (const path of ['.tmem', '.git/tmem/views', '.git/tmem/views/traces']) {
+    rmSync(join(repo.root, path), { recursive: true })
+    await ask(repo, 'sync')
+    expect(views()).toEqual(before)
+  }
+  repo.write({ '.tmem/MEMORIES.md': 'edited' })
   await ask(repo, 'sync')
   expect(views()).toEqual(before)
-  expect(before).toHaveLength(6)
+  expect(before).toHaveLength(4)
 })
 
 test.each([

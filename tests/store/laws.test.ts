@@ -43,9 +43,9 @@ const anyTask = fc
 
 /** All that people and scripts can see of a memory. */
 function viewsOf(repo) {
-  const traces = readdirSync(join(repo.root, '.tmem/traces')).map(name => `traces/${name}`)
+  const traces = readdirSync(join(repo.root, '.git/tmem/views/traces')).map(name => `traces/${name}`)
   return Object.fromEntries(
-    ['MEMORIES.md', 'env_facts.json', ...traces].map(name => [name, repo.read(`.tmem/${name}`)]),
+    ['MEMORIES.md', 'env_facts.json', ...traces].map(name => [name, repo.read(`.git/tmem/views/${name}`)]),
   )
 }
 
@@ -115,7 +115,7 @@ test('the same repair, or the same files and intent, strengthens one trace, and 
     ['Translate the labels', ...both, passes()],
   ]
   await ask(repo, 'capture', ...scripts.map((script, i) => logOf(script, { id: `s${i}` })))
-  const traces = (await ask(repo, 'list')).map(({ id }) => JSON.parse(repo.read(`.tmem/traces/${id}.json`)))
+  const traces = (await ask(repo, 'list')).map(({ id }) => JSON.parse(repo.read(`.git/tmem/views/traces/${id}.json`)))
   expect(traces).toMatchObject([
     { merge_count: 1, source_sessions: ['s4'], confidence: 2 / 3 },
     { merge_count: 2, source_sessions: ['s2', 's3'], confidence: 3 / 4 },

@@ -1,6 +1,6 @@
 /** Ways to look at what tmem made of a repository. */
 
-import { readdirSync, readFileSync } from 'node:fs'
+import { existsSync, readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { runCommand } from '../../src/cli/program.ts'
 import { Db } from '../../src/store/db.ts'
@@ -31,6 +31,7 @@ export const pathsOf = summary => summary.files.map(file => file.path).sort()
 /** Every byte that tmem has written for a repository. */
 export function allWritten({ root, commonDir }) {
   return [join(commonDir, 'tmem'), join(root, '.tmem')]
+    .filter(existsSync)
     .flatMap(folder => readdirSync(folder, { recursive: true, withFileTypes: true }))
     .filter(entry => entry.isFile())
     .map(entry => readFileSync(join(entry.parentPath, entry.name), 'latin1'))

@@ -88,6 +88,8 @@ export interface ShellCall {
   /** As typed. */
   text: string
   dialect: 'bash' | 'pwsh'
+  /** Whether the shell keeps its variables for the next line. */
+  persistent: boolean
   /** Where the line began. */
   folder: string
   /** All that it starts, `cd` and filters too. Empty for a line that cannot be read with certainty. */

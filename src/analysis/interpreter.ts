@@ -7,6 +7,7 @@ import type { AnalysedStep, Change, Effect, Run, ShellCall } from './effects.ts'
 import { ErrorPlaces } from './error-places.ts'
 import { lookupsOfRead, lookupsOfSearch, lookupsOfShell } from './lookups.ts'
 import { resultsOf } from './outcome.ts'
+import { locatedReading } from './output/located.ts'
 import { readOutput } from './output/read.ts'
 import type { OutputReading } from './output/types.ts'
 import { baseName, hostWorktreeOf, isTestPath, type RepoPaths } from './paths.ts'
@@ -85,7 +86,7 @@ export class Interpreter {
   }
 
   #shellCall(step: ShellStep, { parts, programs }: Plan, cwd: string, read: () => OutputReading): ShellCall {
-    const { command: text, dialect, end, output } = step
+    const { command: text, dialect, persistent, end, output } = step
     const reading = once(() => {
       const last = parts.findLast(part => part.is === 'command')
       const from = programs.at(-1)?.cwd ?? cwd
@@ -95,6 +96,7 @@ export class Interpreter {
     return {
       text,
       dialect,
+      persistent,
       folder: this.#paths.of(cwd),
       programs,
       end,
@@ -150,12 +152,7 @@ export class Interpreter {
   }
 
   #located(reading: OutputReading, locate: (file: string) => string): OutputReading {
-    const errors = reading.errors.map(error => ({
-      ...error,
-      message: this.#paths.relativise(error.message),
-      files: error.files.map(locate),
-    }))
-    return { ...reading, errors }
+    return locatedReading(reading, locate, text => this.#paths.relativise(text))
   }
 
   /** Corrects what a script's name suggested by what the session knows of it. */

@@ -22,6 +22,11 @@ export function existsInTree({ root }: Repo, path: string): boolean {
   return existsSync(join(root, path))
 }
 
+/** A submodule's `.git` is a file too, but it does not point into `worktrees`. */
+export function isLinkedWorktree(root: string): boolean {
+  return /^gitdir: .*[\\/]worktrees[\\/]/.test(readInTree({ root }, '.git') ?? '')
+}
+
 export function filesAt(repo: Repo, commit: string): FileSource {
   return async path => {
     const text = await tryGit(repo, ['cat-file', 'blob', `${commit}:${path}`])

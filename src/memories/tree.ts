@@ -1,5 +1,7 @@
 import type { Need } from '../analysis/command/command.ts'
+import { commandsIn } from '../analysis/command/plan.ts'
 import type { FileSource } from '../git/tree.ts'
+import { isMet, usesManager } from './task-files.ts'
 
 /** Where a file that is gone has moved to, if it has. */
 export type Renames = (path: string, content?: string) => Promise<string | undefined>
@@ -22,10 +24,16 @@ export class Tree {
   }
 
   async meets(needs: Need[]): Promise<boolean> {
-    for (const { path, entry } of needs) {
-      const text = await this.textOf(path)
-      if (text === undefined || (entry && !defines(path, text, entry))) return false
-    }
+    for (const need of needs) if (!(await isMet(need, path => this.textOf(path)))) return false
+    return true
+  }
+
+  /** Whether a command line still has its folder, its scripts and tasks, and its package manager. */
+  async canRun(line: string, folder: string): Promise<boolean> {
+    const commands = commandsIn(line, folder)
+    if (!(await this.meets([{ path: folder }, ...commands.flatMap(({ need }) => need ?? [])]))) return false
+    for (const { manager, workFolder } of commands)
+      if (manager && !(await usesManager(manager, workFolder, path => this.textOf(path)))) return false
     return true
   }
 
@@ -36,25 +44,5 @@ export class Tree {
     const moved = await this.#renames(path, content)
     const text = moved === undefined ? undefined : await this.textOf(moved)
     return moved === undefined || text === undefined ? undefined : { path: moved, text }
-  }
-}
-
-/** A make file may get a target from another that it includes, or from a pattern. */
-function defines(path: string, text: string, entry: string): boolean {
-  if (!path.endsWith('.json')) {
-    return text.split('\n').some(
-      line =>
-        /^-?(?:include|import) |^[^\s:]*%/.test(line) ||
-        (/^[^\s.#][^:]*:/.test(line) &&
-          line
-            .split(':', 1)[0]
-            ?.split(/[\s@]+/)
-            .includes(entry)),
-    )
-  }
-  try {
-    return Object.hasOwn(JSON.parse(text).scripts ?? {}, entry)
-  } catch {
-    return false
   }
 }

@@ -1,5 +1,5 @@
 import type { RanLine } from '../outcome.ts'
-import type { ErrorSignature, OutputReading } from '../output/types.ts'
+import type { Diagnostic, ErrorSignature, OutputReading } from '../output/types.ts'
 import type { Command } from './command.ts'
 import type { PlannedCommand } from './plan.ts'
 
@@ -54,12 +54,15 @@ export function ownPart(
   }
   const testers = commands.filter(({ command }) => command.purpose === 'test')
   const ranTests = !neverRan && (testers.length === 0 ? claimants.includes(planned) : testers.includes(planned))
-  const { tests, rewroteFiles, ...rest } = reading
+  const { tests, rewroteFiles, problems, ...rest } = reading
+  const diagnostics = neverRan ? [] : reading.diagnostics.filter(isOwn)
   const isOthersFailure = !hasFailed && failed.size > 0
   return {
     ...rest,
     verdict: isOthersFailure ? 'unknown' : reading.verdict,
     errors: neverRan ? [] : reading.errors.filter(isOwn),
+    diagnostics,
+    ...(problems && diagnostics.length === reading.diagnostics.length && !isOthersFailure && { problems }),
     failedTests: ranTests && !isOthersFailure ? reading.failedTests : [],
     passedTests: ranTests ? reading.passedTests : [],
     ...(tests && ranTests && !(isOthersFailure && tests.failed > 0) && { tests }),
@@ -67,8 +70,9 @@ export function ownPart(
   }
 }
 
+/** An error or a diagnostic. */
 type Finding = Pick<ErrorSignature, 'tool'> &
-  Partial<Pick<ErrorSignature, 'nature' | 'missing'>> & { severity?: string }
+  Partial<Pick<ErrorSignature, 'nature' | 'missing'> & Pick<Diagnostic, 'severity' | 'isStyle'>>
 
 function namedIn(output: string, suspects: PlannedCommand[]): PlannedCommand[] {
   const names = new Set(output.matchAll(FAILED_TASK).flatMap(([, ...groups]) => groups.filter(Boolean)))
@@ -96,12 +100,12 @@ function explainedBy(reading: OutputReading, suspects: PlannedCommand[], named: 
 }
 
 /** Whether a finding is of the sort that this command gives. */
-function gives(command: Command, { tool, nature, missing }: Finding): boolean {
+function gives(command: Command, { tool, nature, missing, isStyle }: Finding): boolean {
   const { purpose, runner, text } = command
   if (nature === 'launch') return !!missing && text.includes(missing)
   if (runner.includes(tool)) return true
   if (TYPE_CHECKER.test(tool)) return purpose === 'types' || purpose === 'build'
-  if (nature === 'style' || /lint|biome|ruff|clippy|rubocop|flake8/.test(tool))
+  if (nature === 'style' || isStyle || /lint|biome|ruff|clippy|rubocop|flake8/.test(tool))
     return /^(?:lint|commit)$/.test(purpose) || (purpose === 'fix' && /lint|check/.test(runner))
   return /test|jest|mocha|rspec|phpunit|playwright/.test(tool) && purpose === 'test'
 }

@@ -1,7 +1,7 @@
 import { digest } from '../../base/text.ts'
 import { absolutePath, isOutside, isWithin, type RepoPaths } from '../paths.ts'
 import { looksLikePath, splitArguments } from './options.ts'
-import { manifestChangedBy } from './packages.ts'
+import { managerOf, manifestChangedBy } from './packages.ts'
 import type { Invocation } from './parse.ts'
 import { recognise } from './recognise.ts'
 import { CHECK_PURPOSES, PACKAGE_MANAGERS, type Purpose, programName } from './tools.ts'
@@ -36,6 +36,8 @@ export interface Command {
   workspace?: string | undefined
   /** The task or package script that it runs. */
   task?: string | undefined
+  /** The project's package manager that it goes through. */
+  manager?: string | undefined
   /** The file of dependencies that it adds to, updates or tidies. A plain install has none. */
   manifest?: string | undefined
   /** The whole command, without pipes and redirects. */
@@ -97,6 +99,7 @@ export function analyseCommand(invocation: Invocation, start: number, paths: Rep
     workFolder,
     workspace: packages || undefined,
     task: runner.task,
+    manager: managerOf(words, start, runner),
     manifest: manifest && paths.of(workCwd, manifest),
     text: [...env.map(portable), ...typed].join(' '),
     script,

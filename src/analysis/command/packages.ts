@@ -1,3 +1,6 @@
+import type { Runner } from './recognise.ts'
+import { programName } from './tools.ts'
+
 /** Commands that change a project's dependencies, and the file that lists those. */
 const MANIFESTS: [RegExp, string][] = [
   [/^(?:npm|pnpm|yarn|bun) (?:add|remove|uninstall|update|up|upgrade|dedupe)$/, 'package.json'],
@@ -15,4 +18,15 @@ export function manifestChangedBy(runner: string, args: string[], namesPackages:
   return /^(?:bundle|composer|cargo) (?:install|i)$/.test(runner)
     ? undefined
     : MANIFESTS.find(([pattern]) => pattern.test(action))?.[1]
+}
+
+export function managerOf(words: string[], start: number, { purpose, task }: Runner): string | undefined {
+  const manager = words
+    .slice(0, start + 1)
+    .map(programName)
+    .find(name => /^(?:p?npm|yarn|bun|uv|poetry|pipenv|pdm)$/.test(name))
+  // Bun is also a runtime, and any of them can install or fetch a tool for the whole machine.
+  const isBesideProject =
+    (manager === 'bun' && purpose !== 'setup' && !task) || words.some(word => /^(?:-g|--global|dlx|tool)$/.test(word))
+  return isBesideProject ? undefined : manager
 }

@@ -1,6 +1,6 @@
 import type { Change, Effect } from '../effects.ts'
 import { parsePatchText } from '../patch.ts'
-import { absolutePath, type RepoPaths } from '../paths.ts'
+import { absolutePath, RepoPaths } from '../paths.ts'
 import { analyseCommand, type Command } from './command.ts'
 import { fileEffects, redirectEffects } from './file-effects.ts'
 import { gitArguments, gitEffects } from './git-effects.ts'
@@ -40,6 +40,13 @@ export function planOf(command: string, cwd: string, dialect: 'bash' | 'pwsh', p
     ...redirectEffects(invocation, path => paths.of(invocation.cwd, path)),
   ])
   return { parts, programs, cwd: line.cwd }
+}
+
+/** The commands of a stored line, which is typed in a folder of the repository. */
+export function commandsIn(line: string, folder = ''): Command[] {
+  const root = '/.repository'
+  const { parts } = planOf(line, absolutePath(root, folder), 'bash', new RepoPaths(root))
+  return parts.flatMap(part => (part.is === 'command' ? [part.command] : []))
 }
 
 function partsOf(invocation: Program, paths: RepoPaths): Plan['parts'] {

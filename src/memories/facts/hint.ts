@@ -1,69 +1,81 @@
-import { isSafeToOffer } from '../../analysis/command/safety.ts'
-import type { Db } from '../../store/db.ts'
-import type { Adviser, HintContext } from '../kind.ts'
-import type { Tree } from '../tree.ts'
-import { code, type Wording } from '../wording.ts'
-import { allFacts, type KnownFact } from './known.ts'
+import { hostWorktreeOf } from '../../analysis/paths.ts'
+import { type PlacedEffect, runsOf } from '../../analysis/task/timeline.ts'
+import type { HintResult } from '../../store/telemetry.ts'
+import type { Adviser, HintContext, Session } from '../kind.ts'
+import { notesBesideFacts } from '../notes/hint.ts'
+import { code } from '../wording.ts'
+import { factsThatMatter, type GivenFact } from './choose.ts'
+import { factId } from './learn.ts'
+import { setupLackedBy } from './setup/hint.ts'
+import { stemOf } from './spelling.ts'
 
-const MOST_FACTS = 6
-const ORDER = ['test', 'lint', 'types', 'build', 'fix']
+const ROOM_FOR_NOTES = 300
 
 /** The facts come at a session's first prompt, and again once a compaction has dropped them. */
-export function factsAdviser(): Adviser {
+export function factsAdviser({ header }: Session): Adviser {
   let hasBegun = false
+  let worktree = hostWorktreeOf(header.cwd)
+  let root: string | undefined
   return {
     async onPrompt(context) {
-      if (!hasBegun) await giveFacts(context)
+      root ??= context.memory.repo?.root ?? worktree
+      if (!hasBegun) await giveFacts(context, !!worktree)
       hasBegun = true
     },
-    afterCompaction: giveFacts,
+    afterCompaction: context => giveFacts(context, false),
+    /** A session that is moved into a new worktree has its facts, but not that tree's set-up. */
+    async onStep(context, step) {
+      worktree = hostWorktreeOf(step.shell?.programs[0]?.cwd ?? '') ?? worktree
+      const now = context.memory.repo?.root ?? worktree
+      if (now === root) return
+      root = now
+      const setup = await setupLackedBy(context, !!worktree)
+      if (!setup) return
+      const { id, line, expectation } = setup
+      const why = 'The session moved into a worktree that is not set up yet.'
+      context.say({ wording: { head: [line] }, why, memories: [id], topics: [line], expectations: [expectation] })
+    },
   }
 }
 
-async function giveFacts({ memory, hasTold, isWrong, say }: HintContext): Promise<void> {
+async function giveFacts(context: HintContext, isInHostWorktree: boolean): Promise<void> {
+  const { memory, hasTold, isWrong, say } = context
   if (hasTold('facts')) return
-  const facts = (await factsThatMatter(memory.db, memory.tree())).filter(({ id }) => !isWrong(id))
-  if (facts.length === 0) return
-  const why = 'The model had not been told of the commands that work here.'
-  say({ wording: factsWording(facts), why, memories: facts.map(({ id }) => id), topics: ['facts'] })
-}
-
-function factsWording(facts: KnownFact[]): Wording {
-  const lines = facts.map(({ purpose, command, folder, targeted, insteadOf }) => {
-    const not = insteadOf.slice(0, 2).map(other => code(other, 60))
-    return [
-      `- ${purpose}: ${code(targeted ? `${command} <target>` : command, 300)}`,
-      folder && ` in ${folder}`,
-      not.length > 0 && `, not ${not.join(' or ')}`,
-    ]
-      .filter(Boolean)
-      .join('')
-  })
+  const facts = await factsThatMatter(memory.db, memory.tree(), isWrong)
+  const setup = await setupLackedBy(context, isInHostWorktree)
+  const extras = [...notesBesideFacts(context, setup ? 0 : ROOM_FOR_NOTES), ...(setup ? [setup] : [])]
+  if (facts.length + extras.length === 0) return
   const session = facts.toSorted((a, b) => b.lastSeen - a.lastSeen)[0]?.lastSession
-  return {
-    head: ['Commands known to work in this repository, from its root:'],
-    body: lines,
-    foot: session ? [`Last seen in session ${session}.`] : [],
-  }
+  const lines = extras.map(({ line }) => line)
+  say({
+    wording: {
+      head: [...lines, ...(facts.length > 0 ? ['Commands known to work in this repository, from its root:'] : [])],
+      body: facts.map(lineOf),
+      foot: session ? [`Last seen in session ${session}.`] : [],
+    },
+    why: 'The model had not been told of the commands that work here.',
+    memories: [...extras, ...facts].map(({ id }) => id),
+    topics: ['facts', ...lines],
+    expectations: [
+      ...facts.map(fact => ({ memory: fact.id, resultOf: (later: PlacedEffect[]) => resultOf(fact, facts, later) })),
+      ...(setup ? [setup.expectation] : []),
+    ],
+  })
 }
 
-/** What the user pinned, and the best-proven commands for each purpose and folder that are still there to run. */
-async function factsThatMatter(db: Db, tree: Tree | undefined): Promise<KnownFact[]> {
-  const chosen: KnownFact[] = []
-  for (const fact of allFacts(db)) {
-    const isTaken = chosen.some(other => makesNeedless(other, fact))
-    const needs = [...fact.needs, { path: fact.folder }]
-    if ((fact.pinned || !isTaken) && isSafeToOffer(fact.command) && (!tree || (await tree.meets(needs))))
-      chosen.push(fact)
-  }
-  const rank = ({ pinned, insteadOf, folder, purpose }: KnownFact): number =>
-    (pinned ? 0 : 100) + (insteadOf.length > 0 ? 0 : 20) + (folder ? 10 : 0) + ORDER.indexOf(purpose)
-  return chosen.sort((a, b) => rank(a) - rank(b)).filter((fact, i) => fact.pinned || i < MOST_FACTS)
+function lineOf({ purpose, ran, folder, insteadOf }: GivenFact): string {
+  const not = insteadOf.slice(0, 2).map(other => code(other, 60))
+  return `- ${purpose}: ${code(ran, 300)}${folder && ` in ${folder}`}${not.length > 0 ? `, not ${not.join(' or ')}` : ''}`
 }
 
-/** A second runner for one purpose, as for a second language, is told of if it is in real use or has a wrong way. */
-function makesNeedless(best: KnownFact, fact: KnownFact): boolean {
-  if (best.purpose !== fact.purpose || best.folder !== fact.folder) return false
-  if (best.pinned || best.runner === fact.runner) return true
-  return fact.insteadOf.length === 0 && fact.sessions < Math.max(2, best.sessions / 4)
+/** A fact was passed over only if the task did that job, and with none of the commands that it was told. */
+function resultOf(fact: GivenFact, told: GivenFact[], later: PlacedEffect[]): HintResult {
+  const commands = runsOf(later).map(({ command }) => command)
+  const wasRun = ({ id, ran, folder }: GivenFact): boolean =>
+    commands.some(
+      command => factId(command.folder, stemOf(command)) === id || (command.folder === folder && command.text === ran),
+    )
+  if (wasRun(fact)) return 'adopted'
+  const didItsJob = commands.some(({ purpose }) => purpose === fact.purpose)
+  return didItsJob && !told.some(other => other.purpose === fact.purpose && wasRun(other)) ? 'ignored' : 'unknown'
 }

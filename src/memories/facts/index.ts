@@ -7,14 +7,20 @@ import { factsAdviser } from './hint.ts'
 import { allFacts } from './known.ts'
 import { factsOf } from './learn.ts'
 import { FACT, PIN } from './record.ts'
+import { setupsOf } from './setup/learn.ts'
+import { SETUP } from './setup/record.ts'
 
 export const facts = defineKind({
   name: 'facts',
-  records: [FACT, PIN],
-  learn: analysis => entriesOf(FACT, factsOf(analysis)),
-  hint: { name: 'facts', tag: 'tmem_env_facts', budget: 'facts', topicsOf: () => ['facts'] },
+  records: [FACT, PIN, SETUP],
+  learn: (analysis, context) => [
+    ...entriesOf(FACT, factsOf(analysis)),
+    ...entriesOf(SETUP, setupsOf(analysis, context)),
+  ],
+  hint: { name: 'facts', tag: 'tmem_env_facts', budget: 'facts', topicsOf: text => ['facts', ...text.split('\n')] },
   advise: factsAdviser,
-  writeViews(db, folder) {
+  writeViews(db, folder, changes) {
+    if (!changes.has(FACT.table, PIN.table)) return
     writeIfChanged(join(folder, 'env_facts.json'), asJson({ format: VIEW_FORMAT, facts: allFacts(db) }))
   },
 })

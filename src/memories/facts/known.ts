@@ -9,12 +9,17 @@ export interface KnownFact {
   purpose: string
   runner?: string
   command: string
+  /** Word for word as it passed. Missing where an older release did not keep that: such a fact is never given. */
+  ran?: string | undefined
   folder: string
+  workspace?: string | undefined
   /** Whether it has only been seen with targets. */
   targeted: boolean
   /** Commands for the same purpose that cannot start here. */
   insteadOf: string[]
   sessions: number
+  /** Its latest sessions, each counted less the older it is. */
+  weight: number
   lastSession?: string
   lastSeen: number
   pinned: boolean
@@ -30,48 +35,77 @@ const IDS = `WITH RECURSIVE ids (id) AS (
 const USE = `SELECT (SELECT count(DISTINCT session) FROM known_facts WHERE id = ?1 AND works = 1) AS sessions,
   NOT EXISTS (SELECT 1 FROM known_facts WHERE id = ?1 AND works = 1 AND NOT targeted) AS targeted`
 
-/** Pinned facts first, and then by how many sessions bear each out. */
+const PLAINEST = `SELECT data ->> '$.ran' FROM known_facts WHERE id = ? AND works = 1 AND oddness NOT NULL
+  ORDER BY oddness, time DESC LIMIT 1`
+const LATEST_USES = 'SELECT session, time FROM known_facts WHERE id = ? AND +works = 1 ORDER BY time DESC LIMIT 100'
+const HALF_LIFE_MS = 14 * 24 * 3600 * 1000
+
+/** Pinned facts first, and then the most used and the most recent. */
 export function allFacts(db: Db): KnownFact[] {
-  const latest = db.column(IDS).flatMap(id => {
-    const use = db.get<{ sessions: number; targeted: number }>(USE, id)
-    return db
-      .records<Fact>('SELECT data FROM known_facts WHERE id = ? ORDER BY time DESC, works DESC, task LIMIT 1', id)
-      .map(fact => ({ ...fact, sessions: use?.sessions ?? 0, targeted: !!use?.targeted }))
-  })
-  const working = latest.filter(fact => fact.works).sort((a, b) => b.sessions - a.sessions || b.time - a.time)
+  const latest = db
+    .column(IDS)
+    .flatMap(id =>
+      db.records<Fact>('SELECT data FROM known_facts WHERE id = ? ORDER BY time DESC, works DESC, task LIMIT 1', id),
+    )
+  const working = latest.filter(fact => fact.works)
+  // Not the clock, so that the same store gives the same facts.
+  const now = working.reduce((newest, { time }) => Math.max(newest, time), 0)
   const broken = latest
     .filter(fact => !fact.works)
     .sort((a, b) => a.command.length - b.command.length)
     .map(fact => ({ command: fact.command, standIn: standInFor(db, fact, working) }))
-  const learned = working.map(
-    ({ id, purpose, runner, command, folder, sessions, targeted, sessionId, time, needs }): KnownFact => ({
-      id,
-      purpose,
-      runner,
-      command,
-      folder,
-      targeted,
-      insteadOf: broken.filter(({ standIn }) => standIn?.id === id).map(({ command }) => command),
-      sessions,
-      lastSession: sessionId,
-      lastSeen: time,
-      pinned: false,
-      needs,
-    }),
-  )
+  const learned = working
+    .map(({ id, purpose, runner, command, folder, workspace, sessionId, time, needs }): KnownFact => {
+      const use = db.get<{ sessions: number; targeted: number }>(USE, id)
+      return {
+        id,
+        purpose,
+        runner,
+        command,
+        ran: db.column(PLAINEST, id)[0],
+        folder,
+        workspace,
+        targeted: !!use?.targeted,
+        insteadOf: broken.filter(({ standIn }) => standIn?.id === id).map(({ command }) => command),
+        sessions: use?.sessions ?? 0,
+        weight: weightOf(db, id, now),
+        lastSession: sessionId,
+        lastSeen: time,
+        pinned: false,
+        needs,
+      }
+    })
+    .sort((a, b) => b.weight - a.weight || b.sessions - a.sessions || b.lastSeen - a.lastSeen)
   const pins = new Map(db.records<Pin>('SELECT data FROM known_pins ORDER BY origin DESC').map(pin => [pin.id, pin]))
   const pinned = [...pins.values()]
     .filter(pin => !isChosen(db, 'forgotten', pin.id))
     .map((pin): KnownFact => {
       const seen = learned.find(fact => fact.id === pin.id)
       const insteadOf = [...new Set([...pin.insteadOf, ...(seen?.insteadOf ?? [])])]
-      return { sessions: 0, lastSeen: 0, ...seen, ...pin, insteadOf, targeted: false, pinned: true, needs: [] }
+      return {
+        sessions: 0,
+        weight: 0,
+        lastSeen: 0,
+        ...seen,
+        ...pin,
+        ran: pin.command,
+        insteadOf,
+        targeted: false,
+        pinned: true,
+        needs: [],
+      }
     })
   const ruledOut = new Set(
     pinned.flatMap(pin => [pin.command, ...pin.insteadOf].map(command => `${pin.folder}\0${command}`)),
   )
   const rest = learned.filter(fact => !pins.has(fact.id) && !ruledOut.has(`${fact.folder}\0${fact.command}`))
   return [...pinned, ...rest]
+}
+
+function weightOf(db: Db, id: string, now: number): number {
+  const uses = db.all<{ session: string; time: number }>(LATEST_USES, id).reverse()
+  const times = new Map(uses.map(({ session, time }) => [session, time])).values()
+  return Number(times.reduce((sum, time) => sum + 0.5 ** ((now - time) / HALF_LIFE_MS), 0).toPrecision(4))
 }
 
 /** What worked in the tasks where a command did not. With two languages in one repository, any other test will not do. */

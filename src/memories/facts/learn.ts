@@ -1,47 +1,49 @@
 import { isProjectCheck } from '../../analysis/command/command.ts'
 import { isSafeToOffer } from '../../analysis/command/safety.ts'
-import { baseName } from '../../analysis/paths.ts'
+import { baseName, isOutside } from '../../analysis/paths.ts'
 import type { TaskAnalysis } from '../../analysis/task/analyse.ts'
 import { type CheckRun, runsOf } from '../../analysis/task/timeline.ts'
 import { digest } from '../../base/text.ts'
 import type { Fact } from './record.ts'
+import { asRun, isWholeTree, oddnessOf, stemOf } from './spelling.ts'
 
-/** Options that only change how much is printed, or when a run stops. */
-const INCIDENTAL =
-  /^(?:--?$|-[vqxs]+$|--(?:verbos|quiet|silent|tb|colou?r|no-colou?r|reporter|bail|maxfail|failfast|pretty|nocapture)|-[vr] )/
+const ACTIVATES = /^(?:source|\.|nvm use|conda activate)$/
 
-/** The last word of a task on each command: that it works, or that it cannot even start. */
-export function factsOf({ task, timeline, substitutions }: TaskAnalysis): Fact[] {
-  const standIns = new Set(substitutions.map(({ standIn }) => standIn))
+/** The last word of a task on each command: that it passed, or that it cannot even start. */
+export function factsOf({ task, timeline }: TaskAnalysis): Fact[] {
   const facts = new Map<string, Fact>()
+  let preludes: CheckRun[] = []
   for (const run of runsOf(timeline)) {
-    const { command, outcome, reading } = run
-    const works = outcome === 'passed' || standIns.has(run)
-    const cannotStart = outcome === 'failed' && reading.errors[0]?.nature === 'launch'
-    const text = commandOf(run)
-    const isOneTestFile = /^test_|[._](?:test|spec)\./.test(baseName(command.script ?? ''))
-    const isWorthKnowing =
-      (isProjectCheck(command) || command.purpose === 'fix') && !run.scratch && !isOneTestFile && isSafeToOffer(text)
-    if (
-      !isWorthKnowing ||
-      !(works || cannotStart) ||
-      (command.purpose === 'build' && command.targets.length > 0 && !command.need)
+    const { command, step } = run
+    // What a line activates lasts in a persistent shell. What it exports is mostly for that line alone.
+    preludes = preludes.filter(
+      one => one.step === step || (step.shell?.persistent && ACTIVATES.test(one.command.runner)),
     )
-      continue
-    const id = factId(command.folder, text)
-    facts.set(id, {
-      id,
+    if (ACTIVATES.test(command.runner) || command.runner === 'export')
+      preludes = [...preludes.filter(one => one.step === step || one.command.runner !== command.runner), run]
+    if (!isWorthKnowing(run)) continue
+    const stem = stemOf(command)
+    const works = run.outcome === 'passed'
+    const ran = works ? lineOf(run, preludes) : undefined
+    if (works ? !ran : !cannotStart(run, stem) || !isSafeToOffer(stem)) continue
+    const fact: Fact = {
+      id: factId(command.folder, stem),
       taskId: task.id,
       sessionId: task.sessionId,
-      time: run.step.time || task.time,
+      time: step.time || task.time,
       purpose: command.purpose,
       runner: command.runner,
-      command: text,
+      command: stem,
+      ...(ran && { ran }),
       folder: command.folder,
+      ...(command.workspace && { workspace: command.workspace }),
       works,
-      targeted: command.targets.some(target => !isWholeTree(target)) && (facts.get(id)?.targeted ?? true),
+      targeted: command.selectors.length > 0 || command.targets.some(target => !isWholeTree(target)),
       needs: command.need ? [command.need] : [],
-    })
+    }
+    const earlier = facts.get(fact.id)
+    const wasPlainer = works && earlier?.works && (oddnessOf(earlier) ?? 0) < (oddnessOf(fact) ?? 0)
+    facts.set(fact.id, wasPlainer ? { ...earlier, time: fact.time } : fact)
   }
   return [...facts.values()]
 }
@@ -50,12 +52,42 @@ export function factId(folder: string, command: string): string {
   return digest(folder, command.replace(/^\.\//, ''))
 }
 
-/** The command without what was particular to this run. */
-function commandOf({ command }: CheckRun): string {
-  const options = command.options.filter(option => !INCIDENTAL.test(option))
-  return [...command.launcher, ...options, ...command.targets.filter(isWholeTree)].join(' ')
+function isWorthKnowing({ command, scratch }: CheckRun): boolean {
+  const isOneTestFile = /^test_|[._](?:test|spec)\./.test(baseName(command.script ?? ''))
+  const buildsOneThing = command.purpose === 'build' && !command.need && !command.targets.every(isWholeTree)
+  const isElsewhere = [command.workFolder, command.script ?? ''].some(isOutside)
+  return (
+    (isProjectCheck(command) || command.purpose === 'fix') &&
+    !scratch &&
+    !isOneTestFile &&
+    !buildsOneThing &&
+    !isElsewhere
+  )
 }
 
-function isWholeTree(target: string): boolean {
-  return target === '.' || target === './...'
+/** With what prepared its shell. Nothing if that would not work from its folder in a new shell. */
+function lineOf({ command }: CheckRun, preludes: CheckRun[]): string | undefined {
+  const isPlaced = preludes.every(one => one.command.folder === command.folder || one.command.runner === 'export')
+  const before = preludes.map(one => one.command.text)
+  const line = [...before, command.text].join(' && ')
+  const variables = [...line.matchAll(/\$\{?(\w+)/g)].map(([, name = '']) => name)
+  const isSet = (name: string): boolean => /^(?:HOME|PWD|PATH|USER|TMPDIR)$/.test(name) || line.includes(`${name}=`)
+  return isPlaced && variables.every(isSet) && isSafeToOffer(line)
+    ? [...before, asRun(command)].join(' && ')
+    : undefined
+}
+
+/** A target or a selector that was refused says nothing against the command. */
+function cannotStart(
+  {
+    outcome,
+    reading: {
+      errors: [error],
+    },
+    command,
+  }: CheckRun,
+  stem: string,
+): boolean {
+  if (outcome !== 'failed' || error?.nature !== 'launch') return false
+  return error.missing ? stem.includes(error.missing) || !command.text.includes(error.missing) : command.text === stem
 }

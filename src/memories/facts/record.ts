@@ -3,7 +3,9 @@ import { REDACTED } from '../../analysis/redact/index.ts'
 import { evidence, id, line, list, path, text } from '../../store/fields.ts'
 import { type Description, defineRecords } from '../../store/record-type.ts'
 import { ENOUGH_PROOFS, needs, purpose } from '../command-fields.ts'
+import { fromFormat1 } from './format-1.ts'
 import { allFacts } from './known.ts'
+import { oddnessOf, withoutPlaceholders } from './spelling.ts'
 
 export const LONGEST_COMMAND = 240
 
@@ -11,8 +13,12 @@ const fact = v.object({
   ...evidence,
   purpose,
   runner: line,
+  /** Without what was particular to one run. It tells facts apart. */
   command: line,
+  /** As it passed, with `<path>` for the paths that it was given. Missing where that is not known. */
+  ran: v.optional(line),
   folder: path,
+  workspace: v.optional(line),
   works: v.boolean(),
   /** Whether it was only ever given targets. */
   targeted: v.boolean(),
@@ -30,16 +36,25 @@ export const FACT = defineRecords<Fact>({
   table: 'facts',
   counted: { field: 'facts', label: 'Facts', count: db => allFacts(db).length },
   schema: fact,
+  upgrades: [fromFormat1],
   identify: record => record,
   describe: record => ({ ...describe(record), sessionId: record.sessionId }),
-  fit: record => (record.command.includes(REDACTED) || record.command.length > LONGEST_COMMAND ? undefined : record),
+  fit: record => ([record.command, record.ran ?? ''].every(isWhole) ? record : undefined),
   columns: {
     session: record => record.sessionId,
     works: record => Number(record.works),
     targeted: record => Number(record.targeted),
+    oddness: oddnessOf,
   },
-  indexes: ['id, works, session, targeted, origin', 'id, time DESC, works DESC, task'],
-  share: record => record,
+  indexes: ['id, works, session, targeted, origin', 'id, time DESC, works DESC, task', 'id, works, oddness, time DESC'],
+  share(record, review) {
+    review.command(record.command)
+    // A runner is made of the command's own words and the reader's.
+    review.allow(record.runner)
+    review.command(withoutPlaceholders(record.ran ?? ''))
+    review.allow(record.ran)
+    return record
+  },
   // A fact that has turned from working to broken, or back, is news however many proofs it has.
   isNews(record, shared) {
     const last = shared.reduce((a, b) => (b.time > a.time ? b : a), shared[0] ?? record)
@@ -54,9 +69,18 @@ export const PIN = defineRecords<Pin>({
   identify: ({ id }) => ({ id, taskId: '', time: 0 }),
   describe,
   source: 'person',
-  share: record => record,
+  share(record, review) {
+    for (const command of [record.command, ...record.insteadOf]) review.command(command)
+    review.allow(record.purpose)
+    return record
+  },
 })
 
-function describe({ command, purpose, folder }: Fact | Pin): Description {
-  return { title: command, details: [{ label: 'For', text: folder ? `${purpose}, in ${folder}` : purpose }] }
+/** Redaction or a cut would leave a command that never ran. */
+export function isWhole(command: string): boolean {
+  return !command.includes(REDACTED) && command.length <= LONGEST_COMMAND
+}
+
+function describe({ command, ran, purpose, folder }: (Fact | Pin) & { ran?: string | undefined }): Description {
+  return { title: ran ?? command, details: [{ label: 'For', text: folder ? `${purpose}, in ${folder}` : purpose }] }
 }

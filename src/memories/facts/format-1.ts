@@ -1,0 +1,34 @@
+import { takesValue } from '../../analysis/command/options.ts'
+import { commandsIn } from '../../analysis/command/plan.ts'
+import { programName } from '../../analysis/command/tools.ts'
+import { isOutside } from '../../analysis/paths.ts'
+import type { Fact } from './record.ts'
+import { isWholeTree } from './spelling.ts'
+
+/** Options that only reach their program after a `--`. */
+const AFTER_DASHES = /^cargo .* (?:-[ADW]|--(?:test-threads|ignored|include-ignored|exact|show-output))\b/
+
+/**
+ * Format 1 kept only a stem, and made it by dropping `--`, and each option's value or subcommand that it took for a
+ * target. Such a fact stays, with its id, but is given only if it still reads as a whole command.
+ */
+export function fromFormat1(fact: Fact): Fact {
+  return isSound(fact) ? { ...fact, ran: fact.targeted ? `${fact.command} <target>` : fact.command } : fact
+}
+
+function isSound({ command: text, purpose, targeted, folder }: Fact): boolean {
+  const command = commandsIn(text).at(-1)
+  if (!command || isOutside(folder) || AFTER_DASHES.test(text)) return false
+  // Its output showed it to be a test.
+  const wasSeenToTest =
+    purpose === 'test' && (command.purpose === 'script' || (command.purpose === 'other' && !targeted))
+  if (command.purpose !== purpose && !wasSeenToTest) return false
+  if (command.manager === 'npm' && command.task && command.options.length > 0) return false
+  const words = text.split(' ')
+  const program = programName(command.runner.split(' ', 1)[0] ?? '')
+  const lostValue = (word: string, i: number): boolean => {
+    const next = words[i + 1] ?? '-'
+    return takesValue(word, 'value', program) !== false && (next.startsWith('-') || isWholeTree(next))
+  }
+  return !targeted || !words.some(lostValue)
+}

@@ -1,9 +1,9 @@
 import { fileURLToPath } from 'node:url'
-import { defineConfig } from 'tsdown'
+import { defineConfig, type Rolldown } from 'tsdown'
 import { licenses } from './scripts/licenses.ts'
 import { LANGUAGES } from './src/symbols/languages.ts'
 import { WASM_FOLDER } from './src/symbols/wasm.ts'
-import { SCRIPT, STYLE } from './src/ui/assets.ts'
+import { BROWSER_MODULES, CLIENT, SCRIPT, STYLE } from './src/ui/assets.ts'
 
 const wasmFiles = ['tree-sitter.wasm', ...LANGUAGES.map(({ grammar }) => `tree-sitter-${grammar}.wasm`)]
 
@@ -16,9 +16,12 @@ const bundledWasm = {
   },
 }
 
-/** The report's script and style are built now, so that users need no bundler. */
-const builtReport = {
-  name: 'built-report',
+/** The report's script and style, and the plugin's browser half, are built now, so that users need no bundler. */
+const builtUi: Rolldown.Plugin = {
+  name: 'built-ui',
+  generateBundle() {
+    this.emitFile({ type: 'asset', fileName: 'client.js', source: CLIENT })
+  },
   load: {
     filter: { id: /ui[\\/]assets\.ts$/ },
     handler: () => `export const SCRIPT = ${JSON.stringify(SCRIPT)}, STYLE = ${JSON.stringify(STYLE)}`,
@@ -42,6 +45,6 @@ export default defineConfig({
   copy: ({ outDir }) => [
     { from: wasmFiles.map(file => fileURLToPath(new URL(file, WASM_FOLDER))), to: `${outDir}/wasm` },
   ],
-  plugins: [bundledWasm, builtReport, licenses()],
+  plugins: [bundledWasm, builtUi, licenses(BROWSER_MODULES)],
   logLevel: 'warn',
 })

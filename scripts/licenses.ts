@@ -4,14 +4,13 @@ import type { Rolldown } from 'tsdown'
 
 const PACKAGE_FOLDER = /^.*[\\/]node_modules[\\/](?:@[^\\/]+[\\/])?[^\\/]+/
 
-/** Writes the licence of every library in the bundle, and of those in `copied`, whose files ship beside it. */
-export function licenses(copied: string[] = []): Rolldown.Plugin {
+/** Writes the licence of every library in the bundle, and of those among `more`, the modules of other bundles. */
+export function licenses(more: string[]): Rolldown.Plugin {
   return {
     name: 'licenses',
     generateBundle(_options, bundle) {
       const modules = Object.values(bundle).flatMap(file => (file.type === 'chunk' ? file.moduleIds : []))
-      const bundled = modules.flatMap(id => PACKAGE_FOLDER.exec(id) ?? [])
-      const folders = [...bundled, ...copied.map(name => join('node_modules', name))]
+      const folders = [...modules, ...more].flatMap(id => PACKAGE_FOLDER.exec(id) ?? [])
       const notices = [...new Set(folders.map(noticeOf))].sort()
       this.emitFile({ type: 'asset', fileName: 'THIRD-PARTY-LICENSES.txt', source: notices.join('\n\n') })
     },

@@ -1,5 +1,6 @@
 import { fields } from '../sessions/json.ts'
 import { hintMessage } from '../sessions/message.ts'
+import { serveTab, type WebContext } from './channel.ts'
 import type { Agent, Context } from './host.ts'
 import { newLog } from './log.ts'
 import { RELAY_OPTIONS, Relay, type RelayOptions } from './relay.ts'
@@ -42,6 +43,7 @@ export function apply(ctx: Context, config?: unknown, options?: Partial<RelayOpt
 
   if (fields(config).tools !== false) for (const tool of modelTools(relay)) ctx.tools.register(tool)
   ctx.inject(['commands'], ({ commands }) => void commands.register(slashCommand(relay)))
+  ctx.inject(['connection'], own => serveTab(own as Context & WebContext, relay, log))
   ctx.effect(() => () => relay.close())
 }
 

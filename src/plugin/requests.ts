@@ -30,6 +30,11 @@ export const REQUESTS = {
     await (await import('../cli/program.ts')).runCommand(argv, { cwd, out: say, note: say, fail })
     return { kind, text: lines.join('\n') }
   },
+
+  async tab({ sessionId, withMemory, openHints }: RequestContext, request: unknown): Promise<unknown> {
+    const { answer } = await import('../app/browse/requests.ts')
+    return withMemory(memory => answer(memory, { id: sessionId, openHints: openHints() }, request))
+  },
 } satisfies Requests
 
 export function serveOn(port: MessagePort): void {

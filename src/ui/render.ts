@@ -1,11 +1,11 @@
 import { createHash } from 'node:crypto'
-import { printable } from '../base/text.ts'
+import type { Snapshot } from '../app/browse/shapes.ts'
+import { printableJson } from '../app/browse/snapshot.ts'
 import { SCRIPT, STYLE } from './assets.ts'
-import type { ReportData } from './data.ts'
 
 /** One HTML file that asks for nothing else. Stored text reaches it only as JSON, and the page sets it as text. */
-export function renderReport(data: ReportData): string {
-  const json = JSON.stringify(data, (_, value) => (typeof value === 'string' ? printable(value) : value))
+export function renderReport(snapshot: Snapshot): string {
+  const json = printableJson(snapshot)
   const policy = `default-src 'none'; script-src ${sourceOf(SCRIPT)}; style-src ${sourceOf(STYLE)}; base-uri 'none'; form-action 'none'; require-trusted-types-for 'script'`
   return `<!doctype html>
 <html lang="en">
@@ -18,6 +18,7 @@ export function renderReport(data: ReportData): string {
 </head>
 <body>
 <noscript>This report needs JavaScript. It makes no network request.</noscript>
+<div id="report"></div>
 <script id="data" type="application/json">${json.replaceAll('<', '\\u003c')}</script>
 <script>${SCRIPT}</script>
 </body>

@@ -11,7 +11,9 @@ export interface Pair {
   from: string
   to: string
   confidence: number
+  /** `to` changed in `support` of the last `commits` commits of `from`. */
   support: number
+  commits: number
 }
 
 type Exists = (path: string) => boolean
@@ -64,6 +66,7 @@ export class Model {
           to,
           confidence,
           support,
+          commits: Math.min(MOST_OCCASIONS, this.#setsOf[this.#numberOf(from)]?.length ?? 0),
         })),
       )
       .sort((a, b) => b.confidence - a.confidence)

@@ -1,0 +1,56 @@
+import { clip } from '../../base/text.ts'
+import { COMPACTED_STEP } from '../../memories/compacted-steps/record.ts'
+import { indexedRows, stampOf } from '../../store/browsing.ts'
+import type { Db } from '../../store/db.ts'
+import { recordOf } from '../../store/records.ts'
+import { lookup, TASK_TYPES } from '../find/lookup.ts'
+import type { Items } from './items.ts'
+import { finderOf, MOST_HITS, resultsOf, type Text } from './search.ts'
+import { sectionsOf, typesOf } from './sections.ts'
+import type { Results } from './shapes.ts'
+
+/** Past work is found by the CLI's own search. All other kinds are lessons, found by how they describe themselves. */
+
+const WORK = [...TASK_TYPES, COMPACTED_STEP.name]
+const LONGEST_OUTPUT = 10_000
+
+const finders = new WeakMap<Db, { stamp: string; find: ReturnType<typeof finderOf> }>()
+
+export async function searchMemory(db: Db, items: Items, text: string): Promise<Results> {
+  const stamp = stampOf(db)
+  const kept = finders.get(db)
+  const find = kept?.stamp === stamp ? kept.find : finderOf(lessonTextsOf(db))
+  finders.set(db, { stamp, find })
+  const work = await lookup(db, { text, kinds: WORK, limit: MOST_HITS.tasks + 1 })
+  const tasks = work.map(found => ({ id: ('step' in found ? found.step : found.task).id, passage: '' }))
+  return resultsOf({ lessons: find(text), tasks }, id => items.one(id))
+}
+
+export function lessonTextsOf(db: Db): Text[] {
+  return sectionsOf(db)
+    .filter(({ type }) => !WORK.includes(type.name))
+    .flatMap(({ type, ids }) =>
+      ids().flatMap(id => {
+        const [described] = typesOf(type).flatMap(own => {
+          const record = recordOf(db, own, id)
+          return record ? [own.describe(record, db)] : []
+        })
+        if (!described) return []
+        const { title, files = [], details } = described
+        return { id, title, names: files.join(' '), body: details.map(({ text }) => text).join('\n') }
+      }),
+    )
+}
+
+/** What the CLI's search holds of past work, newest first. */
+export function taskTextsOf(db: Db): Text[] {
+  return db.types
+    .filter(type => WORK.includes(type.name))
+    .flatMap(type =>
+      indexedRows(db, type).flatMap(({ id, data, origin }) => {
+        const text = type.searchText?.(JSON.parse(data), origin)
+        if (!text) return []
+        return { id, ...text, body: type === COMPACTED_STEP ? clip(text.body, LONGEST_OUTPUT) : text.body }
+      }),
+    )
+}

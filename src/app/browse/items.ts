@@ -1,0 +1,134 @@
+import { clip } from '../../base/text.ts'
+import type { Memory } from '../../engine/memory.ts'
+import { allFacts, type KnownFact } from '../../memories/facts/known.ts'
+import { FACT } from '../../memories/facts/record.ts'
+import { probe } from '../../memories/playbooks/probe.ts'
+import { PLAYBOOK } from '../../memories/playbooks/record.ts'
+import { traceOf } from '../../memories/playbooks/traces.ts'
+import { isAlive } from '../../memories/repairs/known.ts'
+import { REPAIR } from '../../memories/repairs/record.ts'
+import { SUMMARY, type Summary } from '../../memories/summaries/record.ts'
+import type { Tree } from '../../memories/tree.ts'
+import { idsTaughtBy, resultsOf, tasksThatTaught } from '../../store/browsing.ts'
+import { isChosen } from '../../store/choices.ts'
+import type { Db } from '../../store/db.ts'
+import { type Entry, recordsIn } from '../../store/record-type.ts'
+import { recordOf } from '../../store/records.ts'
+import { sectionOf } from './sections.ts'
+import type { Item, Link, TaskView } from './shapes.ts'
+
+const MOST_LINKS = 5
+const LONGEST_DETAIL = 10_000
+
+/** Turns ids into what a person is shown. Make one for each request, as it looks at each file and playbook once. */
+export class Items {
+  readonly #db: Db
+  readonly #tree: Tree
+  readonly #links = new Map<string, Link>()
+  readonly #playbooks = new Map<string, NonNullable<Item['playbook']>>()
+  #facts: Map<string, KnownFact> | undefined
+
+  constructor(memory: Memory) {
+    this.#db = memory.db
+    this.#tree = memory.tree()
+  }
+
+  async all(ids: string[]): Promise<Item[]> {
+    const items: (Item | undefined)[] = []
+    for (const id of ids) items.push(await this.one(id))
+    return items.filter(item => item !== undefined)
+  }
+
+  async one(id: string): Promise<Item | undefined> {
+    const db = this.#db
+    const entry = this.#entryOf(id)
+    if (!entry) return undefined
+    const { type, record } = entry
+    const { details, ...description } = type.describe(record, db)
+    const tasks = tasksThatTaught(db, type, id).filter(task => task !== id)
+    const item: Item = {
+      ...description,
+      id,
+      section: sectionOf(type),
+      time: type.identify(record).time,
+      details: details.map(detail => ({ ...detail, text: clip(detail.text, LONGEST_DETAIL) })),
+      isWrong: isChosen(db, 'wrong', id),
+      taughtBy: this.#pagesOf(tasks.slice(0, MOST_LINKS)),
+      taskCount: tasks.length,
+      results: resultsOf(db, id),
+    }
+    const [[summary], [repair]] = [recordsIn([entry], SUMMARY), recordsIn([entry], REPAIR)]
+    if (summary) Object.assign(item, { details: [], task: this.#taskView(summary) })
+    if (summary || type === PLAYBOOK) Object.assign(item, await this.#playbookOf(id))
+    if (repair) item.isStale = !(await isAlive(this.#tree, repair))
+    if (item.section === sectionOf(FACT)) Object.assign(item, await this.#factOf(id))
+    return item
+  }
+
+  /** What is no record, such as a pair of files, has its id as its title. */
+  link(id: string): Link {
+    let link = this.#links.get(id)
+    if (!link) {
+      const entry = this.#entryOf(id)
+      link = entry
+        ? { id, title: entry.type.describe(entry.record, this.#db).title, section: sectionOf(entry.type) }
+        : { id, title: id }
+      this.#links.set(id, link)
+    }
+    return link
+  }
+
+  #pagesOf(ids: string[]): Link[] {
+    return ids.map(id => this.link(id)).filter(link => link.section)
+  }
+
+  #entryOf(id: string): Entry | undefined {
+    for (const type of this.#db.types) {
+      const record = recordOf(this.#db, type, id)
+      if (record) return { type, record }
+    }
+    return undefined
+  }
+
+  #taskView(summary: Summary): TaskView {
+    const { id, prompt, followUps, conclusion, branch, commits, openTodos, checks, stepCount, diff, verified } = summary
+    const lessons = this.#db.types.filter(type => type.counted && type !== SUMMARY && type.source !== 'session')
+    return {
+      ...{ prompt, followUps, conclusion, branch, commits, openTodos, checks, stepCount, diff, verified },
+      steps: summary.steps.toSorted((a, b) => a.position - b.position),
+      changed: summary.files,
+      taught: this.#pagesOf(lessons.flatMap(type => idsTaughtBy(this.#db, type, id))),
+    }
+  }
+
+  async #playbookOf(taskId: string): Promise<Partial<Item>> {
+    const trace = this.#playbooks.has(taskId) ? undefined : traceOf(this.#db, taskId)
+    if (trace) {
+      const { status, reasons } = await probe(this.#db, this.#tree, trace.playbook)
+      const ids = trace.playbooks.map(({ id }) => id).reverse()
+      const view = {
+        id: trace.id,
+        status,
+        reasons,
+        tasks: this.#pagesOf(ids.slice(0, MOST_LINKS)),
+        taskCount: ids.length,
+      }
+      for (const id of ids) this.#playbooks.set(id, view)
+    }
+    const playbook = this.#playbooks.get(taskId)
+    return playbook ? { playbook, isWrong: isChosen(this.#db, 'wrong', playbook.id) } : {}
+  }
+
+  async #factOf(id: string): Promise<Partial<Item>> {
+    this.#facts ??= new Map(allFacts(this.#db).map(fact => [fact.id, fact]))
+    const known = this.#facts.get(id)
+    if (!known) return {}
+    const { command, purpose, folder, insteadOf, sessions, pinned, needs } = known
+    return {
+      title: command,
+      details: [],
+      fact: { command, purpose, folder, insteadOf, sessions, pinned },
+      isStale: !(await this.#tree.meets(needs)),
+    }
+  }
+}

@@ -1,0 +1,114 @@
+import * as v from 'valibot'
+import { TmemError } from '../../base/errors.ts'
+import type { Memory } from '../../engine/memory.ts'
+import { countHints, hintsFrom, hintsOfSession, markedWrong } from '../../store/browsing.ts'
+import { isOff, setOff } from '../../store/off.ts'
+import type { HintRecord } from '../../store/telemetry.ts'
+import { pinFact } from '../facts.ts'
+import { forgetMemory } from '../forget.ts'
+import { addNote } from '../notes.ts'
+import { markWrong } from '../wrong.ts'
+import { searchMemory } from './found.ts'
+import { hintTallyOf, hintView } from './hints.ts'
+import { Items } from './items.ts'
+import { groupsNaming, PAGE_SIZE, pageAmong, pageOf } from './paging.ts'
+import { highlightsOf, overviewOf, partnerGroupsOf, sectionsOf } from './sections.ts'
+import type { LiveQuestions, Questions } from './shapes.ts'
+import { printableJson } from './snapshot.ts'
+
+type All = Questions & LiveQuestions
+type Answers = {
+  [Name in keyof All]: (...ask: Parameters<All[Name]>) => ReturnType<All[Name]> | Promise<ReturnType<All[Name]>>
+}
+
+export interface AskingSession {
+  id: string
+  /** The hints of its running turn, whose results are stored only as that ends. */
+  openHints: HintRecord[]
+}
+
+const text = v.pipe(v.string(), v.maxLength(100_000))
+const id = v.pipe(v.string(), v.regex(/^[0-9a-f]{16}$/))
+const page = v.pipe(v.number(), v.safeInteger(), v.minValue(1))
+
+/** None of these names a repository: that follows from the session. */
+const FIELDS: Record<keyof All, v.ObjectEntries> = {
+  overview: {},
+  highlights: {},
+  list: { section: text, page },
+  item: { id: text },
+  search: { text },
+  partners: { text, page },
+  hints: { page },
+  hintTally: {},
+  wrong: {},
+  sessionHints: {},
+  forget: { id },
+  markWrong: { ids: v.pipe(v.array(text), v.maxLength(100)), isWrong: v.boolean() },
+  pin: { command: text, purpose: v.optional(text), folder: v.optional(text) },
+  note: { text, path: v.optional(text) },
+  switch: { isOff: v.boolean() },
+}
+
+/** Answers one request of the Memory tab, which is `{ name, ...fields }`. */
+export async function answer(memory: Memory, session: AskingSession, request: unknown): Promise<unknown> {
+  const names = Object.keys(FIELDS) as (keyof All)[]
+  const { name, ...given } = checked(v.looseObject({ name: v.picklist(names) }), request)
+  const fields = checked(v.strictObject(FIELDS[name]), given)
+  if (name === 'overview') await memory.refresh()
+  return JSON.parse(printableJson(await answersFor(memory, session)[name](fields as never)))
+}
+
+function checked<Value>(schema: v.GenericSchema<unknown, Value>, input: unknown): Value {
+  const result = v.safeParse(schema, input)
+  if (result.success) return result.output
+  throw new TmemError(`The request has a wrong or missing "${v.getDotPath(result.issues[0]) ?? 'name'}"`)
+}
+
+function answersFor(memory: Memory, session: AskingSession): Answers {
+  const { db, repo } = memory
+  const items = new Items(memory)
+  return {
+    overview: () => overviewOf(memory),
+    highlights: () =>
+      Promise.all(highlightsOf(db).map(async ({ section, ids }) => ({ section, items: await items.all(ids) }))),
+    async list({ section, page }) {
+      const ids = pageOf(
+        sectionsOf(db)
+          .find(({ name }) => name === section)
+          ?.ids() ?? [],
+        page,
+      )
+      return { ...ids, rows: await items.all(ids.rows) }
+    },
+    item: async ({ id }) => (await items.one(id)) ?? null,
+    search: ({ text }) => searchMemory(db, items, text),
+    partners: async ({ text, page }) => pageOf(groupsNaming(await partnerGroupsOf(memory), text), page),
+    hints(ask) {
+      const total = countHints(db)
+      const { page, start } = pageAmong(total, ask.page)
+      return { rows: hintsFrom(db, start, PAGE_SIZE).map(hint => hintView(db, items, hint)), page, total }
+    },
+    hintTally: () => hintTallyOf(db),
+    wrong: () => markedWrong(db).map(id => items.link(id)),
+    sessionHints() {
+      const outcomes = new Map(session.openHints.map(hint => [hint.id, hint.outcomes]))
+      const hints = hintsOfSession(db, session.id).map(hint => ({
+        ...hint,
+        outcomes: outcomes.get(hint.id) ?? hint.outcomes,
+      }))
+      return { hints: hints.map(hint => hintView(db, items, hint)), isOff: isOff(repo) }
+    },
+    forget: async ({ id }) => ({ withdrawn: (await forgetMemory(memory, id)).withdrawn }),
+    async markWrong({ ids, isWrong }) {
+      await markWrong(memory, ids, isWrong)
+      return null
+    },
+    pin: async ({ command, ...options }) => items.link((await pinFact(memory, command, options)).id),
+    note: async ({ text, path }) => items.link((await addNote(memory, text, path)).id),
+    switch({ isOff }) {
+      setOff(repo, isOff)
+      return null
+    },
+  }
+}

@@ -1,0 +1,65 @@
+import { planOf } from '../analysis/command/plan.ts'
+import { isSafeToOffer } from '../analysis/command/safety.ts'
+import { isOutside, RepoPaths } from '../analysis/paths.ts'
+import { redactDeep } from '../analysis/redact/index.ts'
+import { TmemError } from '../base/errors.ts'
+import { oneLine } from '../base/text.ts'
+import type { Memory } from '../engine/memory.ts'
+import { shareAndWriteViews } from '../engine/save.ts'
+import { existsInTree } from '../git/tree.ts'
+import { factId } from '../memories/facts/learn.ts'
+import { LONGEST_COMMAND, PIN, type Pin } from '../memories/facts/record.ts'
+import { choose, writeChoices } from '../store/choices.ts'
+import { refuseWhileOff } from '../store/off.ts'
+import { addRecord } from '../store/records.ts'
+
+interface PinOptions {
+  purpose?: string | undefined
+  /** From the repository's root. */
+  folder?: string | undefined
+  insteadOf?: string[]
+}
+
+/** A person's word that a command works here. It holds whatever sessions show. */
+export async function pinFact(memory: Memory, text: string, options: PinOptions): Promise<Pin> {
+  const { store, db, repo } = memory
+  refuseWhileOff(repo)
+  const command = text.trim()
+  const folder = new RepoPaths(repo.root).of(repo.root, options.folder || '.')
+  const given = {
+    command,
+    purpose: options.purpose ?? purposeOf(command),
+    insteadOf: options.insteadOf?.map(oneLine) ?? [],
+  }
+  if (command === '' || command.length > LONGEST_COMMAND)
+    throw new TmemError(`A fact is a command of 1 to ${LONGEST_COMMAND} characters`)
+  if (!/^[\p{L}\p{N} -]{1,30}$/u.test(given.purpose))
+    throw new TmemError('The purpose is a word or two, such as "test"')
+  if (isOutside(folder) || !existsInTree(repo, folder))
+    throw new TmemError(`${options.folder} is no folder of this repository`)
+  if (JSON.stringify(await redactDeep(given)) !== JSON.stringify(given)) {
+    throw new TmemError(
+      'That command seems to hold a secret, which tmem never stores',
+      'Name a variable such as $TOKEN in its place',
+    )
+  }
+  if (!isSafeToOffer(command))
+    throw new TmemError(
+      'tmem never offers a command that deletes, publishes, skips checks, pipes or redirects',
+      'Put it in a script of the repository, and pin that',
+    )
+  const pin = { id: factId(folder, command), folder, ...given }
+  await writeChoices(store, () => {
+    choose(db, 'forgotten', pin.id, undefined)
+    choose(db, 'wrong', pin.id, undefined)
+    addRecord(db, { type: PIN, record: pin })
+  })
+  await shareAndWriteViews(memory, [])
+  return pin
+}
+
+function purposeOf(command: string): string {
+  const purpose = planOf(command, '/', 'bash', new RepoPaths('/')).parts.findLast(part => part.is === 'command')
+    ?.command.purpose
+  return !purpose || purpose === 'script' || purpose === 'other' ? 'run' : purpose
+}

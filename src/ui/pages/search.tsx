@@ -1,0 +1,91 @@
+import type { VNode } from 'preact'
+import { useMemo } from 'preact/hooks'
+import type { Results } from '../../app/browse/shapes.ts'
+import { queryTermsOf } from '../../store/search/terms.ts'
+import { useAnswer, useUi } from '../context.ts'
+import { Empty, Go, Heading, Loaded, Part } from '../parts/basics.tsx'
+import { Row, Rows } from '../parts/rows.tsx'
+import { Sought } from '../parts/text.tsx'
+import { PartnerGroups } from './partners.tsx'
+
+const MOST_GROUPS = 3
+
+export function SearchPage({ text }: { text: string }): VNode {
+  const { t } = useUi()
+  const terms = useMemo(() => queryTermsOf(text, { size: 1, documentsWith: () => 1 }), [text])
+  const isPath = /^\S*\w[./]\w\S*$/.test(text)
+  return (
+    <Sought.Provider value={terms}>
+      <Heading>
+        {t('Results for “{text}”', { text: text.length > 80 ? `${text.slice(0, 80).toWellFormed()}…` : text })}
+      </Heading>
+      {/^[0-9a-f]{16}$/.test(text) && <ById id={text} />}
+      <Loaded asked={useAnswer('search', { text })}>
+        {({ lessons, tasks }) => (
+          <>
+            <Group title={t('Lessons')} of={lessons} showsKind />
+            <Group title={t('Past work')} of={tasks} showsKind={false} />
+            {lessons.hits.length + tasks.hits.length === 0 && (
+              <Empty>
+                <b role="status">{t('No lesson or past work matches')}</b>
+                <p>{t('Try fewer words, a file’s path or an error line.')}</p>
+              </Empty>
+            )}
+          </>
+        )}
+      </Loaded>
+      {isPath && <Partners text={text} />}
+    </Sought.Provider>
+  )
+}
+
+function Group({
+  title,
+  of: { hits, isCut },
+  showsKind,
+}: {
+  title: string
+  of: Results['tasks']
+  showsKind: boolean
+}): VNode | null {
+  const { t } = useUi()
+  if (hits.length === 0) return null
+  const count = isCut
+    ? t('the best {n}; more words narrow it down', { n: hits.length })
+    : t('{n} result|{n} results', { n: hits.length })
+  return (
+    <Part
+      title={title}
+      aside={
+        <span class="soft" role="status">
+          {count}
+        </span>
+      }
+    >
+      <ul class="rows">
+        {hits.map(({ item, passage }) => (
+          <Row key={item.id} item={item} passage={passage} showsKind={showsKind || !item.task} />
+        ))}
+      </ul>
+    </Part>
+  )
+}
+
+function ById({ id }: { id: string }): VNode | null {
+  const { value } = useAnswer('item', { id })
+  return value ? <Rows items={[value]} showsKind /> : null
+}
+
+function Partners({ text }: { text: string }): VNode | null {
+  const { t } = useUi()
+  const { value } = useAnswer('partners', { text, page: 1 })
+  if (!value?.total) return null
+  return (
+    <Part
+      title={t('Partner files')}
+      aside={value.total > MOST_GROUPS && <Go to={{ view: 'partners', text }}>{t('All {n}', { n: value.total })}</Go>}
+    >
+      <PartnerGroups groups={value.rows.slice(0, MOST_GROUPS)} />
+    </Part>
+  )
+}

@@ -1,0 +1,152 @@
+import { createContext, type VNode } from 'preact'
+import { useContext, useState } from 'preact/hooks'
+import { marksIn } from '../../store/search/passage.ts'
+import type { QueryTerm } from '../../store/search/terms.ts'
+import { useUi } from '../context.ts'
+import type { Parent } from './basics.tsx'
+
+/** Stored text only ever becomes text nodes. No link or image in it is followed. */
+
+export const Sought = createContext<QueryTerm[]>([])
+
+export function Marked({ text }: { text: string }): VNode {
+  const terms = useContext(Sought)
+  const marks = terms.length > 0 ? marksIn(text, terms) : []
+  const parts = marks.flatMap(({ from, to }, i) => [
+    text.slice(marks[i - 1]?.to ?? 0, from),
+    <mark>{text.slice(from, to)}</mark>,
+  ])
+  return <>{[...parts, text.slice(marks.at(-1)?.to ?? 0)]}</>
+}
+
+/** A line with its `code` and **bold** parts set off. */
+export function Inline({ text }: { text: string }): VNode {
+  const parts = text.split(/(`[^`\n]+`|\*\*[^*\n]+\*\*)/).map((part, i) => {
+    if (i % 2 === 0) return <Marked text={part} />
+    return part[0] === '`' ? (
+      <code>
+        <Marked text={part.slice(1, -1)} />
+      </code>
+    ) : (
+      <b>
+        <Inline text={part.slice(2, -2)} />
+      </b>
+    )
+  })
+  return <>{parts}</>
+}
+
+/** A message, with its headings, tables and fenced code set off. */
+export function Prose({ text }: { text: string }): VNode {
+  const blocks = text.split(/^[ \t]*```.*\n?/m).flatMap((part, i) => {
+    if (i % 2 === 1) return [<Code text={part.trimEnd()} />]
+    return part
+      .split(/\n\s*\n|^(#{1,6} .*)/m)
+      .filter(block => block?.trim() && block.trim() !== '---')
+      .map(paragraph)
+  })
+  return <div class="prose">{blocks}</div>
+}
+
+function paragraph(block: string): VNode {
+  const text = block.replace(/^\n+/, '').trimEnd()
+  const lines = text.split('\n')
+  if (/^#{1,6} /.test(text))
+    return (
+      <p>
+        <b>
+          <Inline text={text.replace(/^#+ /, '')} />
+        </b>
+      </p>
+    )
+  if (lines.length < 2 || !lines.every(line => line.startsWith('|')))
+    return (
+      <p>
+        <Inline text={text.replace(/^( *)[-*] /gm, '$1• ')} />
+      </p>
+    )
+  const rows = lines.filter(line => /[^\s|:-]/.test(line)).map(line => line.replace(/^\||\|$/g, '').split('|'))
+  return (
+    <Scrolling>
+      <table>
+        {rows.map(cells => (
+          <tr>
+            {cells.map(cell => (
+              <td>
+                <Inline text={cell.trim()} />
+              </td>
+            ))}
+          </tr>
+        ))}
+      </table>
+    </Scrolling>
+  )
+}
+
+export function Scrolling({ children }: Parent): VNode {
+  return <div class="scrolling">{children}</div>
+}
+
+export function Code({ text }: { text: string }): VNode {
+  return (
+    <pre class="code">
+      <Marked text={text} />
+    </pre>
+  )
+}
+
+/** tmem's diffs start each file with `--- path`, and part its hunks with `@@`. */
+export function Diff({ text, files = [] }: { text: string; files?: string[] | undefined }): VNode {
+  const lines = text
+    .trimEnd()
+    .split('\n')
+    .map(line => {
+      // A removed SQL comment starts with three dashes too.
+      const path = line.startsWith('--- ') ? line.slice(4) : ''
+      if (files.includes(path) || /^\S*[./]\w\S*$/.test(path)) return <span class="file">{path}</span>
+      if (line.startsWith('@@')) return <span class="gap">⋯</span>
+      return <span class={line[0] === '+' ? 'added' : line[0] === '-' ? 'removed' : ''}>{line || ' '}</span>
+    })
+  return <pre class="diff">{lines}</pre>
+}
+
+const SHORT = { lines: 14, characters: 1200 }
+
+/** Shows the start of a long text, and the rest on request. */
+export function Folded({
+  text,
+  lines = SHORT.lines,
+  children,
+}: {
+  text: string
+  lines?: number
+  children(shown: string): VNode
+}): VNode {
+  const { t } = useUi()
+  const [isOpen, setOpen] = useState(false)
+  const all = text.split('\n')
+  const most = (SHORT.characters * lines) / SHORT.lines
+  if (all.length <= lines + 4 && text.length <= 1.3 * most) return children(text)
+  const start = all.slice(0, lines).join('\n')
+  return (
+    <div class="folded">
+      {children(isOpen ? text : start.length > most ? `${start.slice(0, most).toWellFormed()}…` : start)}
+      <button type="button" class="quiet" aria-expanded={isOpen} onClick={() => setOpen(!isOpen)}>
+        {isOpen ? t('Show less') : t('Show all')}
+      </button>
+    </div>
+  )
+}
+
+/** The folder is dimmed, so that the name stands out. */
+export function Path({ path }: { path: string }): VNode {
+  const at = path.lastIndexOf('/') + 1
+  return (
+    <span class="path">
+      <span class="soft">
+        <Marked text={path.slice(0, at)} />
+      </span>
+      <Marked text={path.slice(at)} />
+    </span>
+  )
+}

@@ -1,0 +1,1 @@
+export const CHINESE_SENTENCES: Record<string, string> = {}

@@ -1,6 +1,7 @@
-import { redactAssignments } from './assignments.ts'
 import { redactKeys } from './keys.ts'
 import { REDACTED } from './marker.ts'
+import { redactNamed } from './named.ts'
+import { redactPlaces } from './places.ts'
 import { redactTokens } from './tokens.ts'
 
 export { isSecretFile } from './files.ts'
@@ -8,7 +9,7 @@ export { REDACTED }
 
 /** The text without its secrets. Redact first and cut afterwards: half a secret is harder to tell. */
 export function redact(text: string): string {
-  return redactAssignments(redactTokens(redactKeys(text)))
+  return redactNamed(redactPlaces(redactTokens(redactKeys(text))))
 }
 
 /** What secretlint adds to the rules above is provider tokens, and each is one long word. The bound keeps it linear. */

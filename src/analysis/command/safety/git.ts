@@ -4,7 +4,7 @@ import { hasWord, oneOf, operandsOf, type Risk, riskIf } from './risk.ts'
 const LOOKS = oneOf(`status diff log show blame annotate grep shortlog describe rev-parse rev-list ls-files ls-tree
   ls-remote cat-file merge-base merge-tree name-rev show-ref show-branch for-each-ref diff-tree diff-index diff-files
   range-diff cherry check-ignore check-attr check-ref-format count-objects verify-commit verify-tag whatchanged var
-  version help`)
+  fsck version help`)
 const RUNS_OR_WRITES =
   /^(?:--(?:output|upload-pack|receive-pack|exec|open-files-in-pager|config|template)(?:=|$)|ext::)/
 const HARMLESS_SETTING =

@@ -1,0 +1,89 @@
+/** A value next to a word for password, key or token. */
+import { FORMS, type Tie } from './forms.ts'
+import { hide, isPlaceholder, QUOTED } from './marker.ts'
+import { NAME_END, type Name, nameAt } from './names.ts'
+import { isAbout, isLiteral, isPlainSecret, looksMadeUp, looksRandom, standsOut } from './values.ts'
+
+const BARE = String.raw`(?![=>])(?:(?![;&][\w ]{1,24}=|</|\]\]>)[^\s"'\x60\\\u2018-\u201d\u3000-\u9fff\uff00-\uffef])+`
+const VALUE = new RegExp(String.raw`${QUOTED}|\x60[^\s\x60]+\x60|[“「‘][^\n”」’]+[”」’]|${BARE}`, 'y')
+const IN_QUOTES = /^\\?["'`“「‘](.*?)(?:\\?["'`”」’])?$/
+/** A value is judged by its start, which keeps the work linear. */
+const JUDGED_CHARS = 200
+
+interface Value {
+  /** Without its quotes. */
+  text: string
+  quote: string
+  /** What lies between the name and the value, and what follows the value. */
+  link: string
+  rest: string
+}
+
+export function redactNamed(text: string): string {
+  let result = ''
+  let copied = 0
+  for (const { 0: word, index } of text.matchAll(NAME_END)) {
+    const start = index < copied ? undefined : secretAfter(text, index, index + word.length)
+    if (start === undefined) continue
+    const secret = valueAt(text, start)
+    result += text.slice(copied, start) + hide(secret)
+    copied = start + secret.length
+  }
+  return result + text.slice(copied)
+}
+
+/** Where the secret starts that follows the word between `from` and `to`, if one does. */
+function secretAfter(text: string, from: number, to: number): number | undefined {
+  let name: Name | undefined
+  for (const form of FORMS) {
+    form.link.lastIndex = to
+    const link = form.link.exec(text)?.[0]
+    if (link === undefined) continue
+    const value = readValue(text.slice(to + link.length, to + link.length + JUDGED_CHARS), link)
+    if (!value || (form.isQuoted && !value.quote)) continue
+    name ??= nameAt(text, from, to)
+    if (!name) return undefined
+    if ((form.lead?.test(name.lead) ?? true) && isSecret(form.tie, name, value)) return to + link.length
+  }
+  return undefined
+}
+
+function readValue(source: string, link: string): Value | undefined {
+  const typed = valueAt(source, 0)
+  const inner = IN_QUOTES.exec(typed)?.[1]
+  // In `input("Password: ")` the quote closes a string and opens none.
+  if (isPlaceholder(inner ?? typed) || /^(?:[\s),;]|\+[a-z])/.test(inner ?? '')) return undefined
+  const quote = inner === undefined ? '' : typed.charAt(0)
+  return { text: inner ?? typed, quote, link, rest: source.slice(typed.length, typed.length + 3) }
+}
+
+function valueAt(text: string, start: number): string {
+  VALUE.lastIndex = start
+  const value = VALUE.exec(text)?.[0] ?? ''
+  if (/^[\\"'`“「‘]/.test(value)) return value
+  let end = value.length
+  while (end > 0 && ',;)}:.?*'.includes(value.charAt(end - 1))) end--
+  return value.slice(0, end)
+}
+
+function isSecret(tie: Tie, name: Name, value: Value): boolean {
+  const { text, quote, rest } = value
+  if (/^pwd$/i.test(name.text) && /^(?:[/~]|[A-Z]:)/.test(text)) return false
+  if (tie === 'far') return standsOut(text, name.isPassword && name.isSure)
+  if (tie === 'assigned' && name.isSure) return isAssignedSecret(name, value)
+  const mayBeMadeUp = name.isSure || (name.isPassword && (tie !== 'near' || !/^pass$/i.test(name.text)))
+  if (!mayBeMadeUp) return looksRandom(text) || (tie !== 'near' && standsOut(text, /token$/i.test(name.text)))
+  if (looksMadeUp(text)) return true
+  if (tie !== 'stated' || !name.isPassword || !name.isSure) return false
+  const endsClause = /^(?:$|[\r\n<\]，。；]|[.,;](?:\s|$))/.test(rest)
+  const isPhrase = /["“「]/.test(quote) && !isAbout(name.text, text)
+  return isPhrase || ((endsClause || quote === "'") && isPlainSecret(text))
+}
+
+function isAssignedSecret(name: Name, { text, quote, link, rest }: Value): boolean {
+  if (quote === '`') return !text.includes('${') && (looksMadeUp(text) || isPlainSecret(text))
+  // In `a ? "secret" : "other"` the colon parts two values.
+  if (quote) return !isAbout(name.text, text) && !(/\? ?["']$/.test(name.lead) && link.includes(' :'))
+  const standsAlone = link === '=' ? !/^[,)]/.test(rest) : /^(?:$|[\r\n"'<}，。；]|\\n| #| &&)/.test(rest)
+  return isLiteral(name.text, link, text, standsAlone)
+}

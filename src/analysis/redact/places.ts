@@ -1,0 +1,198 @@
+/** Places in headers, addresses, commands and calls that hold a secret without naming it. */
+import { hide, QUOTED } from './marker.ts'
+import { looksMadeUp, looksRandom } from './values.ts'
+
+interface Place {
+  /** Text without this is passed over, which spares most of the work. */
+  cue: string
+  before: string
+  secret: string
+  anyCase?: boolean
+  /** Where the place alone does not tell. */
+  isSecret?: (value: string) => boolean
+}
+
+const ARGUMENT = String.raw`${QUOTED}|[^\s"'\x60\\;&|]+`
+const WORD = String.raw`[^\s;&|]{1,128} {1,8}`
+const STRING = String.raw`"[^"\n]{1,128}"|'[^'\n]{1,128}'`
+const SAME_COMMAND = String.raw`\b(?:[^\n;&|]|(?<=\\\r?)\n){0,400}?\s`
+const HEADER_VALUE = String.raw`\\?["']?\]?[ \t]{0,8}[:=,][ \t]{0,8}\\?["']?`
+const COOKIE = String.raw`[\w.-]{1,64}=(?:"[^\s;"]*"|[^\s;"'\\]*)`
+const SECRET_OPTION = '(?:password|passwd|passphrase|pass|pwd|token|secret|api-?key|(?:secret|access)-key)'
+const NO_VALUE = String.raw`(?![-<>]|(?:is|to|or|and|option|flag|argument)\b)`
+const PROSE_VALUE = String.raw`[\w!@#$%^&*+=.-]{3,128}[\w!@#$%^&*+=]`
+
+const anyCase = true
+const madeUp = { isSecret: looksMadeUp }
+
+function place(cue: string, before: string, secret: string, more: Partial<Place> = {}): Place {
+  return { cue, before, secret, ...more }
+}
+
+/** A short option that means a password only to the given programs. */
+function option(programs: string, flag: string, more: Partial<Place> = {}): Place {
+  return place(programs, String.raw`\s${flag}(?<=\b(?:${programs})[\w-]{0,12}${SAME_COMMAND}${flag})`, ARGUMENT, more)
+}
+
+const HEADERS = [
+  place(
+    'authorization',
+    `authorization${HEADER_VALUE}(?:bearer|basic|token|bot|apikey|negotiate) {1,8}`,
+    String.raw`[\w.~+/=:-]+`,
+    { anyCase },
+  ),
+  place('authorization', `authorization${HEADER_VALUE}`, String.raw`(?=[\w.~+/-]{0,32}\d)[\w.~+/=-]{12,}`, { anyCase }),
+  place('bearer', String.raw`\bbearer {1,8}`, String.raw`(?=[\w.~+/-]{0,32}\d|\w{24})[\w.~+/=-]{8,}`, { anyCase }),
+  place('cookie', String.raw`\bcookie\\?["']?: {0,8}\\?["']?`, `${COOKIE}(?:; ?${COOKIE})*`, { anyCase }),
+]
+
+const ADDRESSES = [
+  place(
+    '://',
+    String.raw`://[^\s:/@"'\[]{0,128}:`,
+    String.raw`(?!\d{1,5}/)[^\s"'\\]{1,256}?(?=@[^\s@/"']{0,256}(?:[\s/"']|$))`,
+  ),
+  place('://', 'https?://', String.raw`(?=[\w-]{0,64}\d)[\w-]{20,256}(?=@)`),
+  // Go's MySQL driver, and addresses with no scheme.
+  place(
+    '@(?:tcp|unix)?[(/]',
+    String.raw`:(?<=(?:^|[\s"'\x60=(])[\w.-]{1,64}:)`,
+    String.raw`(?!//)[^\s"'\\]{1,128}?(?=@(?:(?:tcp|unix)\(|/\w|\([\w.]{1,64}:))`,
+  ),
+  place(
+    String.raw`@[\w.-]{1,64}:\d`,
+    String.raw`:(?<=(?:^|[\s"'\x60=(])[\w.-]{1,64}:)`,
+    String.raw`[^\s"'\\/@]{1,128}(?=@[\w.-]{1,64}:\d{2,5}\b)`,
+    madeUp,
+  ),
+  place(
+    'sqlplus|pdp|oracle:',
+    String.raw`(?:\b(?:sqlplus|expdp|impdp) (?:-\w )?|oracle:\w{3,4}:)["']?\w{1,64}/`,
+    String.raw`[^\s@"']+`,
+  ),
+  place(
+    '[?&][\\w-]{1,48}=',
+    String.raw`[?&](?:[\w-]{0,32}(?:token|secret|password|api_?key|signature)|sig|auth|pwd)=`,
+    String.raw`[^\s&"'\x60\\)]+`,
+    { anyCase },
+  ),
+  place('[?&][\\w-]{1,48}=', '[?&](?:key|code)=', String.raw`[\w%.-]{16,}`),
+  place('hooks[./]', String.raw`(?:hooks\.slack\.com/services|discord\.com/api/webhooks)/`, String.raw`[\w/-]{16,}`),
+]
+
+const COMMANDS = [
+  place(
+    `-${SECRET_OPTION}`,
+    String.raw`(?<![\w-])--(?!no-)(?:[a-z]{1,16}-){0,3}${SECRET_OPTION}(?:=| {1,8}${NO_VALUE})`,
+    ARGUMENT,
+  ),
+  place(
+    '-\\w{0,16}pass',
+    String.raw` -(?:(?:src|dest|new)?(?:store|key)pass|\w{0,12}Password|password) {1,8}${NO_VALUE}(?!\()`,
+    ARGUMENT,
+  ),
+  place('pass:', ` -pass(?:in|out|word)? ["']?pass:`, String.raw`[^\s"']+`),
+  option('curl', String.raw`(?:-[a-zA-Z]{0,6}[uU] {0,8}|--(?:proxy-)?user[ =])\\?["']?[^\s:"']{0,128}:`),
+  option('curl', `(?:-b|--cookie) (?=["']?[\\w.-]{1,64}=)`),
+  place(' --?a', String.raw` (?:-a|--auth)[ =]["']?[\w.@-]{1,64}:`, String.raw`[^\s"']+`, madeUp),
+  option('mysql|mariadb|7z|unrar', '-p'),
+  option(
+    '(?:docker|podman|az|oc|cf|registry) login|mongo(?:sh|dump|restore|import|export)?\\b|cqlsh|cypher-shell',
+    '-p ?',
+  ),
+  option('sqlcmd|bcp|[io]sql|mosquitto_|ipmitool|unzip|zip\\b', '-P ?'),
+  option('redis-cli|valkey-cli', '(?:-a|AUTH|auth) '),
+  option('ldap[a-z]|security add-', '-w '),
+  option('ssh-keygen', '-[NP] '),
+  option('openssl', '-[kK] '),
+  option('smbclient|rpcclient', String.raw`-U ?["']?[^\s%]{1,64}%`),
+  option('lftp', String.raw`-u [^\s,]{1,64},`),
+  option('signtool', '/p '),
+  option('secret set', '(?:-b|--body) '),
+  // Any program that is given a user as well.
+  place(
+    ' -u ',
+    String.raw` -[pPw] ?(?<= (?:-[uU]|--user(?:name)?) ${WORD}(?:${WORD}){0,4}?-[pPw] ?|-[uU] [^\s;&|]{1,64} -[pPw] ?)`,
+    ARGUMENT,
+    { isSecret: value => !/^[\d:.]+(?:\/\w+)?$/.test(value) && looksMadeUp(value) },
+  ),
+  place('sshpass', String.raw`\bsshpass -p ?`, ARGUMENT),
+  place('htpasswd', String.raw`\bhtpasswd (?:-\w{0,4}n\w{0,4} |-\w{0,4}b\w{0,4} ${WORD})${WORD}`, ARGUMENT),
+  place(
+    'rabbitmqctl|net user',
+    String.raw`\b(?:rabbitmqctl (?:add_user|change_password)|net user) ${WORD}(?!/)`,
+    ARGUMENT,
+  ),
+  place('vault login', String.raw`\bvault login (?!-)`, ARGUMENT, madeUp),
+  place('SecureString', 'ConvertTo-SecureString (?:-String )?', STRING, { anyCase }),
+  place(
+    '-stdin|sudo -S|chpasswd|-with-token',
+    String.raw`\b(?:echo|printf) (?:-n )?`,
+    String.raw`(?:${STRING}|[^\s|]{1,128})(?= ?\|[^\n|;&]{0,200}(?:--password-stdin|sudo -S|chpasswd|--with-token))`,
+  ),
+  place('machine ', String.raw`\bmachine \S{1,128}\s{1,8}login \S{1,128}\s{1,8}password `, String.raw`\S+`),
+  place(
+    `identified |password ["']`,
+    String.raw`\b(?:IDENTIFIED (?:WITH \w{1,32} )?BY|(?:WITH|ENCRYPTED|LOGIN|(?:USER|ROLE) \w{1,64}) PASSWORD) `,
+    String.raw`'[^'\n]*'?|"[^"\s]+"`,
+    { anyCase },
+  ),
+]
+
+const CALLS_AND_PROSE = [
+  // The last of a user and a password.
+  place(
+    '(?:auth ?=? ?|log_?in|sign_?in|authenticate|credentials?|connect(?:ion)?)\\(',
+    String.raw`(?:auth ?= ?|Auth|[lL]og_?[iI]n|[sS]ign_?[iI]n|authenticate|Credentials?|[cC]onnect(?:ion)?)\((?:[^,()\n]{1,128}, ?){1,2}`,
+    STRING,
+    madeUp,
+  ),
+  place(
+    'log ?in|sign in|cred|account|password (?:are|is)|/ ?password|and password|[账帐]号|密码|登录',
+    String.raw`(?:\b(?:log ?in|sign in)(?: with| as| is)?|\bcred(?:ential)?s(?: are)?|\baccount|user(?:name)? ?(?:/|and) ?password(?: are| is)?|[账帐]号|密码|登录)[是为]?[:：]? ?\x60?[\w.@-]{1,64}\x60?(?: ?/ ?|:| and )\x60?`,
+    PROSE_VALUE,
+    { anyCase, ...madeUp },
+  ),
+  place(
+    String.raw`bcrypt\.|jwt\.`,
+    String.raw`\b(?:bcrypt\.(?:hash|compare)\w{0,4}\(b?|jwt\.(?:sign|verify|encode|decode)\([^()\n]{1,128}?, ?)`,
+    STRING,
+    madeUp,
+  ),
+  // The value comes first.
+  place(
+    '(?:as|is|for) (?:the|my|our|your)? ?(?:\\w+ )?(?:password|key|token)|[为是当].{0,6}(?:密码|密钥|令牌)',
+    String.raw`(?<![\w!@#$%^&*+=./-])`,
+    String.raw`${PROSE_VALUE}(?=["'\x60]? (?:as|is|for) (?:(?:the|my|our|your) )?(?:\w{1,16} )?(?:password|key|token)\b|["'\x60”]? ?(?:作为|就?是|当)[\u4e00-\u9fff]{0,6}(?:密码|密钥|令牌))`,
+    {
+      anyCase,
+      isSecret: value => looksRandom(value) || (looksMadeUp(value) && /^[a-z]+[!@#$%^&*]*\d+[!@#$%^&*]*$/i.test(value)),
+    },
+  ),
+]
+
+const PLACES = [...HEADERS, ...ADDRESSES, ...COMMANDS, ...CALLS_AND_PROSE]
+const CUE_CHARS = 100
+let compiled: { anyCue: RegExp; places: (Place & { cued: RegExp; pattern: RegExp })[] } | undefined
+
+export function redactPlaces(text: string): string {
+  compiled ??= {
+    anyCue: new RegExp([...new Set(PLACES.map(({ cue }) => cue))].join('|'), 'gi'),
+    places: PLACES.map(entry => ({
+      ...entry,
+      cued: new RegExp(entry.cue, 'i'),
+      pattern: new RegExp(`(${entry.before})(${entry.secret})`, entry.anyCase ? 'gi' : 'g'),
+    })),
+  }
+  // One cue may hide the start of another, so each is taken with the text after it.
+  const cues = Array.from(text.matchAll(compiled.anyCue), ({ index }) => text.slice(index, index + CUE_CHARS)).join(
+    '\n',
+  )
+  if (cues === '') return text
+  return compiled.places.reduce((rest, { cued, pattern, isSecret }) => {
+    if (!cued.test(cues)) return rest
+    return rest.replace(pattern, (whole, before: string, secret: string) =>
+      !isSecret || isSecret(secret.replace(/^["']|["']$/g, '')) ? before + hide(secret) : whole,
+    )
+  }, text)
+}

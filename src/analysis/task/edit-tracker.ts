@@ -1,6 +1,8 @@
-import type { Copy, TreeMove } from '../effects.ts'
+import { posix } from 'node:path'
+import { type AnalysedStep, type Copy, pathsChangedBy, type TreeMove } from '../effects.ts'
 import { isWithin } from '../paths.ts'
-import type { Edit, PlacedEffect } from './timeline.ts'
+import { isLeftOver, isSourceFile } from '../scripts.ts'
+import type { CheckRun, Edit, PlacedEffect } from './timeline.ts'
 
 /** Follows which edits each file still holds, through overwrites, deletions, backups, stashes and restores. */
 export class EditTracker {
@@ -11,13 +13,16 @@ export class EditTracker {
   readonly #stashes: Edit[][] = []
   readonly #backupOf = new Map<string, string>()
   readonly #known = new Set<string>()
+  readonly #added: string[]
 
-  constructor(timeline: PlacedEffect[]) {
+  constructor(timeline: PlacedEffect[], steps: AnalysedStep[]) {
+    this.#added = steps.flatMap(pathsAddedBy)
     for (const effect of timeline) {
       if (effect.is === 'read') this.#known.add(effect.path)
       else if (effect.is === 'change') this.#change(effect)
       else if (effect.is === 'copy') this.#copy(effect)
       else if (effect.is === 'tree') this.#tree(effect)
+      else this.#run(effect)
     }
   }
 
@@ -25,11 +30,26 @@ export class EditTracker {
     return [...this.#held].filter(([path, edits]) => edits.length > 0 && !this.#backupOf.has(path))
   }
 
+  /** Whether a commit took in a file that the task made. */
+  isCommitted(path: string): boolean {
+    return (
+      this.#editsOf(path).some(edit => this.#committed.has(edit)) && this.#added.some(added => isWithin(path, added))
+    )
+  }
+
+  /** A package manager changes the manifest, which a log does not show. Where that was seen on disk, it is held already. */
+  #run(run: CheckRun): void {
+    const path = run.command.manifest
+    if (!path || !run.changedState || pathsChangedBy(run.step).includes(path)) return
+    const { at, step, position, stashed } = run
+    this.#change({ is: 'change', path, op: 'update', by: 'command', hunks: [], at, step, position, stashed })
+  }
+
   #change(edit: Edit): void {
     const { path, op } = edit
     if (op === 'delete') {
       const isOwn = [...this.created].some(made => isWithin(made, path))
-      const wasWork = edit.tracked ?? (this.#known.has(path) || (!edit.recursive && path.includes('/')))
+      const wasWork = edit.tracked ?? (this.#known.has(path) || this.#looksLikeWork(edit))
       for (const held of this.#held.keys()) if (isWithin(held, path)) this.#held.delete(held)
       if (wasWork && !isOwn) this.#held.set(path, [edit])
       return
@@ -76,7 +96,25 @@ export class EditTracker {
     if (op === 'stash') this.#stashes.push(undone)
   }
 
+  /** For a deletion that nothing but the log tells of. A folder counts if the task read in it, or it lies among sources. */
+  #looksLikeWork({ path, recursive }: Edit): boolean {
+    if (isLeftOver(path)) return false
+    if (!recursive || isSourceFile(path)) return path.includes('/') || isSourceFile(path)
+    return /(?:^|\/)src\//.test(path) || [...this.#known].some(known => isWithin(known, path))
+  }
+
   #editsOf(path: string): Edit[] {
     return this.#held.get(path) ?? []
   }
+}
+
+/** What a step's `git add` covers; the root is the empty path. */
+function pathsAddedBy({ shell }: AnalysedStep): string[] {
+  return (shell?.programs ?? []).flatMap(({ words: [program, verb, ...args], folder }) => {
+    if (program !== 'git' || verb !== 'add') return []
+    const named = args
+      .filter(arg => !arg.startsWith('-'))
+      .map(arg => posix.join('/', folder, arg).replace(/^\/|\/$/g, ''))
+    return named.length === 0 && args.some(arg => arg === '-A' || arg === '--all') ? [''] : named
+  })
 }

@@ -21,8 +21,8 @@ export interface NetEdits {
 /** Shorter lines, such as `}` or `else:`, turn up in any edit. */
 const TELLING_LINE = 6
 
-export function netEditsOf({ net, netIsWhole }: Task, timeline: PlacedEffect[]): NetEdits {
-  const tracker = new EditTracker(timeline)
+export function netEditsOf({ net, netIsWhole, steps }: Task, timeline: PlacedEffect[]): NetEdits {
+  const tracker = new EditTracker(timeline, steps)
   const ran = new Set([
     ...runsOf(timeline).flatMap(({ command }) => command.script ?? []),
     ...timeline.flatMap(effect => (effect.is === 'change' ? (effect.helpers ?? []) : [])),
@@ -30,7 +30,9 @@ export function netEditsOf({ net, netIsWhole }: Task, timeline: PlacedEffect[]):
   const files = tracker.editsByFile.flatMap(([path, held]): EditedFile[] => {
     const known = net.get(path)
     const isNew = known ? known.op === 'create' : tracker.created.has(path)
-    const isScratch = isOutside(path) || (isNew && (ran.has(path) ? isScratchScript(path) : isScratchName(path)))
+    const isScratch =
+      isOutside(path) ||
+      (isNew && !tracker.isCommitted(path) && (ran.has(path) ? isScratchScript(path) : isScratchName(path)))
     if (isScratch || (known ? known.hunks.length === 0 : netIsWhole)) return []
     const standing = withoutReversals(held)
     const edits = known ? explaining(standing, known) : standing
@@ -46,6 +48,7 @@ export function netEditsOf({ net, netIsWhole }: Task, timeline: PlacedEffect[]):
 
 /** Drops each edit together with the later one that undoes it. */
 function withoutReversals(edits: Edit[]): Edit[] {
+  if (edits.length < 2) return edits
   const spell = (put: string[], taken: string[]): string => `${put.toSorted()}\0${taken.toSorted()}`
   const undoable = new Map<string, Edit>()
   const undone = new Set<Edit>()

@@ -6,6 +6,8 @@ import { wasFollowUpInFormat1 } from './format-1-follow-ups.ts'
 import type { Commit } from './git-output.ts'
 import { isFollowUp, isRemembering } from './prompts.ts'
 
+const MOST_STEPS_BEFORE = 20
+
 /** What a task did to one file, from its start to its end. */
 export interface NetChange {
   op: 'create' | 'update' | 'delete'
@@ -44,6 +46,8 @@ export interface Task {
   /** Those that Git's output named. */
   commits: Commit[]
   steps: AnalysedStep[]
+  /** The last steps of the task before it in its session. A failure there may be mended here. */
+  stepsBefore: AnalysedStep[]
   /** Characters of prompts, calls and results. */
   size: number
   /** What Git or the disk says of the files that were watched. */
@@ -87,7 +91,7 @@ export class Tasks {
   addStep(step: AnalysedStep): Task {
     const open = this.#open
     const hasRoom = open && open.steps.length < LIMITS.taskSteps && open.size < LIMITS.taskChars
-    const task = hasRoom ? open : this.#start(`${step.n}:${step.callId}`, this.#promptToCarry(), step.time)
+    const task = hasRoom ? open : this.#start(`${step.n}:${step.callId}`, this.#remembered()?.prompt ?? '', step.time)
     task.lastTime = Math.max(task.lastTime, step.time)
     task.steps.push(step)
     task.size += step.size
@@ -104,13 +108,15 @@ export class Tasks {
     return isFollowUp(text, `${prompt}\n${closing}`)
   }
 
-  #promptToCarry(): string {
-    return this.#open && this.#stored(this.#open.id) !== 'forgotten' ? this.#open.prompt : ''
+  /** The open task, unless it was forgotten: then nothing of it may pass to the next. */
+  #remembered(): Task | undefined {
+    return this.#open && this.#stored(this.#open.id) !== 'forgotten' ? this.#open : undefined
   }
 
   #start(anchor: string, prompt: string, time: number): Task {
     const { id: sessionId, startedAt, isSubagent, parentId = '', cwd } = this.#header
     const id = digest(sessionId, anchor)
+    const before = this.#remembered()
     this.#open = {
       id,
       sessionId,
@@ -125,6 +131,7 @@ export class Tasks {
       branch: this.#open?.branch ?? '',
       commits: [],
       steps: [],
+      stepsBefore: before?.steps.length ? before.steps.slice(-MOST_STEPS_BEFORE) : (before?.stepsBefore ?? []),
       size: 0,
       net: new Map(),
       netIsWhole: false,

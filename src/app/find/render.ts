@@ -34,6 +34,11 @@ export function summaryLines(task: Summary | Playbook, saidChars = SAID): string
     ),
     ...field('Sources', task.sources.map(asCode)),
     ...work,
+    ...field(
+      'Edited by',
+      task.steps.flatMap(step => (step.role === 'edit' && step.text ? asEntry(step.text) : [])),
+      3,
+    ),
     ...repairs.slice(0, MOST_REPAIRS).map(repairLine),
     ...(repairs.length > MOST_REPAIRS ? [`- ${plural(repairs.length - MOST_REPAIRS, 'more repair')}`] : []),
     ...verify,

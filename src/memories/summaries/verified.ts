@@ -3,6 +3,7 @@ import { isProse } from '../../analysis/paths.ts'
 import type { TaskAnalysis } from '../../analysis/task/analyse.ts'
 import { couldNotRun, isHollow, repeats } from '../../analysis/task/recoveries.ts'
 import { type CheckRun, runsOf } from '../../analysis/task/timeline.ts'
+import { runsScriptFile } from './reproductions.ts'
 
 /** A check passed after the last edit of code, and none that the task may have broken is left red. */
 export function isVerified({ timeline, netEdits, recoveries }: TaskAnalysis): boolean {
@@ -23,10 +24,6 @@ export function isVerified({ timeline, netEdits, recoveries }: TaskAnalysis): bo
   return passes.some(pass => pass.at > last) && !own.some(isLeftRed)
 }
 
-function isCheck({ command }: CheckRun): boolean {
-  return (
-    isProjectCheck(command) ||
-    command.purpose === 'commit' ||
-    (command.purpose === 'script' && command.inline === undefined)
-  )
+function isCheck(run: CheckRun): boolean {
+  return isProjectCheck(run.command) || run.command.purpose === 'commit' || runsScriptFile(run)
 }

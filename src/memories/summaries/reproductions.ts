@@ -1,0 +1,59 @@
+import { isProjectCheck } from '../../analysis/command/command.ts'
+import { isTestPath } from '../../analysis/paths.ts'
+import { redact } from '../../analysis/redact/index.ts'
+import type { TaskAnalysis } from '../../analysis/task/analyse.ts'
+import { type CheckRun, runsOf } from '../../analysis/task/timeline.ts'
+import { printable } from '../../base/text.ts'
+
+export interface Reproduction {
+  before: CheckRun
+  after: CheckRun
+  /** The error, or else a line that it printed before the work and not after. */
+  shown: string | undefined
+}
+
+const LONGEST_OUTPUT = 8000
+
+/** A reproduction often prints the fault and exits 0. What marks it is that the work changes its output. */
+export function reproductions({ timeline, netEdits }: TaskAnalysis): Reproduction[] {
+  const first = netEdits.edits.find(({ path }) => !isTestPath(path))?.at ?? -1
+  const candidates = runsOf(timeline).filter(
+    run =>
+      (/^(?:script|other)$/.test(run.command.purpose) || (run.scratch && !isProjectCheck(run.command))) &&
+      run.outcome !== 'none' &&
+      !run.stashed,
+  )
+  const keyOf = (run: CheckRun): string =>
+    runsScriptFile(run) ? run.command.runner : `${run.command.runner} ${run.command.text}`
+  return [...Map.groupBy(candidates, keyOf).values()]
+    .flatMap(runs => {
+      const earlier = runs.filter(run => run.at < first)
+      const after = runs.findLast(run => run.at > first)
+      // The mend may have been tried out before the edit that lasted.
+      const last = earlier.findLast(run =>
+        run === earlier.at(-1) ? run.outputDigest !== after?.outputDigest : run.alarming && run.outcome === 'passed',
+      )
+      if (!last || after?.outcome !== 'passed' || after.alarming) return []
+      const isMistake = (run: CheckRun): boolean =>
+        run.outcome === 'failed' && run.reading.errors[0]?.key !== last.reading.errors[0]?.key
+      const before = earlier.find(run => !isMistake(run)) ?? last
+      const error = before.outcome === 'failed' || before.alarming ? before.reading.errors[0]?.message : undefined
+      return { before, after, shown: error ?? lineGone(before, after) }
+    })
+    .slice(0, 1)
+}
+
+/** Whether a run is of a script that stands in a file, and so may be meant as a check. */
+export function runsScriptFile({ command }: CheckRun): boolean {
+  return command.purpose === 'script' && command.inline === undefined
+}
+
+/** The whole output is redacted first, as a line of a key is no secret by its own shape. */
+function lineGone(before: CheckRun, after: CheckRun): string | undefined {
+  const linesOf = ({ step }: CheckRun): string[] =>
+    printable(redact((step.shell?.output ?? '').slice(0, LONGEST_OUTPUT)))
+      .split('\n', 100)
+      .map(line => line.trim())
+  const still = new Set(linesOf(after))
+  return linesOf(before).find(line => /[\p{L}\d]/u.test(line) && line.length < 500 && !still.has(line))
+}

@@ -1,14 +1,22 @@
-import { redactDeep } from '../analysis/redact/index.ts'
+import { isSecretFile, redactDeep } from '../analysis/redact/index.ts'
 import { analyseTask } from '../analysis/task/analyse.ts'
 import type { Task } from '../analysis/task/tasks.ts'
+import { filesQuotedIn, withoutFiles } from '../analysis/task/without-files.ts'
 import { KINDS } from '../memories/index.ts'
 import type { LearnContext } from '../memories/kind.ts'
 import type { Entry } from '../store/record-type.ts'
 import type { LearnedTask } from '../store/tasks.ts'
+import type { PrivateFiles } from './private-files.ts'
 
-/** What every kind makes of a task, ready to store. */
-export async function learn(task: Task, context: Omit<LearnContext, 'learned'> = {}): Promise<LearnedTask> {
-  const analysis = analyseTask(task)
+/** What every kind makes of a task, ready to store. No kind sees what is in a private file. */
+export async function learn(
+  task: Task,
+  context: Omit<LearnContext, 'learned'> = {},
+  privateFiles?: PrivateFiles,
+): Promise<LearnedTask> {
+  const quoted = filesQuotedIn(task)
+  const hidden = (await privateFiles?.among(quoted)) ?? new Set(quoted.filter(isSecretFile))
+  const analysis = analyseTask(withoutFiles(task, hidden))
   const learned: Entry[] = []
   for (const kind of KINDS) learned.push(...((await kind.learn?.(analysis, { ...context, learned })) ?? []))
   return { id: task.id, time: task.time, entries: await redactAndCut(learned) }

@@ -11,6 +11,7 @@ import { privateFolder } from '../store/off.ts'
 import { openStore, type Store } from '../store/open.ts'
 import { readShared } from '../store/shared/read.ts'
 import type { StandIn } from '../store/stand-in.ts'
+import { PrivateFiles } from './private-files.ts'
 
 export interface MemoryOptions {
   /** How long to wait for another process that is writing. */
@@ -29,6 +30,7 @@ export class Memory implements Sources {
   readonly repo: Repo
   readonly store: Store
   readonly db: Db
+  readonly privateFiles: PrivateFiles
   readonly #options: MemoryOptions
   #cochange: Promise<CoChange> | undefined
   #updated: Promise<CoChange> | undefined
@@ -50,6 +52,7 @@ export class Memory implements Sources {
     this.repo = repo
     this.store = store
     this.db = store.db
+    this.privateFiles = new PrivateFiles(repo)
     this.#options = options
   }
 
@@ -94,6 +97,7 @@ export class Memory implements Sources {
   }
 
   close(): void {
+    this.privateFiles.close()
     this.db.close()
   }
 }

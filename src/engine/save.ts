@@ -25,7 +25,9 @@ export async function learnAndSave(
   // A running session leaves out what happened while tmem was off. Its log does not.
   const off = live ? [] : offPeriods(memory.repo)
   for (const task of tasks.filter(task => mayLearn(db, task.id, live) && !overlaps(off, task.time, task.lastTime)))
-    learned.push(await learn(task, { db, repo: memory.repo, isLive: live }))
+    learned.push(await learn(task, { db, repo: memory.repo, isLive: live }, memory.privateFiles))
+  // The next turn may change what Git ignores.
+  if (live) memory.privateFiles.close()
   if (learned.length + hints.length === 0) return []
   const redacted = await redactDeep(hints)
   return db.write(() => {
@@ -38,7 +40,7 @@ export async function learnAndSave(
 export async function saveEntries(memory: Memory, entries: Entry[]): Promise<void> {
   if (!mayStore(memory)) return
   const { db } = memory
-  const ready = await redactAndCut(entries)
+  const ready = await redactAndCut(await memory.privateFiles.leftOutOf(entries))
   await db.write(() => {
     for (const entry of ready) addRecord(db, entry)
     for (const kind of KINDS) kind.expire?.(db)

@@ -76,16 +76,20 @@ export function fieldsOf(output: string): string[] {
   return output.split('\0').slice(0, -1)
 }
 
-/** Starts Git. `stop` ends it together with whatever it has started, such as a hook or a filter. */
+/**
+ * Starts Git. `stop` ends it together with whatever it has started, such as a hook or a filter.
+ * With `null` for its input, that is left open.
+ */
 export function startGit(
   { root, signal }: Pick<Repo, 'root' | 'signal'>,
   args: string[],
-  input = '',
+  input: string | null = '',
+  settings: Record<string, string> = {},
 ): { child: ChildProcessWithoutNullStreams; stop(reason?: Error): void } {
   signal?.throwIfAborted()
   const hasGroup = process.platform !== 'win32'
   const inherited = Object.entries(process.env).filter(([name]) => INHERITED.test(name))
-  const env = { ...Object.fromEntries(inherited), ...ENVIRONMENT }
+  const env = { ...Object.fromEntries(inherited), ...ENVIRONMENT, ...settings }
   const child = spawn('git', ['-C', root, ...args], { env, detached: hasGroup, windowsHide: true })
   const stop = (reason?: Error): void => {
     child.stdout.destroy(reason)
@@ -104,7 +108,8 @@ export function startGit(
     stop(error.code === 'ENOENT' ? new TmemError('git is not on PATH', 'Install Git') : error),
   )
   // Git may exit before it has read its input; its exit status tells the rest.
-  child.stdin.on('error', () => {}).end(input)
+  child.stdin.on('error', () => {})
+  if (input !== null) child.stdin.end(input)
   return { child, stop }
 }
 

@@ -1,13 +1,16 @@
+import { resolve } from 'node:path'
 import { diffText } from '../../analysis/diff-text.ts'
 import type { AnalysedStep } from '../../analysis/effects.ts'
-import { isSecretFile } from '../../analysis/redact/index.ts'
+import { isLibrary } from '../../analysis/output/signature.ts'
+import { baseName } from '../../analysis/paths.ts'
 import type { Task } from '../../analysis/task/tasks.ts'
 import { digest, printable } from '../../base/text.ts'
 import type { Step } from '../../sessions/types.ts'
-import type { CompactedStep } from './record.ts'
+import type { QuotingEntry } from '../quoting.ts'
+import { COMPACTED_STEP, type CompactedStep } from './record.ts'
 
 const MOST_CHARS = 16 * 1024 * 1024
-const WITHHELD = '(not kept: it involves a file of secrets)'
+const WITHHELD = '(not kept: it involves a file of secrets, or one that Git ignores)'
 
 /** Holds a session's steps whole for as long as the model can still see them. */
 export class StepsInSight {
@@ -25,7 +28,7 @@ export class StepsInSight {
   }
 
   /** A pruned step stays in sight in part, and a later summary drops it again. */
-  drop(callIds: string[], wholly: boolean): CompactedStep[] {
+  drop(callIds: string[], wholly: boolean): QuotingEntry<CompactedStep>[] {
     return callIds.flatMap(callId => {
       const held = this.#held.get(callId)
       if (wholly) this.#release(callId)
@@ -34,19 +37,21 @@ export class StepsInSight {
       const changes = analysed.effects.filter(effect => effect.is === 'change')
       // Colours could split a secret, or a file's name, so that neither is seen.
       const output = printable(step.kind === 'edit' ? diffText(changes) || step.output : step.output)
-      const isSecret =
-        namesSecretFile(analysed.label, /[^\s'"=<>|;&(),:\\]+/g) ||
-        namesSecretFile(output, /^(?:\+\+\+ |==> )?[^\s:]+/gm)
-      return {
+      const record = {
         id: digest(sessionId, callId, String(step.n)).slice(0, 10),
         taskId,
         sessionId,
         time: Date.now(),
         n: step.n,
-        label: isSecret ? step.tool : analysed.label,
+        label: analysed.label,
         failed: analysed.effects.some(effect => effect.is === 'run' && effect.outcome === 'failed'),
-        output: isSecret ? WITHHELD : output,
+        output,
       }
+      const paths = analysed.effects.flatMap(effect =>
+        effect.is === 'read' || effect.is === 'change' ? effect.path : [],
+      )
+      const otherwise = { ...record, label: step.tool, output: WITHHELD }
+      return { type: COMPACTED_STEP, record, quotes: { paths, words: namesIn(step, analysed, output), otherwise } }
     })
   }
 
@@ -56,6 +61,17 @@ export class StepsInSight {
   }
 }
 
-function namesSecretFile(text: string, names: RegExp): boolean {
-  return text.matchAll(names).some(([name]) => isSecretFile(name.replace(/^\S+ /, '')))
+/** The words of a call, other than what it runs, and the names that start the lines of its output, as a search's do. */
+function namesIn({ cwd }: Step, { label, shell, effects }: AnalysedStep, output: string): string[] {
+  const programs = shell?.programs ?? []
+  const scripts = effects.flatMap(effect => (effect.is === 'run' && effect.command.script) || [])
+  const ran = new Set([...programs.flatMap(program => program.words[program.start] ?? []), ...scripts].map(baseName))
+  const names = new Set([
+    ...(label.match(/[^\s'"=<>|;&(),:\\]+/g) ?? []).filter(name => !ran.has(baseName(name))),
+    ...Array.from(output.matchAll(/^(?:\+\+\+ |==> )?([^\s:]+)/gm), ([, name = '']) => name)
+      // Most stack traces pass through an installed library, whose name alone is no reason to lose them.
+      .filter(name => !isLibrary(name)),
+  ])
+  const folders = new Set([cwd, ...programs.map(program => program.cwd)])
+  return [...folders].flatMap(folder => [...names].map(name => resolve(folder, name)))
 }

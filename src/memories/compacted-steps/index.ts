@@ -1,5 +1,5 @@
 import { analyseTask } from '../../analysis/task/analyse.ts'
-import { entriesOf, recordsIn } from '../../store/record-type.ts'
+import { recordsIn } from '../../store/record-type.ts'
 import { defineKind } from '../kind.ts'
 import { compactedIndexWording } from './hint.ts'
 import { StepsInSight } from './in-sight.ts'
@@ -12,7 +12,7 @@ export const compactedSteps = defineKind({
     const steps = new StepsInSight()
     return {
       onStep: ({ raw, step, task }) => steps.add(raw, step, task),
-      onCompaction: ({ callIds, how }) => entriesOf(COMPACTED_STEP, steps.drop(callIds, how === 'summary')),
+      onCompaction: ({ callIds, how }) => steps.drop(callIds, how === 'summary'),
     }
   },
   hint: { name: 'compacted-index', tag: 'tmem_compacted_index' },

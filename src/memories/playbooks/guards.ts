@@ -1,5 +1,4 @@
 import { bare, changedLines } from '../../analysis/patch.ts'
-import { isSecretFile } from '../../analysis/redact/index.ts'
 import type { EditedFile, NetEdits } from '../../analysis/task/net-edits.ts'
 import { digest } from '../../base/text.ts'
 import type { Repo } from '../../git/git.ts'
@@ -26,9 +25,7 @@ export function guardsOf(edits: NetEdits, { db, repo }: LearnContext): Promise<G
 
 async function takeGuards(db: Db, repo: Repo, files: EditedFile[]): Promise<Guard[]> {
   const guards: Guard[] = []
-  for (const { path, hunks } of files
-    .filter(file => file.op !== 'delete' && !isSecretFile(file.path))
-    .slice(0, MOST_FILES)) {
+  for (const { path, hunks } of files.filter(file => file.op !== 'delete').slice(0, MOST_FILES)) {
     const text = readInTree(repo, path)
     const lines = text ? linesChanged(text, hunks) : []
     if (text === undefined || lines.length === 0) {

@@ -1,0 +1,44 @@
+import type { AnalysedStep, Effect } from '../effects.ts'
+import { isOutside } from '../paths.ts'
+import type { Task } from './tasks.ts'
+
+/** The files whose content a task may hold. */
+export function filesQuotedIn({ steps, net }: Task): string[] {
+  return [...new Set([...net.keys(), ...steps.flatMap(step => step.effects.flatMap(pathsOf))])]
+}
+
+/** A copy of the task that tells that these files were read or changed, and nothing of what was in them. */
+export function withoutFiles(task: Task, paths: ReadonlySet<string>): Task {
+  if (paths.size === 0) return task
+  const hidden = new Set(paths)
+  // What was written elsewhere and then put in a file's place is that file's content too.
+  const copies = task.steps.flatMap(step => step.effects).filter(effect => effect.is === 'copy')
+  for (const { from, to, move } of copies.toReversed())
+    if (hidden.has(to) && (move || isOutside(from))) hidden.add(from)
+  const steps = task.steps.map(step =>
+    step.effects.flatMap(pathsOf).some(path => hidden.has(path)) ? stepWithout(step, hidden) : step,
+  )
+  return { ...task, steps, net: new Map([...task.net].filter(([path]) => !hidden.has(path))) }
+}
+
+function pathsOf(effect: Effect): string[] {
+  if (effect.is === 'copy') return [effect.to]
+  if (effect.is === 'run') return effect.reading.diagnostics.flatMap(({ file, source }) => (file && source ? file : []))
+  return effect.is === 'tree' ? [] : [effect.path]
+}
+
+function stepWithout(step: AnalysedStep, hidden: ReadonlySet<string>): AnalysedStep {
+  const effects = step.effects.map((effect): Effect => {
+    if (effect.is === 'read' && hidden.has(effect.path)) return { ...effect, shown: '' }
+    if (effect.is === 'change' && hidden.has(effect.path)) return { ...effect, hunks: [], recipe: '' }
+    if (effect.is !== 'run') return effect
+    const diagnostics = effect.reading.diagnostics.map(one => (hidden.has(one.file) ? { ...one, source: '' } : one))
+    return { ...effect, reading: { ...effect.reading, diagnostics } }
+  })
+  // A command line may spell out what it writes, and its output what it read.
+  const { shell: _, ...rest } = step
+  const touched = effects
+    .flatMap(effect => (effect.is !== 'run' ? pathsOf(effect) : []))
+    .filter(path => hidden.has(path))
+  return touched.length > 0 ? { ...rest, label: touched.join(' '), effects } : { ...step, effects }
+}

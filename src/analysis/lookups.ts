@@ -17,10 +17,7 @@ export function lookupsOfRead({ failed, output }: ReadStep, path: string): Looku
   return { missing: failed && NOT_THERE.test(output) ? [path] : [], found: failed ? [] : [path], shown: [] }
 }
 
-export function lookupsOfSearch(
-  { path, failed, output, cwd }: OtherStep & { path?: string; failed?: boolean },
-  paths: RepoPaths,
-): Lookups {
+export function lookupsOfSearch({ path, failed, output, cwd }: OtherStep, paths: RepoPaths): Lookups {
   const given = path ? [paths.of(cwd, path)] : []
   if (failed) return { missing: NOT_THERE.test(output) ? given : [], found: [], shown: [] }
   return {

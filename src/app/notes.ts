@@ -7,6 +7,7 @@ import { faultOfGlob } from '../memories/notes/glob.ts'
 import { LONGEST_NOTE, NOTE, type Note } from '../memories/notes/record.ts'
 import { choose, writeChoices } from '../store/choices.ts'
 import { forget } from '../store/forget.ts'
+import { refuseWhileOff } from '../store/off.ts'
 import { addRecord, allRecords, recordOf } from '../store/records.ts'
 
 const SHORTEST_ID = 4
@@ -14,6 +15,7 @@ const SHORTEST_ID = 4
 /** `glob` is relative to the repository's root. The same note twice is one note. */
 export async function addNote(memory: Memory, given: string, glob?: string): Promise<Note> {
   const { store, db } = memory
+  refuseWhileOff(memory.repo)
   const text = oneLine(printable(given))
   const path = glob
     ?.trim()

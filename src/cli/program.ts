@@ -61,12 +61,15 @@ function programFor(io: Io): Command {
     .addOption(new Option('--session <id>', 'a whole session on one screen').conflicts('branch'))
     .option('--branch [name]', "a branch's work, as a pull request's description")
     .action(async (logs, options) => (await import('./commands/summarize.ts')).summarize(io, logs, options))
-  command('lookup [query...]', 'search traces and summaries')
+  command('lookup [query...]', 'search past tasks; with no words, show the latest')
     .option('--file <path>', 'only work that changed this file')
     .option('--limit <count>', 'the most results', count, 5)
     .action(async (words, options) => (await import('./commands/lookup.ts')).lookupWork(io, words.join(' '), options))
+  command('why <file[:line]>', 'name the tasks that changed this code, with what they concluded')
+    .option('--limit <count>', 'the most tasks', count, 10)
+    .action(async (place, options) => (await import('./commands/why.ts')).why(io, place, options))
   command('list', 'list the playbooks').action(async options => (await import('./commands/list.ts')).list(io, options))
-  command('inspect <id>', 'show a trace, summary, repair or episode; the start of an id will do')
+  command('inspect <id>', 'show a task, a session or any memory; the start of an id will do')
     .addOption(
       new Option('--level <level>', 'how much to show').choices(['summary', 'playbook', 'raw']).default('summary'),
     )

@@ -65,6 +65,7 @@ export class Advisers {
       .filter(({ hint }) => !this.#takenBack.has(hint))
       .map(({ hint: { kind, text, why, memories, expectations = [] }, after, time }) => {
         const later = timeline.filter(effect => effect.position > after)
+        const steps = task.steps.slice(after)
         return {
           id: digest(task.id, String(after), text),
           time,
@@ -73,7 +74,7 @@ export class Advisers {
           chars: text.length,
           outcomes: expectations.map(({ memory, resultOf }) => ({
             memory,
-            outcome: later.length > 0 ? resultOf(later) : 'unknown',
+            outcome: steps.length > 0 ? resultOf(later, steps) : 'unknown',
           })),
           said: { text, why, taskId: task.id, memories },
         }

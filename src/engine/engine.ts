@@ -71,8 +71,8 @@ export class Engine {
   }
 
   async adviseOnStep(memory: Sources, task: Task, step: AnalysedStep): Promise<Hint[]> {
-    if (step.effects.every(effect => effect.is === 'read')) return []
-    this.#hasUnjudgedSteps = true
+    if (!step.lookups?.missing.length && !step.shell && step.effects.every(effect => effect.is === 'read')) return []
+    this.#hasUnjudgedSteps ||= step.effects.some(effect => effect.is !== 'read')
     const timeline = timelineOf(task.steps)
     return this.#ask(memory, task, step.time, (adviser, context) => adviser.onStep?.(context, step, timeline))
   }

@@ -27,7 +27,13 @@ export async function* tasksIn(
   const { header, items } = await openLog(log)
   const engine = new Engine(header, new RepoPaths(rootOf(header.cwd)), DEFAULT_CONFIG, db && storedTasks(db))
   let last = 0
+  const endReply = async (): Promise<void> => {
+    const task = engine.openTask
+    if (listener && task)
+      for (const hint of await engine.adviseOnReply(listener.sources)) listener.hear(hint, task, last)
+  }
   for await (const item of items) {
+    if (listener && item.type !== 'hint' && !(item.type === 'step' && item.joinsReply)) await endReply()
     if (item.type === 'prompt') {
       const task = engine.addPrompt(item)
       for (const hint of listener ? await engine.adviseOnPrompt(listener.sources, task, item) : [])
@@ -42,5 +48,6 @@ export async function* tasksIn(
     else if (item.type === 'compaction' && item.how === 'summary') engine.advisers.inSight.noteCompaction(item)
     for (const task of engine.takeUnlearned(!!listener && item.type === 'turn-end')) yield task
   }
+  await endReply()
   yield* engine.takeUnlearned(true)
 }

@@ -6,6 +6,7 @@ import type { HintType, Kind } from './kind.ts'
 import { knownFailures } from './known-failures/index.ts'
 import { notes } from './notes/index.ts'
 import { partners } from './partners/index.ts'
+import { paths } from './paths/index.ts'
 import { playbooks } from './playbooks/index.ts'
 import { repairs } from './repairs/index.ts'
 import { summaries } from './summaries/index.ts'
@@ -18,6 +19,7 @@ export const KINDS: Kind[] = [
   handoffs,
   notes,
   repairs,
+  paths,
   knownFailures,
   playbooks,
   partners,

@@ -116,7 +116,7 @@ export interface Advice {
 /** Tells from all that the task did after a hint whether it was followed. */
 export interface Expectation {
   memory: string
-  resultOf(later: PlacedEffect[]): HintResult
+  resultOf(later: PlacedEffect[], steps: AnalysedStep[]): HintResult
 }
 
 export interface Hint extends Omit<Advice, 'wording'> {

@@ -1,7 +1,7 @@
 import { stat } from 'node:fs/promises'
 import { TmemError } from '../base/errors.ts'
 import { isSeedMarker } from './dsh/seed.ts'
-import { string } from './json.ts'
+import { type Fields, fields, string } from './json.ts'
 import { damaged, empty, foreign, unreadable } from './log/faults.ts'
 import { currentLog } from './log/folder.ts'
 import { isZstd } from './log/frames.ts'
@@ -54,12 +54,24 @@ async function openDshLog(path: string): Promise<SessionLog> {
 
   async function* items(): AsyncGenerator<SessionItem> {
     const normaliser = new Normaliser(header, header.isSeeded ? await countSeedMarkers(path) : undefined)
+    let [reply, lastReply] = ['', '']
     for await (const rows of rowsOf(path)) {
-      for (const row of rows) if (row.type !== 'session') for (const item of normaliser.push(row)) yield item
+      for (const row of rows) {
+        if (row.type === 'tool/call') reply = replyOf(row)
+        for (const item of row.type === 'session' ? [] : normaliser.push(row)) {
+          yield item.type === 'step' && reply && reply === lastReply ? { ...item, joinsReply: true } : item
+          if (item.type === 'step') lastReply = reply
+        }
+      }
     }
     yield* normaliser.finish()
   }
   return { header: new Normaliser(header).header, items: { [Symbol.asyncIterator]: items } }
+}
+
+function replyOf(call: Fields): string {
+  const { turn, step } = fields(call.data)
+  return step === undefined ? '' : `${turn} ${step}`
 }
 
 /** At least one: a fork's log that stops before its marker holds nothing of its own. */

@@ -66,6 +66,8 @@ interface StepBase {
   tool: string
   /** The absolute folder in which the call began. */
   cwd: string
+  /** Set in a log where the model asked for it in the same reply as for the step before. */
+  joinsReply?: true
   /** What the tool printed, without the host's markers. */
   output: string
 }

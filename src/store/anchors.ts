@@ -56,12 +56,17 @@ function wording(text: string): string[] {
   return termsOf(words.join(' ')).filter(term => term.length > 1 && !/^\d+$/.test(term))
 }
 
-/** Newest first. The end of a path will do. */
-export function tasksThatChanged(db: Db, file: string): string[] {
+/** The changed files that a path may mean: itself, or else those that end in it. */
+export function pathsMeantBy(db: Db, file: string): string[] {
   const paths = pathsNamed(db, baseName(file)).filter(path => `/${path}`.endsWith(`/${file}`))
+  return paths.includes(file) ? [file] : paths
+}
+
+/** Newest first. A teammate's tasks, whose times are not at hand here, come last. */
+export function tasksThatChanged(db: Db, paths: string[]): string[] {
   return db.column(
     `SELECT task FROM anchors LEFT JOIN tasks ON id = task WHERE kind = 'file' AND name IN (SELECT value FROM json_each(?))
      GROUP BY task ORDER BY time DESC`,
-    JSON.stringify(paths.includes(file) ? [file] : paths),
+    JSON.stringify(paths),
   )
 }

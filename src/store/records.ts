@@ -59,7 +59,12 @@ export function allRecords<Data>(db: Db, type: RecordType<Data>): Data[] {
 }
 
 export function countOf(db: Db, { table, counted }: RecordType): number {
-  return counted?.count?.(db) ?? db.column<number>(`SELECT count(DISTINCT id) FROM known_${table}`)[0] ?? 0
+  return (
+    counted?.count?.(db) ??
+    counted?.ids?.(db).length ??
+    db.column<number>(`SELECT count(DISTINCT id) FROM known_${table}`)[0] ??
+    0
+  )
 }
 
 /** The ids of this type that start so. */

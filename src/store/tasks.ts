@@ -37,3 +37,8 @@ function relearned(db: Db, { type, record }: Entry): Entry {
   const [stored] = db.records(sql, id, taskId, part)
   return { type, record: stored && type.relearn ? type.relearn(stored, record) : record }
 }
+
+/** Newest first. */
+export function latestTasks(db: Db, most: number): string[] {
+  return db.column('SELECT id FROM tasks ORDER BY time DESC, rowid DESC LIMIT ?', most)
+}

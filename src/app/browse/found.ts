@@ -22,7 +22,10 @@ export async function searchMemory(db: Db, items: Items, text: string): Promise<
   const find = kept?.stamp === stamp ? kept.find : finderOf(lessonTextsOf(db))
   finders.set(db, { stamp, find })
   const work = await lookup(db, { text, kinds: WORK, limit: MOST_HITS.tasks + 1 })
-  const tasks = work.map(found => ({ id: ('step' in found ? found.step : found.task).id, passage: '' }))
+  const tasks = work.map(({ passage, ...found }) => ({
+    id: 'type' in found ? found.type.identify(found.record).id : found.task.id,
+    passage,
+  }))
   return resultsOf({ lessons: find(text), tasks }, id => items.one(id))
 }
 

@@ -9,10 +9,14 @@ import { probe } from '../../memories/playbooks/probe.ts'
 import { isAlive, type KnownRepair, ranked, repairsElsewhere, repairsFor } from '../../memories/repairs/known.ts'
 import { REPAIR } from '../../memories/repairs/record.ts'
 import { classTriggerOf, triggerOf } from '../../memories/repairs/triggers.ts'
+import { dayOf } from '../../memories/summaries/phrases.ts'
+import { LONGEST } from '../../memories/summaries/record.ts'
 import { recordsIn } from '../../store/record-type.ts'
-import { type FoundTask, lookup, TASK_TYPES } from './lookup.ts'
+import { type FoundTask, lookup } from './lookup.ts'
 import { memoryLines, summaryLines } from './render.ts'
-import { type Item, resolveId } from './resolve.ts'
+import { type Item, resolveIdOrSession } from './resolve.ts'
+import { sessionLines } from './session.ts'
+import { type Place, tasksBehind } from './why.ts'
 
 /** The answers of the model's two tools. */
 
@@ -21,12 +25,15 @@ export type View = 'summary' | 'diff' | 'raw'
 const PAGE = 4000
 const MOST_RESULTS = 4
 const MOST_LINES = 5
-const LONGEST_RESULT = 1200
+const LONGEST_RESULT = 1400
+const LONGEST_CONCLUSION = 600
 
-export async function searchAnswer(memory: Memory, text: string, file: string | undefined): Promise<string> {
+export async function searchAnswer(memory: Memory, text: string, place: Place | undefined): Promise<string> {
   const { db } = memory
-  const tasks = await lookup(db, { text, file, kinds: [...TASK_TYPES, COMPACTED_STEP.name], limit: MOST_RESULTS })
-  const steps = file ? await lookup(db, { text: `${text} ${file}`, kinds: [COMPACTED_STEP.name], limit: 2 }) : []
+  const among = place && (await tasksBehind(memory, place))
+  const kinds = db.types.flatMap(type => (type.searchText ? [type.name] : []))
+  const tasks = await lookup(db, { text, among, kinds, limit: MOST_RESULTS })
+  const steps = place ? await lookup(db, { text: `${text} ${place.file}`, kinds: [COMPACTED_STEP.name], limit: 2 }) : []
   const [error] = readOutput(text).errors
   const repairs = error
     ? [triggerOf(error), classTriggerOf(error)].flatMap(cue =>
@@ -34,8 +41,10 @@ export async function searchAnswer(memory: Memory, text: string, file: string | 
       )
     : []
   const results = (await alive(memory, repairs.slice(0, 1))).map(record => memoryLines(db, { type: REPAIR, record }))
-  for (const found of [...tasks, ...steps])
-    results.push('step' in found ? stepLines(found.step, text) : await taskLines(memory, found))
+  for (const found of [...tasks, ...steps]) {
+    const [step] = 'type' in found ? recordsIn([found], COMPACTED_STEP) : []
+    results.push(step ? stepLines(step, text) : 'type' in found ? memoryLines(db, found) : resultLines(found))
+  }
   if (results.length === 0) return 'Nothing in this repository’s memory matches. Fewer or more exact words may.'
   // A code-mode program often returns just what a call inside it printed.
   const bodies = results.map(lines => lines.slice(1).join('\n'))
@@ -47,7 +56,8 @@ export async function searchAnswer(memory: Memory, text: string, file: string | 
 }
 
 export async function expandAnswer(memory: Memory, id: string, view: View | undefined, page: number): Promise<string> {
-  const text = await textOf(memory, resolveId(memory.db, id, 'tmem_search gives ids'), view)
+  const item = resolveIdOrSession(memory.db, id, 'tmem_search gives ids')
+  const text = 'session' in item ? sessionLines(item.session).join('\n') : await textOf(memory, item, view)
   const pages = text.match(new RegExp(`[^]{1,${PAGE}}$|[^]{${PAGE / 2},${PAGE}}\n|[^]{1,${PAGE}}`, 'gu')) ?? ['(empty)']
   const shown = pages[page - 1]
   if (shown === undefined) throw new TmemError(`There is no page ${page}`, `The last is ${pages.length}`)
@@ -70,12 +80,26 @@ async function textOf(memory: Memory, item: Item, view: View | undefined): Promi
   )
 }
 
+/** A task in a list of results: enough to answer with, or to choose which to open. */
+function resultLines({ id, task, passage }: FoundTask & { passage: string }): string[] {
+  const conclusion = 'conclusion' in task ? clip(oneLine(task.conclusion), LONGEST_CONCLUSION) : ''
+  const files = task.files.length > 0 || !('sources' in task) ? task.files.map(file => file.path) : task.sources
+  const isNews = passage !== task.intent && !conclusion.includes(passage.replace(/^…|…$/g, ''))
+  return [
+    `[${id}] ${[task.time > 0 && dayOf(task.time), task.intent].filter(Boolean).join(' ')}`,
+    ...(isNews ? [`- Matches: ${passage}`] : []),
+    ...(conclusion ? [`- The agent said: ${conclusion}`] : []),
+    ...(files.length > 0 ? [`- ${task.files.length > 0 ? 'Changed' : 'Read'}: ${clip(files.join(', '), 200)}`] : []),
+    `- Session ${task.sessionId}`,
+  ]
+}
+
 async function taskLines(memory: Memory, { id, task, trace }: FoundTask): Promise<string[]> {
   const state = trace && (await probe(memory.db, memory.tree(), trace.playbook))
   const repairs = ranked(memory.db, trace?.playbook.repairs.map(repair => repair.id) ?? [])
   return [
     `[${id}] ${state ? `playbook, ${[state.status, ...state.reasons].join('; ')}` : 'summary'}`,
-    ...summaryLines(task),
+    ...summaryLines(task, LONGEST.conclusion),
     ...(await alive(memory, repairs)).flatMap(record => memoryLines(memory.db, { type: REPAIR, record })),
   ]
 }

@@ -10,12 +10,12 @@ export const TOOLS = [
   {
     name: 'tmem_search',
     description:
-      'Search past work in this repository: earlier tasks, proven repairs, and output that compaction dropped. Give words or an error line, a file, or both.',
+      'Search past work in this repository: what earlier tasks did and concluded, proven repairs, and output that compaction dropped. Give a question or an error line, a file (or file:line) to learn why it changed, or nothing for the latest tasks.',
     parameters: { type: 'object', properties: { query: STRING, file: STRING }, required: [] },
   },
   {
     name: 'tmem_expand',
-    description: 'Open one id from tmem_search or a tmem hint, a page at a time.',
+    description: 'Open one id, or a session’s id, from tmem_search or a tmem hint, a page at a time.',
     parameters: {
       type: 'object',
       properties: { id: STRING, view: { type: 'string', enum: VIEWS }, page: { type: 'integer' } },

@@ -4,6 +4,7 @@ import type { Memory } from '../../engine/memory.ts'
 import { type Fields, fields } from '../../sessions/json.ts'
 import { expandAnswer, searchAnswer } from './answers.ts'
 import { TOOLS, VIEWS } from './tool-definitions.ts'
+import { placeOf } from './why.ts'
 
 /** The answer to the model's call of one of `TOOLS`, made in the folder `cwd`. */
 export async function answerTool(memory: Memory, cwd: string, name: string, given: unknown): Promise<string> {
@@ -16,11 +17,15 @@ export async function answerTool(memory: Memory, cwd: string, name: string, give
 }
 
 async function search(memory: Memory, cwd: string, { query = '', file }: Fields): Promise<string> {
-  if (typeof query !== 'string' || (file !== undefined && typeof file !== 'string') || !(query.trim() || file)) {
-    throw new TmemError('Give "query" (words or an error line), "file" (a path) or both, as strings')
-  }
-  const path = file ? new RepoPaths(memory.repo.root).of(/^[./]/.test(file) ? cwd : memory.repo.root, file) : undefined
-  return searchAnswer(memory, query, path)
+  if (typeof query !== 'string' || (file !== undefined && typeof file !== 'string'))
+    throw new TmemError('Give "query" (words or an error line) and "file" (a path) as strings')
+  if (!file) return searchAnswer(memory, query, undefined)
+  const { root } = memory.repo
+  const place = placeOf(file)
+  return searchAnswer(memory, query, {
+    ...place,
+    file: new RepoPaths(root).of(/^[./]/.test(file) ? cwd : root, place.file),
+  })
 }
 
 async function expand(memory: Memory, { id, view, page = 1 }: Fields): Promise<string> {

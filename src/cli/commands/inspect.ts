@@ -1,13 +1,14 @@
 import type { FoundTask } from '../../app/find/lookup.ts'
 import { memoryLines, summaryLines } from '../../app/find/render.ts'
-import { resolveId } from '../../app/find/resolve.ts'
+import { resolveIdOrSession } from '../../app/find/resolve.ts'
+import { sessionLines } from '../../app/find/session.ts'
 import { percent } from '../../base/text.ts'
 import type { Memory } from '../../engine/memory.ts'
 import { compactedStepsOfTask } from '../../memories/compacted-steps/record.ts'
 import { probe } from '../../memories/playbooks/probe.ts'
 import { repairsOfTasks } from '../../memories/repairs/known.ts'
 import { REPAIR } from '../../memories/repairs/record.ts'
-import { SUMMARY } from '../../memories/summaries/record.ts'
+import { LONGEST, SUMMARY } from '../../memories/summaries/record.ts'
 import { stepsByRole } from '../../memories/summaries/steps-by-role.ts'
 import { recordOf } from '../../store/records.ts'
 import type { Io, JsonOption } from '../io.ts'
@@ -18,9 +19,10 @@ type Options = JsonOption & { level: 'summary' | 'playbook' | 'raw' }
 
 export function inspect(io: Io, prefix: string, options: Options): Promise<void> {
   return withMemory(io, async memory => {
-    const item = resolveId(memory.db, prefix, '"tmem list" and "tmem lookup" show ids')
+    const item = resolveIdOrSession(memory.db, prefix, '"tmem list" and "tmem lookup" show ids')
     const format = { json: options.json || options.level === 'raw' }
-    if ('type' in item) show(io, format, item.record, () => memoryLines(memory.db, item))
+    if ('session' in item) show(io, format, item.session, sessionLines)
+    else if ('type' in item) show(io, format, item.record, () => memoryLines(memory.db, item))
     else await inspectTask(io, memory, item, options)
   })
 }
@@ -55,7 +57,7 @@ async function inspectTask(io: Io, memory: Memory, { id, task, trace }: FoundTas
       ]
     : [`- Summary ${id}: not a trace`]
   if (options.level === 'summary')
-    return show(io, options, { ...task, ...state }, () => [...summaryLines(task), ...stateLines])
+    return show(io, options, { ...task, ...state }, () => [...summaryLines(task, LONGEST.conclusion), ...stateLines])
   const { intent, steps, files } = trace?.playbook ?? {
     ...task,
     steps: 'verified' in task ? stepsByRole(task) : task.steps,

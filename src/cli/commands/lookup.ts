@@ -1,7 +1,8 @@
 import { lookup, TASK_TYPES } from '../../app/find/lookup.ts'
-import { TmemError } from '../../base/errors.ts'
-import { clip } from '../../base/text.ts'
+import { placeOf, tasksBehind } from '../../app/find/why.ts'
+import { clip, oneLine } from '../../base/text.ts'
 import { probe } from '../../memories/playbooks/probe.ts'
+import { dayOf } from '../../memories/summaries/phrases.ts'
 import type { Io, JsonOption } from '../io.ts'
 import { show } from '../show.ts'
 import { repoPathOf, withMemory } from '../with-memory.ts'
@@ -11,22 +12,23 @@ export function lookupWork(
   text: string,
   options: JsonOption & { file?: string; limit: number },
 ): Promise<void> {
-  if (text.trim() === '' && !options.file)
-    throw new TmemError('There is nothing to look up', 'Give some words, or --file <path>')
   return withMemory(io, async memory => {
-    const file = options.file && repoPathOf(io, memory, options.file)
+    const place = options.file ? placeOf(options.file) : undefined
+    const among = place && (await tasksBehind(memory, { ...place, file: repoPathOf(io, memory, place.file) }))
     const tree = memory.tree()
     const results = []
-    for (const found of await lookup(memory.db, { text, file, kinds: TASK_TYPES, limit: options.limit })) {
-      if ('step' in found) continue
-      const { id, task, trace, score } = found
+    for (const found of await lookup(memory.db, { text, among, kinds: TASK_TYPES, limit: options.limit })) {
+      if ('type' in found) continue
+      const { id, task, trace, score, passage } = found
       const probed = trace && (await probe(memory.db, tree, trace.playbook))
-      const files = task.files.map(({ path }) => probed?.renamed[path] ?? path)
       results.push({
         id,
         intent: task.intent,
         sessionId: task.sessionId,
-        files,
+        time: task.time,
+        conclusion: 'conclusion' in task ? task.conclusion : '',
+        passage,
+        files: task.files.map(({ path }) => probed?.renamed[path] ?? path),
         score,
         status: probed?.status ?? 'summary',
         reasons: probed?.reasons ?? [],
@@ -34,13 +36,20 @@ export function lookupWork(
     }
     show(io, options, results, all =>
       all.length === 0
-        ? ['Nothing matches.']
-        : all.flatMap(({ id, status, intent, files, sessionId, reasons }) => [
-            `${id}  ${status}  ${intent}`,
-            ...[clip(files.join(', '), 200), ...reasons, `session ${sessionId}`]
-              .filter(Boolean)
-              .map(line => `    ${line}`),
-          ]),
+        ? [text.trim() || options.file ? 'Nothing matches.' : 'No task is stored yet.']
+        : all.flatMap(({ id, time, intent, passage, conclusion, files, sessionId, reasons }) => {
+            const said = passage || clip(oneLine(conclusion), 280)
+            const lines = [
+              said !== intent && said && `“${said}”`,
+              clip(files.join(', '), 200),
+              ...reasons,
+              `session ${sessionId}`,
+            ]
+            return [
+              [id, time > 0 && dayOf(time), intent].filter(Boolean).join('  '),
+              ...lines.filter(Boolean).map(line => `    ${line}`),
+            ]
+          }),
     )
   })
 }

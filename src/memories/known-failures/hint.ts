@@ -1,52 +1,96 @@
-import type { AnalysedStep } from '../../analysis/effects.ts'
-import { type PlacedEffect, runsOf } from '../../analysis/task/timeline.ts'
-import { clip } from '../../base/text.ts'
-import { tryGit } from '../../git/git.ts'
-import type { HintContext } from '../kind.ts'
-import { LONGEST_LINE, type Wording } from '../wording.ts'
-import { failuresSeen } from './learn.ts'
-import { type KnownFailure, standingFailures } from './record.ts'
+import { type AnalysedStep, pathsChangedBy } from '../../analysis/effects.ts'
+import { readOutput } from '../../analysis/output/read.ts'
+import type { OutputReading } from '../../analysis/output/types.ts'
+import type { PlacedEffect } from '../../analysis/task/timeline.ts'
+import { type Repo, tryGit } from '../../git/git.ts'
+import type { Adviser, HintContext } from '../kind.ts'
+import { type Failure, failuresIn, namesAny, passingRefusalIn } from './failures.ts'
+import { exitCodeOf } from './flaky.ts'
+import { hasFlakyTests, lastWordOn } from './known.ts'
+import type { KnownFailure } from './record.ts'
+import { knownFailureWording } from './wording.ts'
 
-const MOST_TESTS = 5
+/** A test that has not been seen to flake for this long has probably been mended. */
+const FLAKY_FOR_MS = 90 * 24 * 3600 * 1000
 
-export async function adviseOnStep(context: HintContext, step: AnalysedStep, timeline: PlacedEffect[]): Promise<void> {
-  const { memory, task, hasTold, isWrong, say } = context
-  const topicOf = ({ id }: KnownFailure): string => `${task.id} ${id}`
-  for (const run of runsOf(timeline).filter(run => run.step === step && run.outcome === 'failed')) {
-    const standing = standingFailures(memory.db)
-    const latest = new Map(
-      [...standing, ...failuresSeen(task, timeline.slice(0, run.at), standing)].map(red => [red.id, red]),
-    )
-    const isOwnProof = failuresSeen(task, timeline, []).some(red => red.failing && red.time === step.time)
-    const known: KnownFailure[] = []
-    for (const red of latest.values()) {
-      if (!red.failing || !run.reading.failedTests.includes(red.test) || (isOwnProof && red.taskId === task.id))
-        continue
-      // What failed on another branch says nothing of this one.
-      const ancestry = ['merge-base', '--is-ancestor', red.commit ?? '', 'HEAD']
-      if (!memory.repo || !red.commit || (await tryGit(memory.repo, ancestry)) !== undefined) known.push(red)
-    }
-    const untold = known.filter(red => !hasTold(topicOf(red)) && !isWrong(red.id))
-    if (untold.length === 0) continue
-    say({
-      wording: knownFailureWording(untold, known.length < run.reading.failedTests.length),
-      why: 'A test failed that had failed before this task.',
-      memories: untold.map(({ id }) => id),
-      topics: untold.map(topicOf),
-    })
+export function knownFailuresAdviser(): Adviser {
+  /** What the session changed by hand, in this task or an earlier one. */
+  const edited = new Set<string>()
+  return {
+    async onPrompt(context, prompt) {
+      if (!prompt.includes('\n') || !hasFlakyTests(context.memory.db)) return
+      const reading = readOutput(prompt)
+      await tell(context, reading, failuresIn(reading), edited, ({ state }) => state === 'flaky')
+    },
+    async onStep(context, step) {
+      const { effects, shell } = step
+      for (const { effects } of context.task.steps)
+        for (const effect of effects) if (effect.is === 'change' && effect.by !== 'command') edited.add(effect.path)
+      const runs = effects.flatMap(effect => (effect.is === 'run' && !effect.scratch ? [effect] : []))
+      for (const { reading, outcome } of runs) {
+        const failures = failuresIn(reading).filter(({ sort }) => sort !== 'test' || outcome !== 'passed')
+        await tell(context, reading, failures, edited)
+      }
+      if (!shell) return
+      if (runs.length === 0 && fetchesLog(step)) await tell(context, shell.reading, failuresIn(shell.reading), edited)
+      const refusal = exitCodeOf(step) ? passingRefusalIn(shell.reading) : undefined
+      if (refusal) await tell(context, shell.reading, [refusal], edited)
+    },
   }
 }
 
-function knownFailureWording(tests: KnownFailure[], othersFailed: boolean): Wording {
-  const lines = tests
-    .slice(0, MOST_TESTS)
-    .map(({ test, commit }) => `- ${clip(test, LONGEST_LINE)}${commit ? ` (at commit ${commit.slice(0, 10)})` : ''}`)
-  const rest = tests.length > MOST_TESTS ? `So did ${tests.length - MOST_TESTS} more. ` : ''
-  return {
-    head: [`${tests.length === 1 ? 'This test' : 'These tests'} failed before this task's changes:`],
-    body: lines,
-    foot: [
-      `${rest}${othersFailed ? 'The other failures are not on record. ' : ''}Seen in session ${tests[0]?.sessionId}.`,
-    ],
+async function tell(
+  { memory, task, hasTold, isWrong, say }: HintContext,
+  reading: OutputReading,
+  failures: Failure[],
+  edited: Set<string>,
+  isWanted: (known: KnownFailure) => boolean = () => true,
+): Promise<void> {
+  // One test that fails in code which the session changed may have the same name and error as before, and a new cause.
+  const isInOwnCode = reading.failedTests.length === 1 && !!reading.errors[0]?.files.some(file => edited.has(file))
+  const old: KnownFailure[] = []
+  const applies = new Map<string | undefined, boolean>()
+  for (const failure of failures) {
+    const known = lastWordOn(memory.db, failure, task.sessionId)
+    if (!known || !isWanted(known) || isWrong(known.id) || namesAny(known, edited)) continue
+    if (known.state === 'flaky' && task.lastTime - known.time > FLAKY_FOR_MS) continue
+    const hasNewCause = !!known.cause && !!failure.cause && known.cause !== failure.cause
+    if (known.sort === 'test' && (isInOwnCode || hasNewCause)) continue
+    const commit = known.sessions > 1 ? undefined : known.commit
+    if (!applies.has(commit))
+      applies.set(commit, !(memory.repo && commit && (await isOnOtherBranch(memory.repo, commit))))
+    const name = failure.sort === 'test' ? failure.name : known.name
+    if (applies.get(commit)) old.push({ ...known, name, count: Math.min(known.count, failure.count) })
   }
+  if (old.every(({ id }) => hasTold(id))) return
+  const files = old.flatMap(({ file }) => file || [])
+  const looksInto = (effect: PlacedEffect): boolean =>
+    effect.is === 'tree' ? effect.op === 'stash' : effect.is === 'read' && files.includes(effect.path)
+  say({
+    wording: knownFailureWording(old, failures, reading),
+    why: 'A run showed failures that an earlier session had seen too.',
+    memories: old.map(({ id }) => id),
+    topics: old.map(({ id }) => id),
+    // The hint is followed when the task leaves those failures alone.
+    expectations: old.slice(0, 1).map(({ id }) => ({
+      memory: id,
+      resultOf: (later, steps) =>
+        later.some(looksInto) || steps.flatMap(pathsChangedBy).some(path => files.includes(path))
+          ? 'ignored'
+          : 'adopted',
+    })),
+  })
+}
+
+function fetchesLog({ shell }: AnalysedStep): boolean {
+  return (
+    !!shell?.programs.some(({ words, start }) => /^(?:gh|glab|curl)$/.test(words[start] ?? '')) &&
+    /fail|error/i.test(shell.output)
+  )
+}
+
+/** What failed on another branch says nothing of this one. A commit that no branch has was squashed or rebased. */
+async function isOnOtherBranch(repo: Repo, commit: string): Promise<boolean> {
+  if ((await tryGit(repo, ['merge-base', '--is-ancestor', commit, 'HEAD'])) !== undefined) return false
+  return !!(await tryGit(repo, ['for-each-ref', '--count=1', `--contains=${commit}`, 'refs/heads']))
 }

@@ -1,15 +1,17 @@
 import { entriesOf } from '../../store/record-type.ts'
 import { defineKind } from '../kind.ts'
-import { adviseOnStep } from './hint.ts'
-import { failuresSeen, watcher } from './learn.ts'
-import { KNOWN_FAILURE, standingFailures } from './record.ts'
+import { outsideEdits } from './flaky.ts'
+import { knownFailuresAdviser } from './hint.ts'
+import { expireKnownFailures } from './known.ts'
+import { knownFailuresOf } from './learn.ts'
+import { KNOWN_FAILURE } from './record.ts'
 
 export const knownFailures = defineKind({
   name: 'known-failures',
   records: [KNOWN_FAILURE],
-  watch: () => watcher,
-  learn: ({ task, timeline }, { db }) =>
-    entriesOf(KNOWN_FAILURE, failuresSeen(task, timeline, db ? standingFailures(db) : [])),
+  watch: () => outsideEdits,
+  learn: async (analysis, context) => entriesOf(KNOWN_FAILURE, await knownFailuresOf(analysis, context)),
   hint: { name: 'known-failure', tag: 'tmem_known_failure' },
-  advise: () => ({ onStep: adviseOnStep }),
+  advise: knownFailuresAdviser,
+  expire: expireKnownFailures,
 })

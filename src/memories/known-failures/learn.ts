@@ -1,86 +1,89 @@
-import { coversTargets } from '../../analysis/command/command.ts'
-import type { AnalysedStep } from '../../analysis/effects.ts'
-import { baseName } from '../../analysis/paths.ts'
 import { redact } from '../../analysis/redact/index.ts'
-import { isScratchScript } from '../../analysis/scripts.ts'
-import type { Task } from '../../analysis/task/tasks.ts'
-import { type CheckRun, type PlacedEffect, runsOf, timelineOf } from '../../analysis/task/timeline.ts'
-import { digest } from '../../base/text.ts'
-import { statusOf, type TreeStatus } from '../../git/tree.ts'
-import type { Watcher } from '../kind.ts'
+import type { TaskAnalysis } from '../../analysis/task/analyse.ts'
+import { type CheckRun, runsOf } from '../../analysis/task/timeline.ts'
+import { headOf } from '../../git/git.ts'
+import type { LearnContext } from '../kind.ts'
+import { type Failure, failuresIn, namesAny } from './failures.ts'
+import { isSameState, passedRefusals } from './flaky.ts'
+import { standingBefore } from './known.ts'
+import { showsGone } from './passes.ts'
 import type { KnownFailure } from './record.ts'
 
-const MOST_A_RUN = 200
-const LONGEST_ID = 400
+/** The task's last word on each failure that it left standing, found flaky, or saw gone. */
+export async function knownFailuresOf(
+  analysis: TaskAnalysis,
+  { db, repo, isLive }: LearnContext,
+): Promise<KnownFailure[]> {
+  const { task, timeline, netEdits } = analysis
+  const runs = runsOf(timeline).filter(run => !run.scratch)
+  const refusals = passedRefusals(task)
+  if (runs.length + refusals.length === 0) return []
+  const earlier = new Map((db ? standingBefore(db, task) : []).map(known => [known.id, known]))
+  const said = new Map<string, KnownFailure>()
+  const lastSeenIn = new Map<string, CheckRun>()
+  const say = (failure: Failure, state: KnownFailure['state'], at: number, run: KnownFailure['run']): void => {
+    const [own, other, time] = [said.get(failure.id), earlier.get(failure.id), at || task.time]
+    const since = (own ?? other)?.state === state ? (own ?? other)?.since : undefined
+    const sessions = (other?.sessions ?? 0) + Number(other?.sessionId !== task.sessionId)
+    const { id: taskId, sessionId } = task
+    said.set(failure.id, {
+      ...failure,
+      taskId,
+      sessionId,
+      time,
+      state,
+      since: since ?? time,
+      sessions,
+      run,
+      commit: undefined,
+    })
+  }
 
-/** Git's status just after a step whose tests failed before the task had changed anything. */
-const STATUS_AFTER = new WeakMap<AnalysedStep, TreeStatus>()
-
-export const watcher: Watcher = {
-  async onStep({ step, task, repo }) {
-    if (!repo || !step.effects.some(effect => effect.is === 'run' && effect.reading.failedTests.length > 0)) return
-    const timeline = timelineOf(task.steps)
-    if (runsOf(timeline).some(run => run.step === step && baselineOf(run, timeline)))
-      STATUS_AFTER.set(step, await statusOf(repo))
-  },
-}
-
-/** The task's last word on each test that it saw fail without its changes, or that is on record and then passed. */
-export function failuresSeen(task: Task, timeline: PlacedEffect[], standing: KnownFailure[]): KnownFailure[] {
-  const seen = new Map<string, KnownFailure>()
-  for (const run of runsOf(timeline).filter(run => run.command.purpose === 'test' && run.outcome !== 'none')) {
-    const own = { taskId: task.id, sessionId: task.sessionId, time: run.step.time }
-    for (const red of [...standing, ...seen.values()].filter(red => showsGreen(run, red)))
-      seen.set(red.id, { ...red, ...own, failing: false })
-    const status = STATUS_AFTER.get(run.step)
-    const baseline = run.outcome === 'failed' && !run.scratch ? baselineOf(run, timeline) : undefined
-    if (baseline !== 'stashed' && !(baseline && status?.head && status.changed.size === 0)) continue
-    // Apart from the word before it, a secret could no longer be told.
-    const isPlain = redact(run.command.text) === run.command.text
-    const { scope, selectors } = isPlain ? run.command : { scope: [], selectors: [] }
-    const tests = committedFailures(run, timeline, status?.untracked ?? []).filter(test => test.length <= LONGEST_ID)
-    for (const test of tests.slice(0, MOST_A_RUN)) {
-      const id = digest(test)
-      seen.set(id, { id, ...own, test, failing: true, commit: status?.head, run: { scope, selectors } })
+  for (const run of runs) {
+    const present = new Map(failuresIn(run.reading).map(failure => [failure.id, failure]))
+    const loose = new Set(present.values().flatMap(failure => (failure.file ? [] : [failure.looseId])))
+    // With the work set aside, a pass says nothing of the tree that the task leaves.
+    for (const known of run.stashed ? [] : new Map([...earlier, ...said]).values()) {
+      if (known.state !== 'failing' || present.has(known.id) || loose.has(known.looseId) || !showsGone(run, known))
+        continue
+      const failed = lastSeenIn.get(known.id)
+      const isFlaky =
+        known.sort === 'test' && !!failed && isRerun(run, failed) && isSameState(task, failed.step, run.step)
+      say(known, isFlaky ? 'flaky' : 'passed', run.step.time, known.run)
+    }
+    for (const failure of present.values()) {
+      if (failure.sort === 'test' && run.outcome === 'passed') continue
+      lastSeenIn.set(failure.id, run)
+      const wasFlaky = (said.get(failure.id) ?? earlier.get(failure.id))?.state === 'flaky'
+      if (!wasFlaky) say(failure, 'failing', run.step.time, runOf(run))
     }
   }
-  return [...seen.values()]
+  for (const { failure, step } of refusals) say(failure, 'flaky', step.time, { runner: '', scope: [], selectors: [] })
+
+  const isWorthKeeping = (known: KnownFailure): boolean => {
+    if (known.state !== 'failing') return known.state === 'flaky' || earlier.has(known.id)
+    const run = lastSeenIn.get(known.id)
+    // An edit after the last look has probably mended it, or else it is the work in hand.
+    const editedSince = netEdits.edits.flatMap(edit => (run && edit.at > run.at && !run.stashed ? [edit.path] : []))
+    const inStack = known.sort === 'test' && !!run?.reading.errors[0]?.files.some(file => editedSince.includes(file))
+    return !namesAny(known, editedSince) && !inStack && !(known.file && netEdits.isScratch(known.file))
+  }
+  const kept = [...said.values()].filter(isWorthKeeping)
+  const commit = isLive && repo && kept.some(({ state }) => state === 'failing') ? await headOf(repo) : undefined
+  return kept.map(known => (known.state === 'failing' ? { ...known, commit } : known))
 }
 
-/**
- * Whether the task's own work can have had no part in a run: `untouched` if there is none yet, `stashed` if all
- * of it is set aside. Work that was committed stays through a stash.
- */
-function baselineOf(run: CheckRun, timeline: PlacedEffect[]): 'untouched' | 'stashed' | undefined {
-  const before = timeline.slice(0, run.at)
-  const firstWork = before.findIndex(
-    effect => effect.is === 'copy' || (effect.is === 'change' && !isScratchScript(effect.path)),
+/** With other settings or in another folder, a pass shows that the first run was set up wrongly. */
+function isRerun({ command }: CheckRun, failed: CheckRun): boolean {
+  const settings = (launcher: string[]): string => launcher.filter(word => word.includes('=')).join()
+  return (
+    command.folder === failed.command.folder &&
+    settings(command.launcher) === settings(failed.command.launcher) &&
+    failed.reading.errors[0]?.nature !== 'environment'
   )
-  const stash = before.findLast(effect => effect.is === 'tree' && effect.op === 'stash')
-  const isCommitted =
-    firstWork >= 0 && before.slice(firstWork).some(effect => effect.is === 'tree' && effect.op === 'commit')
-  if (run.stashed && stash?.is === 'tree' && stash.paths.includes('') && !isCommitted) return 'stashed'
-  return firstWork < 0 ? 'untouched' : undefined
 }
 
-/** The failed tests that are not in files which Git does not have; a stash leaves those where they are. */
-function committedFailures(run: CheckRun, timeline: PlacedEffect[], untracked: string[]): string[] {
-  const made = timeline.flatMap(effect => (effect.is === 'change' && effect.op === 'create' ? [effect.path] : []))
-  const stems = new Set(
-    [...made, ...untracked].map(path => baseName(path.replace(/\/$/, '')).replace(/\..*/, '')).filter(Boolean),
-  )
-  const isLoose = (name: string): boolean => name.split(/[^\w-]+/).some(part => stems.has(part))
-  // An id such as `TestParse` names no file, but the run's diagnostics do.
-  const hasLooseFile = run.reading.errors.some(error => error.files.some(file => made.includes(file)))
-  return hasLooseFile ? [] : run.reading.failedTests.filter(test => !isLoose(test))
-}
-
-/** Errs on the side of forgetting: to blame an old failure for a new one would hide a real fault. */
-function showsGreen({ command, outcome, reading }: CheckRun, red: KnownFailure): boolean {
-  if (reading.passedTests.includes(red.test)) return true
-  if (reading.failedTests.includes(red.test)) return false
-  const listsEveryFailure =
-    outcome === 'failed' && !!reading.tests?.passed && reading.failedTests.length >= reading.tests.failed
-  const mayHoldIt = coversTargets(command, red.run) || command.scope.some(target => red.test.includes(target))
-  return mayHoldIt && (outcome === 'passed' || listsEveryFailure)
+function runOf({ command: { text, runner, scope, selectors } }: CheckRun): KnownFailure['run'] {
+  // Apart from the word before it, a secret could no longer be told.
+  return redact(text) === text ? { runner, scope, selectors } : { runner: '', scope: [], selectors: [] }
 }

@@ -1,41 +1,67 @@
 import * as v from 'valibot'
-import { digest } from '../../base/text.ts'
-import type { Db } from '../../store/db.ts'
-import { evidence, line } from '../../store/fields.ts'
+import { evidence, id, line, time } from '../../store/fields.ts'
 import { defineRecords } from '../../store/record-type.ts'
+import { dayOf } from '../summaries/phrases.ts'
+import { asLine } from '../wording.ts'
+import { testFailure } from './failures.ts'
+import { standingIds } from './known.ts'
 
 const schema = v.object({
   ...evidence,
-  test: line,
-  /** Whether the task last saw it fail without its own changes, or else pass. */
-  failing: v.boolean(),
+  sort: v.picklist(['test', 'error', 'warning', 'refusal']),
+  /** The test's id, or the diagnostic's rule and message. */
+  name: line,
+  file: line,
+  /** A diagnostic's id without its file, for output that was cut above the file's name. */
+  looseId: id,
+  /** The digest of the error, where one test failed alone. */
+  cause: v.optional(id),
+  /** How often one run showed it. */
+  count: v.number(),
+  state: v.picklist(['failing', 'flaky', 'passed']),
+  /** When it was first seen so, with no pass since, and in how many sessions. */
+  since: time,
+  sessions: v.number(),
   /** Unknown where only a log was read. */
   commit: v.optional(line),
   /** The run that showed it. */
-  run: v.object({ scope: v.array(line), selectors: v.array(line) }),
+  run: v.object({ runner: line, scope: v.array(line), selectors: v.array(line) }),
 })
 
-/** One task's word on a test that failed without any task's changes. */
+/** One task's last word on a failure. The newest word holds. */
 export type KnownFailure = v.InferOutput<typeof schema>
 
+interface Version1 extends Pick<KnownFailure, 'time'> {
+  test: string
+  job: Omit<KnownFailure['run'], 'runner'>
+}
+
 export const KNOWN_FAILURE = defineRecords<KnownFailure>({
-  name: 'known-failure',
+  name: 'known failure',
   table: 'known_failures',
-  counted: { field: 'knownFailures', label: 'Known failures', count: db => standingFailures(db).length },
+  counted: { field: 'knownFailures', label: 'Known failures', ids: standingIds },
   schema,
   upgrades: [
-    ({ job, ...red }: { job: unknown; test: string }) => ({ ...red, id: digest(red.test), failing: true, run: job }),
+    ({ test, job, ...red }: Version1) => ({
+      ...red,
+      ...testFailure(test),
+      state: 'failing',
+      since: red.time,
+      sessions: 1,
+      run: { runner: '', ...job },
+    }),
   ],
   identify: record => record,
-  describe: ({ test, commit, sessionId }) => ({
-    title: test,
+  describe: ({ name, file, sort, state, since, commit, sessionId }) => ({
+    title: sort !== 'test' && file ? `${file}: ${name}` : name,
     sessionId,
-    details: commit ? [{ label: 'Commit', text: commit }] : [],
+    files: file ? [file] : [],
+    details: [
+      { label: { failing: 'Failing since', flaky: 'Flaky since', passed: 'Gone since' }[state], text: dayOf(since) },
+      ...(commit ? [{ label: 'Commit', text: commit }] : []),
+    ],
   }),
+  fit: record => ({ ...record, name: asLine(record.name) }),
+  columns: { state: record => record.state, loose: record => record.looseId },
+  indexes: ['id, time, state', 'loose, time', 'time'],
 })
-
-export function standingFailures(db: Db): KnownFailure[] {
-  return db
-    .records<KnownFailure>('SELECT data, max(time) FROM known_known_failures GROUP BY id')
-    .filter(record => record.failing)
-}

@@ -39,6 +39,10 @@ export const NOTE = defineRecords<Note>({
   fit: note => ({ ...note, text: clip(note.text, LONGEST_NOTE) }),
   searchText: ({ text, path = '' }) => ({ title: text, names: path, body: '' }),
   source: 'person',
-  // Nothing from a prompt is shared.
-  share: note => (note.from ? undefined : note),
+  share(note, review) {
+    // Nothing from a prompt is shared.
+    if (note.from) return undefined
+    for (const text of [note.text, note.path ?? '']) review.allow(text)
+    return note
+  },
 })

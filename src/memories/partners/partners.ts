@@ -15,15 +15,20 @@ export function partnersOf(
   db: Db,
   source: PartnerSource,
   files: string[],
-  isKnown: (path: string) => boolean = () => false,
+  isNeedless: (path: string, from: string) => boolean = () => false,
   most = MOST_PARTNERS,
 ): (Partner & { from: string })[] {
   return files
     .flatMap(from => source.partners(from, file => changesOfFile(db, file)).map(partner => ({ ...partner, from })))
-    .filter(({ from, path }) => !files.includes(path) && !isKnown(path) && !isQuiet(db, from, path))
+    .filter(({ from, path }) => !files.includes(path) && !isNeedless(path, from) && !isQuiet(db, from, path))
     .sort((a, b) => b.confidence - a.confidence)
     .filter(({ path }, i, all) => all.findIndex(other => other.path === path) === i)
     .slice(0, most)
+}
+
+/** A folder that gains a file with such changes, as for changesets and migrations. */
+export function isFolder(partner: string): boolean {
+  return partner.endsWith('/')
 }
 
 export function pairId(from: string, to: string): string {

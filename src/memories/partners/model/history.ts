@@ -7,6 +7,8 @@ interface ChangeSet {
   /** In seconds. */
   time: number
   files: number[]
+  /** The folders that gained a file, each with a closing slash. */
+  grown?: string[]
 }
 
 /** Commits over files that keep their number through renames. Plain data, so that it can be cached as JSON. */
@@ -18,6 +20,9 @@ export interface History {
   /** Oldest first. */
   sets: ChangeSet[]
 }
+
+/** Part of a cached history's name, so that one of another shape is never read. */
+export const HISTORY_VERSION = '2'
 
 /** Marks a file whose path another was moved onto. */
 export const NO_PATH = ''
@@ -54,6 +59,7 @@ export function historyOf(commits: Commit[]): History {
   }
 
   const sets: ChangeSet[] = []
+  const folders = new Set<string>()
   for (const { time, changes } of commits) {
     const bulk = changes.length > BULK
     const files: number[] = []
@@ -63,8 +69,23 @@ export function historyOf(commits: Commit[]): History {
       if (to !== undefined) move(file, to)
       if (!bulk && !files.includes(file)) files.push(file)
     }
-    if (files.length > 0) sets.push({ time, files })
+    const added = changes.flatMap(([status, path]) => (status === 'A' && path.includes('/') ? [path] : []))
+    const grown = bulk ? [] : [...new Set(added.map(path => grownBy(path, folders)))]
+    for (const path of added) for (const folder of foldersAbove(path)) folders.add(folder)
+    if (files.length > 0) sets.push({ time, files, ...(grown.length > 0 && { grown }) })
   }
   const formerPaths = [...fileAt].filter(([path, file]) => paths[file] !== path && paths[file] !== NO_PATH)
   return { paths, formerPaths, sets }
+}
+
+/** A migration may be a new folder with a file in it. Then it is the folder above that grew. */
+function grownBy(path: string, known: ReadonlySet<string>): string {
+  const [own = '', above] = foldersAbove(path)
+  return known.has(own) || !above ? own : above
+}
+
+/** The nearest two. */
+function foldersAbove(path: string): string[] {
+  const parts = path.split('/')
+  return [1, 2].flatMap(up => (parts.length > up ? [`${parts.slice(0, -up).join('/')}/`] : []))
 }

@@ -3,7 +3,7 @@ import { join } from 'node:path'
 import type { DatabaseSync } from 'node:sqlite'
 import { digest } from '../../../base/text.ts'
 import { headOf, type Repo } from '../../../git/git.ts'
-import { type History, historyOf } from './history.ts'
+import { HISTORY_VERSION, type History, historyOf } from './history.ts'
 import { historyAt } from './indexer.ts'
 import { Model, type Pair, type Partner } from './model.ts'
 import type { Learned } from './tasks.ts'
@@ -52,6 +52,11 @@ export class CoChange {
     return this.#model.currentPath(path)
   }
 
+  /** The paths that committed renames have taken a file from, and its own. None for a file that no commit has. */
+  namesOf(path: string): string[] {
+    return this.#model.namesOf(path)
+  }
+
   get #model(): Model {
     this.#loaded ??= new Model(this.#load())
     return this.#loaded
@@ -59,7 +64,7 @@ export class CoChange {
 
   readonly #exists = (path: string): boolean => {
     try {
-      return !lstatSync(join(this.#repo.root, path)).isDirectory()
+      return lstatSync(join(this.#repo.root, path)).isDirectory() === path.endsWith('/')
     } catch {
       return false
     }
@@ -67,7 +72,7 @@ export class CoChange {
 
   async #follow(): Promise<void> {
     const head = await headOf(this.#repo)
-    const tip = digest(head ?? '', shallowEdge(this.#repo))
+    const tip = digest(HISTORY_VERSION, head ?? '', shallowEdge(this.#repo))
     if (tip === this.#tip) return
     this.#load = head ? await historyAt(this.#db, this.#repo, head, tip) : () => historyOf([])
     this.#loaded = undefined

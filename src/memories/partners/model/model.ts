@@ -1,5 +1,5 @@
 import { BULK, type History, NO_PATH } from './history.ts'
-import { type Occasion, type Scored, score } from './score.ts'
+import { type Occasion, type Scored, score, scoreFolders } from './score.ts'
 import { type Learned, type TaskChange, uncommitted } from './tasks.ts'
 
 export interface Partner extends Scored {
@@ -45,16 +45,26 @@ export class Model {
     return this.#history.paths[this.#fileAt.get(path) ?? -1] ?? path
   }
 
+  namesOf(path: string): string[] {
+    const id = this.#numberOf(path)
+    return id < 0 ? [] : [path, ...this.#history.formerPaths.flatMap(([former, file]) => (file === id ? [former] : []))]
+  }
+
   partners(path: string, exists: Exists, learned?: Learned): Partner[] {
     // A new file at a path that another has left is not that other.
     const file = exists(path) ? path : this.currentPath(path)
     const commits = this.#commitsOf(file)
     const tasks = learned ? this.#tasksOf(file, learned, commits) : []
     const occasions = [...commits, ...tasks].sort((a, b) => a.age - b.age || b.time - a.time).slice(0, MOST_OCCASIONS)
-    return score(file, occasions, other => other !== NO_PATH && exists(other)).map(partner => ({
+    const withEvidence = (among: Dated[]) => (partner: Scored) => ({
       ...partner,
-      evidence: evidenceOf(partner.path, occasions),
-    }))
+      evidence: evidenceOf(partner.path, among),
+    })
+    const folders = scoreFolders(file, commits.toReversed()).filter(folder => exists(folder.path))
+    return [
+      ...score(file, occasions, other => other !== NO_PATH && exists(other)).map(withEvidence(occasions)),
+      ...folders.map(withEvidence(commits)),
+    ]
   }
 
   pairs(limit: number, exists: Exists): Pair[] {
@@ -84,15 +94,15 @@ export class Model {
     return (this.#setsOf[this.#numberOf(file)] ?? []).slice(-MOST_OCCASIONS).map(at => ({
       kind: 'commit',
       files: sets[at]?.files.map(other => paths[other] ?? NO_PATH) ?? [],
+      grown: sets[at]?.grown,
       time: 1000 * (sets[at]?.time ?? 0),
       age: sets.length - 1 - at,
     }))
   }
 
   #tasksOf(file: string, learned: Learned, commits: Dated[]): Dated[] {
-    const { formerPaths, sets } = this.#history
-    const id = this.#numberOf(file)
-    const names = [file, ...formerPaths.flatMap(([path, other]) => (other === id ? [path] : []))]
+    const { sets } = this.#history
+    const names = [file, ...this.namesOf(file).slice(1)]
     // A task that moved the file holds two of its names, and is taken under the first.
     const tasks = names
       .flatMap(name => learned(name).filter(({ files }) => name === names.find(other => files.includes(other))))
@@ -116,7 +126,7 @@ function evidenceOf(partner: string, occasions: Dated[]): string {
   return (['commit', 'task'] as const)
     .flatMap(kind => {
       const all = occasions.filter(occasion => occasion.kind === kind)
-      const shared = all.filter(({ files }) => files.includes(partner)).length
+      const shared = all.filter(({ files, grown }) => files.includes(partner) || grown?.includes(partner)).length
       if (shared === 0) return []
       return all.length === 1 ? `its last ${kind}` : `${shared} of its last ${all.length} ${kind}s`
     })

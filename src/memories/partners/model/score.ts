@@ -4,6 +4,8 @@ import { kinship } from './kinship.ts'
 export interface Occasion {
   /** With the file itself. */
   files: string[]
+  /** The folders that gained a file, where that is known. */
+  grown?: string[] | undefined
   /** How many commits came after it. */
   age: number
 }
@@ -50,6 +52,19 @@ export function score(file: string, occasions: Occasion[], exists: (path: string
     .filter(({ path, confidence }) => confidence > FIRST && exists(path))
     .sort((a, b) => b.confidence - a.confidence || (a.path < b.path ? -1 : 1))
     .filter(({ confidence }, rank) => rank === 0 || confidence > FURTHER)
+}
+
+/** The folders that gain a file when this one changes. Its own do not count: that is only code being added beside it. */
+export function scoreFolders(file: string, commits: Occasion[]): Scored[] {
+  const weights = commits.map(weightOf)
+  const total = weights.reduce((sum, weight) => sum + weight, DOUBT)
+  return [...new Set(commits.flatMap(({ grown = [] }) => grown))]
+    .filter(folder => !file.startsWith(folder))
+    .map(path => {
+      const own = weights.filter((_, at) => commits[at]?.grown?.includes(path))
+      return { path, confidence: own.reduce((sum, weight) => sum + weight, 0) / total, support: own.length }
+    })
+    .filter(({ confidence }) => confidence > FURTHER)
 }
 
 function weightOf({ files, age }: Occasion, later: number): number {

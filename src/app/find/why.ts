@@ -1,0 +1,96 @@
+import { bare } from '../../analysis/patch.ts'
+import { isOutside } from '../../analysis/paths.ts'
+import { TmemError } from '../../base/errors.ts'
+import { plural } from '../../base/text.ts'
+import type { Memory } from '../../engine/memory.ts'
+import { existsInTree, readInTree } from '../../git/tree.ts'
+import type { Playbook } from '../../memories/playbooks/record.ts'
+import { PLAYBOOK } from '../../memories/playbooks/record.ts'
+import { SUMMARY, type Summary } from '../../memories/summaries/record.ts'
+import { tasksThatChanged } from '../../store/anchors.ts'
+import { cachedOutline } from '../../store/outlines.ts'
+import { recordOf } from '../../store/records.ts'
+import { symbolsAt } from '../../symbols/index.ts'
+import { namesOf } from './file-names.ts'
+
+type Changer = Summary | Playbook
+
+export interface Place {
+  file: string
+  line?: number
+}
+
+/** Shorter lines, such as `}` or `else:`, turn up in any edit. */
+const TELLING_LINE = 5
+/** A line is sought this far back among a file's tasks. */
+const MOST_TASKS = 500
+
+/** `src/a.ts:12`, also with a column or as `src/a.ts#L12`. */
+export function placeOf(text: string): Place {
+  const [, file = text, line] = /^(.+?)(?::|#L)(-?\d+)(?:[:-]L?\d+)?:?$/.exec(text) ?? []
+  return line === undefined ? { file } : { file, line: Number(line) }
+}
+
+/** The ids of the tasks that changed a file or one of its lines, newest first, under whatever name the file had. */
+export async function tasksBehind(memory: Memory, { file, line }: Place): Promise<string[]> {
+  const { db, repo } = memory
+  if (isOutside(file)) throw new TmemError(`${file} is outside the repository ${repo.root}`)
+  const names = await namesOf(memory, file)
+  const ids = tasksThatChanged(db, names)
+  if (line === undefined) return ids
+  const [path = file] = names.filter(name => existsInTree(repo, name))
+  const text = readInTree(repo, path)
+  if (!text)
+    throw new TmemError(
+      `${file} ${text === undefined ? 'does not exist' : 'has no lines to read'}`,
+      'Leave the line out',
+    )
+  const lines = text.replace(/\n$/, '').split('\n').map(bare)
+  const own = lines[line - 1]
+  if (own === undefined)
+    throw new TmemError(`There is no line ${line} in ${path}, which has ${plural(lines.length, 'line')}`)
+
+  const tasks = ids.slice(0, MOST_TASKS).flatMap(id => recordOf(db, SUMMARY, id) ?? recordOf(db, PLAYBOOK, id) ?? [])
+  const isTelling = own.length >= TELLING_LINE && lines.indexOf(own) === lines.lastIndexOf(own)
+  const writers = isTelling ? writersOf(own, tasks, names) : []
+  // A diff may have been cut, or reformatted since. Then the symbol that holds the line must do.
+  const unsure = writers.length > 0 ? tasks.filter(task => hunksOf(task, names).length === 0) : tasks
+  const [symbol] = unsure.length > 0 ? symbolsAt(await cachedOutline(db, path, text), [line]) : []
+  const changedSymbol = ({ files }: Changer): boolean =>
+    files.some(({ path, symbols }) => names.includes(path) && !!symbol && symbols.includes(symbol.name))
+  const chosen = new Set([...writers, ...unsure.filter(changedSymbol)])
+  return tasks.filter(task => chosen.has(task)).map(({ id }) => id)
+}
+
+/** The task that wrote a line, then the one that wrote what that replaced, and so on back. */
+function writersOf(line: string, newestFirst: Changer[], names: string[]): Changer[] {
+  const sought = new Set([line])
+  // An edit in a log may name only a part of its line.
+  const isSought = (added: string): boolean =>
+    added.length >= TELLING_LINE && sought.values().some(one => one.includes(added))
+  return newestFirst.filter(task => {
+    const own = hunksOf(task, names).filter(({ added }) => added.some(isSought))
+    for (const { added, removed } of own) {
+      const before = added.length === removed.length ? removed.filter((_, i) => isSought(added[i] ?? '')) : removed
+      for (const old of before) sought.add(old)
+    }
+    return own.length > 0
+  })
+}
+
+function hunksOf(task: Changer, names: string[]): { added: string[]; removed: string[] }[] {
+  const sections = 'diff' in task ? `\n${task.diff}`.split('\n--- ') : []
+  return sections
+    .filter(section => names.some(name => section.startsWith(`${name}\n`)))
+    .flatMap(section => section.slice(section.indexOf('\n') + 1).split('\n@@\n'))
+    .map(hunk => {
+      const side = (sign: string): string[] =>
+        hunk.split('\n').flatMap(line => (line[0] === sign ? [bare(line.slice(1))] : []))
+      const [added, removed] = [side('+'), side('-')]
+      // Unchanged lines between two changes stand on both sides.
+      return {
+        added: added.filter(line => !removed.includes(line)),
+        removed: removed.filter(line => !added.includes(line)),
+      }
+    })
+}

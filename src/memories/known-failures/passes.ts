@@ -1,0 +1,30 @@
+import { coversTargets } from '../../analysis/command/command.ts'
+import type { CheckRun } from '../../analysis/task/timeline.ts'
+import { testFailure } from './failures.ts'
+import type { KnownFailure } from './record.ts'
+
+/**
+ * Whether a run that does not report a failure shows it gone. This errs on the side of forgetting: to call a new
+ * failure old would hide a real fault.
+ */
+export function showsGone({ command, outcome, reading, filtered }: CheckRun, known: KnownFailure): boolean {
+  const { sort, id, name, file, run } = known
+  if (sort === 'refusal') return false
+  const holdsIt = coversTargets(command, run) || command.scope.some(target => (file || name).includes(target))
+  if (sort === 'test') {
+    if (reading.passedTests.some(test => test === name || test === file || testFailure(test).id === id)) return true
+    const listsEveryFailure = !!reading.tests?.passed && reading.failedTests.length >= reading.tests.failed
+    return (
+      command.purpose === 'test' && holdsIt && (outcome === 'passed' || (outcome === 'failed' && listsEveryFailure))
+    )
+  }
+  if (command.runner !== run.runner || !holdsIt || outcome === 'none') return false
+  const { diagnostics, problems } = reading
+  if (problems)
+    return (
+      problems[sort === 'error' ? 'errors' : 'warnings'] === 0 ||
+      problems.errors + problems.warnings <= diagnostics.length
+    )
+  // A compiler repeats its warnings only for what it builds anew, and a failed run may have stopped early.
+  return outcome === 'passed' && (sort === 'error' || (!filtered && command.purpose !== 'build'))
+}

@@ -1,0 +1,38 @@
+import { type AnalysedStep, pathsChangedBy } from '../../analysis/effects.ts'
+import { baseName, isOutside, isWithin } from '../../analysis/paths.ts'
+import type { Task } from '../../analysis/task/tasks.ts'
+import { digest } from '../../base/text.ts'
+import { likeness } from './likeness.ts'
+import type { WrongPath } from './record.ts'
+
+/** Further on than this, another path is no longer an answer to the one that was missing. */
+const FURTHEST = 10
+
+export function wrongPathsOf({ id: taskId, sessionId, steps }: Task): WrongPath[] {
+  return steps.flatMap(({ lookups, time }, at) =>
+    (lookups?.missing ?? []).flatMap(wrong => {
+      // A path that the task itself makes or removes is missing for another reason.
+      const isOwn = (step: AnalysedStep): boolean =>
+        pathsChangedBy(step).some(path => isWithin(path, wrong) || isWithin(wrong, path)) ||
+        (steps.indexOf(step) > at && !!step.lookups?.found.includes(wrong))
+      const right =
+        isOutside(wrong) || steps.some(isOwn) ? undefined : answerTo(wrong, steps.slice(at + 1, at + 1 + FURTHEST))
+      return right ? [{ id: digest('path', wrong, right), taskId, sessionId, time, wrong, right }] : []
+    }),
+  )
+}
+
+/** The likest path that was then used, or else the one file of that name which a listing showed. */
+function answerTo(wrong: string, later: AnalysedStep[]): string | undefined {
+  const likest = (paths: string[]): string[] => {
+    const inside = [...new Set(paths)].filter(path => !isOutside(path))
+    const best = Math.max(1, ...inside.map(path => likeness(wrong, path)))
+    return inside.filter(path => likeness(wrong, path) === best)
+  }
+  const [used] = likest(later.flatMap(step => step.lookups?.found ?? []))
+  if (used) return used
+  const shown = likest(
+    later.flatMap(step => step.lookups?.shown ?? []).filter(path => baseName(path) === baseName(wrong)),
+  )
+  return shown.length === 1 ? shown[0] : undefined
+}

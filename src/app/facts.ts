@@ -7,6 +7,7 @@ import { oneLine } from '../base/text.ts'
 import type { Memory } from '../engine/memory.ts'
 import { shareAndWriteViews } from '../engine/save.ts'
 import { existsInTree } from '../git/tree.ts'
+import { allFacts } from '../memories/facts/known.ts'
 import { factId } from '../memories/facts/learn.ts'
 import { LONGEST_COMMAND, PIN, type Pin } from '../memories/facts/record.ts'
 import { choose, writeChoices } from '../store/choices.ts'
@@ -22,8 +23,7 @@ interface PinOptions {
 
 /** A person's word that a command works here. It holds whatever sessions show. */
 export async function pinFact(memory: Memory, text: string, options: PinOptions): Promise<Pin> {
-  const { store, db, repo } = memory
-  refuseWhileOff(repo)
+  const { repo } = memory
   const command = text.trim()
   const folder = new RepoPaths(repo.root).of(repo.root, options.folder || '.')
   const given = {
@@ -48,7 +48,20 @@ export async function pinFact(memory: Memory, text: string, options: PinOptions)
       'tmem never offers a command that deletes, publishes, skips checks, pipes or redirects',
       'Put it in a script of the repository, and pin that',
     )
-  const pin = { id: factId(folder, command), folder, ...given }
+  return save(memory, { id: factId(folder, command), folder, ...given })
+}
+
+/** Pins a fact that was learned, word for word as it ran. */
+export async function pinKnownFact(memory: Memory, id: string): Promise<Pin> {
+  const fact = allFacts(memory.db).find(known => known.id === id)
+  if (!fact) throw new TmemError(`No fact has the id ${JSON.stringify(id)}`)
+  const { ran, command, purpose, folder, insteadOf } = fact
+  return save(memory, { id, command: ran ?? command, purpose, folder, insteadOf })
+}
+
+async function save(memory: Memory, pin: Pin): Promise<Pin> {
+  const { store, db, repo } = memory
+  refuseWhileOff(repo)
   await writeChoices(store, () => {
     choose(db, 'forgotten', pin.id, undefined)
     choose(db, 'wrong', pin.id, undefined)

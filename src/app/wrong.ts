@@ -1,7 +1,6 @@
 import { TmemError } from '../base/errors.ts'
 import { clip } from '../base/text.ts'
 import type { Memory } from '../engine/memory.ts'
-import { traceOf } from '../memories/playbooks/traces.ts'
 import { wasToldOf } from '../store/browsing.ts'
 import { choose, writeChoices } from '../store/choices.ts'
 import { recordOf } from '../store/records.ts'
@@ -15,11 +14,6 @@ export async function markWrong({ store, db }: Memory, ids: string[], isWrong: b
   const unknown = isWrong ? ids.find(id => !exists(id)) : undefined
   if (unknown !== undefined) throw new TmemError(`No memory has the id ${JSON.stringify(clip(unknown, 40))}`)
   await writeChoices(store, () => {
-    for (const id of ids) {
-      // The tasks of one playbook are told as one.
-      const whole = traceOf(db, id)?.id ?? id
-      choose(db, 'wrong', id, undefined)
-      choose(db, 'wrong', whole, isWrong ? String(Date.now()) : undefined)
-    }
+    for (const id of ids) choose(db, 'wrong', id, isWrong ? String(Date.now()) : undefined)
   })
 }

@@ -53,6 +53,7 @@ export class Items {
       time: type.identify(record).time,
       details: details.map(detail => ({ ...detail, text: clip(detail.text, LONGEST_DETAIL) })),
       isWrong: isChosen(db, 'wrong', id),
+      toMark: [id],
       taughtBy: this.#pagesOf(tasks.slice(0, MOST_LINKS)),
       taskCount: tasks.length,
       results: resultsOf(db, id),
@@ -116,19 +117,23 @@ export class Items {
       for (const id of ids) this.#playbooks.set(id, view)
     }
     const playbook = this.#playbooks.get(taskId)
-    return playbook ? { playbook, isWrong: isChosen(this.#db, 'wrong', playbook.id) } : {}
+    if (!playbook) return {}
+    // A playbook is told under the ids of its first task and its last.
+    const marked = [taskId, playbook.id, playbook.tasks[0]?.id ?? taskId].filter(id => isChosen(this.#db, 'wrong', id))
+    return { playbook, isWrong: marked.length > 0, toMark: marked.length > 0 ? marked : [playbook.id] }
   }
 
   async #factOf(id: string): Promise<Partial<Item>> {
     this.#facts ??= new Map(allFacts(this.#db).map(fact => [fact.id, fact]))
     const known = this.#facts.get(id)
     if (!known) return {}
-    const { command, purpose, folder, insteadOf, sessions, pinned, needs } = known
+    const { ran, purpose, folder, insteadOf, sessions, pinned, needs } = known
+    const command = ran ?? known.command
     return {
       title: command,
       details: [],
       fact: { command, purpose, folder, insteadOf, sessions, pinned },
-      isStale: !(await this.#tree.meets(needs)),
+      isStale: !pinned && !(ran && (await this.#tree.meets(needs)) && (await this.#tree.canRun(ran, folder))),
     }
   }
 }

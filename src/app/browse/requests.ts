@@ -4,7 +4,7 @@ import type { Memory } from '../../engine/memory.ts'
 import { countHints, hintsFrom, hintsOfSession, markedWrong } from '../../store/browsing.ts'
 import { isOff, setOff } from '../../store/off.ts'
 import type { HintRecord } from '../../store/telemetry.ts'
-import { pinFact } from '../facts.ts'
+import { pinFact, pinKnownFact } from '../facts.ts'
 import { forgetMemory } from '../forget.ts'
 import { addNote } from '../notes.ts'
 import { markWrong } from '../wrong.ts'
@@ -45,7 +45,8 @@ const FIELDS: Record<keyof All, v.ObjectEntries> = {
   sessionHints: {},
   forget: { id },
   markWrong: { ids: v.pipe(v.array(text), v.maxLength(100)), isWrong: v.boolean() },
-  pin: { command: text, purpose: v.optional(text), folder: v.optional(text) },
+  pin: { command: text, folder: v.optional(text) },
+  pinKnown: { id },
   note: { text, path: v.optional(text) },
   switch: { isOff: v.boolean() },
 }
@@ -105,6 +106,7 @@ function answersFor(memory: Memory, session: AskingSession): Answers {
       return null
     },
     pin: async ({ command, ...options }) => items.link((await pinFact(memory, command, options)).id),
+    pinKnown: async ({ id }) => items.link((await pinKnownFact(memory, id)).id),
     note: async ({ text, path }) => items.link((await addNote(memory, text, path)).id),
     switch({ isOff }) {
       setOff(repo, isOff)

@@ -18,6 +18,8 @@ export interface Item extends Description, Link {
   section: string
   time: number
   isWrong: boolean
+  /** The ids to mark as wrong, or where it is so marked, to take back. */
+  toMark: string[]
   /** What it names is gone from the working tree, so it is not told. */
   isStale?: boolean
   /** The newest of the tasks that taught it, and how many did. */
@@ -115,7 +117,8 @@ export interface LiveQuestions {
   sessionHints(): { hints: HintView[]; isOff: boolean }
   forget(ask: { id: string }): { withdrawn: number }
   markWrong(ask: { ids: string[]; isWrong: boolean }): null
-  pin(ask: { command: string; purpose?: string | undefined; folder?: string | undefined }): Link
+  pin(ask: { command: string; folder?: string | undefined }): Link
+  pinKnown(ask: { id: string }): Link
   note(ask: { text: string; path?: string | undefined }): Link
   switch(ask: { isOff: boolean }): null
 }

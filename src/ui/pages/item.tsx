@@ -47,7 +47,7 @@ function Shown({ item }: { item: Item }): VNode {
         <p class="notice">{t('A file or script that it names is gone from the working tree, so it is not told.')}</p>
       )}
       {live && <Corrections item={item} />}
-      {task ? <TaskParts task={task} /> : <Details item={item} />}
+      {task ? <TaskParts task={task} title={item.title} /> : <Details item={item} />}
       {playbook && (
         <Part title={t('As a playbook')} aside={<Badge tone={tone ?? 'plain'}>{status}</Badge>}>
           <p class="soft">{meaning}</p>

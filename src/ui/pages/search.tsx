@@ -1,5 +1,5 @@
 import type { VNode } from 'preact'
-import { useMemo } from 'preact/hooks'
+import { useMemo, useState } from 'preact/hooks'
 import type { Results } from '../../app/browse/shapes.ts'
 import { queryTermsOf } from '../../store/search/terms.ts'
 import { useAnswer, useUi } from '../context.ts'
@@ -9,6 +9,8 @@ import { Sought } from '../parts/text.tsx'
 import { PartnerGroups } from './partners.tsx'
 
 const MOST_GROUPS = 3
+/** More would push past work out of sight. */
+const FIRST_LESSONS = 3
 
 export function SearchPage({ text }: { text: string }): VNode {
   const { t } = useUi()
@@ -23,8 +25,12 @@ export function SearchPage({ text }: { text: string }): VNode {
       <Loaded asked={useAnswer('search', { text })}>
         {({ lessons, tasks }) => (
           <>
-            <Group title={t('Lessons')} of={lessons} showsKind />
-            <Group title={t('Past work')} of={tasks} showsKind={false} />
+            <Group
+              title={t('Lessons')}
+              of={lessons}
+              first={tasks.hits.length > 0 ? FIRST_LESSONS : lessons.hits.length}
+            />
+            <Group title={t('Past work')} of={tasks} first={tasks.hits.length} />
             {lessons.hits.length + tasks.hits.length === 0 && (
               <Empty>
                 <b role="status">{t('No lesson or past work matches')}</b>
@@ -42,13 +48,14 @@ export function SearchPage({ text }: { text: string }): VNode {
 function Group({
   title,
   of: { hits, isCut },
-  showsKind,
+  first,
 }: {
   title: string
   of: Results['tasks']
-  showsKind: boolean
+  first: number
 }): VNode | null {
   const { t } = useUi()
+  const [showsAll, setShowsAll] = useState(false)
   if (hits.length === 0) return null
   const count = isCut
     ? t('the best {n}; more words narrow it down', { n: hits.length })
@@ -63,10 +70,15 @@ function Group({
       }
     >
       <ul class="rows">
-        {hits.map(({ item, passage }) => (
-          <Row key={item.id} item={item} passage={passage} showsKind={showsKind || !item.task} />
+        {(showsAll ? hits : hits.slice(0, first)).map(({ item, passage }) => (
+          <Row key={item.id} item={item} passage={passage} showsKind={!item.task} />
         ))}
       </ul>
+      {hits.length > first && (
+        <button type="button" class="quiet" aria-expanded={showsAll} onClick={() => setShowsAll(!showsAll)}>
+          {showsAll ? t('Show less') : t('Show all')}
+        </button>
+      )}
     </Part>
   )
 }

@@ -4,7 +4,7 @@ import { useUi } from '../context.ts'
 import { Badge, Part } from '../parts/basics.tsx'
 import { Diff, Folded, Path, Prose } from '../parts/text.tsx'
 
-export function TaskParts({ task }: { task: TaskView }): VNode {
+export function TaskParts({ task, title }: { task: TaskView; title: string }): VNode {
   const { t } = useUi()
   const { conclusion, steps, changed, diff, checks, commits, openTodos } = task
   const asked = [task.prompt, ...task.followUps].filter(Boolean).join('\n\n---\n\n')
@@ -23,7 +23,7 @@ export function TaskParts({ task }: { task: TaskView }): VNode {
   const operations = { create: t('new'), delete: t('deleted'), update: '' }
   return (
     <>
-      {asked && <Part title={t('What was asked')}>{message(asked, 4)}</Part>}
+      {asked && asked.trim() !== title && <Part title={t('What was asked')}>{message(asked, 4)}</Part>}
       {conclusion && (
         <Part title={t('Conclusion')} aside={<span class="soft">{t('in the agent’s own words')}</span>}>
           {message(conclusion)}
@@ -43,7 +43,7 @@ export function TaskParts({ task }: { task: TaskView }): VNode {
           title={t('Steps')}
           aside={
             <span class="soft">
-              {t('the {n} of {total} that mattered', {
+              {t('{n} kept of {total}', {
                 n: new Set(steps.map(step => step.position)).size,
                 total: task.stepCount,
               })}

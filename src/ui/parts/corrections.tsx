@@ -22,8 +22,8 @@ export function Corrections({ item }: { item: Item }): VNode {
   }
   return (
     <div class="buttons">
-      {fact && !fact.pinned && <PinButton fact={fact} />}
-      {canBeTold && <WrongButton ids={[id]} isWrong={item.isWrong} />}
+      {fact && !fact.pinned && <PinButton id={id} />}
+      {canBeTold && <WrongButton ids={item.toMark} isWrong={item.isWrong} />}
       <ForgetButton item={item} />
     </div>
   )
@@ -50,10 +50,9 @@ export function WrongButton({ ids, isWrong }: { ids: string[]; isWrong: boolean 
   return <ActionButton label={isWrong ? t('Not wrong after all') : t('Mark as wrong')} work={mark} />
 }
 
-function PinButton({ fact: { command, purpose, folder } }: { fact: NonNullable<Item['fact']> }): VNode {
+function PinButton({ id }: { id: string }): VNode {
   const { t, ask } = useUi()
-  const pin = (): Promise<string> =>
-    ask('pin', { command, purpose, folder }).then(() => t('Pinned. New sessions are told it first.'))
+  const pin = (): Promise<string> => ask('pinKnown', { id }).then(() => t('Pinned. New sessions are told it first.'))
   return <ActionButton label={t('Pin')} work={pin} />
 }
 

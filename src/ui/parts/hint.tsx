@@ -59,7 +59,7 @@ function Hint({ hint: { kind, time, text, why, memories: all } }: { hint: HintVi
                 .map(([tone, words]) => (
                   <Badge tone={tone}>{words}</Badge>
                 ))}
-              {results.length === 0 && <span class="soft">{t('No further step')}</span>}
+              {results.length === 0 && <span class="soft">{t('Nothing seen')}</span>}
             </dd>
           </>
         )}

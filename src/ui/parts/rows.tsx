@@ -48,13 +48,7 @@ export function Row({ item, showsKind, showsPlaybook, passage }: RowProps): VNod
         <p class="detail">
           <span class="soft">{t.made(label)}</span>
           <code>
-            <Marked
-              text={
-                as === 'diff'
-                  ? (text.split('\n').find(line => line[0] === '+') ?? text.slice(0, 200))
-                  : text.slice(0, 200)
-              }
-            />
+            <Marked text={as === 'diff' ? sizeOf(text) : text.slice(0, 200)} />
           </code>
         </p>
       ))}
@@ -85,7 +79,7 @@ export function Badges({ item, showsPlaybook }: { item: Item; showsPlaybook?: bo
   return (
     <span class="badges">
       {item.isWrong && <Badge tone="bad">{t('Marked wrong')}</Badge>}
-      {item.isStale && <Badge tone="warn">{t('Out of date')}</Badge>}
+      {item.isStale && <Badge tone="warn">{t('No longer applies')}</Badge>}
       {item.fact?.pinned && <Badge>{t('Pinned')}</Badge>}
       {status ? (
         <Badge tone={status[0]}>{status[1]}</Badge>
@@ -94,4 +88,14 @@ export function Badges({ item, showsPlaybook }: { item: Item; showsPlaybook?: bo
       )}
     </span>
   )
+}
+
+/** A diff as its files, and how many lines it adds and removes. */
+function sizeOf(diff: string): string {
+  const lines = diff.split('\n')
+  const files = lines
+    .filter(line => line.startsWith('--- '))
+    .map(line => line.slice(line.lastIndexOf('/') + 1).replace('--- ', ''))
+  const count = (sign: string): number => lines.filter(line => line[0] === sign).length
+  return `${files.join(', ')} +${count('+')} −${count('-') - files.length}`
 }

@@ -66,7 +66,7 @@ export function verdictWords(t: Words): Record<Verdict, string> {
     helped: t('Helped'),
     'did-not-help': t('Did not help'),
     ignored: t('Not used'),
-    unknown: t('Cannot be told'),
+    unknown: t('Unknown'),
   }
 }
 

@@ -1,0 +1,52 @@
+import { bare, changedLines } from '../../analysis/patch.ts'
+import { trackRecordOf } from '../../store/telemetry.ts'
+import type { HintContext } from '../kind.ts'
+import type { Tree } from '../tree.ts'
+import { type Mend, rankOf, sizeOf } from './record.ts'
+
+const MOST_CANDIDATES = 24
+
+/** Past this size, a change of code is a rewrite that fits no other place and no hint. */
+const SMALL_MEND = 400
+
+/** The best mend of a rule that the code still holds. */
+export async function mendFor(context: HintContext, rule: string, message: string): Promise<Mend | undefined> {
+  const { db } = context.memory
+  const sql = `SELECT data FROM known_rules WHERE rule = ? ORDER BY rank, size LIMIT ${MOST_CANDIDATES}`
+  const costs = (mend: Mend): number[] => [
+    // One rule can have several messages, each with a mend of its own.
+    Number(!isLike(mend.message, message)),
+    rankOf(mend) + (sizeOf(mend) > SMALL_MEND ? 2 : 0),
+    Number(mend.message !== message),
+    sizeOf(mend),
+  ]
+  const ranked = db
+    .records<Mend>(sql, rule)
+    .map(mend => ({ mend, costs: costs(mend) }))
+    .sort((a, b) => a.costs.map((cost, i) => cost - (b.costs[i] ?? 0)).find(Boolean) ?? b.mend.time - a.mend.time)
+  const tree = context.memory.tree()
+  for (const { mend } of ranked) {
+    if (context.isWrong(mend.id)) continue
+    const { inVain, followed } = trackRecordOf(db, mend.id)
+    if (inVain >= 2 && inVain > followed / 2) continue
+    const path = tree ? await placeToday(tree, mend) : mend.path
+    if (path) return { ...mend, path }
+  }
+  return undefined
+}
+
+/** A mend that was taken out again may call a helper that is gone. A formatter may have wrapped its lines. */
+async function placeToday(tree: Tree, { path, hunk }: Mend): Promise<string | undefined> {
+  const file = await tree.locate(path)
+  const plain = (text: string): string => bare(text).replace(/[,;'"]/g, '')
+  const code = plain(file?.text ?? '')
+  return changedLines([hunk]).added.every(line => code.includes(plain(line))) ? file?.path : undefined
+}
+
+/** Whether two messages differ in little but the names in them. */
+function isLike(a: string, b: string): boolean {
+  const words = (text: string): Set<string> =>
+    new Set(text.replace(/`[^`]*`|"[^"]*"|'[^']*'/g, '').match(/(?<!\S)[A-Za-z][a-z]+(?![^\s:,])/g))
+  const [first, second] = [words(a), words(b)]
+  return 2 * first.intersection(second).size >= first.union(second).size
+}

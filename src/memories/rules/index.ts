@@ -1,0 +1,14 @@
+import { entriesOf } from '../../store/record-type.ts'
+import { defineKind } from '../kind.ts'
+import { REPAIR_HINT } from '../repairs/hint.ts'
+import { adviseOnPrompt, adviseOnStep } from './hint.ts'
+import { mendsOf } from './learn.ts'
+import { MEND } from './record.ts'
+
+export const rules = defineKind({
+  name: 'rules',
+  records: [MEND],
+  learn: analysis => entriesOf(MEND, mendsOf(analysis)),
+  hint: REPAIR_HINT,
+  advise: () => ({ onPrompt: adviseOnPrompt, onStep: adviseOnStep }),
+})

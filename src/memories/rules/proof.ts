@@ -1,0 +1,60 @@
+import { isProjectCheck } from '../../analysis/command/command.ts'
+import type { AnalysedStep, Run } from '../../analysis/effects.ts'
+import type { Diagnostic, OutputReading } from '../../analysis/output/types.ts'
+import { isWithin } from '../../analysis/paths.ts'
+import { isSameFile, readingOf } from './findings.ts'
+
+/** What a later step shows of a finding. */
+export type Fate = { is: 'standing' } | { is: 'gone'; check: Run }
+
+/** `foundBy` are the runs that showed it. There are none for one from CI or a prompt. */
+export function fateOf(finding: Diagnostic, foundBy: Run[], step: AnalysedStep): Fate | undefined {
+  const reading = readingOf(step)
+  const stands = ({ rule, file }: Diagnostic): boolean =>
+    rule === finding.rule && (!file || isSameFile(file, finding.file))
+  if (!reading) return undefined
+  if (reading.diagnostics.some(stands)) return { is: 'standing' }
+  for (const check of step.effects) {
+    if (check.is === 'run' && !check.scratch && looksAt(check, finding, foundBy) && showsAll(check, finding, step))
+      return { is: 'gone', check }
+  }
+  return undefined
+}
+
+export function checksShowing(finding: Diagnostic, { effects }: AnalysedStep): Run[] {
+  return effects.filter(effect => effect.is === 'run').filter(run => run.reading.diagnostics.includes(finding))
+}
+
+/** Whether a run is one that would report the finding. */
+function looksAt({ command, reading }: Run, finding: Diagnostic, foundBy: Run[]): boolean {
+  const isSameCheck = foundBy.some(first => first.command.runner === command.runner)
+  const isSameTool = reading.diagnostics.some(({ tool }) => tool === finding.tool)
+  const isOfThatSort = finding.isStyle ? command.purpose === 'lint' : /^(?:types|build)$/.test(command.purpose)
+  // A hook or CI may run any check, so the agent can only try one of the same sort.
+  const standsIn = isOfThatSort && !foundBy.some(first => isProjectCheck(first.command))
+  const paths = command.scope.filter(target => /[/.]/.test(target) && !target.includes('*'))
+  const coversFile =
+    paths.length === 0 || paths.some(path => isWithin(finding.file, path) || isSameFile(finding.file, path))
+  const narrows = command.options.some(option =>
+    /^--(?:disable|ignore|skip|except|quiet|no-verify)|^-[DA]\b/.test(option),
+  )
+  const isAsWide = !narrows || foundBy.some(first => `${first.command.options}` === `${command.options}`)
+  return (isSameCheck || isSameTool || standsIn) && coversFile && isAsWide
+}
+
+/** Whether the finding would be in the output, if it were still there. */
+function showsAll({ command, outcome, reading, filtered }: Run, finding: Diagnostic, { shell }: AnalysedStep): boolean {
+  const wasCommitted =
+    command.purpose === 'commit' && !filtered && shell?.end.status === 'exited' && shell.end.code === 0
+  if (finding.severity === 'error' && (outcome === 'passed' || wasCommitted)) return true
+  if (outcome === 'passed' && !filtered && !wasCommitted) return true
+  return listsAll(reading, finding, filtered)
+}
+
+function listsAll({ diagnostics, problems }: OutputReading, finding: Diagnostic, filtered: boolean): boolean {
+  // Code that does not compile or parse is not linted.
+  if (diagnostics.some(({ rule }) => rule === 'compile' || rule === 'parse')) return false
+  if (!problems) return !filtered && diagnostics.some(({ tool }) => tool === finding.tool)
+  const isUnnamed = problems.rules.length > 0 && !problems.rules.includes(finding.rule.split('/')[0] ?? '')
+  return isUnnamed || diagnostics.length >= problems.errors + problems.warnings
+}

@@ -1,3 +1,4 @@
+import type { Diagnostic } from '../../analysis/output/types.ts'
 import { bare, changedLines } from '../../analysis/patch.ts'
 import { trackRecordOf } from '../../store/telemetry.ts'
 import type { HintContext } from '../kind.ts'
@@ -10,7 +11,10 @@ const MOST_CANDIDATES = 24
 const SMALL_MEND = 400
 
 /** The best mend of a rule that the code still holds. */
-export async function mendFor(context: HintContext, rule: string, message: string): Promise<Mend | undefined> {
+export async function mendFor(
+  context: HintContext,
+  { rule, message, source = '' }: Diagnostic,
+): Promise<Mend | undefined> {
   const { db } = context.memory
   const sql = `SELECT data FROM known_rules WHERE rule = ? ORDER BY rank, size LIMIT ${MOST_CANDIDATES}`
   const costs = (mend: Mend): number[] => [
@@ -26,7 +30,7 @@ export async function mendFor(context: HintContext, rule: string, message: strin
     .sort((a, b) => a.costs.map((cost, i) => cost - (b.costs[i] ?? 0)).find(Boolean) ?? b.mend.time - a.mend.time)
   const tree = context.memory.tree()
   for (const { mend } of ranked) {
-    if (context.isWrong(mend.id)) continue
+    if (context.isWrong(mend.id) || isAlreadyIn(source, mend)) continue
     const { inVain, followed } = trackRecordOf(db, mend.id)
     if (inVain >= 2 && inVain > followed / 2) continue
     const path = tree ? await placeToday(tree, mend) : mend.path
@@ -41,6 +45,14 @@ async function placeToday(tree: Tree, { path, hunk }: Mend): Promise<string | un
   const plain = (text: string): string => bare(text).replace(/[,;'"]/g, '')
   const code = plain(file?.text ?? '')
   return changedLines([hunk]).added.every(line => code.includes(plain(line))) ? file?.path : undefined
+}
+
+/** A mend that only puts something before or after a line is no help for a line that has it and is still flagged. */
+function isAlreadyIn(source: string, { hunk }: Mend): boolean {
+  const [before, after, ...more] = bare(hunk.newText).split(bare(hunk.oldText))
+  return (
+    after !== undefined && more.length === 0 && bare(source).startsWith(before ?? '') && bare(source).endsWith(after)
+  )
 }
 
 /** Whether two messages differ in little but the names in them. */

@@ -1,7 +1,7 @@
 import type { Run } from '../../analysis/effects.ts'
 import type { Diagnostic } from '../../analysis/output/types.ts'
 import { changedLines } from '../../analysis/patch.ts'
-import type { PlacedEffect } from '../../analysis/task/timeline.ts'
+import { type PlacedEffect, runsOf } from '../../analysis/task/timeline.ts'
 import type { HintResult } from '../../store/telemetry.ts'
 import { isSameFile } from './findings.ts'
 import { fateOf } from './proof.ts'
@@ -17,9 +17,9 @@ export function resultOf(mend: Mend, finding: Diagnostic, foundBy: Run[], later:
     )
   })
   if (edit?.is !== 'change') return 'ignored'
-  for (const step of new Set(later.filter(effect => effect.at > edit.at).map(effect => effect.step))) {
-    const fate = fateOf({ ...finding, file: edit.path }, foundBy, step)
-    if (fate) return fate.is === 'standing' ? 'in-vain' : fate.check.outcome === 'failed' ? 'cleared' : 'green'
+  for (const run of runsOf(later).filter(run => run.at > edit.at)) {
+    const fate = fateOf({ ...finding, file: edit.path }, foundBy, run)
+    if (fate) return fate === 'standing' ? 'in-vain' : run.outcome === 'failed' ? 'cleared' : 'green'
   }
   return 'unchecked'
 }

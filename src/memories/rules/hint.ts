@@ -1,5 +1,5 @@
 import type { AnalysedStep } from '../../analysis/effects.ts'
-import type { Diagnostic } from '../../analysis/output/types.ts'
+import type { Diagnostic, OutputReading } from '../../analysis/output/types.ts'
 import type { PlacedEffect } from '../../analysis/task/timeline.ts'
 import type { HintContext } from '../kind.ts'
 import { mendFor } from './choose.ts'
@@ -7,9 +7,12 @@ import { findingsInPrompt, isRule, isSameFile, readingOf } from './findings.ts'
 import { resultOf } from './followed.ts'
 import { checksShowing } from './proof.ts'
 import type { Mend } from './record.ts'
-import { DETAILS, rulesWording } from './wording.ts'
+import { DETAILS, type Detail, rulesWording } from './wording.ts'
 
-const MOST_RULES = 8
+const MOST_RULES = 12
+
+/** So many findings in files that the task left alone are a backlog, and not its work. */
+const BACKLOG = 20
 
 interface Offer {
   mend: Mend
@@ -31,24 +34,30 @@ export async function adviseOnStep(context: HintContext, step: AnalysedStep, tim
       findings.push({ tool: '', rule, file: '', message: '', severity: 'error', isStyle: true })
   if (findings.length === 0) return
   const edited = [...new Set(timeline.flatMap(effect => (effect.is === 'change' ? effect.path : [])))]
-  // A warning about code that the task left alone is not its business.
   const isOwn = ({ file }: Diagnostic): boolean => edited.some(path => isSameFile(path, file))
-  const stopped = step.shell?.end.status === 'exited' && step.shell.end.code !== 0
-  const hasErrors = reading.diagnostics.some(({ severity }) => severity === 'error')
-  const own = findings.filter(finding => isOwn(finding) || finding.severity === 'error' || (stopped && !hasErrors))
-  await offerMends(
-    context,
-    own.toSorted((a, b) => Number(isOwn(b)) - Number(isOwn(a))),
-    step,
+  const others = findings.filter(
+    finding => !isOwn(finding) && isInTheWay(finding, reading, step) && !isCalledOld(finding, context),
   )
+  await offerMends(context, [...findings.filter(isOwn), ...(others.length < BACKLOG ? others : [])], step)
+}
+
+/** A warning stops a run only where the tool is told to fail on warnings. */
+function isInTheWay({ severity }: Diagnostic, { diagnostics }: OutputReading, { shell }: AnalysedStep): boolean {
+  const stopped = shell?.end.status === 'exited' && shell.end.code !== 0
+  return severity === 'error' || (stopped && diagnostics.every(other => other.severity === 'warning'))
+}
+
+function isCalledOld({ rule }: Diagnostic, { given }: HintContext): boolean {
+  return given.some(({ kind, text }) => kind === 'known-failure' && text.includes(rule))
 }
 
 async function offerMends(context: HintContext, findings: Diagnostic[], step?: AnalysedStep): Promise<void> {
   const offers: Offer[] = []
   for (const [rule, [finding, ...others]] of Map.groupBy(findings, ({ rule }) => rule)) {
     if (!finding || offers.length === MOST_RULES || context.hasTold(topicOf(rule))) continue
+    // A fixer was just offered for it.
     if (context.given.some(({ command, text }) => command && text.includes(rule.split('/').at(-1) ?? rule))) continue
-    const mend = await mendFor(context, rule, finding.message)
+    const mend = await mendFor(context, finding)
     // The model still knows what it did itself.
     if (!mend || mend.sessionId === context.task.sessionId) continue
     offers.push({ mend, finding, files: [finding, ...others].flatMap(({ file }) => file || []) })
@@ -58,7 +67,7 @@ async function offerMends(context: HintContext, findings: Diagnostic[], step?: A
     for (const detail of DETAILS) if (say(context, offers.slice(0, count), detail, step)) return
 }
 
-function say(context: HintContext, offers: Offer[], detail: (typeof DETAILS)[number], step?: AnalysedStep): boolean {
+function say(context: HintContext, offers: Offer[], detail: Detail, step?: AnalysedStep): boolean {
   const mends = offers.map(({ mend }) => mend)
   const rules = mends.map(({ rule }) => rule)
   return context.say({
@@ -69,7 +78,7 @@ function say(context: HintContext, offers: Offer[], detail: (typeof DETAILS)[num
     files: [...new Set(offers.flatMap(({ files }) => files))],
     expectations: offers.map(({ mend, finding }) => ({
       memory: mend.id,
-      resultOf: later => resultOf(mend, finding, step ? checksShowing(finding, step) : [], later),
+      resultOf: later => resultOf(mend, finding, checksShowing(finding, step), later),
     })),
   })
 }

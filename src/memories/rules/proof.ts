@@ -2,27 +2,23 @@ import { isProjectCheck } from '../../analysis/command/command.ts'
 import type { AnalysedStep, Run } from '../../analysis/effects.ts'
 import type { Diagnostic, OutputReading } from '../../analysis/output/types.ts'
 import { isWithin } from '../../analysis/paths.ts'
-import { isSameFile, readingOf } from './findings.ts'
+import type { PlacedEffect } from '../../analysis/task/timeline.ts'
+import { isSameFile } from './findings.ts'
 
-/** What a later step shows of a finding. */
-export type Fate = { is: 'standing' } | { is: 'gone'; check: Run }
-
-/** `foundBy` are the runs that showed it. There are none for one from CI or a prompt. */
-export function fateOf(finding: Diagnostic, foundBy: Run[], step: AnalysedStep): Fate | undefined {
-  const reading = readingOf(step)
-  const stands = ({ rule, file }: Diagnostic): boolean =>
+/**
+ * What a later run shows of a finding, if anything. `foundBy` are the runs that showed it: none for a finding from CI
+ * or from a prompt.
+ */
+export function fateOf(finding: Diagnostic, foundBy: Run[], run: PlacedEffect<Run>): 'standing' | 'gone' | undefined {
+  const isThere = ({ rule, file }: Diagnostic): boolean =>
     rule === finding.rule && (!file || isSameFile(file, finding.file))
-  if (!reading) return undefined
-  if (reading.diagnostics.some(stands)) return { is: 'standing' }
-  for (const check of step.effects) {
-    if (check.is === 'run' && !check.scratch && looksAt(check, finding, foundBy) && showsAll(check, finding, step))
-      return { is: 'gone', check }
-  }
-  return undefined
+  if (run.reading.diagnostics.some(isThere)) return 'standing'
+  return !run.scratch && looksAt(run, finding, foundBy) && showsAll(run, finding, run.step) ? 'gone' : undefined
 }
 
-export function checksShowing(finding: Diagnostic, { effects }: AnalysedStep): Run[] {
-  return effects.filter(effect => effect.is === 'run').filter(run => run.reading.diagnostics.includes(finding))
+export function checksShowing(finding: Diagnostic, step: AnalysedStep | undefined): Run[] {
+  const runs = step?.effects.filter(effect => effect.is === 'run') ?? []
+  return runs.filter(run => run.reading.diagnostics.includes(finding))
 }
 
 /** Whether a run is one that would report the finding. */

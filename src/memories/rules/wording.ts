@@ -1,16 +1,19 @@
-import { changedLines } from '../../analysis/patch.ts'
-import { clip } from '../../base/text.ts'
+import { clip, oneLine } from '../../base/text.ts'
 import { code, type Wording } from '../wording.ts'
 import type { Mend } from './record.ts'
 
-/** How much of each side of a diff is shown, from the fullest to the briefest that still helps. */
-export const DETAILS = [
-  { lines: 6, width: 160, hasPlace: true },
-  { lines: 3, width: 120, hasPlace: true },
-  { lines: 2, width: 100, hasPlace: false },
-  { lines: 1, width: 80, hasPlace: false },
+export interface Detail {
+  /** Of each side of a diff. With 1, a side's lines are joined. */
+  lines: number
+  width: number
+}
+
+/** From the fullest to the briefest that still helps. */
+export const DETAILS: Detail[] = [
+  { lines: 6, width: 160 },
+  { lines: 1, width: 160 },
+  { lines: 1, width: 90 },
 ]
-type Detail = (typeof DETAILS)[number]
 
 export function rulesWording(mends: Mend[], detail: Detail): Wording {
   const newest = mends.reduce((a, b) => (b.time > a.time ? b : a))
@@ -22,14 +25,13 @@ export function rulesWording(mends: Mend[], detail: Detail): Wording {
 }
 
 function section({ rule, path, hunk, silences }: Mend, detail: Detail): string[] {
-  const heading = `Rule ${rule}${silences ? ' (silenced)' : ''}${detail.hasPlace ? ` in ${path}` : ''}`
-  const [before, after] = [hunk.oldText.split('\n'), hunk.newText.split('\n')]
+  const heading = `Rule ${rule}${silences ? ' (silenced)' : ''}${detail.lines > 1 ? ` in ${path}` : ''}`
   // A mend that only adds lines ends with the line that they were put above.
-  const isInsertion = changedLines([hunk]).removed.length === 0 && hunk.newText.endsWith(hunk.oldText)
-  const indent = [...before, ...after].reduce(
-    (least, line) => (line.trim() ? Math.min(least, line.search(/\S/)) : least),
-    Infinity,
-  )
+  const isInsertion = hunk.oldText !== '' && hunk.newText.endsWith(`\n${hunk.oldText}`)
+  const linesOf = (text: string): string[] => (text === '' ? [] : detail.lines > 1 ? text.split('\n') : [oneLine(text)])
+  const before = linesOf(hunk.oldText)
+  const after = linesOf(isInsertion ? hunk.newText.slice(0, -hunk.oldText.length - 1) : hunk.newText)
+  const indent = Math.min(...[...before, ...after].filter(line => line.trim()).map(line => line.search(/\S/)))
   const from = isInsertion ? 0 : sharedStart(before[0] ?? '', after[0] ?? '', indent + detail.width)
   const side = (sign: string, lines: string[]): string[] => {
     const shown = lines.slice(0, detail.lines).map((line, i) => {
@@ -39,9 +41,7 @@ function section({ rule, path, hunk, silences }: Mend, detail: Detail): string[]
     return lines.length > shown.length ? [...shown, `${sign}…`] : shown
   }
   if (!isInsertion) return [heading, ...side('-', before), ...side('+', after)]
-  return hunk.oldText
-    ? [heading, ...side('+', after.slice(0, -1)), ...side(' ', before)]
-    : [heading, ...side('+', after)]
+  return [heading, ...side('+', after), ...(detail.lines > 1 ? side(' ', before) : [])]
 }
 
 /** Where to start two long lines so that the place where they part is in sight. */

@@ -9,6 +9,7 @@ import { partners } from './partners/index.ts'
 import { paths } from './paths/index.ts'
 import { playbooks } from './playbooks/index.ts'
 import { repairs } from './repairs/index.ts'
+import { rules } from './rules/index.ts'
 import { summaries } from './summaries/index.ts'
 
 /** They learn and speak in this order. */
@@ -21,6 +22,7 @@ export const KINDS: Kind[] = [
   repairs,
   paths,
   knownFailures,
+  rules,
   playbooks,
   partners,
 ]

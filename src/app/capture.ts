@@ -5,9 +5,11 @@ import { learnAndSave, shareAndWriteViews } from '../engine/save.ts'
 import { worktreesOf } from '../git/tree.ts'
 import { PLAYBOOK } from '../memories/playbooks/record.ts'
 import { REPAIR } from '../memories/repairs/record.ts'
-import { findLogs } from '../sessions/discover.ts'
+import { dshHome, findLogs } from '../sessions/discover.ts'
 import { choose, isChosen, writeChoices } from '../store/choices.ts'
 import { sqliteCode } from '../store/db.ts'
+import { formerRoots } from '../store/former-roots.ts'
+import { isOff } from '../store/off.ts'
 import { recordsIn } from '../store/record-type.ts'
 
 export interface Captured {
@@ -28,10 +30,13 @@ export interface CaptureListener {
 export async function capture(memory: Memory, logs: string[], listener: CaptureListener): Promise<Captured> {
   const captured: Captured = { logs: 0, tasks: 0, traces: 0, repairs: 0, skipped: 0 }
   const taskIds: string[] = []
+  const roots = formerRoots(memory.repo)
+    .map(({ root }) => root)
+    .sort()
   for (const [i, log] of logs.entries()) {
     memory.repo.signal?.throwIfAborted()
     try {
-      for await (const task of tasksIn(log, undefined, memory.db)) {
+      for await (const task of tasksIn(log, undefined, memory.db, roots)) {
         const [learned] = await learnAndSave(memory, [task], false)
         captured[learned ? 'tasks' : 'skipped']++
         captured.traces += recordsIn(learned?.entries ?? [], PLAYBOOK).length
@@ -46,17 +51,25 @@ export async function capture(memory: Memory, logs: string[], listener: CaptureL
     }
     listener.progress?.(i + 1, logs.length)
   }
+  memory.privateFiles.close()
   await shareAndWriteViews(memory, taskIds)
   return captured
 }
 
 export async function logsOfRepo({ repo }: Pick<Memory, 'repo'>): ReturnType<typeof findLogs> {
-  return findLogs(await worktreesOf(repo))
+  return findLogs(await worktreesOf(repo), formerRoots(repo))
 }
 
 /** After a database was lost, learns again from every log that is left. */
 export async function rebuild(memory: Memory, listener: CaptureListener): Promise<void> {
-  if (!isChosen(memory.db, 'setting', 'rebuild')) return
-  await capture(memory, (await logsOfRepo(memory)).logs, listener)
+  if (!isChosen(memory.db, 'setting', 'rebuild') || isOff(memory.repo)) return
+  const { logs } = await logsOfRepo(memory)
+  const { tasks, skipped } = await capture(memory, logs, listener)
+  if (tasks + skipped === 0) {
+    const why = logs.length === 0 ? `no log of this repository is under ${dshHome()}` : 'its logs hold none'
+    listener.fail(
+      `The rebuild recovered no task, as ${why}. "tmem capture <log>" learns from a log that lies elsewhere.`,
+    )
+  }
   await writeChoices(memory.store, () => choose(memory.db, 'setting', 'rebuild', undefined))
 }

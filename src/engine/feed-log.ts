@@ -1,4 +1,4 @@
-import { RepoPaths } from '../analysis/paths.ts'
+import { isWithin, RepoPaths } from '../analysis/paths.ts'
 import type { Task } from '../analysis/task/tasks.ts'
 import { rootOf } from '../git/tree.ts'
 import type { Hint, Sources } from '../memories/kind.ts'
@@ -17,15 +17,17 @@ export interface Listener {
 /**
  * Feeds a log to the engine and yields each task as it ends. A listener must hear what a live session would, so
  * then a task is yielded at each turn's end. A damaged log throws after the tasks before the damage.
- * Tasks that `db` already knows keep their bounds.
+ * Tasks that `db` already knows keep their bounds. `formerRoots`, outer ones first, are roots that the disk no longer shows.
  */
 export async function* tasksIn(
   log: string,
   listener?: Listener,
   db: Db | undefined = listener?.sources.db,
+  formerRoots: string[] = [],
 ): AsyncGenerator<Task> {
   const { header, items } = await openLog(log)
-  const engine = new Engine(header, new RepoPaths(rootOf(header.cwd)), DEFAULT_CONFIG, db && storedTasks(db))
+  const root = formerRoots.findLast(root => isWithin(header.cwd.replaceAll('\\', '/'), root.replaceAll('\\', '/')))
+  const engine = new Engine(header, new RepoPaths(root ?? rootOf(header.cwd)), DEFAULT_CONFIG, db && storedTasks(db))
   let last = 0
   const endReply = async (): Promise<void> => {
     const task = engine.openTask

@@ -7,7 +7,8 @@ import type { Sources } from '../memories/kind.ts'
 import type { CoChange } from '../memories/partners/model/index.ts'
 import { type Renames, Tree } from '../memories/tree.ts'
 import type { Db } from '../store/db.ts'
-import { privateFolder } from '../store/off.ts'
+import { noteRoot } from '../store/former-roots.ts'
+import { isOff, privateFolder } from '../store/off.ts'
 import { openStore, type Store } from '../store/open.ts'
 import { readShared } from '../store/shared/read.ts'
 import type { StandIn } from '../store/stand-in.ts'
@@ -45,6 +46,7 @@ export class Memory implements Sources {
       note,
       standIn?.refusal,
     )
+    if (!standIn && !isOff(repo)) noteRoot(repo)
     return new Memory(repo, store, options)
   }
 

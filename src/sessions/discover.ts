@@ -14,14 +14,23 @@ interface FoundLog {
   isSubagent: boolean
 }
 
+/** Where a worktree was, before it was moved or removed. */
+export interface FormerRoot {
+  root: string
+  until: number
+}
+
 export function dshHome(): string {
   const home = process.env.DSH_HOME ?? ''
   return home.trim() ? resolve(home.replace(/^~(?=$|[/\\])/, homedir)) : join(homedir(), '.dsh')
 }
 
 /** The logs of the sessions that ran in these worktrees, oldest first, and what the user should know of the search. */
-export async function findLogs(roots: string[]): Promise<{ logs: string[]; notes: string[] }> {
-  const found = (await search(roots)).sort((a, b) => a.createdAt - b.createdAt)
+export async function findLogs(
+  roots: string[],
+  former: FormerRoot[] = [],
+): Promise<{ logs: string[]; notes: string[] }> {
+  const found = (await search(roots, former)).sort((a, b) => a.createdAt - b.createdAt)
   const store = join(dshHome(), 'sessions', '.segments', 'sessions.sqlite')
   const notes = existsSync(store) ? [`DSH also keeps sessions in ${store}, which tmem cannot read.`] : []
   return { logs: found.map(({ path }) => path), notes }
@@ -34,7 +43,7 @@ export async function newestLog(roots: string[]): Promise<string | undefined> {
 }
 
 /** Every project folder is searched: one named after a link to the worktree looks like any other. */
-async function search(roots: string[]): Promise<FoundLog[]> {
+async function search(roots: string[], former: FormerRoot[] = []): Promise<FoundLog[]> {
   const realRoots = new Set(await Promise.all(roots.map(realFolder)))
   const keys = [...roots, ...realRoots].map(projectKey)
   const found: FoundLog[] = []
@@ -46,8 +55,12 @@ async function search(roots: string[]): Promise<FoundLog[]> {
       const stats = path ? await stat(path).catch(() => undefined) : undefined
       if (!path || !stats?.isFile()) continue
       const header = await headerOf(path).catch(() => undefined)
-      if (header ? await liesIn(string(header.cwd), realRoots) : looksOurs) {
-        const createdAt = number(header?.createdAt) ?? stats.mtimeMs
+      const createdAt = number(header?.createdAt) ?? stats.mtimeMs
+      const rootsThen = new Set([
+        ...realRoots,
+        ...former.flatMap(({ root, until }) => (createdAt <= until ? root : [])),
+      ])
+      if (header ? await liesIn(string(header.cwd), rootsThen) : looksOurs) {
         found.push({ path, createdAt, writtenAt: stats.mtimeMs, isSubagent: header?.origin === 'subagent' })
       }
     }

@@ -4,12 +4,14 @@ import { isCommandWord } from './vocabulary.ts'
 /** The text is split here and not parsed, so that nothing in it is passed over: no comment, redirect or `cd`. */
 const WORD_OR_OPERATOR = /(?:[^\s'";&|()<>]|'[^']*'|"[^"]*"|['"])+|[;&|()<>]+/g
 const PROGRAM = /^[a-z][\w+-]*(?:\.\d+|\.exe|\.cmd)?$/i
-const FLAG = /^(?:--[a-z][a-z\d]*(?:[-.:][a-z\d]+)*|-[a-z\d]{1,3}|-{1,2}|-[a-z]=.*|-D[\w.]+=.*)$/i
+const FLAG = /^(?:--[a-z][a-z\d]*(?:[-.][a-z\d]+)*|-[a-z\d]{1,3}|-{1,2})$/i
 
 /** All in a command line that is not a program, a subcommand or a flag. */
 export function valuesOfCommand(text: string): string[] {
   const values: string[] = []
   let before: string[] = []
+  // In a comment or a here-document, no word is a program.
+  const isOneLine = !/\n|(?:^|\s)#/.test(text)
   for (const typed of text.match(WORD_OR_OPERATOR) ?? []) {
     if (/^[;&|()<>]/.test(typed)) {
       before = /[<>]/.test(typed) ? [...before, typed] : []
@@ -19,7 +21,7 @@ export function valuesOfCommand(text: string): string[] {
     const setting = /^[A-Z_][A-Z_\d]*=(.*)$/s.exec(word)
     if (setting) values.push(setting[1] ?? '')
     else if (word.startsWith('-')) values.push(valueOfFlag(word))
-    else values.push(isProgramAfter(before) ? valueOfProgram(word) : word)
+    else values.push((isOneLine || values.length === 0) && isProgramAfter(before) ? valueOfProgram(word) : word)
     if (!setting) before.push(before.length === 0 ? programName(word) : word)
   }
   return values.filter(value => !isStock(value, isCommandWord))
@@ -43,7 +45,7 @@ function valueOfProgram(word: string): string {
 
 /** After one dash, a long word may be a letter with its value, as in `-pswordfish`. */
 function valueOfFlag(word: string): string {
-  const [name = ''] = word.split('=', 1)
-  const isFlag = FLAG.test(name) || FLAG.test(word) || isCommandWord(name.slice(1))
+  const [name = ''] = word.split(/[=:]/, 1)
+  const isFlag = FLAG.test(name) || /^-D[\w.]+=/.test(word) || isCommandWord(name.slice(1))
   return isFlag ? word.slice(name.length + 1) : word.slice(2)
 }

@@ -1,9 +1,10 @@
+import { constants } from 'node:os'
 import { isStock } from './command.ts'
 import { isErrorWord } from './vocabulary.ts'
 
 const QUOTED_OR_WORD = /(?<![\p{L}\p{N}])(?:'[^']*'|"[^"]*"|`[^`']*[`']|‘[^’]*’|“[^”]*”)|[^\s()[\]{},;]+/gu
-const ERROR_CLASS =
-  /^(?:(?:[a-z]+\.)*[A-Z][A-Za-z]*(?:Error|Exception|Warning)|ERR_[A-Z_]+|E[A-Z]{3,11}|[A-Z]{1,3}\d{3,4})$/
+const ERROR_CLASS = /^(?:(?:[a-z]+\.)*[A-Z][A-Za-z]*(?:Error|Exception|Warning)|ERR_[A-Z_]+|ENOTFOUND|ELIFECYCLE)$/
+const ERROR_CODE = /^(?:TS|CS|SC|SA|ST|MD|RUF|UP|PL[A-Z]|[B-GINW])\d{3,4}$/
 const PLAIN_WORD = /^\p{L}\p{Ll}*(?:['’-]\p{Ll}+)?$|^\p{Lo}+$/u
 
 /** A part of an error's message that is not a tool's own wording. */
@@ -18,9 +19,13 @@ export function mapErrorParts(message: string, replace: (part: ErrorPart) => str
   return message.replace(QUOTED_OR_WORD, token => {
     const isQuoted = /^['"`‘“].*['"`’”]$/s.test(token)
     const text = isQuoted ? token.slice(1, -1) : withoutPlace(token)
-    if (isStock(text, isErrorWord) || ERROR_CLASS.test(text)) return token
+    if (isStock(text, isErrorWord) || (!isQuoted && isErrorName(text))) return token
     return token.replace(text, () => replace({ text, isValue: isQuoted || !PLAIN_WORD.test(text) }))
   })
+}
+
+function isErrorName(word: string): boolean {
+  return ERROR_CLASS.test(word) || ERROR_CODE.test(word) || Object.hasOwn(constants.errno, word)
 }
 
 /** Without the sentence's punctuation, and without the line and column after a file's name. */

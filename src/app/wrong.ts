@@ -4,6 +4,8 @@ import type { Memory } from '../engine/memory.ts'
 import { wasToldOf } from '../store/browsing.ts'
 import { choose, writeChoices } from '../store/choices.ts'
 import { recordOf } from '../store/records.ts'
+import { Items } from './browse/items.ts'
+import { resolveId } from './find/resolve.ts'
 
 /**
  * A memory that is marked as wrong is kept, and never told. Some, such as a pair of files, are no record, and are
@@ -16,4 +18,17 @@ export async function markWrong({ store, db }: Memory, ids: string[], isWrong: b
   await writeChoices(store, () => {
     for (const id of ids) choose(db, 'wrong', id, isWrong ? String(Date.now()) : undefined)
   })
+}
+
+/** As `markWrong`, for the memory whose id starts so. */
+export async function markItemWrong(
+  memory: Memory,
+  prefix: string,
+  isWrong: boolean,
+): Promise<{ id: string; title: string }> {
+  const found = resolveId(memory.db, prefix, '"tmem lookup" and "tmem report" show ids')
+  const id = 'type' in found ? found.type.identify(found.record).id : found.task.id
+  const { title = id, toMark = [id] } = (await new Items(memory).one(id)) ?? {}
+  await markWrong(memory, toMark, isWrong)
+  return { id, title }
 }

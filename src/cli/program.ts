@@ -77,6 +77,9 @@ function programFor(io: Io): Command {
   command('forget <id>', 'remove a trace, summary, repair or episode for good').action(async (id, options) =>
     (await import('./commands/forget.ts')).forgetItem(io, id, options),
   )
+  command('wrong <id>', 'keep a memory, but never tell it')
+    .option('--undo', 'let it be told again')
+    .action(async (id, options) => (await import('./commands/wrong.ts')).wrong(io, id, options))
   command('sync', 'probe the traces against the code, and refresh .tmem/')
     .option('--quiet', 'print nothing but faults')
     .action(async options => (await import('./commands/sync.ts')).syncTraces(io, options))

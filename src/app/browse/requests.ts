@@ -1,8 +1,12 @@
+import { existsSync } from 'node:fs'
 import * as v from 'valibot'
 import { TmemError } from '../../base/errors.ts'
 import type { Memory } from '../../engine/memory.ts'
+import type { RequestContext } from '../../engine/worker/serve.ts'
+import { fields } from '../../sessions/json.ts'
 import { countHints, hintsFrom, hintsOfSession, markedWrong } from '../../store/browsing.ts'
-import { isOff, setOff } from '../../store/off.ts'
+import { isOff, privateFolder, setOff } from '../../store/off.ts'
+import { databasePath } from '../../store/open.ts'
 import type { HintRecord } from '../../store/telemetry.ts'
 import { pinFact, pinKnownFact } from '../facts.ts'
 import { forgetMemory } from '../forget.ts'
@@ -52,12 +56,22 @@ const FIELDS: Record<keyof All, v.ObjectEntries> = {
 }
 
 /** Answers one request of the Memory tab, which is `{ name, ...fields }`. */
+export async function answerTab(context: RequestContext, request: unknown): Promise<unknown> {
+  const repo = await context.repo()
+  // The line under the composer asks in every session that is looked at, which must leave no store behind.
+  if (fields(request).name === 'sessionHints' && !existsSync(databasePath(privateFolder(repo))))
+    return { hints: [], isOff: isOff(repo) }
+  return context.withMemory(memory =>
+    answer(memory, { id: context.sessionId, openHints: context.openHints() }, request),
+  )
+}
+
 export async function answer(memory: Memory, session: AskingSession, request: unknown): Promise<unknown> {
   const names = Object.keys(FIELDS) as (keyof All)[]
   const { name, ...given } = checked(v.looseObject({ name: v.picklist(names) }), request)
-  const fields = checked(v.strictObject(FIELDS[name]), given)
+  const asked = checked(v.strictObject(FIELDS[name]), given)
   if (name === 'overview') await memory.refresh()
-  return JSON.parse(printableJson(await answersFor(memory, session)[name](fields as never)))
+  return JSON.parse(printableJson(await answersFor(memory, session)[name](asked as never)))
 }
 
 function checked<Value>(schema: v.GenericSchema<unknown, Value>, input: unknown): Value {

@@ -17,6 +17,14 @@ export function Corrections({ item }: { item: Item }): VNode {
         <p class="soft">{t('This page cannot change the memory. To remove this for good, run in the repository:')}</p>
         <Command text={`tmem forget ${id}`} />
         <Scope item={item} />
+        {canBeTold && (
+          <>
+            <p class="soft">
+              {item.isWrong ? t('To let it be told again:') : t('To keep it, but never have it told:')}
+            </p>
+            <Command text={`tmem wrong ${id}${item.isWrong ? ' --undo' : ''}`} />
+          </>
+        )}
       </Part>
     )
   }

@@ -26,7 +26,7 @@ function fillSlots(react: HostReact, { slots, connection, locale }: ClientContex
       const t = words[react.useSyncExternalStore(subscribe, language)]
       const isRunning = useSession?.(session => session.running) ?? false
       react.useLayoutEffect(() => {
-        const root = element.current?.attachShadow({ mode: 'open' })
+        const root = element.current?.shadowRoot ?? element.current?.attachShadow({ mode: 'open' })
         if (!root) return undefined
         root.adoptedStyleSheets = [sheet]
         return () => render(null, root)

@@ -28,7 +28,7 @@ export function SearchCard({ t, block }: Seat): VNode {
       {results.length === 0 && answer && <p class="card">{t.made(answer)}</p>}
       {results.length > 0 && (
         <ul class="rows">
-          {results.map(({ id, title, lines }) => (
+          {results.map(({ id, day, title, lines }) => (
             <li class="result">
               <button
                 type="button"
@@ -38,10 +38,11 @@ export function SearchCard({ t, block }: Seat): VNode {
               >
                 <Inline text={title} />
               </button>
+              {day && <time class="soft">{day}</time>}
               <div class="said soft">
                 {lines.map(line => (
                   <span>
-                    <Inline text={line} />
+                    <Inline text={t.made(line)} />
                   </span>
                 ))}
               </div>
@@ -63,17 +64,12 @@ function soughtIn(args: string): string {
   }
 }
 
-function resultsIn(answer: string): { id: string; title: string; lines: string[] }[] {
+function resultsIn(answer: string): { id: string; day: string; title: string; lines: string[] }[] {
   const parts = answer.split(START).slice(1)
   return parts.flatMap((id, i) => {
     if (i % 2 === 1) return []
     const [first = '', ...rest] = (parts[i + 1] ?? '').trimEnd().split('\n')
-    const heading = rest[0]?.startsWith('## ')
-      ? rest
-          .shift()
-          ?.slice(3)
-          .replace(/\\([\\<[])/g, '$1')
-      : undefined
-    return { id, title: heading ?? first, lines: rest.map(line => line.replace(/^- /, '')) }
+    const [, day = '', title = ''] = /^(?:(\d{4}-\d\d-\d\d) )?(.*)/.exec(first) ?? []
+    return { id, day, title, lines: rest.map(line => line.replace(/^- /, '')) }
   })
 }

@@ -85,7 +85,8 @@ function LatestHint(): VNode | null {
   const { hints = [], isOff = false } = useAnswer('sessionHints').value ?? {}
   const [latest] = hints
   if (!latest && !isOff) return null
-  const gist = latest?.text?.replaceAll('`', '').replace(/\n(?:- )?/g, ' ')
+  const titles = [...new Set(latest?.memories.map(({ title }) => title))].join(', ')
+  const gist = titles || latest?.text?.replaceAll('`', '')
   return (
     <button type="button" class="dock" title={t('Open the Memory tab')} onClick={() => navigation.go('#/session')}>
       <b class="name">tmem</b>

@@ -89,6 +89,8 @@ export const CHINESE: Record<string, string> = {
   'Not wrong after all': '撤销标记',
   'Mark as wrong': '标为有误',
   'Pinned. New sessions are told it first.': '已固定。新会话会优先得到这条命令。',
+  'To let it be told again:': '要恢复提示：',
+  'To keep it, but never have it told:': '要保留它但不再提示：',
   Pin: '固定',
   'tmem is on in this repository.': 'tmem 已在此仓库开启。',
   'tmem is off in this repository.': 'tmem 已在此仓库关闭。',

@@ -45,10 +45,13 @@ export async function recentCommits(repo: Repo, head: string, most: number): Pro
 /** The text of each blob that this clone has and that is no larger than a source file may be. */
 export async function* blobTexts(repo: Repo, blobs: string[]): AsyncGenerator<[blob: string, text: string]> {
   if (blobs.length === 0) return
-  const sizes = await git(repo, ['cat-file', '--batch-check', '--buffer'], {
-    input: `${blobs.join('\n')}\n`,
-    timeoutMs: TIMEOUT_MS,
-  })
+  const options = { input: `${blobs.join('\n')}\n`, timeoutMs: TIMEOUT_MS }
+  const check = ['cat-file', '--batch-check', '--buffer']
+  // In a partial clone, `cat-file` stops at the first blob that is not there.
+  const present = ['rev-list', '--objects', '--no-object-names', '--missing=allow-any', '--ignore-missing', '--stdin']
+  const sizes =
+    (await tryGit(repo, check, options)) ??
+    (await git(repo, check, { ...options, input: await git(repo, present, options) }))
   const wanted = sizes
     .split('\n')
     .map(row => row.split(' '))

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto'
-import { lstatSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs'
+import { existsSync, lstatSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { TmemError } from '../base/errors.ts'
 
@@ -26,6 +26,11 @@ export function ownFolder(root: string, ...names: string[]): string {
       throw new TmemError(`${folder} is a link or a file`, 'Remove it, so that tmem can make a folder there')
     return folder
   }, root)
+}
+
+/** Empty where there is no such file. */
+export function readIfThere(path: string): string {
+  return existsSync(path) ? readFileSync(path, 'utf8') : ''
 }
 
 export function asJson(value: unknown): string {

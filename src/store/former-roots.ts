@@ -1,8 +1,8 @@
-import { existsSync, readFileSync } from 'node:fs'
+import { existsSync } from 'node:fs'
 import { join } from 'node:path'
 import type { Repo } from '../git/git.ts'
 import type { FormerRoot } from '../sessions/discover.ts'
-import { writeIfChanged } from './files.ts'
+import { readIfThere, writeIfChanged } from './files.ts'
 import { privateFolder } from './off.ts'
 
 /** DSH files a log under its session's folder, so the store notes each place where a worktree has been. */
@@ -23,7 +23,7 @@ export function formerRoots(repo: Repo): FormerRoot[] {
 
 /** Each with the time at which it was found empty, or 0. */
 function notedRoots(repo: Repo): Map<string, number> {
-  const text = existsSync(pathOf(repo)) ? readFileSync(pathOf(repo), 'utf8') : ''
+  const text = readIfThere(pathOf(repo))
   return new Map(Array.from(text.matchAll(/^(\d+) (.+)$/gm), ([, left, root = '']) => [root, Number(left)]))
 }
 

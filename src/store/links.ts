@@ -1,10 +1,8 @@
 import {
   appendFileSync,
-  existsSync,
   lstatSync,
   mkdirSync,
   readdirSync,
-  readFileSync,
   readlinkSync,
   realpathSync,
   rmSync,
@@ -12,7 +10,7 @@ import {
 } from 'node:fs'
 import { dirname, join, relative } from 'node:path'
 import { fieldsOf, git, type Repo } from '../git/git.ts'
-import { ownFolder } from './files.ts'
+import { ownFolder, readIfThere } from './files.ts'
 import { removeOldCopies } from './old-copies.ts'
 import type { Store } from './open.ts'
 import { viewsFolder } from './views.ts'
@@ -25,7 +23,7 @@ const TO_A_VIEW = /(?:^|[/\\])tmem[/\\]views[/\\][^/\\]+[/\\]?$/
 /** `.tmem/` or a folder in it, hidden from Git before anything is put there. */
 export function folderInTree(repo: Repo, ...names: string[]): string {
   const exclude = join(repo.commonDir, 'info', 'exclude')
-  const text = existsSync(exclude) ? readFileSync(exclude, 'utf8') : ''
+  const text = readIfThere(exclude)
   if (!EXCLUDES.every(line => text.split(/\r?\n/).includes(line))) {
     mkdirSync(dirname(exclude), { recursive: true })
     appendFileSync(exclude, `\n# tmem: only shared/ is ever committed\n${EXCLUDES.join('\n')}\n`)

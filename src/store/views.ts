@@ -1,9 +1,9 @@
-import { lstatSync, mkdirSync, readdirSync, readFileSync } from 'node:fs'
+import { lstatSync, mkdirSync, readdirSync } from 'node:fs'
 import { join } from 'node:path'
 import { digest } from '../base/text.ts'
 import { type Changes, changesAfter, EVERYTHING, latestChange } from './changes.ts'
 import type { Db } from './db.ts'
-import { writeIfChanged } from './files.ts'
+import { readIfThere, writeIfChanged } from './files.ts'
 import type { Store } from './open.ts'
 
 /** The views are files for people and scripts, in the private folder. Hints never read them. */
@@ -38,8 +38,7 @@ export function updateViews(
   const { db } = store
   const folder = viewsFolder(store)
   const path = join(store.folder, 'views.stamp')
-  const stamp = lstatSync(path, { throwIfNoEntry: false }) ? readFileSync(path, 'utf8') : ''
-  const [number, identity, wasPresent, files] = stamp.split(' ')
+  const [number, identity, wasPresent, files] = readIfThere(path).split(' ')
   const isSound =
     identity === identityOf(db) && (isThorough ? files === filesIn(folder) : readdirSync(folder).length > 0)
   const present = digest(db.column('SELECT group_concat(origin) FROM present')[0] ?? '')

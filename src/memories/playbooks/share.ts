@@ -29,7 +29,7 @@ export function sharedPlaybook(playbook: Playbook, review: Review): Playbook | u
   const symbols = [...files.flatMap(file => file.symbols), ...guards.flatMap(guard => guard.symbols.map(s => s.name))]
   for (const name of symbols) review.allow(name)
 
-  const subject = review.subjectOf(paths, time)
+  const subject = review.subjectOf(files, time)
   // It is published once, so it waits for the commit that would let it say more.
   const isWhole = JSON.stringify([files, guards]).length >= JSON.stringify(outlineOf(playbook)).length
   if (subject === undefined && !isWhole) review.withhold('its changes are not committed yet')

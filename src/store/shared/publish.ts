@@ -1,7 +1,8 @@
 import { join } from 'node:path'
-import type { Repo } from '../../git/git.ts'
+import { headOf, type Repo } from '../../git/git.ts'
+import { latestChange } from '../changes.ts'
 import { choose, writeChoices } from '../choices.ts'
-import { writeIfChanged } from '../files.ts'
+import { readIfThere, writeIfChanged } from '../files.ts'
 import { folderInTree } from '../links.ts'
 import type { Store } from '../open.ts'
 import { textOf } from './format.ts'
@@ -25,10 +26,10 @@ export async function publish(store: Store, repo: Repo, files: SharedFile[]): Pr
 
 /** Publishes all that needs no person's word. With `taskIds`, only the records of these tasks. */
 export async function publishShown(store: Store, repo: Repo, taskIds?: string[]): Promise<void> {
-  const files = await filesToShare(store, repo, taskIds)
-  await publish(
-    store,
-    repo,
-    files.filter(file => file.reasons.length === 0),
-  )
+  const path = join(store.folder, 'shared.stamp')
+  const stamp = taskIds ? undefined : `${await headOf(repo)} ${latestChange(store.db)}`
+  if (stamp === readIfThere(path)) return
+  const shown = (await filesToShare(store, repo, taskIds)).filter(file => file.reasons.length === 0)
+  await publish(store, repo, shown)
+  if (stamp) writeIfChanged(path, stamp)
 }

@@ -3,7 +3,7 @@ import { mapErrorParts } from '../../analysis/values/error.ts'
 import { clip, oneLine } from '../../base/text.ts'
 import type { Hunk } from '../../sessions/types.ts'
 import type { Db } from '../db.ts'
-import type { Shown } from './shown.ts'
+import type { ChangedFile, Shown } from './shown.ts'
 
 /** The host makes these, and a teammate needs them to tell proofs apart. */
 const HOST_IDS = new Set(['sessionId', 'callId'])
@@ -80,8 +80,8 @@ export class Review {
   }
 
   /** The subject of the first commit since a time that changed most of these files. */
-  subjectOf(paths: string[], since: number): string | undefined {
-    return this.#shown.commitOf(paths, since)?.subject
+  subjectOf(files: ChangedFile[], since: number): string | undefined {
+    return this.#shown.commitOf(files, since)?.subject
   }
 
   /** Checks all that the record's own rule left unchecked. */

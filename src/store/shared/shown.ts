@@ -3,6 +3,11 @@ import { headOf, type Repo } from '../../git/git.ts'
 import { SHARED_FOLDER } from './format.ts'
 import { findTexts } from './search-tree.ts'
 
+export interface ChangedFile {
+  path: string
+  op: 'create' | 'update' | 'delete'
+}
+
 const MOST_COMMITS = 1000
 const MOST_VERSIONS = 30
 
@@ -12,6 +17,7 @@ const MOST_VERSIONS = 30
  */
 export class Shown {
   readonly #repo: Repo
+  readonly #head: string
   readonly #blobs: Map<string, string>
   /** By path, newest first. */
   readonly #commits = new Map<string, Commit[]>()
@@ -20,12 +26,13 @@ export class Shown {
 
   static async of(repo: Repo): Promise<Shown> {
     const head = await headOf(repo)
-    if (!head) return new Shown(repo, new Map(), [])
-    return new Shown(repo, ...(await Promise.all([blobsAt(repo, head), recentCommits(repo, head, MOST_COMMITS)])))
+    if (!head) return new Shown(repo, '', new Map(), [])
+    return new Shown(repo, head, ...(await Promise.all([blobsAt(repo, head), recentCommits(repo, head, MOST_COMMITS)])))
   }
 
-  private constructor(repo: Repo, blobs: Map<string, string>, commits: Commit[]) {
+  private constructor(repo: Repo, head: string, blobs: Map<string, string>, commits: Commit[]) {
     this.#repo = repo
+    this.#head = head
     // One shared record is no ground for sharing another.
     for (const path of blobs.keys()) if (path.startsWith(`${SHARED_FOLDER}/`)) blobs.delete(path)
     this.#blobs = blobs
@@ -55,23 +62,26 @@ export class Shown {
   }
 
   /** The first commit since a time that changed most of these files. */
-  commitOf(paths: string[], since: number): Commit | undefined {
+  commitOf(files: ChangedFile[], since: number): Commit | undefined {
     const changed = new Map<Commit, number>()
-    for (const commit of paths.flatMap(path => this.#commits.get(path) ?? []))
-      changed.set(commit, (changed.get(commit) ?? 0) + 1)
+    // A commit that only adds the files, as a first import does, is not the one that edited them.
+    const edits = ({ path, op }: ChangedFile): Commit[] =>
+      (this.#commits.get(path) ?? []).filter(commit => op !== 'update' || commit.blobs.get(path)?.length === 2)
+    for (const commit of files.flatMap(edits)) changed.set(commit, (changed.get(commit) ?? 0) + 1)
     // A commit's time is in whole seconds.
     return [...changed]
-      .flatMap(([commit, count]) => (commit.time + 1000 > since && count > paths.length / 2 ? [commit] : []))
+      .flatMap(([commit, count]) => (commit.time + 1000 > since && count > files.length / 2 ? [commit] : []))
       .sort((a, b) => b.time - a.time)
       .at(-1)
   }
 
   /** Returns whether there were open questions. */
-  async settle(): Promise<boolean> {
+  async settle(mostChars: number): Promise<boolean> {
     const open = <Value>(answers: Map<string, Value>): string[] =>
       [...answers.keys()].filter(key => answers.get(key) === undefined)
     const [texts, paths] = [open(this.#texts), open(this.#versions)]
-    const found = await findTexts(this.#repo, this.#blobs, [...this.#commits.keys()], texts)
+    const tree = { head: this.#head, blobs: this.#blobs, paths: [...this.#blobs.keys(), ...this.#commits.keys()] }
+    const found = await findTexts(this.#repo, tree, texts, mostChars)
     for (const text of texts) this.#texts.set(text, found.has(text))
     const read = new Map<string, string>()
     const blobs = new Set(paths.flatMap(path => this.#blobsOf(path)))

@@ -32,6 +32,9 @@ export interface SharedFile extends Unshared {
   reasons: string[]
 }
 
+/** A turn's end searches this much of a large repository. The next `sync` searches the rest. */
+const MOST_CHARS_AT_A_TURN = 16 * 1024 * 1024
+
 /** With `taskIds`, only the records of these tasks. */
 export async function filesToShare(store: Store, repo: Repo, taskIds?: string[]): Promise<SharedFile[]> {
   const { db } = store
@@ -50,7 +53,8 @@ export async function filesToShare(store: Store, repo: Repo, taskIds?: string[])
     return [{ ...one, name: nameOf(content), content, entry: { type, record }, reasons: [...review.reasons] }]
   }
   let files = unshared.flatMap(reviewed)
-  while (await shown.settle()) files = unshared.flatMap(reviewed)
+  while (await shown.settle(taskIds ? MOST_CHARS_AT_A_TURN : Number.POSITIVE_INFINITY))
+    files = unshared.flatMap(reviewed)
   const isReadable = ({ content, name }: SharedFile): boolean =>
     typeof entryOf(db.types, content, name) === 'object' &&
     Buffer.byteLength(asJson(content)) <= LIMITS.sharedRecordBytes

@@ -59,9 +59,7 @@ function isPath(word: string): boolean {
     : /\.(?!(?:com|org|net|io|dev|local|cn):)[a-z]{1,5}(?::\d{1,6}){1,2}$/.test(word)
 }
 
-/** Not a place in the code, nor a name made up for one run. */
+/** Not a place in the code, a name made up for one run, or a folder such as a clone's own. */
 function hasLastingName(path: string): boolean {
-  return (
-    !/:\d+$|\d{4}|^tmp|[\da-f]{8}/.test(lastName(path)) && !/^(?:\/private)?\/(?:tmp|var\/folders)\/[^.]*$/.test(path)
-  )
+  return !/:\d+$|\d{4}|^tmp|[\da-f]{8}/.test(lastName(path)) && (lastName(path).includes('.') || path.startsWith('.'))
 }

@@ -29,8 +29,20 @@ const LABEL = new RegExp(`^(${LABELS.map(({ source }) => source).join('|')})(?:(
 const ANNOUNCEMENT = /^([\w-]{1,60} [a-z][\w:-]{0,40}) ?\$ /
 const PLAIN_LABEL = /^([\w-]{1,60} [a-z][\w:-]{0,40}):(?: |$)/
 
+/** Most lines have none, and cost only this test. */
+const MAY_HAVE_PREFIX =
+  /^(?:\S[^\t]{0,200}\t[^\t]{1,200}\t\uFEFF?\d|\uFEFF?\d|[[#]|[a-z@.]\S{0,200}(?::(?: |$)| \S{1,41}(?::| ?\$)| +\|)| *(?:Error|Warning): )/
+
 /** Runners nest: Compose may run Turborepo, under mise. */
 const DEEPEST = 3
+
+/** The level that GitHub's pages put before a finding, in text copied from there. */
+const PAGE_LEVEL = /^ *(?:Error|Warning): (?=[\w./@-]{1,200}\.\w{1,6}(?::\d+:|\(\d+,)\d)/
+
+/** pnpm's label is the package's folder. */
+export function folderOf(label: string): string | undefined {
+  return label ? /^([\w-]+(?:\/[\w-]+)+) /.exec(label)?.[1] : undefined
+}
 
 /** Tasks that run side by side mix their lines, so those of each label are brought together. */
 export function bareLines(lines: string[]): BareLine[] {
@@ -54,6 +66,7 @@ export function bareLines(lines: string[]): BareLine[] {
 }
 
 function withoutPrefixes(line: string, announced: Set<string>): BareLine {
+  if (!MAY_HAVE_PREFIX.test(line)) return { text: line, label: '' }
   const stamp = CI_STAMP.exec(line)
   let text = stamp ? line.slice(stamp[0].length) : line
   let label = stamp?.[1] ?? ''
@@ -66,5 +79,5 @@ function withoutPrefixes(line: string, announced: Set<string>): BareLine {
     text = text.slice(prefix[0].length)
     label += prefix[1]
   }
-  return { text, label }
+  return { text: text.replace(PAGE_LEVEL, ''), label }
 }

@@ -1,9 +1,12 @@
+import { posix } from 'node:path'
 import type { Lines } from './lines.ts'
+import { folderOf } from './prefixes.ts'
 import type { Finding, Groups, Row, Rule } from './row.ts'
 import { BROWSER_RUNNERS } from './tools/browser-runners.ts'
 import { DOTNET } from './tools/dotnet.ts'
 import { GENERAL } from './tools/general.ts'
 import { GO } from './tools/go.ts'
+import { GOLANGCI_LINT } from './tools/golangci-lint.ts'
 import { JAVA } from './tools/java.ts'
 import { JS_CHECKERS } from './tools/js-checkers.ts'
 import { JS_RUNNERS } from './tools/js-runners.ts'
@@ -28,13 +31,14 @@ export interface ToolFinding extends Finding {
 }
 
 /** Where two tools word a line alike, the more particular comes first. */
-const ROWS: Row[] = [
+export const ROWS: Row[] = [
   ...PYTHON_RUNNERS,
   ...PYTHON,
   ...PYTHON_CHECKERS,
   ...JS_RUNNERS,
   ...BROWSER_RUNNERS,
   ...JS_CHECKERS,
+  ...GOLANGCI_LINT,
   ...GO,
   ...RUST,
   ...JAVA,
@@ -58,9 +62,10 @@ function gateOf(rules: Rule[]): string {
 }
 
 const GATED_ROWS = ROWS.map(row => ({ ...row, gate: new RegExp(`^(?:${gateOf(row.rules)})`) }))
+const CUED_ROWS = GATED_ROWS.filter(row => row.cue)
 // Most lines mean nothing, and cost these two tests. Of the others, the group that matched names the row to start at.
 const FIRST_ROW = new RegExp(`^(?:${ROWS.map(row => `(${row.cue ? '(?!)' : gateOf(row.rules)})`).join('|')})`)
-const ANY_CUE = new RegExp(ROWS.flatMap(row => row.cue?.source ?? []).join('|'))
+const ANY_CUE = new RegExp(CUED_ROWS.map(row => row.cue?.source).join('|'))
 
 export function findingsOf(lines: Lines): ToolFinding[] {
   const findings: ToolFinding[] = []
@@ -68,7 +73,7 @@ export function findingsOf(lines: Lines): ToolFinding[] {
     const text = lines.text(at)
     const finding = text && findingAt(text, lines, at)
     if (!finding) continue
-    findings.push(finding)
+    findings.push(inFolder(finding, folderOf(finding.label)))
     at = Math.max(at, finding.through ?? at)
   }
   return findings
@@ -76,10 +81,11 @@ export function findingsOf(lines: Lines): ToolFinding[] {
 
 function findingAt(text: string, lines: Lines, at: number): ToolFinding | undefined {
   const hasCue = ANY_CUE.test(text)
-  const first = FIRST_ROW.exec(text)?.findIndex((group, i) => i > 0 && group !== undefined)
-  if (!hasCue && !first) return undefined
-  for (const { tool, rules, cue, gate } of hasCue || !first ? GATED_ROWS : GATED_ROWS.slice(first - 1)) {
-    if (cue?.test(text) === false || !gate.test(text)) continue
+  const first =
+    (FIRST_ROW.exec(text)?.findIndex((group, i) => i > 0 && group !== undefined) ?? Number.POSITIVE_INFINITY) - 1
+  if (!hasCue && first > ROWS.length) return undefined
+  for (const [index, { tool, rules, cue, gate }] of GATED_ROWS.entries()) {
+    if (!(cue ? hasCue && cue.test(text) : index >= first) || !gate.test(text)) continue
     for (const [pattern, read] of rules) {
       const match = pattern.exec(text)
       const finding = match && read(match.map((group, i) => (i === 0 ? text : (group ?? ''))) as Groups, lines, at)
@@ -87,4 +93,16 @@ function findingAt(text: string, lines: Lines, at: number): ToolFinding | undefi
     }
   }
   return undefined
+}
+
+/** A tool that runs in a package's folder prints paths from there. */
+function inFolder(finding: ToolFinding, folder: string | undefined): ToolFinding {
+  const { error, diagnostic } = finding
+  if (!folder || !error?.files) return finding
+  const locate = (file: string): string => (/^(?:$|[/\\]|\w+:)/.test(file) ? file : posix.join(folder, file))
+  return {
+    ...finding,
+    error: { ...error, files: error.files.map(locate) },
+    ...(diagnostic && { diagnostic: { ...diagnostic, file: locate(diagnostic.file) } }),
+  }
 }

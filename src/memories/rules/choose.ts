@@ -19,7 +19,7 @@ export async function mendFor(
   const sql = `SELECT data FROM known_rules WHERE rule = ? ORDER BY rank, size LIMIT ${MOST_CANDIDATES}`
   const costs = (mend: Mend): number[] => [
     // One rule can have several messages, each with a mend of its own.
-    Number(!isLike(mend.message, message)),
+    Number(message !== '' && !isLike(mend.message, message)),
     rankOf(mend) + (sizeOf(mend) > SMALL_MEND ? 2 : 0),
     Number(mend.message !== message),
     sizeOf(mend),

@@ -3,7 +3,7 @@ import type { Diagnostic } from '../../analysis/output/types.ts'
 import { bare } from '../../analysis/patch.ts'
 import type { TaskAnalysis } from '../../analysis/task/analyse.ts'
 import type { Task } from '../../analysis/task/tasks.ts'
-import type { PlacedEffect } from '../../analysis/task/timeline.ts'
+import type { Edit, PlacedEffect } from '../../analysis/task/timeline.ts'
 import { digest } from '../../base/text.ts'
 import { standingBlocks } from './blocks.ts'
 import { findingsInPrompt, isRule, isSameFile, readingOf } from './findings.ts'
@@ -52,7 +52,13 @@ function mendOf(
   { position, findings }: Report,
   { task, timeline, netEdits }: TaskAnalysis,
 ): Mend | undefined {
-  const edits = netEdits.edits.filter(edit => edit.position > position && isSameFile(edit.path, printed.file))
+  const file =
+    printed.file ||
+    fileShowing(
+      printed,
+      netEdits.edits.filter(edit => edit.position > position),
+    )
+  const edits = netEdits.edits.filter(edit => edit.position > position && isSameFile(edit.path, file))
   const [first] = edits
   if (!first) return undefined
   const finding = { ...printed, file: first.path }
@@ -109,6 +115,11 @@ function proofOf(
     if (fate === 'standing' && effect.at > editedAt) return undefined
   }
   return undefined
+}
+
+/** Where a pipe cut off a finding's place and left its code. */
+function fileShowing({ source }: Diagnostic, edits: Edit[]): string {
+  return (source && edits.find(({ hunks }) => hunks.some(hunk => hunk.oldText.includes(source)))?.path) ?? ''
 }
 
 function rewritesFiles(effect: PlacedEffect): boolean {

@@ -39,12 +39,25 @@ function looksAt({ command, reading }: Run, finding: Diagnostic, foundBy: Run[])
 }
 
 /** Whether the finding would be in the output, if it were still there. */
-function showsAll({ command, outcome, reading, filtered }: Run, finding: Diagnostic, { shell }: AnalysedStep): boolean {
+function showsAll({ command, outcome, reading, filtered }: Run, finding: Diagnostic, step: AnalysedStep): boolean {
+  const { shell } = step
   const wasCommitted =
     command.purpose === 'commit' && !filtered && shell?.end.status === 'exited' && shell.end.code === 0
   if (finding.severity === 'error' && (outcome === 'passed' || wasCommitted)) return true
   if (outcome === 'passed' && !filtered && !wasCommitted) return true
-  return listsAll(reading, finding, filtered)
+  return listsAll(reading, finding, filtered) || searchesFor(finding, step)
+}
+
+/** Whether the output went through a `grep` that would have let the finding's line pass. */
+function searchesFor({ file, rule }: Diagnostic, { shell, effects }: AnalysedStep): boolean {
+  if (effects.some(effect => effect.is === 'run' && effect.outcome === 'failed')) return false
+  return !!shell?.programs.some(({ words: [program = '', ...args] }) => {
+    if (!/^(?:e?grep|rg)$/.test(program) || args.some(arg => /^-[a-zA-Z]*[vcq]/.test(arg))) return false
+    const choices = args.filter(arg => !/^(?:-|\d+$)/.test(arg)).flatMap(arg => arg.split(/\\?\|/))
+    return choices
+      .map(choice => choice.replace(/[\\^]/g, ''))
+      .some(text => text.length > 3 && `${file} ${rule}`.includes(text))
+  })
 }
 
 function listsAll({ diagnostics, problems }: OutputReading, finding: Diagnostic, filtered: boolean): boolean {

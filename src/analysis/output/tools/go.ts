@@ -1,8 +1,8 @@
 import { type Frame, placeOf } from '../exception.ts'
 import type { Lines } from '../lines.ts'
 import {
+  cannotLaunch,
   compiled,
-  counted,
   type Finding,
   failed,
   type Groups,
@@ -27,57 +27,50 @@ function panic([message, text]: Groups, lines: Lines, at: number): Finding | und
   return { says: 'crashed', error, through: start.line + 2 * frames.length }
 }
 
-/** A test's message follows its `--- FAIL` line, or with `-v` precedes it. */
+const LOGGED = /^(\S+\.go):\d+:(?: (.*))?$/
+const TEST_EDGE = /^(?:--- |=== |FAIL\b|PASS$|ok\s)/
+const COMPLAINS = /fail|error|should|must|want|expect|got\b|missing|\b(?:not|no|nil)\b/i
+
+/** What a test logged follows its `--- FAIL` line, or with `-v` the last line that named it. */
+function logOf(id: string, lines: Lines, at: number): number[] {
+  const from = (start: number): number[] => {
+    const end = lines.near(start, 200, TEST_EDGE)?.line ?? Math.min(lines.count, start + 200)
+    return Array.from({ length: end - start }, (_, i) => start + i).filter(line => LOGGED.test(lines.text(line)))
+  }
+  const below = from(at)
+  for (let line = at - 1; below.length === 0 && line >= Math.max(0, at - 200); line--) {
+    const text = lines.text(line)
+    const own = text.startsWith('=== ') && text.endsWith(` ${id}`) ? from(line) : []
+    if (own.length > 0) return own
+  }
+  return below
+}
+
+/** A test logs its progress as it logs its failure, so only a line that complains is taken for the cause. */
 function testFailure([, id]: Groups, lines: Lines, at: number): Finding {
-  const logged = /^(\S+\.go):\d+: (.*)$/
-  const said = lines.near(at, 1, logged) ?? lines.near(at, -10, logged, /^(?:---|===) /)
-  if (!said) return { says: 'failed', failedTest: id }
-  const [message, file = '', text = ''] = said
-  const error = { category: 'test-failure', message, text, files: [file], symbol: id.split('/')[0] }
-  return { says: 'failed', failedTest: id, error, through: said.line }
+  const logged = logOf(id, lines, at).map(line => {
+    const [message = '', file = '', text] = LOGGED.exec(lines.text(line)) ?? []
+    return { message, files: [file], text: text ?? testifyError(lines, line) }
+  })
+  const said = logged.findLast(({ text }) => COMPLAINS.test(text) && !/^[^:]{0,60}output:/.test(text))
+  const last = logged.at(-1)
+  const error = said ?? (last && { ...last, text: '' })
+  return {
+    says: 'failed',
+    failedTest: id,
+    ...(error && { error: { ...error, category: 'test-failure', symbol: id.split('/')[0] } }),
+  }
 }
 
-/** Linters that gather many rules, and name the rule at the start of the message. */
-const SUB_RULE = /^([A-Z]{1,3}\d{3,4}|[a-z][A-Za-z-]{2,40})(\(related information\))?: (.*)$/
-const HAS_SUB_RULES =
-  /^(?:gosec|gocritic|revive|staticcheck|stylecheck|gosimple|govet|testifylint|modernize|perfsprint)$/
-const LINTER = /^(.*) \(([a-z][a-z\d_]{2,30})\)$/
-const NEXT_FINDING = /^\S+\.go:\d|^\d+ issues/
-
-function lintFinding([message, file, line, column, rest]: Groups, lines: Lines, at: number): Finding | undefined {
-  // A message that quotes a string of several lines ends on a later one. Only then is a backtick left open.
-  const isOpen = rest.split('`').length % 2 === 0
-  const end = isOpen && !LINTER.test(rest) ? lines.near(at, 30, LINTER, NEXT_FINDING) : undefined
-  const [, said = '', linter] = LINTER.exec(end ? `${rest}…${end.input.slice(end.input.indexOf('`'))}` : rest) ?? []
-  if (!linter || (!column && !/^(?:dupl|lll|gofmt|gofumpt|goimports|gci|funlen|godox|nolintlint)$/.test(linter)))
-    return undefined
-  // The compiler ends some messages as a linter does: `x declared (type)`, `want (int)`.
-  if (/^(?:cannot use|invalid operation|not enough|too many)/.test(said) && linter !== 'typecheck') return undefined
-  const through = end?.line ?? at
-  const [, subRule, isRelated, detail] = (HAS_SUB_RULES.test(linter) && SUB_RULE.exec(said)) || []
-  if (isRelated) return { through }
-  const source = NEXT_FINDING.test(lines.text(through + 1)) ? undefined : lines.text(through + 1)
-  const remark = { level: 'error', message, text: detail ?? said, file, line, source }
-  if (linter === 'typecheck') return compiled({ ...remark, rule: 'compile' })
-  if (/^(?:gofmt|gofumpt|goimports|gci|golines)$/.test(linter)) return unformatted(message, file)
-  return { ...linted({ ...remark, rule: subRule ? `${linter}/${subRule}` : linter }), through }
-}
-
-function lintCount([, count]: Groups, lines: Lines, at: number): Finding {
-  const rules: string[] = []
-  for (let line = at + 1; /^\* \w+: \d+$/.test(lines.text(line)); line++)
-    rules.push(lines.text(line).split(/[ :]/)[1] ?? '')
-  return counted(count, 0, rules)
+/** testify prints a table under an empty line of the log. */
+function testifyError(lines: Lines, at: number): string {
+  const said = lines.near(at, 8, /^Error:\s+(.*)$/, TEST_EDGE)
+  return said?.[1] === 'Received unexpected error:'
+    ? `error: ${lines.text(said.line + 1)}`
+    : `assert: ${said?.[1]} failed`
 }
 
 export const GO: Row[] = [
-  {
-    tool: 'golangci-lint',
-    rules: [
-      [/^(\S+\.go):(\d+)(:\d+)?: (.*)$/, lintFinding],
-      [/^(0(?= issues\.$)|\d{1,9}(?= issues:$))/, lintCount],
-    ],
-  },
   {
     tool: 'go',
     rules: [
@@ -101,6 +94,10 @@ export const GO: Row[] = [
       [
         /^(?:package \S+: )?(build constraints exclude all Go files) in .*$/,
         ([message, text]) => lacking('module', message, text),
+      ],
+      [
+        /^(?:stat (\S+): directory not found|no Go files in (\S+))$/,
+        ([line, gone, empty]) => cannotLaunch('no-such-file', line, gone || empty, 'go'),
       ],
     ],
   },

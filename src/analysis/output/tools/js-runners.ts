@@ -24,7 +24,10 @@ export function report(id: string, lines: Lines, at: number, heading: RegExp): F
 const JEST_FAILED_FILE = /^FAIL (?:\S+ )?(\S+\.[cm]?[jt]sx?)\b/
 
 function jestReport([, title]: Groups, lines: Lines, at: number): Finding | undefined {
-  if (/^(?:Console$|(?:Validation|Deprecation) Warning)/.test(title) || lines.text(at + 1)) return undefined
+  if (/^(?:Console$|(?:Validation|Deprecation) Warning)/.test(title)) return undefined
+  // A pipe may have left only the headings.
+  if (lines.text(at + 1) || at + 2 >= lines.count)
+    return title.includes(' › ') ? { says: 'failed', failedTest: title } : undefined
   const { failedTest, ...finding } = report(title, lines, at, /^(?:● |(?:PASS|FAIL) |Test Suites:)/)
   if (!finding.error || !lines.indented(at + 2)) return undefined
   if (title.startsWith('Validation Error')) return finding

@@ -1,5 +1,6 @@
 import type { Lines } from '../lines.ts'
-import { type Finding, type Groups, gaveUp, type RawError, type Row } from '../row.ts'
+import { type Finding, type Groups, gaveUp, linted, type RawError, type Row } from '../row.ts'
+import { withSubRule } from './golangci-lint.ts'
 
 /** Tests provoke these too, and log them. */
 function refused(message: string, text: string, more: Partial<RawError> = {}): Finding {
@@ -31,6 +32,13 @@ function apiError([line, text]: Groups): Finding {
   return refused(line.slice(line.lastIndexOf('}gh: ') + 1), text, { missing, program: 'gh' })
 }
 
+/** `gh run view` lists a job's annotations, each above its place. */
+function annotation([message, mark, text, rule]: Groups, lines: Lines, at: number): Finding | undefined {
+  const [, file, line] = /^.+: (\S+)#(\d+)$/.exec(lines.text(at + 1)) ?? []
+  if (!file) return undefined
+  return linted({ level: mark === 'X' ? 'error' : 'warning', ...withSubRule(rule, text), message, file, line })
+}
+
 export const SERVICES: Row[] = [
   {
     tool: 'git',
@@ -43,14 +51,18 @@ export const SERVICES: Row[] = [
             program: 'git',
           }),
       ],
-      [/^error: failed to push some refs.*$/, gaveUp],
+      [/^(?:error: (?:failed to push some refs|could not apply )|Automatic merge failed).*$/, gaveUp],
       [/^The following paths are ignored by one of your \.gitignore files:$/, ignoredPaths],
       [/^(fatal|error|致命错误|错误)(?:: |：)(.+)$/, gitError],
     ],
   },
   {
     tool: 'gh',
-    rules: [[/^(?:(?:\{"(?:errors|data|message)".*\})?gh|(?:[a-z ]+ failed: )?GraphQL): (.+)$/, apiError]],
+    rules: [
+      [/^([X!]) (.*) \(([\w/@-]+)\)$/, annotation],
+      [/^([^\t]+)\tfail\t\w+\thttp/, ([, check]) => gaveUp([`The check ${check} failed`])],
+      [/^(?:(?:\{"(?:errors|data|message)".*\})?gh|(?:[a-z ]+ failed: )?GraphQL): (.+)$/, apiError],
+    ],
   },
   {
     tool: 'http',

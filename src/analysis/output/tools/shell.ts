@@ -39,7 +39,7 @@ export const SHELL: Row[] = [
     rules: [
       signed('command not found: (\\S+)$', 'command-not-found'),
       signed(`([^\\s:：]+)${COLON}(?:${NO_COMMAND})\\.?$`, 'command-not-found'),
-      signed('permission denied: (.+)$', 'permission-denied'),
+      signed('permission denied:(?: (.+))?$', 'permission-denied'),
       signed(`([^:：]+)${COLON}(?:${DENIED})$`, 'permission-denied'),
       signed('no such file or directory: (.+)$', 'no-such-file'),
       signed(`['‘"“]?([^:：'’"”]+?)['’"”]?${COLON}(?:${NO_FILE})$`, 'no-such-file'),

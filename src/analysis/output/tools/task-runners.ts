@@ -1,4 +1,4 @@
-import { cannotLaunch, gaveUp, passed, type Row } from '../row.ts'
+import { cannotLaunch, gaveUp, lacking, passed, type Row } from '../row.ts'
 
 /** Programs that run others. Their closing line says nothing of the cause. */
 export const TASK_RUNNERS: Row[] = [
@@ -10,8 +10,12 @@ export const TASK_RUNNERS: Row[] = [
         ([line, task]) => cannotLaunch('missing-script', line, task),
       ],
       [
-        /^(?:(?:mise )?ERROR +(?:task|run) failed|Failed: +\S+#|error: [Rr]ecipe `[^`]+` failed|task: Failed to run task|NX +Running targets? .* failed|(?:rake|rails|bin\/rails) aborted!|evaluation failed :\(|Process completed with exit code [1-9]|ERROR: Job failed|ERROR: command finished with error|Script .* returned with error code).*$/,
+        /^(?:(?:mise )?ERROR +(?:task|run) failed|Failed: +\S+#|error: [Rr]ecipe `[^`]+` failed|task: Failed to run task|NX +Running targets? .* failed|(?:rake|rails|bin\/rails) aborted!|evaluation failed :\(|Process completed with exit code [1-9]|ERROR: Job failed|ERROR: command finished with error|mise ERROR (?:Run with --verbose|Version: )|Script .* returned with error code).*$/,
         gaveUp,
+      ],
+      [
+        /^mise ERROR Config files? .*not trusted.*$/,
+        ([message]) => lacking('untrusted', message, 'the config is not trusted'),
       ],
       [/^Tasks: +(\d+) successful, (\d+) total$/, groups => (groups[1] === groups[2] ? passed() : gaveUp(groups))],
       [/^(?:NX +Successfully ran targets? |congratulations :\))/, passed],

@@ -59,9 +59,22 @@ async function* read(repo: Repo, which: string[], input?: string): AsyncGenerato
     yield* parse(streamGit(repo, ['log', ...FORMAT, '-M', ...which], input))
   } catch (error) {
     // A partial clone lacks the old contents that similarity needs; exact renames need none.
-    if (!(error instanceof TmemError && /promisor|unable to read/.test(error.message))) throw error
-    yield* parse(streamGit(repo, ['log', ...FORMAT, '-M100%', ...which], input))
+    if (!lacksObject(error)) throw error
+    yield* parse(asFarAsItGoes(streamGit(repo, ['log', ...FORMAT, '-M100%', ...which], input)))
   }
+}
+
+/** A clone without old trees shows only its latest commits. */
+async function* asFarAsItGoes(pieces: AsyncIterable<string>): AsyncGenerator<string> {
+  try {
+    yield* pieces
+  } catch (error) {
+    if (!lacksObject(error)) throw error
+  }
+}
+
+function lacksObject(error: unknown): boolean {
+  return error instanceof TmemError && /promisor|unable to read/.test(error.message)
 }
 
 /** The fields are "<id> <time>" for a commit, then a status and its paths for each change. */

@@ -25,7 +25,7 @@ describe('a command', () => {
     [
       [notFound('pytest tests/cart/test_a.py'), passes('python tests/runtests.py cart.test_a')],
       notFound('pytest tests/tax/test_b.py'),
-      'python tests/runtests.py tax.test_b',
+      'python tests/runtests.py',
     ],
     [INSTALLS, lacksModule('npm test'), 'npm install'],
   ])('is fitted to the failure at hand (%#)', async (earlier, failure, command) => {
@@ -54,7 +54,7 @@ describe('a command', () => {
       bash('ls'),
       ...INSTALLS.slice(1),
     ])
-    expect(text).toMatch(/Proof: `npm run build` then passed\. Seen 2 times, last in session session-\d+\./)
+    expect(text).toMatch(/Proof: `npm run build` then got past it\. Seen 2 times, last in session session-\d+\./)
     expect(stepsToFix).toBe(3)
   })
 
@@ -66,7 +66,7 @@ describe('a command', () => {
     expect(await live(repo, [notFound('pytest tests/b.py')])).toEqual([])
     repo.git('switch', 'main')
     expect(await live(repo, [notFound('pytest tests/b.py')])).toEqual([
-      expect.stringContaining('test: `bin/test <target>`, not `pytest`'),
+      expect.stringContaining('test: `bin/test <path>`, not `pytest`'),
       expect.stringContaining('\nbin/test tests/b.py\n'),
     ])
   })

@@ -15,20 +15,35 @@ const FURTHEST_STAND_IN = 12
 export function substitutionsOf(timeline: PlacedEffect[], netEdits: NetEdits): Substitution[] {
   const runs = runsOf(timeline)
   return runs.flatMap((failure, i) => {
-    if (!couldNotRun(failure)) return []
+    if (!couldNotRun(failure) || isAboutAnother(failure)) return []
     const standIn = runs
       .slice(i + 1)
       .find(run => run.position - failure.position <= FURTHEST_STAND_IN && standsIn(run, failure))
     if (!standIn) return []
-    // With the same runner, what happened in between may be the real repair.
+    // What happened in between may be the real repair.
     const between = timeline.slice(failure.at + 1, standIn.at)
-    const isUnclear =
-      between.some(
-        effect => effect.is === 'run' && effect.command.purpose === 'setup' && effect.outcome === 'passed',
-      ) ||
-      (failure.reading.errors[0]?.nature !== 'launch' && netEdits.edits.some(edit => between.includes(edit)))
-    return isUnclear && standIn.command.runner === failure.command.runner ? [] : [{ failure, standIn }]
+    const isSameRunner = standIn.command.runner === failure.command.runner
+    const isSetUp = runsOf(between).some(run => run.command.purpose === 'setup' && run.outcome === 'passed')
+    const isEdited =
+      failure.reading.errors[0]?.nature !== 'launch' && netEdits.edits.some(edit => between.includes(edit))
+    const isOfTheCode = !isSameRunner && failure.reading.passedTests.length > 0
+    return (isSameRunner && (isSetUp || isEdited)) || isOfTheCode ? [] : [{ failure, standIn }]
   })
+}
+
+/** Whether it was a file that it was given, or another program of its line or script, that failed. */
+function isAboutAnother({
+  command,
+  reading: {
+    errors: [error],
+  },
+}: CheckRun): boolean {
+  const isTarget = error?.category === 'no-such-file' && command.targets.includes(error.missing ?? '')
+  return (
+    isTarget ||
+    error?.category === 'refused' ||
+    (!!error?.program && !command.text.includes(error.program) && !command.text.includes(error.missing ?? '\0'))
+  )
 }
 
 /** Whether a run got as far as its own verdict. */

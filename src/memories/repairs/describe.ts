@@ -3,7 +3,7 @@ import { plural } from '../../base/text.ts'
 import type { Db } from '../../store/db.ts'
 import type { Description } from '../../store/record-type.ts'
 import { repairOf } from './known.ts'
-import type { Fix, Repair } from './record.ts'
+import type { Corrected, Fix, Repair } from './record.ts'
 
 export function describeRepair({ id, fix, failed, error, provenBy, sessionId }: Repair, db: Db): Description {
   return {
@@ -21,14 +21,19 @@ export function describeRepair({ id, fix, failed, error, provenBy, sessionId }: 
 
 export function fixText(fix: Repair['fix']): string {
   if (fix.kind === 'edit') return diffText(fix.changes)
+  if ('worked' in fix) return inFolder(fix.worked || `The same line, without ${fix.failed}`, fix.folder)
   return 'stray' in fix ? `The cause was the stray untracked folder ${fix.stray}.` : commandOf(fix)
 }
 
-function commandOf(fix: Exclude<Fix, { kind: 'edit' } | { stray: string }>): string {
+function commandOf(fix: Exclude<Fix, { kind: 'edit' } | { stray: string } | Corrected>): string {
   const { folder } = fix.kind === 'substitute' ? fix.to : fix
   const words =
     fix.kind === 'substitute'
       ? [...fix.to.launcher, ...fix.to.options]
       : [fix.command, ...(fix.onFiles ? ['<files>'] : [])]
-  return `${words.join(' ')}${folder ? ` (in ${folder})` : ''}`
+  return inFolder(words.join(' '), folder)
+}
+
+function inFolder(command: string, folder: string | undefined): string {
+  return folder === undefined || folder === '' ? command : `${command} (in ${folder})`
 }

@@ -11,7 +11,7 @@ export interface Fitted {
   folder: string
 }
 
-type Substitute = Extract<Fix, { kind: 'substitute' }>
+export type Substitute = Extract<Fix, { carries: Carry }>
 
 const MOST_FILES = 10
 
@@ -35,13 +35,35 @@ export function fitSubstitute(fix: Substitute, command: Command): Fitted | undef
   return { command: [...to.launcher, ...kept, ...targetsFor(command, carries, folder), ...selectors].join(' '), folder }
 }
 
-export function fitPrerequisite(fix: Fitted & { onFiles: boolean }, error: ErrorSignature): Fitted | undefined {
+/** `then` is the command that it mended, and `now` the one that has just failed. */
+export function fitPrerequisite(
+  fix: Fitted & { onFiles: boolean },
+  then: string,
+  now: string,
+  error: ErrorSignature,
+): Fitted | undefined {
   const { command, folder, onFiles } = fix
+  if (/^git (?:pull|fetch) /.test(command)) return forThisBranch(fix, then, now)
   const files = error.files.filter(file => !isOutside(file)).slice(0, MOST_FILES)
   if (!onFiles) return { command, folder }
   return files.length > 0
     ? { command: [command, ...files.map(file => asWord(file, folder))].join(' '), folder }
     : undefined
+}
+
+/** A remote and a branch belong to the call that failed: `git pull origin a` mended `git push origin a`. */
+function forThisBranch({ command, folder }: Fitted, then: string, now: string): Fitted | undefined {
+  const operandsOf = (text: string): string[] =>
+    text
+      .replace(/^.*?\bgit (?:-C \S+ )?\S+/, '')
+      .split(' ')
+      .filter(word => word !== '' && !word.startsWith('-'))
+  const [own, present] = [operandsOf(command), operandsOf(now)]
+  if (own.length < 2 || own.every(word => present.some(other => other.split('/').includes(word) || other === word)))
+    return { command, folder }
+  const isPlain = present.length <= 2 && present.every(word => /^[\w./-]+$/.test(word) && word !== 'HEAD')
+  if (!isPlain || own.join() !== operandsOf(then).join()) return undefined
+  return { command: [...command.split(' ').filter(word => !own.includes(word)), ...present].join(' '), folder }
 }
 
 /** A fix to how commands are started, such as `python3` for `python`, holds for other commands too. */
@@ -63,17 +85,6 @@ function targetsFor({ targets, scope, folder: own }: Command, carries: Carry, fo
   // Another runner may not know this one's way of naming a single test.
   const whole = (target: string): string =>
     carries === 'arguments' || /['"]/.test(target) ? target : target.replace(/::.*/, '')
-  if (typeof carries === 'object') {
-    return scope.map(path =>
-      asWord(
-        whole(path)
-          .replace(carries.modulesUnder, '')
-          .replace(/\.\w+$/, '')
-          .replaceAll('/', '.'),
-        '',
-      ),
-    )
-  }
   return [
     ...new Set(
       folder === own ? targets.map(whole) : scope.map(path => asWord(whole(path), path.includes('/') ? folder : '')),

@@ -9,6 +9,9 @@ export interface KnownRepair extends Repair, TrackRecord {
   confidence: number
 }
 
+/** Which of a repair's two triggers is meant. */
+export type Column = 'cue' | 'line'
+
 /** A hint that was followed in vain outweighs a proof, since a wrong hint costs more than a missing one. */
 const WEIGHT_OF_A_MISS = 2
 /** A generic error gathers unrelated diffs without end. */
@@ -45,15 +48,15 @@ export function repairOf(db: Db, id: string): KnownRepair | undefined {
 }
 
 /** The commands for a failure, and the latest diffs for it in the same file. The best first. */
-export function repairsFor(db: Db, trigger: string, file: string | undefined): KnownRepair[] {
-  const commands = db.column('SELECT DISTINCT id FROM repairs WHERE cue = ? AND place IS NULL', trigger)
-  const sql = `SELECT DISTINCT id FROM repairs WHERE cue = ? AND place = ? ORDER BY time DESC LIMIT ${MOST_DIFFS}`
+export function repairsFor(db: Db, trigger: string, file: string | undefined, by: Column = 'cue'): KnownRepair[] {
+  const commands = db.column(`SELECT DISTINCT id FROM repairs WHERE ${by} = ? AND place IS NULL`, trigger)
+  const sql = `SELECT DISTINCT id FROM repairs WHERE ${by} = ? AND place = ? ORDER BY time DESC LIMIT ${MOST_DIFFS}`
   return ranked(db, [...commands, ...db.column(sql, trigger, file ?? '')])
 }
 
 /** Diffs for the same failure in other files. */
-export function repairsElsewhere(db: Db, trigger: string, file: string | undefined): KnownRepair[] {
-  const sql = `SELECT DISTINCT id FROM repairs WHERE cue = ? AND place != ? LIMIT ${MOST_DIFFS}`
+export function repairsElsewhere(db: Db, trigger: string, file: string | undefined, by: Column = 'cue'): KnownRepair[] {
+  const sql = `SELECT DISTINCT id FROM repairs WHERE ${by} = ? AND place != ? LIMIT ${MOST_DIFFS}`
   return ranked(db, db.column(sql, trigger, file ?? ''))
 }
 

@@ -1,18 +1,28 @@
 import * as v from 'valibot'
-import { isOutside } from '../../analysis/paths.ts'
 import { REDACTED } from '../../analysis/redact/index.ts'
 import { evidence, id, line, list, path, text } from '../../store/fields.ts'
 import { defineRecords } from '../../store/record-type.ts'
 import { ENOUGH_PROOFS, needs, purpose } from '../command-fields.ts'
 import { asLine } from '../wording.ts'
 import { describeRepair } from './describe.ts'
+import { sharedRepair } from './share.ts'
+import { lineTriggerOf } from './triggers.ts'
 
 const LONGEST_FIX = 6000
 
 const spelling = v.object({ runner: line, launcher: list(line, 50), options: list(line, 50), folder: path })
-const carry = v.union([v.picklist(['arguments', 'targets', 'nothing']), v.object({ modulesUnder: path })])
+const carry = v.picklist(['arguments', 'targets', 'nothing'])
+/** `worked` is empty where the program was left out of its line. `folder` is there where it had to run elsewhere. */
+const corrected = v.object({
+  kind: v.literal('substitute'),
+  failed: text(2000),
+  worked: text(2000),
+  refused: v.optional(line),
+  folder: v.optional(path),
+})
 const fix = v.union([
   v.object({ kind: v.literal('substitute'), from: spelling, to: spelling, carries: carry }),
+  corrected,
   /** `onFiles` is a fixer that must be told which files to fix. */
   v.object({ kind: v.literal('prerequisite'), command: line, folder: path, onFiles: v.boolean() }),
   /** What had to go was a stray folder. The hint names it and offers no command. */
@@ -28,7 +38,9 @@ const schema = v.object({
   callId: line,
   /** What a failure must have to call it up. */
   trigger: id,
-  failed: v.object({ command: line, runner: line, purpose }),
+  /** For a repair of format 1, whose trigger came from another reading of errors: that of its error's line. */
+  lineTrigger: v.optional(id),
+  failed: v.object({ command: line, runner: line, purpose, folder: v.optional(path) }),
   error: v.object({ message: line, files: list(path, 10), symbol: v.optional(line), distinctive: v.boolean() }),
   fix,
   needs,
@@ -40,6 +52,7 @@ const schema = v.object({
 export type Spelling = v.InferOutput<typeof spelling>
 /** What a stand-in takes over from the failed command. */
 export type Carry = v.InferOutput<typeof carry>
+export type Corrected = v.InferOutput<typeof corrected>
 export type Fix = v.InferOutput<typeof fix>
 /** One proof of a repair. Proofs with the same id are the same repair. */
 export type Repair = v.InferOutput<typeof schema>
@@ -49,6 +62,7 @@ export const REPAIR = defineRecords<Repair>({
   table: 'repairs',
   counted: { field: 'repairs', label: 'Repairs' },
   schema,
+  upgrades: [fromVersion1],
   identify: ({ id, taskId, time, callId }) => ({ id, taskId, time, part: callId }),
   describe: describeRepair,
   fit(repair) {
@@ -65,17 +79,21 @@ export const REPAIR = defineRecords<Repair>({
   },
   columns: {
     cue: repair => repair.trigger,
+    line: repair => repair.lineTrigger ?? null,
     place: ({ fix, error }) => (fix.kind === 'edit' ? (error.files[0] ?? '') : null),
     weight: repair => repair.weight,
   },
-  indexes: ['cue, place, time, id', 'id, origin, weight', 'id, time DESC, origin'],
-  share({ error, fix, ...rest }) {
-    const from = fix.kind === 'substitute' && isOutside(fix.from.folder) ? { from: { ...fix.from, folder: '' } } : {}
-    return {
-      ...rest,
-      fix: { ...fix, ...from },
-      error: { ...error, files: error.files.filter(file => !isOutside(file)) },
-    }
-  },
+  indexes: ['cue, place, time, id', 'line, place, time, id', 'id, origin, weight', 'id, time DESC, origin'],
+  share: sharedRepair,
   isNews: (_repair, shared) => shared.length < ENOUGH_PROOFS,
 })
+
+function fromVersion1(repair: Repair): Repair {
+  const { fix, error } = repair
+  const carriesModules = 'carries' in fix && typeof fix.carries === 'object'
+  return {
+    ...repair,
+    lineTrigger: lineTriggerOf(error.message),
+    fix: carriesModules ? { ...fix, carries: 'nothing' } : fix,
+  }
+}

@@ -4,6 +4,7 @@ import { isOutside } from '../../analysis/paths.ts'
 import type { Substitution } from '../../analysis/task/substitutions.ts'
 import type { RepairCandidate } from './candidate.ts'
 import type { Carry, Spelling } from './record.ts'
+import { onlyShows } from './words.ts'
 
 export function substituteCandidates({ failure, standIn }: Substitution): RepairCandidate[] {
   const [tried, used] = [failure.command, standIn.command]
@@ -16,8 +17,10 @@ export function substituteCandidates({ failure, standIn }: Substitution): Repair
   if (carries === 'arguments' && to.runner !== from.runner) {
     Object.assign(to, { launcher: [used.text.slice(0, -argumentsOf(tried).length)], options: [] })
   }
+  const { wrong, right } = launcherChange(from, to)
+  if (wrong.length === 0 && right.length > 0 && right.every(onlyShows) && from.folder === to.folder) return []
   // Where only the launcher changed, the same change mends every command that it starts.
-  const newWords = launcherChange(from, to).right.map(word => word.replace(/^\.\//, ''))
+  const newWords = right.map(word => word.replace(/^\.\//, ''))
   const identity = [to.folder, ...(from.runner === to.runner ? newWords : [to.runner])]
   const uses = used.need?.path === tried.need?.path && from.runner === to.runner ? [] : [used]
   return [{ fix: { kind: 'substitute', from, to, carries }, identity, error, uses }]
@@ -35,6 +38,6 @@ function carryOf(tried: Command, used: Command): Carry {
   if (used.runner === tried.runner || !(isProjectCheck(tried) || tried.purpose === 'fix')) return 'arguments'
   const [[path], [name]] = [tried.scope, used.scope]
   if (name === undefined) return path === undefined ? 'targets' : 'nothing'
-  const at = name.includes('/') ? -1 : (path?.replace(/\.\w+$/, '').lastIndexOf(name.replaceAll('.', '/')) ?? -1)
-  return path?.includes('/') && at >= 0 ? { modulesUnder: path.slice(0, at) } : 'targets'
+  // A runner that takes names for paths, such as dotted modules, cannot be given these paths.
+  return path?.includes('/') && !name.includes('/') ? 'nothing' : 'targets'
 }

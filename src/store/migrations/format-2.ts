@@ -18,6 +18,9 @@ export const FORMAT_2 = `
         ALTER TABLE moving RENAME TO ${table}; INSERT INTO layouts VALUES ('${table}', 1, '');`,
     )
     .join('\n')}
+  INSERT INTO choices SELECT 'setting', 'forgot-until', (SELECT coalesce(max(time), 0) FROM tasks)
+    WHERE EXISTS (SELECT 1 FROM choices WHERE kind = 'forgotten');
+  CREATE TABLE caches (name TEXT PRIMARY KEY, data TEXT NOT NULL);
   DROP TABLE red_tests;
   DROP TABLE episodes;
   DROP TABLE shapes;

@@ -1,0 +1,144 @@
+import type { Fault } from '../faults.ts'
+import { isRefusedWord } from '../faults.ts'
+import { haveOneHead, isOption, isPathLike, nameOf, type Words, withoutNumbers, wordsOf } from '../words.ts'
+import { type Difference, isRefused, type Part, rightName } from './difference.ts'
+import { namedBy } from './judge.ts'
+
+/** `unfit` is a change that answers to this command, but cannot be worked into it. Nothing where it does not. */
+export type Applied = string[] | 'unfit' | undefined
+
+interface Lesson {
+  failed: Words
+  worked: Words
+  refused: string | undefined
+  change: Difference & { isTangled: boolean }
+}
+
+/** The words of the command that has just failed, with the change that mended an earlier one. */
+export function applied(lesson: Lesson, fault: Fault): Applied {
+  const { failed, worked, refused, change } = lesson
+  const present = wordsOf(fault.program)
+  if (refused && change.quoted.includes(refused))
+    return isPattern(lesson, present, fault) ? undefined : withQuotes(present, [fault.error.missing ?? refused])
+  const wrong = change.removed.find(part => isRefused(part, refused))
+  const isSameProgram = failed.head[0] === present.head[0]
+  if (wrong && refused && !isOption(refused) && wrong.role !== 'program' && wrong.role !== 'wrapper') {
+    if (!isSameProgram) return undefined
+    const isOther = !namedBy(fault.error).includes(refused) && placeOf(wrong, present) < 0
+    if (isOther && (wrong.role !== 'option' || rightName(change, refused))) return renamed(lesson, present, fault)
+  } else if (!isSameJob(lesson, present)) return undefined
+  if (change.inWord) return withText(present, change.inWord)
+
+  const places = change.removed.map(part => placeOf(part, present))
+  if (places.includes(-1)) {
+    const [first = ''] = (wrong ?? change.removed[0])?.values ?? []
+    const isLike = (value: string): boolean =>
+      isRefusedWord(value, refused) || withoutNumbers(value) === withoutNumbers(first)
+    const isHere = (wrong || change.removed.length === 1) && present.values.some(isLike)
+    return isHere || (wrong && namedBy(fault.error).includes(refused ?? '')) ? 'unfit' : undefined
+  }
+  const slots = withQuotes(present, change.quoted) ?? present.typed
+  return withParts(slots, present, worked, change, places)
+}
+
+/** Settings, wrappers and a program's name hold for whatever it starts. An option holds for its own subcommand. */
+function isSameJob({ failed, change }: Lesson, present: Words): boolean {
+  const { removed, added } = change
+  const isOuter = ({ role }: Part): boolean => role === 'setting' || role === 'wrapper'
+  if (removed.length + added.length > 0 && [...removed, ...added].every(isOuter)) return true
+  const subcommandAt = failed.values.indexOf(failed.head[1] ?? '')
+  const isGlobal = removed.length > 0 && removed.every(({ at }) => at < subcommandAt)
+  if (isGlobal || removed.length + added.length === 0) return haveOneHead(failed, present, 1)
+  return haveOneHead(failed, present, added.length === 0 ? 2 : undefined)
+}
+
+/** An option is found whatever its value, unless that is a path, which the change then rests on. */
+function placeOf({ role, values }: Part, present: Words): number {
+  const [first = '', ...rest] = values
+  return present.values.findIndex((value, at) => {
+    if (role === 'program') return at === present.start
+    const isSameOption = role === 'option' && value.includes('=') && nameOf(value) === nameOf(first)
+    const isFree = (word: string, other = '-'): boolean =>
+      role === 'option' ? !isPathLike(word) && !isOption(other) : withoutNumbers(word) === withoutNumbers(other)
+    const next = present.values.slice(at + 1)
+    return (value === first || isSameOption) && rest.every((word, i) => next[i] === word || isFree(word, next[i]))
+  })
+}
+
+function withParts(typed: string[], present: Words, worked: Words, change: Difference, places: number[]): string[] {
+  const slots = typed.map(word => [word])
+  const freed = new Map<Part['role'], number>()
+  const presentValues = new Map<string, string>()
+  for (const [i, { role, values }] of change.removed.entries()) {
+    const at = places[i] ?? 0
+    if (!freed.has(role)) freed.set(role, at)
+    if (role === 'option')
+      presentValues.set(optionValue(values.join('=')), optionValue(typed.slice(at, at + values.length).join('=')))
+    for (const slot of slots.slice(at, at + values.length)) slot.length = 0
+  }
+  const before = typed.map((): string[] => []).concat([[]])
+  for (const part of change.added.filter(({ values }) => !values.every(value => present.values.includes(value)))) {
+    // An option that was renamed keeps the value that it has now.
+    const value = part.role === 'option' && presentValues.get(optionValue(part.values.join('=')))
+    const text = value ? part.text.replace(/(?<=[ =]).*/, () => value) : part.text
+    before[freed.get(part.role) ?? slotFor(part, present, worked)]?.push(text)
+  }
+  return before.flatMap((words, i) => [...words, ...(slots[i] ?? [])])
+}
+
+/** A new word goes after the nearest word before it that both commands have; the last stays last. */
+function slotFor({ role, at, values }: Part, present: Words, worked: Words): number {
+  if (role === 'setting') return 0
+  if (role === 'wrapper') return present.values.findIndex(value => !/^\w+=/.test(value))
+  const isLast = at + values.length === worked.values.length && at > worked.start + worked.head.length
+  if (isLast && !present.values.includes('--')) return present.values.length
+  const anchor = worked.values.slice(worked.start, at).findLast(value => present.values.includes(value, present.start))
+  return (anchor === undefined ? present.start : present.values.indexOf(anchor, present.start)) + 1
+}
+
+function optionValue(option: string): string {
+  return option.slice(nameOf(option).length + 1)
+}
+
+/** A star is mostly meant for the shell to expand. It is the program's where it was so before, or in an option. */
+function isPattern({ failed, refused = '' }: Lesson, present: Words, { error: { missing = '' } }: Fault): boolean {
+  const optionOf = ({ head, values }: Words, word: string): string => `${head[0]} ${values[values.indexOf(word) - 1]}`
+  return (
+    missing.includes('*') &&
+    !isOption(missing) &&
+    !(refused.includes('*') && optionOf(failed, refused) === optionOf(present, missing))
+  )
+}
+
+/** The next word with the same signs in it would be refused too. */
+function withQuotes({ values, typed }: Words, refused: string[]): string[] | undefined {
+  const signs = new Set(refused.flatMap(word => word.match(/[*?[\]]/g) ?? []))
+  const needs = (value: string, i: number): boolean =>
+    typed[i] === value &&
+    !/['$~]/.test(value) &&
+    (refused.includes(value) || [...value].some(sign => sign !== '*' && signs.has(sign)))
+  return values.some(needs) ? values.map((value, i) => (needs(value, i) ? `'${value}'` : (typed[i] ?? ''))) : undefined
+}
+
+function withText({ typed }: Words, { from, to }: { from: string; to: string }): Applied {
+  const pattern = new RegExp(from.replace(/[.*+?^${}()|[\]\\]/g, '\\$&').replace(/\d+/g, '\\d+'), 'g')
+  const words = typed.map(word => word.replace(pattern, () => to))
+  return words.some((word, i) => word !== typed[i]) ? words : undefined
+}
+
+/** Another wrong guess at a name that was put right before. */
+function renamed({ change, refused = '' }: Lesson, present: Words, { error }: Fault): Applied {
+  const right = rightName(change, refused)
+  const wrong = namedBy(error).find(name => right && name !== right && lastPartOf(name) === lastPartOf(right))
+  if (!right || !wrong) return undefined
+  return present.values.includes(wrong)
+    ? present.typed.map((word, i) => (present.values[i] === wrong ? right : word))
+    : 'unfit'
+}
+
+function lastPartOf(name: string): string {
+  return name
+    .replace(/.*[/:]/, '')
+    .replace(/[-_]/g, '')
+    .toLowerCase()
+}

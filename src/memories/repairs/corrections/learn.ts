@@ -1,0 +1,34 @@
+import { addsRisk } from '../../../analysis/command/safety.ts'
+import type { RepairCandidate } from '../candidate.ts'
+import type { Fault } from '../faults.ts'
+import { shapeTriggerOf, triggerOf } from '../triggers.ts'
+import { isPathLike, shortTextOf, textOf, withoutNumbers, wordsOf } from '../words.ts'
+import { differenceOf, isRefused, rightName, smallest } from './difference.ts'
+import type { Correction } from './judge.ts'
+
+const LONGEST_COMMAND = 1500
+
+/** Both commands are stored whole, and compared again for each hint, so that redaction sees each word in its place. */
+export function correctionCandidate(fault: Fault, correction: Correction): RepairCandidate | undefined {
+  const { attempt, refused, folder, isDropped } = correction
+  const { error } = fault
+  const [before, after] = [wordsOf(fault.program), wordsOf(attempt.program)]
+  const change = smallest(differenceOf(before, after, refused), refused)
+  const { removed, added, quoted, inWord } = change
+  const failed = shortTextOf(before, inWord ? after : undefined)
+  const worked = isDropped ? '' : shortTextOf(after, inWord ? before : undefined)
+  if (addsRisk(textOf(fault.program), isDropped ? '' : textOf(attempt.program))) return undefined
+  if (Math.max(failed.length, worked.length) > LONGEST_COMMAND) return undefined
+
+  const isRenamed = removed.some(part => isRefused(part, refused)) && rightName(change, refused) !== undefined
+  const isAboutAnyPath = isPathLike(refused ?? '') && (isDropped || (folder !== undefined && removed.length === 0))
+  const isQuoted = quoted.includes(refused ?? '')
+  const words = isDropped || isQuoted ? [] : [...removed, ...added].map(({ text }) => withoutNumbers(text))
+  return {
+    fix: { kind: 'substitute', failed, worked, refused, folder },
+    identity: ['corrected', isQuoted ? '' : (before.head[0] ?? ''), folder ?? '-', inWord?.to ?? '-', ...words],
+    error,
+    trigger: isRenamed || isAboutAnyPath || isQuoted ? shapeTriggerOf(error) : triggerOf(error),
+    uses: attempt.run && attempt.run.command.runner !== fault.run?.command.runner ? [attempt.run.command] : [],
+  }
+}

@@ -1,0 +1,142 @@
+import { describe, expect, test } from 'vitest'
+import { bash, edit } from '../support/logs.ts'
+import { lessonOf, replayed } from '../support/sessions.ts'
+
+const repairsIn = async (...scripts) => (await replayed(...scripts)).filter(hint => hint.kind === 'repair')
+const PASSED = '3 passed in 0.21s'
+const fail = (command, output) => bash(command, output, 1)
+const noGlob = word => `zsh:1: no matches found: ${word}`
+const noRepo = name => `GraphQL: Could not resolve to a Repository with the name '${name}'. (repository)`
+const noTag = folder => `package shop/${folder}: build constraints exclude all Go files in /srv/project/${folder}`
+const noPath = path => `fatal: pathspec '${path}' did not match any files`
+const DOWN = 'Error: connect ECONNREFUSED 127.0.0.1:5432'
+const RED = "FAILED tests/test_a.py::test_x - KeyError: 'currency'\n1 failed, 2 passed in 0.2s"
+
+describe('the smallest change is applied to the present command:', () => {
+  // biome-ignore format: one case a line
+  test.each([
+    ['another flag', 'unknown flag: --stat', 'gh pr diff 8 --stat', 'gh pr diff 8 --name-only', 'gh pr diff 31 --stat', 'gh pr diff 31 --name-only'],
+    ['no flag', 'fatal: unrecognized argument: --no-stat', 'git show 83122 --no-stat', 'git show 83122 -- a.go', 'git show --no-stat main', 'git show main'],
+    ['a renamed flag with its value', 'Error: unknown flag: --out-format', 'golangci-lint run --out-format=json', 'golangci-lint run --format=json', 'golangci-lint run --out-format=tab ./db', 'golangci-lint run --format=tab ./db'],
+    ['a flag and its value', 'error: unrecognized arguments: --timeout', 'pytest --timeout 30 tests', 'pytest tests', 'pytest --timeout 5 tests/a.py', 'pytest tests/a.py'],
+    ['a flag of Git itself', "error: unexpected argument '-C' found", 'git -C /srv/project status', 'git status', 'git -C /srv/project log -3', 'git log -3'],
+    ['a flag in a pipe', 'cat: illegal option -- A', 'cat -A a.ts | head -3', 'head -3 a.ts | cat -v', 'cat -A b.ts | head', 'cat -v b.ts | head'],
+    ['another filter', 'cat: illegal option -- A', 'head a.ts | cat -A', 'head a.ts | od -c', 'tail b.ts | cat -A', 'tail b.ts | od -c'],
+    ['a JSON field', 'Unknown JSON field: "checks"', 'gh pr view 3 --json checks', 'gh pr view 3 --json statusCheckRollup', 'gh pr view 9 --json checks', 'gh pr view 9 --json statusCheckRollup'],
+    ['a subcommand', "error: unrecognized subcommand 'ls'", 'rustup ls --verbose', 'rustup list --verbose', 'rustup ls', 'rustup list'],
+    ['a script', 'error: Script not found "gen:docs"', 'bun run gen:docs', 'bun run docs', 'bun run gen:docs --all', 'bun run docs --all'],
+    ['a variable', 'Error: REGION must be set', 'npm test', 'REGION=local npm test', 'npm test -- cart', 'REGION=local npm test -- cart'],
+    ['a variable for Git', 'fatal: unable to auto-detect email address', 'git commit -m one', 'EMAIL=a@b.c git commit -m one', 'git commit -m two', 'EMAIL=a@b.c git commit -m two'],
+    ['an added flag', 'npm error ERESOLVE unable to resolve dependency tree', 'npm install', 'npm install --legacy-peer-deps', 'npm install zod', 'npm install --legacy-peer-deps zod'],
+    ['an added flag for Git', 'fatal: Need to specify how to reconcile divergent branches.', 'git pull', 'git pull --rebase', 'git pull origin main', 'git pull --rebase origin main'],
+    ['a build tag', noTag('e2e'), 'go test -v ./e2e', 'go test -tags=e2e -v ./e2e', 'go test -run Cart ./e2e', 'go test -tags=e2e -run Cart ./e2e'],
+    ['a wrapper', 'bash: rubocop: command not found', 'rubocop app', 'bundle exec rubocop app', 'rubocop lib', 'bundle exec rubocop lib'],
+    ['no wrapper', 'bash: timeout: command not found', 'timeout 5 git fetch', 'git fetch', 'timeout 20 git ls-remote', 'git ls-remote'],
+    ['another program', 'bash: rg: command not found', 'rg total src', 'grep -rn total src', 'rg price lib', 'grep -rn price lib'],
+    ['a program in two words', 'bash: docker-compose: command not found', 'docker-compose ps', 'docker compose ps', 'docker-compose logs db', 'docker compose logs db'],
+    ['an ignored file', 'The following paths are ignored by one of your .gitignore files:\ndist', 'git add a.ts dist/a.js', 'git add a.ts', 'git add b.ts dist/a.js c.ts', 'git add b.ts c.ts'],
+    ['a part of a query', "gh: Field 'body' doesn't accept argument 'truncate'", "gh api graphql -f query='{ issue(number: 1) { id body(truncate: 80) } }'", "gh api graphql -f query='{ issue(number: 1) { id body } }'", "gh api graphql -f query='{ pullRequest { body(truncate: 9) url } }'", "gh api graphql -f query='{ pullRequest { body url } }'"],
+  ])('%s', async (_name, error, wrong, right, again, offered) => {
+    const hints = await repairsIn([fail(wrong, error), bash('pwd', '/srv/project'), bash(right, PASSED)], [fail(again, error)])
+    expect(hints).toMatchObject([{ n: 1, command: offered }])
+  })
+
+  const QUOTES = [fail('git add app/[id]/a.tsx', noGlob('app/[id]/a.tsx')), bash("git add 'app/[id]/a.tsx'")]
+
+  test('quotes, for each word that needs them, but not for a star that the shell is to expand', async () => {
+    const both = fail('git diff app/[team]/a.ts app/[x]/b.ts', noGlob('app/[team]/a.ts'))
+    expect(await repairsIn(QUOTES, [both])).toMatchObject([{ command: "git diff 'app/[team]/a.ts' 'app/[x]/b.ts'" }])
+    expect(await repairsIn(QUOTES, [fail('ls docs/*.md', noGlob('docs/*.md'))])).toEqual([])
+  })
+
+  test('a folder, for any path that was sought from the wrong one', async () => {
+    const earlier = [fail('cd api && git add api/a.ts', noPath('api/a.ts')), bash('git add api/a.ts')]
+    const [hint] = await repairsIn(earlier, [fail('cd web && git add web/b.ts', noPath('web/b.ts'))])
+    expect(hint.text).toContain('What worked instead, in the repository root:\ngit add web/b.ts\n')
+    expect(await repairsIn(earlier, [fail('git add gone.ts', noPath('gone.ts'))])).toEqual([])
+  })
+
+  test('the right name, for another near miss and not for another name', async () => {
+    const list = owner => `gh pr list --repo ${owner}`
+    const earlier = [fail(list('me/shop'), noRepo('me/shop')), bash(list('acme/shop'), '#1')]
+    expect(await repairsIn(earlier, [fail(list('shop-inc/shop'), noRepo('shop-inc/shop'))])).toMatchObject([
+      { command: list('acme/shop') },
+    ])
+    expect(await repairsIn(earlier, [fail(list('me/blog'), noRepo('me/blog'))])).toEqual([])
+  })
+
+  test('behind a pipe that hides the exit code', async () => {
+    const refused = file => bash(`cat -A ${file} | head`, 'cat: illegal option -- A')
+    expect(await repairsIn([refused('a'), bash('cat -v a | head', 'x')], [refused('b')])).toMatchObject([
+      { command: 'cat -v b | head' },
+    ])
+  })
+
+  test('only in words, where the change does not fit', async () => {
+    const refused = linter =>
+      fail(`golangci-lint run --enable=${linter} --disable-all`, 'Error: unknown flag: --disable-all')
+    const earlier = [
+      fail('gh api repos/a/b/pulls/comments/7', 'gh: Not Found (HTTP 404)'),
+      bash('gh api repos/a/b/pulls/3/comments/7', '{}'),
+    ]
+    const [address] = await repairsIn(earlier, [fail('gh api repos/a/b/pulls/comments/9', 'gh: Not Found (HTTP 404)')])
+    expect(address).toMatchObject({
+      command: undefined,
+      text: expect.stringContaining('`repos/a/b/pulls/3/comments/7` in place of'),
+    })
+    expect(await repairsIn(earlier, [fail('gh api repos/a/b/issues/9', 'gh: Not Found (HTTP 404)')])).toEqual([])
+    const [flags] = await repairsIn(
+      [refused('unused'), bash('golangci-lint run --no-config -E unused', '0 issues.')],
+      [refused('gosec')],
+    )
+    expect(flags.text).toContain('`--no-config -E unused` in place of `--enable=unused --disable-all`')
+    expect(flags.command).toBe('golangci-lint run --no-config -E gosec')
+  })
+})
+
+describe('no correction is learned from', () => {
+  // biome-ignore format: one case a line
+  test.each([
+    ['a flaky test and a louder rerun', fail('pytest', RED), bash('pytest -v', PASSED)],
+    ['a flaky test and a serial rerun', fail('pytest', RED), bash('pytest -p no:xdist', PASSED)],
+    ['a narrower run', fail('pytest', RED), bash('pytest --deselect tests/test_a.py::test_x', PASSED)],
+    ['a run in a smaller folder', fail('pytest', RED), bash('cd docs && pytest', PASSED)],
+    ['a service that came up meanwhile', fail('npm test', DOWN), bash('DEBUG=1 npm test -- --runInBand', PASSED)],
+    ['a check that checks less', fail('tsc', "a.ts(1,1): error TS2304: Cannot find name 'skipped'."), bash('tsc --skipLibCheck')],
+    ['a weaker check', fail('go test ./db', 'db/a_test.go:3:2: undefined: openStore'), bash('go build ./db')],
+    ['an edit in between', fail('npm test', 'Error: REGION must be set'), edit('a.js', 'a', 'b'), bash('CI=1 npm test', PASSED)],
+    ['another number', fail('gh api repos/a/b/pulls/7', 'gh: Not Found (HTTP 404)'), bash('gh api repos/a/b/pulls/8', '{}')],
+    ['another script', fail('npm run storybook', 'npm error Missing script: "storybook"'), bash('npm run clean')],
+    ['another subcommand', fail('git gc --dry-run', "error: unknown option `dry-run'"), bash('git count-objects -v', 'count: 3')],
+    ['another pattern', fail('ls docs/*.md', noGlob('docs/*.md')), bash('ls docs', 'a.txt')],
+    ['a look at the program', fail('rg total src', 'bash: rg: command not found'), bash('which rg total src')],
+    ['a try whose errors were hidden', fail('cat -A a', 'cat: illegal option -- A'), bash('cat -T a 2>/dev/null | head')],
+    ['a forced push', fail('git push', ' ! [rejected]        a -> a (fetch first)'), bash('git push --force')],
+    ['a skipped hook', fail('git commit -m a', 'Error: the licence header is absent'), bash('git commit --no-verify -m a')],
+    ['a forced add', fail('git add dist/a.js', 'The following paths are ignored by one of your .gitignore files:\ndist'), bash('git add -f dist/a.js')],
+    ['sudo', fail('npm install -g x', 'npm error Error: EACCES: permission denied, mkdir'), bash('sudo npm install -g x')],
+    ['a refusal that a log file holds', bash('cat ci.log | tail -1', 'unknown flag: --stat'), bash('cat ci.log | tail -2', 'ok')],
+  ])('%s', async (_name, ...script) => {
+    const { repairs } = await lessonOf(...script)
+    expect(repairs.filter(({ fix }) => fix.kind === 'substitute')).toEqual([])
+  })
+})
+
+describe('a correction is not given', () => {
+  // biome-ignore format: one case a line
+  test.each([
+    ['to another subcommand', 'unknown flag: --stat', 'gh pr diff 8 --stat', 'gh pr diff 8 --name-only', fail('gh pr view 8 --stat', 'unknown flag: --stat')],
+    ['to another program', 'unknown flag: --stat', 'gh pr diff 8 --stat', 'gh pr diff 8', fail('docker ps --stat', 'unknown flag: --stat')],
+    ['to another package', noTag('e2e'), 'go test ./e2e', 'go test -tags=e2e ./e2e', fail('go test ./load', noTag('load'))],
+    ['in a command that destroys', noGlob('a/[id]/b.ts'), 'git add a/[id]/b.ts', "git add 'a/[id]/b.ts'", fail('rm -rf a/[x]', noGlob('a/[x]'))],
+  ])('%s', async (_name, error, wrong, right, again) => {
+    expect(await repairsIn([fail(wrong, error), bash(right, PASSED)], [again])).toEqual([])
+  })
+})
+
+test('a correction stores no message of a commit or a comment', async () => {
+  const comment = repo => `gh pr comment 3 --repo ${repo} --body "The customer asked for this on the phone"`
+  const { repairs } = await lessonOf(fail(comment('me/shop'), noRepo('me/shop')), bash(comment('acme/shop'), 'done'))
+  expect(repairs).toMatchObject([{ fix: { worked: 'gh pr comment 3 --repo acme/shop --body "…"' } }])
+  expect(JSON.stringify(repairs)).not.toContain('customer')
+})

@@ -1,0 +1,110 @@
+import { describe, expect, test } from 'vitest'
+import { doing } from '../support/hooks.ts'
+import { bash, edit } from '../support/logs.ts'
+import { scratchRepo } from '../support/repo.ts'
+import { live, ofKind, replayed } from '../support/sessions.ts'
+
+const repairsIn = async (...scripts) => (await replayed(...scripts)).filter(hint => hint.kind === 'repair')
+const PASSED = '3 passed in 0.21s'
+const fail = (command, output) => bash(command, output, 1)
+const rejected = command =>
+  fail(command, 'To host:shop.git\n ! [rejected]        a -> a (fetch first)\nerror: failed to push some refs')
+const refused = port => fail('npm test', `Error: connect ECONNREFUSED 127.0.0.1:${port}`)
+const noClient = command => fail(command, "Error: Cannot find module './gen/client.js'\n  code: 'MODULE_NOT_FOUND'")
+const DOWN = fail('pytest', 'E   ConnectionRefusedError: [Errno 111] Connection refused\n1 error in 0.10s')
+
+describe('a set-up is given after any failed command:', () => {
+  const PULLS = [rejected('git push origin a'), bash('git pull --rebase origin a && git push origin a')]
+
+  test.each([
+    ['git push', 'git pull --rebase'],
+    ['git add -A && git commit -m x && git push origin b', 'git pull --rebase origin b'],
+  ])('a pull for the branch at hand (%s)', async (push, command) => {
+    const hints = await repairsIn(PULLS, [rejected(push)])
+    expect(hints).toMatchObject([{ command }])
+    expect(hints[0].text).not.toContain('git push')
+  })
+
+  test('no pull where the branch cannot be told', async () => {
+    expect(await repairsIn(PULLS, [rejected('git push origin HEAD:b')])).toEqual([])
+  })
+
+  test('where the check went on to fail on the code', async () => {
+    const untidy = command => fail(command, 'go: updates to go.mod needed; to update it:\n\tgo mod tidy')
+    const earlier = [
+      untidy('go test ./...'),
+      bash('go mod tidy'),
+      fail('go test ./...', 'db/a.go:3:2: undefined: open'),
+    ]
+    expect(await repairsIn(earlier, [untidy('go vet ./db')])).toMatchObject([{ command: 'go mod tidy' }])
+  })
+
+  test('where the user was asked in between', async () => {
+    const broken = fail('git status', 'fatal: unable to read e53647ba1f1e5203bedff558b482f178db045555')
+    const mended = [bash('git read-tree HEAD'), bash('git status --short')]
+    const earlier = [broken, bash('git fsck'), 'Rebuild the index of this worktree from its last commit', mended]
+    expect(await repairsIn(earlier, [broken])).toMatchObject([{ command: 'git read-tree HEAD' }])
+  })
+})
+
+describe('there is no hint', () => {
+  const STARTS_DB = [refused(5432), bash('docker compose up -d postgres'), bash('npm test', 'ok')]
+  const mismatch = name =>
+    fail(
+      'bun test',
+      `error: expect(received).toBe(expected)\n      at <anonymous> (src/a.test.ts:9:15)\n(fail) ${name}\n 2 pass\n 1 fail`,
+    )
+  const turbo = line => fail('turbo run test', `till:test: ${line}\n ERROR  run failed: command  exited (1)`)
+  const noSchema = fail('dotnet build', 'error: the ledger schema could not be loaded')
+  const generates = (test, generate) => [noClient(test), bash(generate), bash(test, 'ok')]
+
+  test('but for the same fault', async () => {
+    expect(await repairsIn(STARTS_DB, [refused(5432)])).toMatchObject([{ command: 'docker compose up -d postgres' }])
+    const store = generates('pnpm --filter store test', 'pnpm --filter store generate')
+    expect(await repairsIn(store, [noClient('pnpm --filter store build')])).toHaveLength(1)
+  })
+
+  // biome-ignore format: one case a line
+  test.each([
+    ['for another port', STARTS_DB, refused(6379)],
+    ['for a bare assertion', [mismatch('codegen'), bash('bun run build'), bash('bun test', ' 3 pass\n 0 fail')], mismatch('billing')],
+    ['for a bare LoadError', [fail('rspec', 'LoadError:'), bash('bundle install'), bash('rspec', '3 examples, 0 failures')], fail('rspec', 'LoadError:')],
+    ['for a closing line', [turbo("Error: Cannot find module './gen/a.js'"), bash('pnpm generate'), bash('turbo run test')], turbo('AssertionError: expected 5 to be 4')],
+    ['in another folder', generates('cd apps/store && npm test', 'cd apps/store && npm run generate'), noClient('cd apps/admin && npm test')],
+    ['for another workspace', generates('pnpm --filter store test', 'pnpm --filter store generate'), noClient('pnpm --filter admin test')],
+    ['for another package manager', generates('npm test', 'npm install'), noClient('pnpm test')],
+    ['from a failed build behind tail', [noSchema, bash('npm run generate'), bash('dotnet build 2>&1 | tail -3', '    0 Warning(s)\n    1 Error(s)')], noSchema],
+    ['from an install that had nothing to do', [DOWN, bash('npm install', 'up to date, audited 3 packages'), bash('pytest', PASSED)], DOWN],
+    ['from a pull that brought another’s fix', [DOWN, bash('git pull'), bash('pytest', PASSED)], DOWN],
+    ['from a reset', [rejected('git push'), bash('git fetch && git reset --hard origin/a'), bash('git push')], rejected('git push')],
+    ['from a set-up beside an edit', [rejected('git push'), bash('git fetch'), edit('a.js', 'a', 'b'), bash('git push')], rejected('git push')],
+    ...['docker compose logs db', 'pg_isready -h localhost', 'free -m', 'npm outdated', 'docker compose down -v'].map(command =>
+      [`from ${command}`, [DOWN, bash(command, 'fine'), bash('pytest', PASSED)], DOWN]),
+  ])('%s', async (_name, earlier, now) => {
+    expect(await repairsIn(earlier, [now])).toEqual([])
+  })
+})
+
+describe('in a running session', () => {
+  const PACKAGE = { 'package.json': '{ "scripts": { "test": "", "generate": "" } }', 'package-lock.json': '{}' }
+  const broken = fail('npm test', 'Error: the rate table has no currency column')
+
+  test.each([
+    [false, 1],
+    [true, 0],
+  ])('a command is credited unless the user changed a file between steps (%s)', async (byUser, hints) => {
+    const repo = scratchRepo({ ...PACKAGE, 'rates.csv': 'rate\n' })
+    const look = doing(bash('ls', 'rates.csv'), () => void (byUser && repo.write({ 'rates.csv': 'currency,rate\n' })))
+    await live(repo, [broken, look, bash('npm run generate'), bash('npm test', 'ok')])
+    expect(ofKind(await live(repo, [broken]), 'repair')).toHaveLength(hints)
+  })
+
+  test('npm is not offered after a move to pnpm', async () => {
+    const repo = scratchRepo(PACKAGE)
+    const lacks = fail('node app.js', "Error: Cannot find module 'left-pad'")
+    await live(repo, [lacks, bash('npm install', 'added 1 package'), bash('node app.js')])
+    expect(ofKind(await live(repo, [lacks]), 'repair')).toHaveLength(1)
+    repo.commit('Move to pnpm', { 'package-lock.json': null, 'pnpm-lock.yaml': '' })
+    expect(ofKind(await live(repo, [lacks]), 'repair')).toEqual([])
+  })
+})

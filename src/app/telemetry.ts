@@ -8,19 +8,24 @@ export interface Rate {
   unknown: number
 }
 
-export interface Standing {
+/** A log shows that a hint was followed. It cannot show what the agent would have done without it. */
+interface Uptake {
+  followed: number
+  ignored: number
+  /** Followed, and the failure stayed. */
+  inVain: number
+}
+
+export interface Standing extends Uptake {
   kind: string
   memory: string
   given: number
-  helped: number
-  /** Followed in vain, or ignored. */
-  didNotHelp: number
 }
 
 export interface Tally {
   hints: number
   chars: number
-  byKind: Record<string, { hints: number; chars: number }>
+  byKind: Record<string, { hints: number; chars: number } & Uptake>
   /** Of the repair hints that were followed and then checked, those whose check turned green. */
   turnGreen: Rate & { given: number; followed: number; ignored: number }
   /** Of the partners named, those that were then read or edited. */
@@ -28,46 +33,52 @@ export interface Tally {
   standings: Standing[]
 }
 
-export const HELPED: HintResult[] = ['green', 'cleared', 'adopted']
+const FOLLOWED: HintResult[] = ['green', 'cleared', 'in-vain', 'unchecked', 'adopted']
 
 export function tally(records: HintRecord[]): Tally {
+  const byKind = Map.groupBy(records, ({ kind }) => kind)
+  const resultsOf = (kind: string): HintResult[] =>
+    (byKind.get(kind) ?? []).flatMap(({ outcomes }) => outcomes.map(({ outcome }) => outcome))
+  const [repairs, partners] = [resultsOf('repair'), resultsOf('cochange')]
   const entries = records.flatMap(({ kind, outcomes }) => outcomes.map(entry => ({ kind, ...entry })))
-  const counter =
-    (some: typeof entries) =>
-    (...outcomes: HintResult[]): number =>
-      some.filter(({ outcome }) => outcomes.includes(outcome)).length
-  const [repairs, partners] = (['repair', 'cochange'] as const).map(kind =>
-    entries.filter(entry => entry.kind === kind),
-  )
-  const [ofRepairs, ofPartners] = [counter(repairs ?? []), counter(partners ?? [])]
-  const rate = (good: number, known: number, unknown: number): Rate => ({
-    rate: known > 0 ? good / known : null,
-    good,
-    known,
-    unknown,
-  })
-  const spent = (some: HintRecord[]): { hints: number; chars: number } => ({
-    hints: some.length,
-    chars: some.reduce((sum, { chars }) => sum + chars, 0),
-  })
   return {
     ...spent(records),
     byKind: Object.fromEntries(
-      [...Map.groupBy(records, ({ kind }) => kind)].map(([kind, some]) => [kind, spent(some)]),
+      [...byKind].map(([kind, own]) => [kind, { ...spent(own), ...uptakeOf(resultsOf(kind)) }]),
     ),
     turnGreen: {
-      ...rate(ofRepairs('green'), ofRepairs('green', 'cleared', 'in-vain'), ofRepairs('unchecked', 'unknown')),
-      given: repairs?.length ?? 0,
-      followed: ofRepairs('green', 'cleared', 'in-vain', 'unchecked'),
-      ignored: ofRepairs('ignored'),
+      ...rateOf(repairs, ['green'], ['cleared', 'in-vain'], ['unchecked', 'unknown']),
+      given: repairs.length,
+      ...uptakeOf(repairs),
     },
-    adoption: rate(ofPartners('adopted'), ofPartners('adopted', 'ignored'), ofPartners('unknown')),
+    adoption: rateOf(partners, ['adopted'], ['ignored'], ['unknown']),
     standings: [...Map.groupBy(entries, ({ memory }) => memory)].map(([memory, own]) => ({
-      kind: own[0]?.kind ?? 'repair',
+      kind: own[0]?.kind ?? '',
       memory,
       given: own.length,
-      helped: counter(own)(...HELPED),
-      didNotHelp: counter(own)('in-vain', 'ignored'),
+      ...uptakeOf(own.map(({ outcome }) => outcome)),
     })),
   }
+}
+
+function spent(records: HintRecord[]): { hints: number; chars: number } {
+  return { hints: records.length, chars: records.reduce((sum, { chars }) => sum + chars, 0) }
+}
+
+function uptakeOf(results: HintResult[]): Uptake {
+  return {
+    followed: count(results, FOLLOWED),
+    ignored: count(results, ['ignored']),
+    inVain: count(results, ['in-vain']),
+  }
+}
+
+function rateOf(results: HintResult[], good: HintResult[], bad: HintResult[], unknown: HintResult[]): Rate {
+  const known = count(results, [...good, ...bad])
+  const own = count(results, good)
+  return { rate: known > 0 ? own / known : null, good: own, known, unknown: count(results, unknown) }
+}
+
+function count(results: HintResult[], sought: HintResult[]): number {
+  return results.filter(result => sought.includes(result)).length
 }

@@ -89,7 +89,7 @@ function programFor(io: Io): Command {
   command('related [file...]', 'show the files that usually change with these')
     .option('--staged', 'show the partners that the staged change leaves out')
     .action(async (files, options) => (await import('./commands/related.ts')).related(io, files, options))
-  command('telemetry', 'show which hints helped').action(async options =>
+  command('telemetry', 'show which hints were followed, and what they cost').action(async options =>
     (await import('./commands/telemetry.ts')).telemetry(io, options),
   )
   command('evaluate [log...]', 'measure the summaries of logs, or the co-change model')

@@ -55,12 +55,15 @@ describe('lookup', () => {
   )
 
   test('keeps to a file, and gives the probe’s result', async () => {
-    expect(await intentsFor('total', '--file', 'web/login.ts')).toEqual([])
+    expect(await intentsFor('total', '--file', 'web/login.ts')).toEqual([LOGS[2][0]])
     expect(await ask((await memory).repo, 'lookup', '--file', 'cart.py')).toEqual([
       {
         id: expect.any(String),
         intent: LOGS[0][0],
         sessionId: expect.any(String),
+        time: expect.any(Number),
+        conclusion: '',
+        passage: '',
         files: ['shop/cart.py'],
         score: 1,
         status: 'L0',
@@ -134,6 +137,7 @@ test('doctor names what is missing', () => {
     Hook: 'warning',
     Logs: 'warning',
     Store: 'ok',
+    Switch: 'ok',
   })
   expect(tmem(['doctor'], { cwd })).toMatchObject({ status: 1, stderr: 'tmem: Not in order: Plugin.\n' })
 })

@@ -67,7 +67,7 @@ test('a partner is named after an edit, and telemetry shows both rates', async (
   ])
   for (const command of ['telemetry', 'status']) {
     expect(tmem([command], { cwd: repo.root }).stdout).toMatch(
-      /L2 turn-green.* 100.0% \(1 of 1\).*L1 adoption.* 100.0% \(1 of 1\)/s,
+      /Repairs that worked.* 100.0% \(1 of 1\).*Partners followed.* 100.0% \(1 of 1\)/s,
     )
   }
   expect((await ask(repo, 'telemetry')).chars).toBe(hintsIn(requests.at(-1)).join('').length)

@@ -32,7 +32,7 @@ test('one process, started elsewhere, keeps two repositories apart, and /tmem se
     ['list', 'Mend the cart total'],
     [`inspect ${id.slice(0, 6)} --level playbook`, '+  return cart.lines'],
     ['related src/cart.js', 'no partners'],
-    ['telemetry', 'L2 turn-green rate'],
+    ['telemetry', 'Repairs that worked'],
     ['sync', 'Probed 1 trace'],
     ['gc', 'Nothing to remove'],
     [`forget ${id}`, 'Forgot trace'],

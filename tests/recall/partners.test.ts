@@ -71,3 +71,24 @@ test('related lists partners, none for a lone file, and what a staged change lea
     ['b.js', 'c.js'],
   ])
 })
+
+test('a test that is written first is not told of its source, and a source is told of its test', async () => {
+  const { told, touch } = await withHabit('cart.js', 'cart.test.js')
+  expect(await told(touch('cart.test.js'))).toEqual([])
+  expect(await told(touch('cart.js'))).toEqual([expect.stringContaining('- cart.test.js')])
+})
+
+test.each([
+  ['.changeset/', n => `.changeset/change-${n}.md`],
+  ['db/migrations/', n => `db/migrations/2026_${n}/up.sql`],
+])('%s is a partner where it gains a file with each change', async (folder, nameOf) => {
+  const repo = scratchRepo({ 'src/a.js': 'v', 'README.md': '' })
+  for (let n = 0; n < 6; n++)
+    repo.commit('Change', { 'src/a.js': `v${n}`, [nameOf(n)]: `${n}`, [`src/new-${n}.js`]: `n${n}` })
+  await ask(repo, 'sync')
+  const { change, create } = callsIn(repo)
+  const told = async (...script) => ofKind(await live(repo, script), 'cochange')
+  const [hint] = await told(change('src/a.js', 'v', 'vv'))
+  expect(hint.match(/^- .*/gm)).toEqual([`- a new file in ${folder} (with src/a.js in 6 of its last 6 commits)`])
+  expect(await told(create(nameOf(9), 'x'), change('src/a.js', 'v', 'vv'))).toEqual([])
+})

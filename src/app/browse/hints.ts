@@ -1,7 +1,6 @@
 import { isChosen } from '../../store/choices.ts'
 import type { Db } from '../../store/db.ts'
 import { allHints, type HintRecord } from '../../store/telemetry.ts'
-import { HELPED } from '../telemetry.ts'
 import type { Items } from './items.ts'
 import type { HintTally, HintView, Verdict } from './shapes.ts'
 
@@ -28,6 +27,6 @@ export function hintTallyOf(db: Db): HintTally {
 
 function verdictOf({ outcomes }: HintRecord): Verdict {
   const seen = outcomes.map(({ outcome }) => outcome)
-  if (seen.some(one => HELPED.includes(one))) return 'helped'
+  if (seen.some(one => one === 'green' || one === 'cleared' || one === 'adopted')) return 'helped'
   return seen.includes('in-vain') ? 'did-not-help' : seen.includes('ignored') ? 'ignored' : 'unknown'
 }

@@ -1,6 +1,7 @@
 import { type Rate, type Standing, tally } from '../../app/telemetry.ts'
 import { clip, percent, plural } from '../../base/text.ts'
-import { repairOf } from '../../memories/repairs/known.ts'
+import type { Db } from '../../store/db.ts'
+import { recordOf } from '../../store/records.ts'
 import { allHints } from '../../store/telemetry.ts'
 import type { Io, JsonOption } from '../io.ts'
 import { columns, show } from '../show.ts'
@@ -8,45 +9,57 @@ import { withMemory } from '../with-memory.ts'
 
 const MOST_SHOWN = 5
 
+type Described = Standing & { about: string }
+
 export function telemetry(io: Io, options: JsonOption): Promise<void> {
   return withMemory(io, ({ db }) => {
     const { standings, ...totals } = tally(allHints(db))
-    const described = standings.flatMap(standing => {
-      const about = standing.kind === 'repair' ? repairOf(db, standing.memory)?.error.message : standing.memory
-      return about ? [{ ...standing, about, net: standing.helped - standing.didNotHelp }] : []
-    })
-    const best = (sign: 1 | -1) =>
-      described
-        .filter(({ net }) => (sign > 0 ? net > 0 : net < 0))
-        .sort((a, b) => sign * (b.net - a.net))
-        .slice(0, MOST_SHOWN)
-    const section = (title: string, some: (Standing & { about: string })[]): string[] => {
-      const rows = some.map(({ kind, memory, about, helped, given }) => [
-        `  helped ${helped} of ${given}`,
-        kind === 'repair' ? `repair ${memory.slice(0, 8)}: ${clip(about, 80)}` : about,
-      ])
-      return rows.length > 0 ? ['', title, ...columns(rows)] : []
-    }
-    show(
-      io,
-      options,
-      { ...totals, helpMost: best(1), helpLeast: best(-1) },
-      ({ turnGreen, adoption, hints, chars, byKind, helpMost, helpLeast }) => [
-        ...columns([
-          ['L2 turn-green rate', rateText(turnGreen)],
-          [
-            '',
-            `${plural(turnGreen.given, 'repair hint')}: ${turnGreen.followed} followed, ${turnGreen.ignored} not followed`,
-          ],
-          ['L1 adoption rate', rateText(adoption)],
-          ['Context spent', `${plural(chars, 'character')} in ${plural(hints, 'hint')}`],
-          ...Object.entries(byKind).map(([kind, spent]) => ['', `${kind}: ${spent.chars} in ${spent.hints}`]),
+    const worth = ({ followed, ignored, inVain }: Standing): number => followed - 2 * inVain - ignored
+    const best = (sign: 1 | -1): Described[] =>
+      standings
+        .filter(standing => sign * worth(standing) > 0)
+        .sort((a, b) => sign * (worth(b) - worth(a)))
+        .values()
+        .flatMap(standing => described(db, standing))
+        .take(MOST_SHOWN)
+        .toArray()
+    const data = { ...totals, mostFollowed: best(1), leastFollowed: best(-1) }
+    show(io, options, data, ({ turnGreen, adoption, hints, chars, byKind, mostFollowed, leastFollowed }) => [
+      ...columns([
+        ['Repairs that worked', rateText(turnGreen)],
+        ['Partners followed', rateText(adoption)],
+        ['Context spent', `${plural(chars, 'character')} in ${plural(hints, 'hint')}`],
+        ...Object.entries(byKind).map(([kind, { hints, chars, followed, ignored }]) => [
+          `  ${kind}`,
+          `${plural(hints, 'hint')}, ${plural(chars, 'character')}${followed + ignored > 0 ? `; ${followed} followed, ${ignored} not` : ''}`,
         ]),
-        ...section('Helps most', helpMost),
-        ...section('Helps least', helpLeast),
-      ],
-    )
+      ]),
+      ...section('Most followed', mostFollowed),
+      ...section('Least followed, or followed in vain', leastFollowed),
+    ])
   })
+}
+
+/** Nothing for a memory that is gone. A pair of partners has no record, and its id says what it is. */
+function described(db: Db, standing: Standing): Described[] {
+  const { memory } = standing
+  if (!/^[0-9a-f]+$/.test(memory)) return [{ ...standing, about: memory }]
+  return db.types
+    .flatMap(type => {
+      const record = recordOf(db, type, memory)
+      return record
+        ? [{ ...standing, about: `${type.name} ${memory.slice(0, 8)}: ${type.describe(record, db).title}` }]
+        : []
+    })
+    .slice(0, 1)
+}
+
+function section(title: string, some: Described[]): string[] {
+  const rows = some.map(({ about, followed, inVain, given }) => [
+    `  followed ${followed} of ${given}${inVain > 0 ? `, ${inVain} in vain` : ''}`,
+    clip(about, 110),
+  ])
+  return rows.length > 0 ? ['', title, ...columns(rows)] : []
 }
 
 export function rateText({ rate, good, known, unknown }: Rate): string {

@@ -21,7 +21,10 @@ export function failuresIn({ failedTests, diagnostics, errors }: OutputReading):
   const cause = failedTests.length === 1 && error?.distinctive ? digest(error.key) : undefined
   const tests = failedTests.filter(test => test.length <= LONGEST_ID).map(test => ({ ...testFailure(test), cause }))
   const found = new Map<string, Failure>()
-  for (const failure of [...tests, ...diagnostics.filter(({ file }) => !isOutside(file)).map(diagnosticFailure)]) {
+  for (const failure of [
+    ...tests,
+    ...diagnostics.filter(({ file, message }) => message && !isOutside(file)).map(diagnosticFailure),
+  ]) {
     const same = found.get(failure.id)
     if (same) same.count += Number(failure.sort !== 'test')
     else if (found.size < MOST_A_RUN) found.set(failure.id, failure)
@@ -32,6 +35,10 @@ export function failuresIn({ failedTests, diagnostics, errors }: OutputReading):
 export function testFailure(test: string): Failure {
   const id = digest(test.replace(RANDOM_FOLDER, ''))
   return { id, looseId: id, sort: 'test', name: test, file: FILE_IN_ID.exec(test)?.[0] ?? '', count: 1 }
+}
+
+export function isInTemporaryFolder(file: string): boolean {
+  return file.search(RANDOM_FOLDER) >= 0
 }
 
 /** For a command of any sort that was refused for the moment, as by a lock or a busy server. */

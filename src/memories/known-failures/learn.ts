@@ -9,6 +9,8 @@ import { standingBefore } from './known.ts'
 import { showsGone } from './passes.ts'
 import type { KnownFailure } from './record.ts'
 
+const MOST_RUNNERS = 5
+
 /** The task's last word on each failure that it left standing, found flaky, or saw gone. */
 export async function knownFailuresOf(
   analysis: TaskAnalysis,
@@ -26,6 +28,7 @@ export async function knownFailuresOf(
     const since = (own ?? other)?.state === state ? (own ?? other)?.since : undefined
     const sessions = (other?.sessions ?? 0) + Number(other?.sessionId !== task.sessionId)
     const { id: taskId, sessionId } = task
+    const runners = [...new Set([...((own ?? other)?.run.runners ?? []), ...run.runners])].slice(-MOST_RUNNERS)
     said.set(failure.id, {
       ...failure,
       taskId,
@@ -34,7 +37,7 @@ export async function knownFailuresOf(
       state,
       since: since ?? time,
       sessions,
-      run,
+      run: { ...run, runners },
       commit: undefined,
     })
   }
@@ -58,7 +61,7 @@ export async function knownFailuresOf(
       if (!wasFlaky) say(failure, 'failing', run.step.time, runOf(run))
     }
   }
-  for (const { failure, step } of refusals) say(failure, 'flaky', step.time, { runner: '', scope: [], selectors: [] })
+  for (const { failure, step } of refusals) say(failure, 'flaky', step.time, { runners: [], scope: [], selectors: [] })
 
   const isWorthKeeping = (known: KnownFailure): boolean => {
     if (known.state !== 'failing') return known.state === 'flaky' || earlier.has(known.id)
@@ -85,5 +88,5 @@ function isRerun({ command }: CheckRun, failed: CheckRun): boolean {
 
 function runOf({ command: { text, runner, scope, selectors } }: CheckRun): KnownFailure['run'] {
   // Apart from the word before it, a secret could no longer be told.
-  return redact(text) === text ? { runner, scope, selectors } : { runner: '', scope: [], selectors: [] }
+  return redact(text) === text ? { runners: [runner], scope, selectors } : { runners: [], scope: [], selectors: [] }
 }

@@ -1,6 +1,6 @@
 import { coversTargets } from '../../analysis/command/command.ts'
 import type { CheckRun } from '../../analysis/task/timeline.ts'
-import { testFailure } from './failures.ts'
+import { isInTemporaryFolder, testFailure } from './failures.ts'
 import type { KnownFailure } from './record.ts'
 
 /**
@@ -9,7 +9,8 @@ import type { KnownFailure } from './record.ts'
  */
 export function showsGone({ command, outcome, reading, filtered }: CheckRun, known: KnownFailure): boolean {
   const { sort, id, name, file, run } = known
-  if (sort === 'refusal') return false
+  // A file in a temporary folder has not passed when it is not there.
+  if (sort === 'refusal' || isInTemporaryFolder(file)) return false
   const holdsIt = coversTargets(command, run) || command.scope.some(target => (file || name).includes(target))
   if (sort === 'test') {
     if (reading.passedTests.some(test => test === name || test === file || testFailure(test).id === id)) return true
@@ -18,7 +19,7 @@ export function showsGone({ command, outcome, reading, filtered }: CheckRun, kno
       command.purpose === 'test' && holdsIt && (outcome === 'passed' || (outcome === 'failed' && listsEveryFailure))
     )
   }
-  if (command.runner !== run.runner || !holdsIt || outcome === 'none') return false
+  if (!run.runners.includes(command.runner) || !holdsIt || outcome === 'none') return false
   const { diagnostics, problems } = reading
   if (problems)
     return (

@@ -24,8 +24,8 @@ const schema = v.object({
   sessions: v.number(),
   /** Unknown where only a log was read. */
   commit: v.optional(line),
-  /** The run that showed it. */
-  run: v.object({ runner: line, scope: v.array(line), selectors: v.array(line) }),
+  /** The run that last showed it, with every runner that has. */
+  run: v.object({ runners: v.array(line), scope: v.array(line), selectors: v.array(line) }),
 })
 
 /** One task's last word on a failure. The newest word holds. */
@@ -33,7 +33,7 @@ export type KnownFailure = v.InferOutput<typeof schema>
 
 interface Version1 extends Pick<KnownFailure, 'time'> {
   test: string
-  job: Omit<KnownFailure['run'], 'runner'>
+  job: Omit<KnownFailure['run'], 'runners'>
 }
 
 export const KNOWN_FAILURE = defineRecords<KnownFailure>({
@@ -48,7 +48,7 @@ export const KNOWN_FAILURE = defineRecords<KnownFailure>({
       state: 'failing',
       since: red.time,
       sessions: 1,
-      run: { runner: '', ...job },
+      run: { runners: [], ...job },
     }),
   ],
   identify: record => record,

@@ -12,7 +12,7 @@ export function knownFailureWording(old: KnownFailure[], shown: Failure[], readi
   const newest = old.reduce((a, b) => (b.time > a.time ? b : a))
   const source = `Last seen in session ${newest.sessionId}.`
   if (newest.sort === 'refusal') {
-    const head = `This error went away by itself before: the same command passed when it was run again.`
+    const head = 'This error went away by itself before: the same command passed when it was run again.'
     return { head: [head, `- ${clip(newest.name, 200)}`], foot: [source] }
   }
   // One line a file keeps the first few lines from all being about the same one.
@@ -27,12 +27,12 @@ export function knownFailureWording(old: KnownFailure[], shown: Failure[], readi
 
 function countLine(old: number, shown: number, { tests, problems }: OutputReading): string {
   const hidden = (tests?.failed ?? 0) + (problems?.errors ?? 0) + (problems?.warnings ?? 0) - shown
+  if (shown === 0)
+    return `The output leaves out its ${plural(hidden, 'finding')}. Before this task, this check had ${old}:`
   const fresh = shown - old
-  return [
-    `Of the ${plural(shown, 'finding')} shown, ${old} ${old === 1 ? 'was' : 'were'} seen before this task`,
-    fresh > 0 ? ` and ${fresh} ${fresh === 1 ? 'is' : 'are'} new` : ' and none is new',
-    hidden > 0 ? ` (the output leaves out ${hidden} more):` : ':',
-  ].join('')
+  const are = (count: number): string => `${count || 'none'} ${count > 1 ? 'are' : 'is'}`
+  const cut = hidden > 0 ? ` (the output leaves out ${hidden} more)` : ''
+  return `Of the failures and warnings shown, ${are(old)} older than this task and ${are(fresh)} new${cut}. The older:`
 }
 
 function lineOf(group: KnownFailure[]): string {

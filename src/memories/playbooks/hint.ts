@@ -1,16 +1,19 @@
+import { doesHarm } from '../../analysis/command/safety.ts'
 import { clip } from '../../base/text.ts'
 import type { HintContext } from '../kind.ts'
 import { repairWording } from '../repairs/hint.ts'
 import { isAlive, ranked } from '../repairs/known.ts'
 import type { Role } from '../summaries/record.ts'
 import { LONGEST_LINE, type Wording } from '../wording.ts'
+import { recallConclusion } from './conclusion.ts'
 import { tracesFor } from './match.ts'
 import { type Probe, probe } from './probe.ts'
 import type { Playbook } from './record.ts'
 import type { Trace } from './traces.ts'
 
 /** Gives the best playbook that the prompt's files or errors lead to, and that still holds. */
-export async function recall({ memory, task, hasTold, isWrong, say }: HintContext, prompt: string): Promise<void> {
+export async function recall(context: HintContext, prompt: string): Promise<void> {
+  const { memory, task, hasTold, isWrong, say } = context
   const { db } = memory
   const tree = memory.tree()
   for (const { trace, byError } of await tracesFor(db, prompt, memory.repo)) {
@@ -34,6 +37,7 @@ export async function recall({ memory, task, hasTold, isWrong, say }: HintContex
       return void say({ ...advice, wording: { ...wording, head: [note, ...wording.head] } })
     }
   }
+  recallConclusion(context, prompt)
 }
 
 function recallWording({ id, playbook, mergeCount }: Trace, { status, reasons, renamed }: Probe): Wording {
@@ -49,7 +53,11 @@ function recallWording({ id, playbook, mergeCount }: Trace, { status, reasons, r
     }
   }
   const line = (label: string, role: Role, longest: number): string[] => {
-    const texts = playbook.steps.filter(step => step.role === role).map(({ text }) => renamed[text] ?? text)
+    const isHarmless = (text: string): boolean =>
+      role === 'read' || !doesHarm(text.replace(/ → .*| \(in [^()]*\)/g, ''))
+    const texts = playbook.steps
+      .filter(step => step.role === role && isHarmless(step.text))
+      .map(({ text }) => renamed[text] ?? text)
     return texts.length > 0 ? [clip(`${label}: ${texts.join(role === 'read' ? ', ' : '; ')}`, longest)] : []
   }
   const body = [

@@ -22,7 +22,7 @@ interface Bearing {
   namesSymbol: boolean
 }
 
-const LONGEST_PROMPT = 16_000
+export const LONGEST_PROMPT = 16_000
 /** A file that this many other tasks changed says nothing of what a new task is for. */
 const BUSY = 2
 const LIKE_INTENT = 0.3

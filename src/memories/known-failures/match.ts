@@ -1,0 +1,71 @@
+import type { OutputReading } from '../../analysis/output/types.ts'
+import { type Repo, tryGit } from '../../git/git.ts'
+import type { HintContext } from '../kind.ts'
+import { type Failure, namesAny } from './failures.ts'
+import { lastWordOn, standingBefore } from './known.ts'
+import type { KnownFailure } from './record.ts'
+
+/** A test that has not been seen to flake for this long has probably been mended. */
+const FLAKY_FOR_MS = 90 * 24 * 3600 * 1000
+
+/** Those of a run's failures that are not this session's doing. `edited` are the files that it changed by hand. */
+export function oldAmong(
+  context: HintContext,
+  shown: Failure[],
+  { failedTests, errors }: OutputReading,
+  edited: Set<string>,
+): Promise<KnownFailure[]> {
+  // A test that fails in code which the session changed may have the same name as before, and a new cause.
+  const isInOwnCode = failedTests.length === 1 && !!errors[0]?.files.some(file => edited.has(file))
+  const old = shown.flatMap(failure => {
+    const known = lastWordOn(context.memory.db, failure, context.task.sessionId)
+    if (!known) return []
+    const hasNewCause = !!known.cause && !!failure.cause && known.cause !== failure.cause
+    if (known.sort === 'test' && (isInOwnCode || hasNewCause)) return []
+    return { ...known, ...(failure.sort === 'test' && failure), count: Math.min(known.count, failure.count) }
+  })
+  return stillApplying(context, old, edited)
+}
+
+/** For output that a pipe cut down to the tool's count: what the same check left standing, if the count has room for it. */
+export async function oldBehindCount(
+  context: HintContext,
+  runner: string,
+  { problems }: OutputReading,
+  edited: Set<string>,
+): Promise<KnownFailure[]> {
+  if (!problems || problems.errors + problems.warnings === 0) return []
+  const standing = standingBefore(context.memory.db, context.task).filter(
+    ({ run, sessionId }) => run.runners.includes(runner) && sessionId !== context.task.sessionId,
+  )
+  const old = await stillApplying(context, standing, edited)
+  return (['error', 'warning'] as const).flatMap(sort => {
+    const own = old.filter(known => known.sort === sort)
+    return own.length <= problems[`${sort}s`] ? own : []
+  })
+}
+
+async function stillApplying(
+  { memory: { repo }, task, isWrong }: HintContext,
+  all: KnownFailure[],
+  edited: Set<string>,
+): Promise<KnownFailure[]> {
+  const current = all.filter(
+    known =>
+      !isWrong(known.id) &&
+      !namesAny(known, edited) &&
+      !(known.state === 'flaky' && task.lastTime - known.time > FLAKY_FOR_MS),
+  )
+  // What only one session saw, and on another branch, says nothing of this one.
+  const commitOf = ({ sessions, commit }: KnownFailure): string | undefined => (sessions > 1 ? undefined : commit)
+  const elsewhere = new Set<string | undefined>()
+  for (const commit of new Set(current.map(commitOf)))
+    if (repo && commit && (await isOnOtherBranch(repo, commit))) elsewhere.add(commit)
+  return current.filter(known => !elsewhere.has(commitOf(known)))
+}
+
+/** A commit that no branch has was squashed or rebased, and may well be in this one. */
+async function isOnOtherBranch(repo: Repo, commit: string): Promise<boolean> {
+  if ((await tryGit(repo, ['merge-base', '--is-ancestor', commit, 'HEAD'])) !== undefined) return false
+  return !!(await tryGit(repo, ['for-each-ref', '--count=1', `--contains=${commit}`, 'refs/heads']))
+}

@@ -1,0 +1,35 @@
+import { clip, oneLine } from '../../base/text.ts'
+import { tasksOfErrorsIn } from '../../store/anchors.ts'
+import { recordOf } from '../../store/records.ts'
+import type { HintContext } from '../kind.ts'
+import { dayOf } from '../summaries/phrases.ts'
+import { SUMMARY } from '../summaries/record.ts'
+import { LONGEST_PROMPT } from './match.ts'
+import { traceOf } from './traces.ts'
+
+const LONGEST_CONCLUSION = 450
+
+/** For a prompt that quotes the same error as an earlier one, whose task left an answer but no playbook. */
+export function recallConclusion({ memory: { db }, task, hasTold, isWrong, say }: HintContext, prompt: string): void {
+  const [newest] = tasksOfErrorsIn(db, prompt.slice(0, LONGEST_PROMPT))
+    .flatMap(id => (isWrong(id) || traceOf(db, id) ? [] : (recordOf(db, SUMMARY, id) ?? [])))
+    .filter(({ conclusion, sessionId }) => conclusion && sessionId !== task.sessionId)
+    .sort((a, b) => b.time - a.time)
+  if (!newest || hasTold(newest.id)) return
+  const { id, intent, conclusion, sessionId, time } = newest
+  const files = newest.files.map(file => file.path)
+  say({
+    wording: {
+      head: [
+        `An earlier task here began with the same error: ${intent}`,
+        `The agent said then, which is no proof: ${clip(oneLine(conclusion), LONGEST_CONCLUSION)}`,
+      ],
+      body: files.length > 0 ? [clip(`Changed: ${files.join(', ')}`, 120)] : [],
+      foot: [`Task ${id}${time ? ` of ${dayOf(time)}` : ''}, from session ${sessionId}.`],
+    },
+    why: 'The prompt quotes an error that an earlier prompt quoted.',
+    memories: [id],
+    topics: [id],
+    files,
+  })
+}

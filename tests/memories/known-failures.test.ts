@@ -1,0 +1,163 @@
+import { describe, expect, test } from 'vitest'
+import { Replay } from '../../src/app/replay.ts'
+import { after } from '../support/hooks.ts'
+import { bash, edit } from '../support/logs.ts'
+import { fails, passes } from '../support/outputs.ts'
+import { scratchRepo } from '../support/repo.ts'
+import { callsIn, live, logOf, ofKind, replayed } from '../support/sessions.ts'
+
+const OLD = 'tests/test_cart.py::test_total'
+const work = (path = 'shop/menu.py') => edit(path, 'a', 'b')
+const told = async (...scripts) =>
+  (await replayed(...scripts)).flatMap(({ kind, text }) => (kind === 'known-failure' ? [text] : []))
+
+describe('a test', () => {
+  test('that an earlier session left red is old, with its date, and the others are counted as new', async () => {
+    const [hint, ...more] = await told(
+      [work(), fails()],
+      [work(), fails({ tests: [OLD, 'tests/test_menu.py::test_new'] }), fails()],
+    )
+    expect(hint).toMatch(
+      /1 is older than this task and 1 is new.*\n- tests\/test_cart.py::test_total \(standing since 2026-/,
+    )
+    expect(hint).not.toContain('test_new')
+    expect(more).toEqual([])
+  })
+
+  test('keeps the date on which it was first seen', async () => {
+    const replay = new Replay()
+    const on = day => replay.play(logOf([fails()], { startedAt: Date.UTC(2026, 0, day) }))
+    await on(5)
+    await on(9)
+    expect((await on(20)).at(-1).text).toContain('since 2026-01-05')
+  })
+
+  test.each([
+    ['has passed since', [[fails()], [passes('pytest')]], [work(), fails()]],
+    ['was mended in its own task', [[fails(), work('shop/cart.py'), passes()]], [work(), fails()]],
+    ['was being mended as its session ended', [[fails(), work('shop/cart.py')]], [work(), fails()]],
+    ['lies in a file that this session edited', [[fails()]], [work('tests/test_cart.py'), fails()]],
+    [
+      'is named after a file that an earlier task of this session edited',
+      [[fails({ file: 'x.py' })]],
+      [work('shop/cart.py'), 'Look at why the reports are slow', fails({ file: 'x.py' })],
+    ],
+    [
+      'fails in code that this session edited',
+      [[fails({ file: 'shop/menu.py' })]],
+      [work(), fails({ file: 'shop/menu.py' })],
+    ],
+    ['now fails with another error', [[fails()]], [work(), fails({ error: "KeyError: 'unit_price'" })]],
+    ['was left red by this same session', [], [work(), fails(), 'Look at why the reports are slow', fails()]],
+  ])('that %s is not called old', async (_name, earlier, now) => {
+    expect(await told(...earlier, now)).toEqual([])
+  })
+
+  test('stays on record through a pass of other tests, or a pass with the work stashed', async () => {
+    const stashed = [work(), bash('git stash'), passes('pytest'), bash('git stash pop')]
+    expect(await told([fails()], [passes('pytest tests/test_other.py')], stashed, [fails()])).toHaveLength(1)
+  })
+
+  test('that failed and passed with nothing changed is flaky, however often it passes later', async () => {
+    expect(await told([fails(), bash('ls'), passes()], [passes('pytest')], [work(), fails()])).toEqual([
+      expect.stringContaining('flaky since'),
+    ])
+  })
+
+  test.each([
+    ['an install', [bash('pip install -e .', 'Successfully installed shop-1.0'), passes()]],
+    ['a setting', [passes('TZ=UTC pytest tests/test_cart.py')]],
+    ['a word from the user', ['try again', passes()]],
+  ])('that passed after %s is not flaky', async (_name, rest) => {
+    expect(await told([fails(), ...rest], [work(), fails()])).toEqual([])
+  })
+
+  test('that is flaky is recognised in a CI log, fetched or pasted', async () => {
+    const log = `test\tRun\t2026-01-05T10:00:00.1234567Z FAILED ${OLD} - TimeoutError\ntest\tRun\t2026-01-05T10:00:01.1234567Z 1 failed, 2 passed in 0.03s`
+    for (const now of [[bash('gh run view 7 --log-failed', log)], [`CI is red:\n${log}`, bash('ls')]])
+      expect(await told([fails(), passes()], now)).toEqual([expect.stringContaining('flaky')])
+  })
+
+  test('in a temporary folder is the same test under each random name', async () => {
+    const stray = name => fails({ command: 'pytest', tests: [`tmp/clone-${name}/test_x.py::test_x`], file: 'x.py' })
+    expect(await told([stray('aB3xYz')], [passes('pytest')], [stray('q6b9z3')])).toEqual([
+      expect.stringContaining('clone-q6b9z3'),
+    ])
+  })
+})
+
+describe('a diagnostic', () => {
+  const typeError = (file, line) => `${file}(${line},7): error TS2322: Type 'string' is not assignable to type 'Id'.`
+  const tsc = (...errors) => bash('npx tsc --noEmit', errors.join('\n'), errors.length > 0 ? 2 : 0)
+  const warning = '/srv/project/src/old.ts\n  3:7  warning  Unexpected any  @typescript-eslint/no-explicit-any\n\n'
+  const count = n => `✖ ${n} problems (0 errors, ${n} warnings)\n`
+
+  test('is the same on another line, but not in another file or a second time', async () => {
+    const now = tsc(typeError('src/feed.ts', 40), typeError('src/feed.ts', 50), typeError('src/till.ts', 14))
+    expect(await told([tsc(typeError('src/feed.ts', 14))], [now])).toEqual([
+      expect.stringMatching(/1 is older than this task and 2 are new.*\n- src\/feed.ts: Type .*\(TS2322\)/),
+    ])
+  })
+
+  test('is forgotten once its check passes, and not when another check does', async () => {
+    const red = [tsc(typeError('src/feed.ts', 14))]
+    expect(await told(red, [tsc()], red)).toEqual([])
+    expect(await told(red, [passes()], red)).toHaveLength(1)
+  })
+
+  test('that is only a warning is told too, also where a pipe left just the count', async () => {
+    const lint = bash('npm run lint', warning + count(1))
+    expect(await told([lint], [lint])).toEqual([expect.stringContaining('src/old.ts: Unexpected any')])
+    expect(await told([lint], [bash('npm run lint | tail -2', count(3))])).toEqual([
+      expect.stringMatching(/leaves out its 3 findings.*had 1:\n- src\/old.ts/),
+    ])
+  })
+})
+
+test('a refusal that a plain rerun got past is told as such, unless the error speaks of no passing state', async () => {
+  const refused = error => bash('git pull', `fatal: ${error}`, 128)
+  const locked = refused("Unable to create '/srv/project/.git/index.lock': File exists.")
+  expect(await told([locked, bash('git pull', 'Already up to date.')], [locked])).toEqual([
+    expect.stringContaining('run again'),
+  ])
+  expect(await told([locked], [locked])).toEqual([])
+  const unknown = refused("couldn't find remote ref topic_branch")
+  expect(await told([unknown, bash('git pull', 'Already up to date.')], [unknown])).toEqual([])
+})
+
+describe('in a repository', () => {
+  function setUp() {
+    const repo = scratchRepo({ 'a.py': 'x = 1\n' })
+    const edits = callsIn(repo).change('a.py', 'x', 'xx')
+    const isKnown = async options => ofKind(await live(repo, [edits, fails()], options), 'known_failure').length > 0
+    return { repo, isKnown }
+  }
+
+  test('a failure on another branch says nothing of this one, until that branch is squashed away', async () => {
+    for (const isSquashed of [false, true]) {
+      const { repo, isKnown } = setUp()
+      repo.git('switch', '--create', 'other')
+      repo.commit('Break it')
+      await live(repo, [fails()])
+      repo.git('switch', 'main')
+      if (isSquashed) repo.git('branch', '-D', 'other')
+      expect(await isKnown()).toBe(isSquashed)
+    }
+  })
+
+  test('learning goes on while the hint is off', async () => {
+    const { repo, isKnown } = setUp()
+    const config = { hints: { 'known-failure': false } }
+    expect([await isKnown({ config }), await isKnown({ config }), await isKnown()]).toEqual([false, false, true])
+    await live(repo, [passes('pytest')], { config })
+    expect(await isKnown()).toBe(false)
+  })
+
+  test('a test that the user mended between two runs is not flaky', async () => {
+    const { repo, isKnown } = setUp()
+    await live(repo, [fails(), after(() => repo.write({ 'a.py': 'x = 2\n' }), passes())], {
+      startedAt: Date.now() - 60_000,
+    })
+    expect(await isKnown({ startedAt: Date.now() })).toBe(false)
+  })
+})

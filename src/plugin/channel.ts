@@ -13,7 +13,7 @@ interface Header {
 type Handler = (endpoint: string, payload: unknown) => Promise<{ ok: true; value: Reply }>
 
 export interface WebContext {
-  connection: {
+  connection?: {
     /** Older hosts. */
     rpc?: { handle(channel: string, handler: Handler, options: { authority: 'loopback' }): unknown }
     /** Newer hosts, where a plugin's own channel is not served. */
@@ -63,7 +63,7 @@ export function serveTab(ctx: WebContext, relay: Pick<Relay, 'request'>, log: Lo
 
   try {
     const { connection } = ctx
-    if (!connection.fetch) connection.rpc?.handle(CHANNEL, handle, { authority: 'loopback' })
+    if (!connection?.fetch) connection?.rpc?.handle(CHANNEL, handle, { authority: 'loopback' })
     else
       connection.fetch.register({
         path: `/api${CHANNEL}/${ENDPOINT}`,

@@ -91,6 +91,13 @@ export const CHINESE: Record<string, string> = {
   'Pinned. New sessions are told it first.': '已固定。新会话会优先得到这条命令。',
   'To let it be told again:': '要恢复提示：',
   'To keep it, but never have it told:': '要保留它但不再提示：',
+  'Lint fix': '代码检查修复',
+  'How a linter’s findings were fixed. Told when the same rule fires again, in any file.':
+    '代码检查发现的问题是如何修复的。同一条规则在任何文件中再次触发时提示。',
+  'Wrong path': '找错的路径',
+  'Where a file was looked for, and where it is. Told at the same wrong guess.':
+    '曾经找错的位置和文件实际所在的位置。再次找错时提示。',
+  'Worktree set-up': '工作树准备步骤',
   Pin: '固定',
   'tmem is on in this repository.': 'tmem 已在此仓库开启。',
   'tmem is off in this repository.': 'tmem 已在此仓库关闭。',

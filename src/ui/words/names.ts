@@ -31,6 +31,12 @@ export function sectionWords(t: Words, name: string): { one: string; about: stri
       ['', t('Files that usually change in the same commit. Told when the agent edits one and not the other.')],
     ],
     ['hints', ['', t('What tmem told the agent in all sessions, and what followed.')]],
+    [
+      'rules',
+      [t('Lint fix'), t('How a linter’s findings were fixed. Told when the same rule fires again, in any file.')],
+    ],
+    ['wrongPaths', [t('Wrong path'), t('Where a file was looked for, and where it is. Told at the same wrong guess.')]],
+    ['setups', [t('Worktree set-up'), '']],
     ['wrong', ['', t('These are kept, but never told.')]],
   ]).get(name)
   return words && { one: words[0], about: words[1] }

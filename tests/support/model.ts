@@ -25,8 +25,9 @@ export interface ModelOptions {
 const WORDS_A_SECOND = 50
 
 export type Call = [tool: string, args: Record<string, unknown>]
-/** One reply of the model: a tool call, or a function that picks one. No call ends the turn, and text is its closing message. */
-export type Reply = string | Call | ((request: ModelRequest) => Call | undefined | Promise<Call | undefined>)
+/** One reply of the model: a tool call, several, or a function that picks one. No call ends the turn, and text is its closing message. */
+export type Reply =
+  string | Call | { calls: Call[] } | ((request: ModelRequest) => Call | undefined | Promise<Call | undefined>)
 
 export const bash = (command: string): Call => ['bash', { command, description: 'Run a command' }]
 export const read = (file_path: string): Call => ['read', { file_path }]
@@ -54,12 +55,16 @@ export function resultIn(request: ModelRequest | undefined): string {
 export async function startModel({ codeMode = false, thinkingWords = 0 }: ModelOptions = {}) {
   let turn = { replies: [] as Reply[], requests: [] as ModelRequest[], compactions: 0, errors: [] as unknown[] }
 
-  async function nextCall(request: ModelRequest): Promise<Call | string | undefined> {
+  async function nextCall(request: ModelRequest): Promise<Call[] | string | undefined> {
     turn.requests.push(request)
     const reply = turn.replies.shift()
     const call = typeof reply === 'function' ? await reply(request) : reply
-    if (typeof call !== 'object' || !codeMode || call[0] === 'run_code') return call
-    return ['run_code', { code: `return await tools.${call[0]}(${JSON.stringify(call[1])})`, description: call[0] }]
+    if (typeof call !== 'object') return call
+    return ('calls' in call ? call.calls : [call]).map(([tool, args]) =>
+      codeMode && tool !== 'run_code'
+        ? ['run_code', { code: `return await tools.${tool}(${JSON.stringify(args)})`, description: tool }]
+        : [tool, args],
+    )
   }
 
   const server = createServer(async (incoming, response) => {
@@ -95,15 +100,18 @@ export async function startModel({ codeMode = false, thinkingWords = 0 }: ModelO
   }
 }
 
-function streamOf(call: Call | string | undefined, requestLength: number): string {
-  const invocation = typeof call === 'object' && { name: call[0], arguments: JSON.stringify(call[1]) }
-  const delta = invocation
-    ? { tool_calls: [{ index: 0, id: `call_${randomUUID()}`, type: 'function', function: invocation }] }
-    : { content: call ?? 'done' }
+function streamOf(call: Call[] | string | undefined, requestLength: number): string {
+  const asked = ([name, args]: Call, index: number) => ({
+    index,
+    id: `call_${randomUUID()}`,
+    type: 'function',
+    function: { name, arguments: JSON.stringify(args) },
+  })
+  const delta = typeof call === 'object' ? { tool_calls: call.map(asked) } : { content: call ?? 'done' }
   const usage = { prompt_tokens: Math.ceil(requestLength / 4), completion_tokens: 1 }
   const chunks = [
     { choices: [{ index: 0, delta: { role: 'assistant', ...delta } }] },
-    { choices: [{ index: 0, delta: {}, finish_reason: invocation ? 'tool_calls' : 'stop' }], usage },
+    { choices: [{ index: 0, delta: {}, finish_reason: delta.tool_calls ? 'tool_calls' : 'stop' }], usage },
   ]
   return `${chunks.map(eventOf).join('')}data: [DONE]\n\n`
 }

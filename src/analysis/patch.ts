@@ -29,15 +29,18 @@ export interface PlacedHunk extends Hunk {
 
 /** The runs of lines that differ, with no context, as `git diff -U0` gives them. */
 export function hunksBetween(before: string, after: string): PlacedHunk[] {
-  const parts = diffLines(before, after, {
+  const { head, tail } = sameEnds(before, after)
+  const [oldText, newText] = [before.slice(head, before.length - tail), after.slice(head, after.length - tail)]
+  let line = 1
+  for (let at = before.indexOf('\n'); at >= 0 && at < head; at = before.indexOf('\n', at + 1)) line++
+  const parts = diffLines(oldText, newText, {
     stripTrailingCr: true,
     ignoreNewlineAtEof: true,
     maxEditLength: MOST_DIFFERENCES,
   })
-  if (!parts) return [{ oldText: before, newText: after, line: 1 }]
+  if (!parts) return [{ oldText, newText, line }]
   const hunks: PlacedHunk[] = []
   let open: PlacedHunk | undefined
-  let line = 1
   for (const { added, removed, value, count } of parts) {
     if (added || removed) {
       if (!open) {
@@ -49,6 +52,17 @@ export function hunksBetween(before: string, after: string): PlacedHunk[] {
     if (!removed) line += count
   }
   return hunks
+}
+
+/** The lengths of the whole lines that two texts start with, and end with. Comparing them again would be slow. */
+function sameEnds(a: string, b: string): { head: number; tail: number } {
+  const most = Math.min(a.length, b.length)
+  let [head, tail] = [0, 0]
+  while (head < most && a.charCodeAt(head) === b.charCodeAt(head)) head++
+  head = head === 0 ? 0 : a.lastIndexOf('\n', head - 1) + 1
+  while (tail < most - head && a.charCodeAt(a.length - 1 - tail) === b.charCodeAt(b.length - 1 - tail)) tail++
+  const lineEnd = a.indexOf('\n', a.length - tail)
+  return { head, tail: lineEnd < 0 ? 0 : a.length - lineEnd - 1 }
 }
 
 /** The lines of a text with their spacing taken out, for comparing code whatever its layout. */

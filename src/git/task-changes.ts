@@ -5,7 +5,7 @@ import { changeOf, type Revision, type Sighting } from './watch.ts'
 
 /** What one task's steps did to each file, from the text before its first write to the text after its last. */
 export class TaskChanges {
-  readonly #files = new Map<string, Revision & { own: Hunk[]; shared: boolean }>()
+  readonly #files = new Map<string, Revision & { own: Hunk[]; shared: boolean; onlyChange?: NetChange | undefined }>()
   readonly #unwatched = new Set<string>()
 
   get paths(): string[] {
@@ -13,12 +13,13 @@ export class TaskChanges {
   }
 
   add({ revisions, changes }: Sighting): void {
-    for (const { path, hunks } of changes) {
+    for (const { path, op, hunks } of changes) {
       const { before, after } = revisions.get(path) ?? {}
       const file = this.#files.get(path) ?? { before, after: before, own: [], shared: false }
       this.#files.set(path, {
         before: file.before,
         after,
+        onlyChange: this.#files.has(path) ? undefined : { op, hunks },
         own: [...file.own, ...hunks],
         shared: file.shared || file.after !== before,
       })
@@ -35,7 +36,7 @@ export class TaskChanges {
       [...this.#files]
         .filter(([path]) => !this.#unwatched.has(path))
         .map(([path, file]) => {
-          const { op = 'update', hunks = [] } = changeOf(file) ?? {}
+          const { op = 'update', hunks = [] } = file.onlyChange ?? changeOf(file) ?? {}
           if (!file.shared) return [path, { op, hunks }]
           // Someone else wrote to the file between two of the task's steps.
           const own = file.own.map(hunk => changedLines([hunk]))

@@ -1,10 +1,11 @@
-import { lstatSync } from 'node:fs'
-import { join } from 'node:path'
+import { dirname, join } from 'node:path'
 import type { Observation, ObservedChange } from '../analysis/observed.ts'
 import { hunksBetween } from '../analysis/patch.ts'
 import { isOutside } from '../analysis/paths.ts'
+import { blobTexts } from './committed.ts'
 import { fieldsOf, git, type Repo } from './git.ts'
-import { filesAt, readInTree, statusOf, type TreeStatus } from './tree.ts'
+import { readInTree, type TreeStatus } from './tree.ts'
+import { type Snapshot, statsOf, Uncommitted } from './uncommitted.ts'
 
 /** A file's text before and after a step; nothing where it did not exist. */
 export interface Revision {
@@ -16,21 +17,21 @@ export interface Sighting extends Observation {
   revisions: Map<string, Revision>
 }
 
-interface Copy {
-  stamp: string
-  text: string | undefined
-}
-
 /** The tree before a step that may write anywhere. */
-interface Baseline {
-  status: TreeStatus
-  uncommitted: Map<string, Copy>
+interface Baseline extends Snapshot {
+  time: number
+  /** Files that its task wrote before. */
+  own: string[]
   /** Files that other steps wrote by name while this one ran. */
   taken: Set<string>
 }
 
+type Written = Map<string, { text: string | undefined; tracked: boolean }>
+
 /** More files than this in one step is an install or a build, not an edit. */
 const MOST_FILES = 100
+/** A file's times come from a coarse clock, which lags behind by up to this. */
+const CLOCK_LAG_MS = 10
 
 /**
  * Watches one worktree across single steps, for all sessions of a process. Whatever the user or another session
@@ -40,11 +41,16 @@ export class TreeWatch {
   readonly #repo: Repo
   /** The steps under way that may write anywhere. Held weakly, since an aborted step never ends. */
   readonly #running = new Set<WeakRef<Baseline>>()
-  /** Uncommitted files as they were last read, so that only those written since are read again. */
-  #copies = new Map<string, Copy>()
+  readonly #uncommitted: Uncommitted
 
   constructor(repo: Repo) {
     this.#repo = repo
+    this.#uncommitted = new Uncommitted(repo)
+  }
+
+  /** For the start of a turn. Nothing needs to wait for it. */
+  prepare(): Promise<void> {
+    return this.#uncommitted.prepare()
   }
 
   /**
@@ -60,6 +66,7 @@ export class TreeWatch {
     return async () => {
       if (running) this.#running.delete(running)
       for (const other of this.#running) for (const path of named) other.deref()?.taken.add(path)
+      this.#uncommitted.noteWritten(named)
       const found = baseline && (await this.#writtenSince(baseline))
       const revisions = new Map<string, Revision>()
       for (const [path, { text }] of found ?? []) if (!texts.has(path)) texts.set(path, text)
@@ -73,55 +80,55 @@ export class TreeWatch {
   }
 
   async #baseline(own: string[]): Promise<Baseline> {
-    const status = await statusOf(this.#repo)
-    const lists = [[...status.changed.keys()], status.untracked]
-    const paths = lists.flatMap(list => list.filter((path, i) => i < MOST_FILES || own.includes(path)))
-    this.#copies = new Map(
-      paths.map(path => {
-        const stamp = this.#stampOf(path)
-        const last = this.#copies.get(path)
-        return [path, last?.stamp === stamp ? last : { stamp, text: readInTree(this.#repo, path) }]
-      }),
-    )
-    return { status, uncommitted: this.#copies, taken: new Set() }
+    return { ...(await this.#uncommitted.snapshot(own)), time: Date.now(), own, taken: new Set() }
   }
 
   /** The files written since the baseline, each with its text then. */
-  async #writtenSince({
-    status,
-    uncommitted,
-    taken,
-  }: Baseline): Promise<Map<string, { text: string | undefined; tracked: boolean }>> {
-    const now = await statusOf(this.#repo)
+  async #writtenSince({ status, copies, isReused, time, own, taken }: Baseline): Promise<Written> {
+    const now = await this.#uncommitted.look()
     const committed =
       status.head && now.head && status.head !== now.head
         ? fieldsOf(await git(this.#repo, ['diff', '--name-only', '--no-renames', '-z', status.head, now.head]))
         : []
-    const known = new Set([...status.changed.keys(), ...status.untracked])
-    const fresh = (paths: string[]): string[] => {
-      const news = [...new Set(paths).difference(known)]
-      return news.length > MOST_FILES ? [] : news
+    const [before, after] = [pathsIn(status), pathsIn(now).union(new Set(committed))]
+    const isWritten = (path: string): boolean => {
+      const copy = copies.get(path)
+      if (copy) return copy.stamp !== this.#uncommitted.stampOf(path)
+      return !before.has(path) && (!isReused || changeTimeOf(join(this.#repo.root, path)) >= time - CLOCK_LAG_MS)
     }
-    const written = new Map<string, { text: string | undefined; tracked: boolean }>()
-    for (const [path, { stamp, text }] of uncommitted) {
-      if (stamp !== this.#stampOf(path)) written.set(path, { text, tracked: !!status.changed.get(path) })
-    }
-    for (const path of fresh(now.untracked)) written.set(path, { text: undefined, tracked: false })
-    for (const path of fresh([...now.changed.keys(), ...committed])) {
-      const text = status.head ? await filesAt(this.#repo, status.head)(path) : undefined
-      written.set(path, { text, tracked: text !== undefined })
-    }
-    return new Map([...written].filter(([path]) => !taken.has(path) && !path.startsWith('.tmem/')))
+    const untracked = new Set([...status.untracked, ...now.untracked])
+    const paths = [...before.union(after)].filter(path => !taken.has(path) && isWritten(path))
+    const edits = [...Map.groupBy(paths, path => untracked.has(path)).values()].flatMap(group =>
+      group.length > MOST_FILES ? group.filter(path => own.includes(path)) : group,
+    )
+    const wereClean = edits.filter(path => !copies.has(path) && now.changed.get(path) !== undefined)
+    const texts = await this.#textsAt(status.head, [...wereClean, ...committed.filter(path => edits.includes(path))])
+    return new Map(
+      edits.map(path => {
+        const copy = copies.get(path)
+        const tracked = copy ? !!(status.changed.get(path) ?? now.changed.get(path)) : texts.has(path)
+        return [path, { text: copy ? copy.text : texts.get(path), tracked }]
+      }),
+    )
   }
 
-  #stampOf(path: string): string {
-    try {
-      const { size, ctimeNs, ino } = lstatSync(join(this.#repo.root, path), { bigint: true })
-      return `${size} ${ctimeNs} ${ino}`
-    } catch {
-      return ''
-    }
+  /** As `readInTree` would have read them, for the paths that the commit has. */
+  async #textsAt(commit: string | undefined, paths: string[]): Promise<Map<string, string>> {
+    if (!commit || paths.length === 0) return new Map()
+    const rows = fieldsOf(await git(this.#repo, ['ls-tree', '-z', commit, '--', ...paths]))
+    const blobs = rows.map(row => ({ path: row.slice(row.indexOf('\t') + 1), blob: row.split(/\s/)[2] ?? '' }))
+    const texts = new Map(await Array.fromAsync(blobTexts(this.#repo, [...new Set(blobs.map(({ blob }) => blob))])))
+    return new Map(blobs.map(({ path, blob }) => [path, texts.get(blob)?.replace(/^\uFEFF/, '') ?? '']))
   }
+}
+
+function pathsIn({ changed, untracked }: TreeStatus): Set<string> {
+  return new Set([...changed.keys(), ...untracked])
+}
+
+/** For a file that is gone, that of the nearest folder which is not. */
+function changeTimeOf(path: string): number {
+  return statsOf(path)?.ctimeMs ?? (path === dirname(path) ? 0 : changeTimeOf(dirname(path)))
 }
 
 export function changeOf({ before, after }: Revision): Pick<ObservedChange, 'op' | 'hunks'> | undefined {

@@ -34,9 +34,7 @@ export class LiveTree {
     const anywhere =
       !movesTree && parts.some(part => mayWriteAnywhere(part) || (part.is === 'change' && part.recursive))
     if (targets.length === 0 && !anywhere) return
-    const watch = WATCHES.get(repo) ?? new TreeWatch(repo)
-    WATCHES.set(repo, watch)
-    this.#pending.set(callId, await watch.begin(targets, anywhere, own))
+    this.#pending.set(callId, await watchOf(repo).begin(targets, anywhere, own))
   }
 
   after(callId: string): Promise<Sighting> | undefined {
@@ -64,6 +62,12 @@ export class LiveTree {
   endTurn(): void {
     this.#pending.clear()
   }
+}
+
+export function watchOf(repo: Repo): TreeWatch {
+  const watch = WATCHES.get(repo) ?? new TreeWatch(repo)
+  WATCHES.set(repo, watch)
+  return watch
 }
 
 function targetsOf(effect: Effect, own: string[]): string[] {

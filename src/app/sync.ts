@@ -1,63 +1,52 @@
 import type { Memory } from '../engine/memory.ts'
 import { shareAndWriteViews } from '../engine/save.ts'
-import { git, headOf, type Repo, tryGit } from '../git/git.ts'
+import { git } from '../git/git.ts'
 import { filesAt } from '../git/tree.ts'
 import { KINDS } from '../memories/index.ts'
-import { type Probe, probe } from '../memories/playbooks/probe.ts'
-import { failingSinceOf, saveProbe } from '../memories/playbooks/probes.ts'
-import { type Trace, type TraceLine, traceLines, traceOf } from '../memories/playbooks/traces.ts'
+import { probe } from '../memories/playbooks/probe.ts'
+import { saveProbe, unsavedOf } from '../memories/playbooks/probes.ts'
+import { type Trace, traceOf } from '../memories/playbooks/traces.ts'
 import { Tree } from '../memories/tree.ts'
 import type { Db } from '../store/db.ts'
+import { type ProbedLine, type Probing, probeTraces } from './probing.ts'
 
-export interface ProbedTrace extends TraceLine, Probe {
-  trace: Trace
-  /** The commit at which its files or symbols were first found gone. */
-  failingSince: string | undefined
-}
+export type ProbedTrace = ProbedLine & { trace: Trace }
 
 /** The commits in a row that a trace must have been dead for before `gc` lists it. */
 export const LONG_DEAD = 10
 const MOST_BRANCHES = 100
+/** So many probes are saved at a time, so that a session which is storing its task never waits long. */
+const PROBES_A_WRITE = 500
 
-/** Holds every trace against the working tree. */
+/** Every trace with its records, held against the working tree. `probeTraces` is much faster, and reads none. */
 export async function probeAll(memory: Memory): Promise<ProbedTrace[]> {
-  const { db, repo } = memory
-  const head = await headOf(repo)
-  const tree = memory.tree()
-  const streaks = new Map<string, number | undefined>()
-  const probed: ProbedTrace[] = []
-  for (const line of traceLines(db)) {
-    const trace = traceOf(db, line.id)
-    if (!trace) continue
-    const state = await probe(db, tree, trace.playbook)
-    const isFailing = state.status === 'L2' || state.status === 'dead'
-    const earlier = isFailing ? failingSinceOf(db, line.taskId) : undefined
-    if (earlier && !streaks.has(earlier)) streaks.set(earlier, await commitsFrom(repo, earlier))
-    // Where HEAD does not descend from the first failure, as on another branch, the count starts again.
-    const streak = earlier ? streaks.get(earlier) : undefined
-    const failingSince = earlier && streak ? earlier : isFailing ? head : undefined
-    probed.push({ ...line, ...state, trace, failingSince, guardFailStreak: streak ?? Number(isFailing) })
-  }
-  return probed
+  return withRecords(memory.db, (await probeTraces(memory)).lines())
 }
 
-/** Probes every trace, stores what it finds and refreshes the views. */
-export async function sync(memory: Memory): Promise<ProbedTrace[]> {
+/** Probes the traces, stores what has changed and refreshes the views. */
+export async function sync(memory: Memory): Promise<Probing> {
   const { db } = memory
-  const probed = await probeAll(memory)
+  const probing = await probeTraces(memory)
+  for (const unsaved = unsavedOf(db, probing.drifts); unsaved.length > 0; await db.giveWay()) {
+    const some = unsaved.splice(0, PROBES_A_WRITE)
+    await db.write(() => {
+      for (const finding of some) saveProbe(db, finding)
+    })
+  }
   await db.write(() => {
-    for (const one of probed) saveProbe(db, one)
     for (const kind of KINDS) kind.expire?.(db)
   })
   await shareAndWriteViews(memory)
-  return probed
+  return probing
 }
 
 /** The traces that have long been dead, hold no repair that still applies, and are alive on no other branch. */
 export async function garbage(memory: Memory): Promise<ProbedTrace[]> {
   const { db, repo } = memory
-  const dead = (await sync(memory)).filter(
-    ({ status, guardFailStreak }) => status === 'dead' && guardFailStreak >= LONG_DEAD,
+  const lines = (await sync(memory)).lines()
+  const dead = withRecords(
+    db,
+    lines.filter(({ status, guardFailStreak }) => status === 'dead' && guardFailStreak >= LONG_DEAD),
   )
   if (dead.length === 0) return []
   const refs = ['refs/heads', 'refs/remotes', 'refs/stash']
@@ -84,9 +73,9 @@ async function isAliveSomewhere(db: Db, { playbooks }: Trace, trees: Tree[]): Pr
   return false
 }
 
-/** How many commits lead from one to HEAD, both counted; nothing if HEAD does not descend from it. */
-async function commitsFrom(repo: Repo, commit: string): Promise<number | undefined> {
-  const counts = await tryGit(repo, ['rev-list', '--count', '--left-right', `${commit}...HEAD`])
-  const [behind, ahead = 0] = counts?.trim().split('\t').map(Number) ?? []
-  return behind === 0 ? ahead + 1 : undefined
+function withRecords(db: Db, lines: ProbedLine[]): ProbedTrace[] {
+  return lines.flatMap(line => {
+    const trace = traceOf(db, line.id)
+    return trace ? [{ ...line, trace }] : []
+  })
 }

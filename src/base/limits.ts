@@ -10,5 +10,7 @@ export const LIMITS = {
   taskSteps: 2000,
   taskChars: 8 * MB,
   sourceFileBytes: 2 * MB,
+  parsedFileChars: 300 * KB,
+  parsedTaskChars: 1 * MB,
   sharedRecordBytes: 64 * KB,
 } as const

@@ -1,6 +1,7 @@
-import { lstatSync, readFileSync, type Stats } from 'node:fs'
+import { readFileSync } from 'node:fs'
 import { join, resolve } from 'node:path'
 import type { Repo } from './git.ts'
+import { stampOf, statsOf } from './stamps.ts'
 import { readInTree, statusOf, type TreeStatus } from './tree.ts'
 
 export interface Copy {
@@ -43,7 +44,7 @@ export class Uncommitted {
   }
 
   look(): Promise<TreeStatus> {
-    const latest = { status: statusOf(this.#repo), index: stampOf(this.#indexPath()), named: new Set<string>() }
+    const latest = { status: statusOf(this.#repo), index: this.#indexStamp(), named: new Set<string>() }
     this.#latest = latest
     latest.status.catch(() => {
       if (this.#latest === latest) this.#latest = undefined
@@ -58,7 +59,7 @@ export class Uncommitted {
   /** `first` are copied however many other files there are. */
   async snapshot(first: string[]): Promise<Snapshot> {
     // A commit, a pull or a stash rewrites the index.
-    const reused = this.#isLarge() && this.#latest?.index === stampOf(this.#indexPath()) ? this.#latest : undefined
+    const reused = this.#isLarge() && this.#latest?.index === this.#indexStamp() ? this.#latest : undefined
     const status = await (reused?.status ?? this.look())
     const all = new Set([...(reused?.named ?? []), ...status.changed.keys(), ...status.untracked])
     const copies = new Map<string, Copy>()
@@ -77,11 +78,15 @@ export class Uncommitted {
   }
 
   stampOf(path: string): string {
-    return stampOf(join(this.#repo.root, path))
+    return stampOf(statsOf(join(this.#repo.root, path)))
   }
 
   #isLarge(): boolean {
     return (statsOf(this.#indexPath())?.size ?? 0) >= LARGE_INDEX_BYTES
+  }
+
+  #indexStamp(): string {
+    return stampOf(statsOf(this.#indexPath()))
   }
 
   /** In a linked worktree, `.git` is a file that names its Git folder. */
@@ -90,17 +95,4 @@ export class Uncommitted {
     const folder = statsOf(entry)?.isFile() ? readFileSync(entry, 'utf8').replace('gitdir:', '').trim() : entry
     return resolve(this.#repo.root, folder, 'index')
   }
-}
-
-export function statsOf(path: string): Stats | undefined {
-  try {
-    return lstatSync(path, { throwIfNoEntry: false })
-  } catch {
-    return undefined
-  }
-}
-
-function stampOf(path: string): string {
-  const stats = statsOf(path)
-  return stats ? `${stats.size} ${stats.ctimeMs} ${stats.ino}` : ''
 }

@@ -4,8 +4,9 @@ import { hunksBetween } from '../analysis/patch.ts'
 import { isOutside } from '../analysis/paths.ts'
 import { blobTexts } from './committed.ts'
 import { fieldsOf, git, type Repo } from './git.ts'
+import { CLOCK_LAG_MS, statsOf } from './stamps.ts'
 import { readInTree, type TreeStatus } from './tree.ts'
-import { type Snapshot, statsOf, Uncommitted } from './uncommitted.ts'
+import { type Snapshot, Uncommitted } from './uncommitted.ts'
 
 /** A file's text before and after a step; nothing where it did not exist. */
 export interface Revision {
@@ -30,8 +31,6 @@ type Written = Map<string, { text: string | undefined; tracked: boolean }>
 
 /** More files than this in one step is an install or a build, not an edit. */
 const MOST_FILES = 100
-/** A file's times come from a coarse clock, which lags behind by up to this. */
-const CLOCK_LAG_MS = 10
 
 /**
  * Watches one worktree across single steps, for all sessions of a process. Whatever the user or another session

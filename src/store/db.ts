@@ -5,6 +5,7 @@ import type { RecordType } from './record-type.ts'
 export const SQLITE = { busy: 5, corrupt: 11, full: 13, notADatabase: 26 }
 /** SQLite waits with the whole process standing still, so it waits briefly and `patiently` does the rest. */
 const BLOCKING_WAIT_MS = 200
+const GIVE_WAY_MS = 10
 
 /** One connection, with its statements prepared once. */
 export class Db {
@@ -18,7 +19,7 @@ export class Db {
     this.types = types
     this.raw = new (sqlite().DatabaseSync)(path)
     this.#patienceMs = patienceMs
-    this.raw.exec(`PRAGMA busy_timeout = ${Math.max(BLOCKING_WAIT_MS, patienceMs / 10)}`)
+    this.#waitWhenBusy()
   }
 
   all<Row>(sql: string, ...values: SQLInputValue[]): Row[] {
@@ -46,17 +47,24 @@ export class Db {
 
   /** Runs `work` as one transaction, waiting for other writers. */
   write<Result>(work: () => Result): Promise<Result> {
-    return this.patiently(() => {
-      this.raw.exec('BEGIN IMMEDIATE')
-      try {
-        const result = work()
-        this.raw.exec('COMMIT')
-        return result
-      } catch (error) {
-        if (this.raw.isTransaction) this.raw.exec('ROLLBACK')
-        throw error
-      }
-    })
+    return this.patiently(() => this.#transaction(work))
+  }
+
+  /** As `write`, for work that can be left undone: it neither waits for another writer nor fails for want of a store. */
+  tryWrite(work: () => void): void {
+    this.raw.exec('PRAGMA busy_timeout = 0')
+    try {
+      this.#transaction(work)
+    } catch (error) {
+      if (sqliteCode(error) === undefined || isCorruption(error)) throw error
+    } finally {
+      this.#waitWhenBusy()
+    }
+  }
+
+  /** For a long run of writes. A writer that waits for the lock only looks now and then. */
+  async giveWay(): Promise<void> {
+    await sleep(GIVE_WAY_MS)
   }
 
   async patiently<Result>(attempt: () => Result | Promise<Result>): Promise<Result> {
@@ -73,6 +81,22 @@ export class Db {
 
   close(): void {
     if (this.raw.isOpen) this.raw.close()
+  }
+
+  #transaction<Result>(work: () => Result): Result {
+    this.raw.exec('BEGIN IMMEDIATE')
+    try {
+      const result = work()
+      this.raw.exec('COMMIT')
+      return result
+    } catch (error) {
+      if (this.raw.isTransaction) this.raw.exec('ROLLBACK')
+      throw error
+    }
+  }
+
+  #waitWhenBusy(): void {
+    this.raw.exec(`PRAGMA busy_timeout = ${Math.max(BLOCKING_WAIT_MS, this.#patienceMs / 10)}`)
   }
 
   #prepared(sql: string): StatementSync {

@@ -17,11 +17,14 @@ export async function cachedOutline(db: Db, path: string, text: string): Promise
   return outline ?? []
 }
 
-/** Call within a transaction. */
+/** Leaves them unsaved while another process is writing. */
 export function saveOutlines(db: Db): void {
-  for (const [content, outline] of UNSAVED.get(db) ?? []) {
-    db.run('INSERT OR REPLACE INTO outlines VALUES (?, ?)', content, JSON.stringify(outline))
-  }
-  UNSAVED.delete(db)
-  db.run('DELETE FROM outlines WHERE rowid <= (SELECT max(rowid) FROM outlines) - ?', MOST_OUTLINES)
+  const unsaved = UNSAVED.get(db)
+  if (!unsaved?.size) return
+  db.tryWrite(() => {
+    for (const [content, outline] of unsaved)
+      db.run('INSERT OR REPLACE INTO outlines VALUES (?, ?)', content, JSON.stringify(outline))
+    db.run('DELETE FROM outlines WHERE rowid <= (SELECT max(rowid) FROM outlines) - ?', MOST_OUTLINES)
+    UNSAVED.delete(db)
+  })
 }

@@ -7,11 +7,21 @@ export type { CodeSymbol, Outline }
 /** A file's functions, methods and types; undefined for an unknown language or a file too large. */
 export async function outlineOf(path: string, source: string): Promise<Outline | undefined> {
   const language = languageOf(path)
-  if (!language || Buffer.byteLength(source) > LIMITS.sourceFileBytes) return undefined
+  if (!language || !isSmallEnough(source)) return undefined
   const text = source.replace(/^\uFEFF/, '').replaceAll('\r\n', '\n')
   const { parse } = await import('./parse.ts')
   const root = await parse(language, text)
   return root && outlineIn(root, language, text)
+}
+
+/** A parse takes about a second and 200 MB of memory for each megabyte. */
+export function isSmallEnough(source: string): boolean {
+  return source.length <= LIMITS.parsedFileChars
+}
+
+/** Loads a file's parser ahead of need. */
+export async function loadParserFor(path: string): Promise<void> {
+  await outlineOf(path, '')
 }
 
 /** The innermost symbol of each line, each once. */

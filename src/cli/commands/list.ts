@@ -1,4 +1,4 @@
-import { probeAll } from '../../app/sync.ts'
+import { probeTraces } from '../../app/probing.ts'
 import { plural } from '../../base/text.ts'
 import type { Io, JsonOption } from '../io.ts'
 import { columns, show } from '../show.ts'
@@ -6,7 +6,7 @@ import { withMemory } from '../with-memory.ts'
 
 export function list(io: Io, options: JsonOption): Promise<void> {
   return withMemory(io, async memory => {
-    const traces = (await probeAll(memory)).map(
+    const traces = (await probeTraces(memory)).lines().map(
       ({ id, intent, files, mergeCount, status, reasons, guardFailStreak }) => ({
         id,
         intent,

@@ -1,4 +1,4 @@
-import { probeAll } from '../../app/sync.ts'
+import { probeTraces } from '../../app/probing.ts'
 import { tally } from '../../app/telemetry.ts'
 import { plural } from '../../base/text.ts'
 import { isChosen } from '../../store/choices.ts'
@@ -15,20 +15,20 @@ export function status(io: Io, options: JsonOption): Promise<void> {
   return withMemory(io, async memory => {
     const { db, repo } = memory
     const counts = db.types.flatMap(type => (type.counted ? [{ ...type.counted, n: countOf(db, type) }] : []))
-    const traces = await probeAll(memory)
-    const at = (level: string): number => traces.filter(trace => trace.status === level).length
+    const { count, drifts } = await probeTraces(memory)
+    const at = (level: string): number => drifts.filter(drift => drift.status === level).length
     const { turnGreen, adoption, hints, chars } = tally(allHints(db))
     const data = {
       repository: repo.root,
       off: isOff(repo),
       ...Object.fromEntries(counts.map(({ field, n }) => [field, n])),
-      traces: traces.length,
-      probes: { L0: at('L0'), L1: at('L1'), L2: at('L2'), dead: at('dead') },
+      traces: count,
+      probes: { L0: count - at('L1') - at('L2') - at('dead'), L1: at('L1'), L2: at('L2'), dead: at('dead') },
       sharedRecords: countShared(db),
       autoShare: isChosen(db, 'setting', 'auto-share'),
       telemetry: { turnGreen, adoption, hints, chars },
     }
-    const isEmpty = traces.length === 0 && counts.every(({ n }) => n === 0)
+    const isEmpty = count === 0 && counts.every(({ n }) => n === 0)
     show(io, options, data, ({ probes }) => [
       ...columns([
         ['Repository', data.repository],

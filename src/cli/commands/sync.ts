@@ -12,17 +12,17 @@ export function syncTraces(io: Io, options: JsonOption & { quiet?: boolean }): P
   return withMemory(io, async memory => {
     const { store, repo } = memory
     if (isOff(repo)) return options.quiet ? undefined : show(io, options, [], () => [offError().message])
-    const traces = await sync(memory)
+    const { count, drifts, lines } = await sync(memory)
     const unlinked = await linkViews(store, repo)
     await memory.updateHistory()
     if (options.quiet) return
     if (unlinked.length > 0) io.note(unlinkedLine(store, unlinked))
     // The hook leaves this to a person, as a changed file can stop their next checkout.
     for (const line of withdrawalLines(blankWithdrawn(repo))) io.note(line)
-    const drifted = traces.filter(({ status }) => status !== 'L0')
-    const data = traces.map(({ id, status, reasons, guardFailStreak }) => ({ id, status, reasons, guardFailStreak }))
+    const drifted = drifts.filter(({ status }) => status !== 'L0')
+    const data = (options.json ? lines() : []).map(({ id, status, reasons, guardFailStreak }) => ({ id, status, reasons, guardFailStreak }))
     show(io, options, data, () => [
-      `Probed ${plural(traces.length, 'trace')}: ${traces.length - drifted.length} unchanged, ${drifted.length} stepped down. .tmem/ is up to date.`,
+      `Probed ${plural(count, 'trace')}: ${count - drifted.length} unchanged, ${drifted.length} stepped down. .tmem/ is up to date.`,
       ...columns(drifted.map(({ id, status, reasons }) => [id, status, reasons.join('; ')])),
     ])
   })

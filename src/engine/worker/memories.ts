@@ -4,11 +4,14 @@ import { findRepo, type Repo } from '../../git/git.ts'
 import { isChosen } from '../../store/choices.ts'
 import { explain } from '../../store/explain.ts'
 import { databasePath } from '../../store/open.ts'
+import { watchOf } from './live-tree.ts'
+import { setTimeout as sleep } from 'node:timers/promises'
 import { Memory } from '../memory.ts'
 import type { Log } from './protocol.ts'
 
 const PATIENCE_MS = 2000
 const GRACE_MS = 150
+const PULL_GRACE_MS = 300
 
 /** Learns again from the logs, after a database was lost. */
 export type Rebuild = (memory: Memory, listener: { fail: Log }) => Promise<void>
@@ -53,7 +56,12 @@ export class Memories {
   /** For the start of a turn. The co-change model, and a rebuild where one is due, follow in the background. */
   refreshed(repo: Repo): Promise<Memory> {
     return this.use(repo, async memory => {
-      await memory.refresh()
+      // A large pull is taken in while the turn goes on.
+      const refreshing = memory.refresh()
+      if ((await Promise.race([refreshing, sleep(PULL_GRACE_MS, 'late', { ref: false })])) === 'late')
+        void this.#reported(refreshing)
+      // A Git that fails here fails again at the first script, which reports it.
+      watchOf(memory.repo).prepare().catch(() => {})
       void this.#reported(memory.updateHistory())
       if (isChosen(memory.db, 'setting', 'rebuild') && !this.#rebuilds.has(memory)) {
         this.#rebuilds.set(memory, this.#reported(this.#rebuild(memory, { fail: this.#log })))

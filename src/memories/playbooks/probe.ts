@@ -2,6 +2,7 @@ import { bare } from '../../analysis/patch.ts'
 import { digest } from '../../base/text.ts'
 import type { Db } from '../../store/db.ts'
 import { cachedOutline } from '../../store/outlines.ts'
+import { isSmallEnough, type Outline } from '../../symbols/index.ts'
 import { isAlive, ranked } from '../repairs/known.ts'
 import type { Tree } from '../tree.ts'
 import type { Guard, Playbook } from './record.ts'
@@ -21,6 +22,14 @@ interface Finding {
   renamed: Record<string, string>
 }
 
+interface FileReading {
+  digest(): string
+  bareText(): string
+  outline(): Promise<Outline>
+}
+
+const READINGS = new WeakMap<Tree, Map<string, FileReading>>()
+
 export async function probe(db: Db, tree: Tree, { guards, repairs }: Playbook): Promise<Probe> {
   const finding: Finding = { gone: [], changed: [], renamed: {} }
   for (const guard of guards) await check(db, tree, guard, finding)
@@ -36,10 +45,12 @@ async function check(db: Db, tree: Tree, guard: Guard, { gone, changed, renamed 
   const file = await tree.locate(guard.path, guard.content)
   if (!file) return void gone.push(`${guard.path} is gone`)
   if (file.path !== guard.path) renamed[guard.path] = file.path
-  if (guard.text && !bare(file.text).includes(bare(guard.text)))
+  const read = readingOf(db, tree, file)
+  if (guard.text && !read.bareText().includes(bare(guard.text)))
     changed.push(`${file.path} no longer has the edited text`)
-  if (guard.symbols.length === 0 || digest(file.text) === guard.content) return
-  const outline = await cachedOutline(db, file.path, file.text)
+  if (guard.symbols.length === 0 || read.digest() === guard.content) return
+  if (!isSmallEnough(file.text)) return void changed.push(`${file.path} changed, and is too large to parse`)
+  const outline = await read.outline()
   for (const { name, signature, body } of guard.symbols) {
     const now =
       outline.find(symbol => symbol.name === name) ??
@@ -49,4 +60,21 @@ async function check(db: Db, tree: Tree, guard: Guard, { gone, changed, renamed 
     else if (now.signature !== signature) changed.push(`the signature of ${name} in ${file.path} changed`)
     else if (now.body !== body) changed.push(`the body of ${name} in ${file.path} changed`)
   }
+}
+
+/** Thousands of playbooks may guard one file, so each view of it is worked out once for a tree. */
+function readingOf(db: Db, tree: Tree, { path, text }: { path: string; text: string }): FileReading {
+  const readings = READINGS.get(tree) ?? new Map<string, FileReading>()
+  const reading = readings.get(path) ?? {
+    digest: once(() => digest(text)),
+    bareText: once(() => bare(text)),
+    outline: once(() => cachedOutline(db, path, text)),
+  }
+  READINGS.set(tree, readings.set(path, reading))
+  return reading
+}
+
+function once<Value>(work: () => Value): () => Value {
+  let value: Value | undefined
+  return () => (value ??= work())
 }

@@ -1,7 +1,10 @@
 import { lstatSync, readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { LIMITS } from '../../base/limits.ts'
+import { digest } from '../../base/text.ts'
 import type { Repo } from '../../git/git.ts'
+import { lastingStampOf } from '../../git/stamps.ts'
+import { cached, clearCaches, tryCache } from '../caches.ts'
 import { choose } from '../choices.ts'
 import type { Db } from '../db.ts'
 import type { Entry } from '../record-type.ts'
@@ -14,49 +17,100 @@ export interface SharedReading {
   changed: boolean
 }
 
+/** What the folder held when it was last read. Git and tmem replace a file whole, which changes the folder's stamp. */
+interface Listing {
+  stamp: string
+  problems: string[]
+}
+
+interface Fresh {
+  name: string
+  size: number
+  record: Entry
+}
+
+/** A large pull is taken in so many records at a time, so that neither the thread nor the lock is held for long. */
+const RECORDS_A_WRITE = 200
+
+const SHOWN = new WeakMap<Db, Listing>()
+const READING = new WeakMap<Db, Promise<unknown>>()
+
 /**
  * Shows this connection the records that the worktree has now. A record never changes, so it is read once, unless
  * its size does or `thorough` asks for it.
  */
-export async function readShared(db: Db, repo: Repo, thorough = false): Promise<SharedReading> {
-  const sizes = new Map(
-    db.all<{ name: string; size: number }>('SELECT name, size FROM shared').map(row => [row.name, row.size]),
-  )
-  const present: string[] = []
-  const fresh: { name: string; size: number; record: Entry }[] = []
-  const withdrawn: string[] = []
-  const problems: string[] = []
-  const { records, marked } = sharedFolder(repo)
-  for (const name of records) {
-    if (marked.has(name)) {
-      if (sizes.has(name)) withdrawn.push(name)
-      continue
-    }
-    const path = join(repo.root, SHARED_FOLDER, name)
-    const stats = lstatSync(path, { throwIfNoEntry: false })
-    if (!stats || (stats.size === TOMBSTONE.length && !sizes.has(name) && !thorough)) continue
-    if (stats.isFile() && sizes.get(name) === stats.size && !thorough) {
-      present.push(name)
-      continue
-    }
-    const record = !stats.isFile() ? 'it is no plain file' : recordAt(db, path, name, stats.size)
-    if (typeof record === 'string')
-      problems.push(`${SHARED_FOLDER}/${name} is passed over and left as it is: ${record}.`)
-    else if (record) fresh.push({ name, size: stats.size, record })
-    else if (sizes.has(name)) withdrawn.push(name)
+export function readShared(db: Db, repo: Repo, thorough = false): Promise<SharedReading> {
+  const start = (): Promise<SharedReading> => readNow(db, repo, thorough)
+  const reading = (READING.get(db) ?? Promise.resolve()).then(start, start)
+  READING.set(db, reading)
+  return reading
+}
+
+/** Tells one set of shown records from another. */
+export function presentDigest(db: Db): string {
+  return digest(db.column('SELECT group_concat(origin) FROM present')[0] ?? '')
+}
+
+async function readNow(db: Db, repo: Repo, thorough: boolean): Promise<SharedReading> {
+  const stamp = lastingStampOf(join(repo.root, SHARED_FOLDER))
+  const cacheName = `shared ${repo.root}`
+  const shown = SHOWN.get(db)
+  if (!thorough && shown?.stamp === stamp) return { problems: shown.problems, changed: false }
+  const last = thorough || !stamp ? undefined : cached<Listing & { present: string }>(db, cacheName)
+  if (last?.stamp === stamp) {
+    showOnly(db, last.present)
+    SHOWN.set(db, last)
+    return { problems: last.problems, changed: false }
   }
-  if (fresh.length + withdrawn.length > 0) {
+  const { present, unread, withdrawn, sizes } = compare(db, repo, thorough)
+  const problems: string[] = []
+  let changed = false
+  showOnly(db, JSON.stringify(present))
+  while (unread.length + withdrawn.length > 0) {
+    const fresh: Fresh[] = []
+    for (const { name, size, isFile } of unread.splice(0, RECORDS_A_WRITE)) {
+      const record = isFile ? recordAt(db, join(repo.root, SHARED_FOLDER, name), name, size) : 'it is no plain file'
+      if (typeof record === 'string')
+        problems.push(`${SHARED_FOLDER}/${name} is passed over and left as it is: ${record}.`)
+      else if (record) fresh.push({ name, size, record })
+      else if (sizes.has(name)) withdrawn.push(name)
+    }
+    if (fresh.length + withdrawn.length === 0) continue
+    changed = true
     await db.write(() => {
       for (const name of withdrawn) uncacheRecord(db, name)
-      for (const { name, size, record } of fresh) cacheRecord(db, name, size, record)
+      for (const one of fresh) cacheRecord(db, one)
     })
+    withdrawn.length = 0
+    present.push(...fresh.map(({ name }) => name))
+    if (unread.length > 0) await db.giveWay()
+    repo.signal?.throwIfAborted()
   }
+  SHOWN.set(db, { stamp, problems })
+  if (stamp) tryCache(db, { [cacheName]: { stamp, problems, present: JSON.stringify(present) } }, () => true)
+  return { problems, changed }
+}
+
+/** Sorts the folder's records by what the store has of them. */
+function compare(db: Db, repo: Repo, thorough: boolean) {
+  const { records, marked } = sharedFolder(repo)
+  const rows = records.length > 0 ? db.all<{ name: string; size: number }>('SELECT name, size FROM shared') : []
+  const sizes = new Map(rows.map(row => [row.name, row.size]))
+  const present: string[] = []
+  const unread: { name: string; size: number; isFile: boolean }[] = []
+  for (const name of records.filter(name => !marked.has(name))) {
+    const stats = lstatSync(join(repo.root, SHARED_FOLDER, name), { throwIfNoEntry: false })
+    if (!stats || (stats.size === TOMBSTONE.length && !sizes.has(name) && !thorough)) continue
+    if (stats.isFile() && sizes.get(name) === stats.size && !thorough) present.push(name)
+    else unread.push({ name, size: stats.size, isFile: stats.isFile() })
+  }
+  return { present, unread, withdrawn: [...marked].filter(name => sizes.has(name)), sizes }
+}
+
+/** `names` is a list in JSON. */
+function showOnly(db: Db, names: string): void {
   db.run("DELETE FROM present WHERE origin != ''")
-  db.run(
-    'INSERT INTO present SELECT value FROM json_each(?)',
-    JSON.stringify([...present, ...fresh.map(({ name }) => name)]),
-  )
-  return { problems, changed: fresh.length + withdrawn.length > 0 }
+  db.run('INSERT INTO present SELECT value FROM json_each(?)', names)
 }
 
 /** The records' names, and those that a marker withdraws. None where the folder is a link, which could lead anywhere. */
@@ -88,15 +142,17 @@ export function countShared(db: Db): number {
   return db.column<number>("SELECT count(*) FROM present WHERE origin != ''")[0] ?? 0
 }
 
-function cacheRecord(db: Db, name: string, size: number, entry: Entry): void {
+function cacheRecord(db: Db, { name, size, record: entry }: Fresh): void {
   const { id, taskId } = entry.type.identify(entry.record)
   db.run('INSERT OR REPLACE INTO shared VALUES (?, ?, ?, ?)', name, size, id, taskId)
   addRecord(db, entry, name)
+  db.run('INSERT OR IGNORE INTO present VALUES (?)', name)
 }
 
 /** For a record that someone withdrew. If this clone shared it, it keeps its own copy but never shares it again. */
 function uncacheRecord(db: Db, name: string): void {
   const [task = ''] = db.column('DELETE FROM shared WHERE name = ? RETURNING task', name)
+  clearCaches(db)
   removeRecords(db, db.types, 'task = ? AND origin = ?', task, name)
   for (const item of db.column("SELECT id FROM choices WHERE kind = 'published' AND value = ?", name))
     choose(db, 'published', item, '')

@@ -63,7 +63,8 @@ export async function probeTraces(memory: Memory): Promise<Probing> {
   const drifts: Drift[] = []
   for (const [id, taskId, , files] of lines) {
     const lastDrift = lastDrifts.get(taskId)
-    const holds = known.has(taskId) && !files.some(path => written.has(path)) && !(lastDrift && lacksSomething(lastDrift))
+    const holds =
+      known.has(taskId) && !files.some(path => written.has(path)) && !(lastDrift && lacksSomething(lastDrift))
     const drift = holds ? lastDrift : await driftOf(taskId)
     if (drift) drifts.push({ ...drift, id })
   }
@@ -106,7 +107,10 @@ async function historyOf(repo: Repo): Promise<string> {
 }
 
 /** Probes one task's playbook. Nothing where its code is as it was. */
-function prober(memory: Memory, beforeReading: (path: string) => unknown): (taskId: string) => Promise<Drift | undefined> {
+function prober(
+  memory: Memory,
+  beforeReading: (path: string) => unknown,
+): (taskId: string) => Promise<Drift | undefined> {
   const { db, repo } = memory
   const tree = memory.tree(beforeReading)
   const streaks = new Map<string, number | undefined>()

@@ -83,7 +83,8 @@ export class Memory implements Sources {
     return model?.ready ? model : undefined
   }
 
-  tree(): Tree {
+  /** `beforeReading` hears of each file that an answer rests on. */
+  tree(beforeReading?: (path: string) => unknown): Tree {
     let status: Promise<TreeStatus> | undefined
     const renames: Renames = async (path, content) => {
       const committed = (await this.partners())?.currentPath(path) ?? path
@@ -95,7 +96,10 @@ export class Memory implements Sources {
         renamed.get(committed) ?? (content && untracked.length <= MOST_UNTRACKED ? untracked.find(isSame) : undefined)
       )
     }
-    return new Tree(async path => readInTree(this.repo, path), renames)
+    return new Tree(async path => {
+      beforeReading?.(path)
+      return readInTree(this.repo, path)
+    }, renames)
   }
 
   close(): void {

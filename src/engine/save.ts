@@ -54,7 +54,7 @@ export async function shareAndWriteViews(memory: Memory, taskIds?: string[]): Pr
     const { publishShown } = await import('../store/shared/publish.ts')
     await publishShown(store, repo, taskIds)
   }
-  if (mayStore(memory)) await db.write(() => saveOutlines(db))
+  if (mayStore(memory)) saveOutlines(db)
   await writeViews(memory, !taskIds)
 }
 

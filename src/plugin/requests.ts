@@ -31,9 +31,8 @@ export const REQUESTS = {
     return { kind, text: lines.join('\n') }
   },
 
-  async tab({ sessionId, withMemory, openHints }: RequestContext, request: unknown): Promise<unknown> {
-    const { answer } = await import('../app/browse/requests.ts')
-    return withMemory(memory => answer(memory, { id: sessionId, openHints: openHints() }, request))
+  async tab(context: RequestContext, request: unknown): Promise<unknown> {
+    return (await import('../app/browse/requests.ts')).answerTab(context, request)
   },
 } satisfies Requests
 

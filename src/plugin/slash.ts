@@ -2,7 +2,7 @@ import { messageOf } from '../base/errors.ts'
 import type { SlashCommand } from './host.ts'
 import type { Relay } from './relay.ts'
 
-const COMMANDS = 'status lookup why list inspect related note telemetry sync gc forget off on'.split(' ')
+const COMMANDS = 'status lookup why list inspect related note telemetry sync gc wrong forget off on'.split(' ')
 const DEADLINE_MS = 120_000
 
 /** `/tmem` runs the CLI's own commands, in the session's folder. The model never sees their output. */

@@ -36,6 +36,11 @@ export class Normaliser {
     this.#isInherited = inheritanceTest(fields(header), seedMarkers)
   }
 
+  /** The folder that the session works in by now. */
+  get cwd(): string {
+    return this.#cwd
+  }
+
   push(given: unknown): SessionItem[] {
     const event = fields(given)
     const data = fields(event.data)

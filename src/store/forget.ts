@@ -51,7 +51,9 @@ async function removeCopies(store: Store, repo: Repo): Promise<void> {
     for (const name of readdirSync(folder)) if (LEFTOVER.test(name)) rmSync(join(folder, name), { force: true })
   }
   for (const root of await worktreesOf(repo)) await removeOldCopies({ ...repo, root })
-  await db.write(() => db.raw.exec("DELETE FROM outlines; INSERT INTO search (search) VALUES ('optimize')"))
+  await db.write(() =>
+    db.raw.exec("DELETE FROM outlines; DELETE FROM caches; INSERT INTO search (search) VALUES ('optimize')"),
+  )
   // A page keeps stale bytes in its gaps when rows move, and the write-ahead log keeps old pages.
   await db.patiently(() => db.raw.exec('VACUUM; PRAGMA wal_checkpoint(TRUNCATE)'))
 }

@@ -6,8 +6,9 @@ import { withMemory } from '../with-memory.ts'
 
 export function list(io: Io, options: JsonOption): Promise<void> {
   return withMemory(io, async memory => {
-    const traces = (await probeTraces(memory)).lines().map(
-      ({ id, intent, files, mergeCount, status, reasons, guardFailStreak }) => ({
+    const traces = (await probeTraces(memory))
+      .lines()
+      .map(({ id, intent, files, mergeCount, status, reasons, guardFailStreak }) => ({
         id,
         intent,
         files,
@@ -15,8 +16,7 @@ export function list(io: Io, options: JsonOption): Promise<void> {
         status,
         reasons,
         guardFailStreak,
-      }),
-    )
+      }))
     show(io, options, traces, () =>
       traces.length === 0
         ? ['No traces yet. A verified change with a repair, or across several files, becomes one.']

@@ -20,7 +20,12 @@ export function syncTraces(io: Io, options: JsonOption & { quiet?: boolean }): P
     // The hook leaves this to a person, as a changed file can stop their next checkout.
     for (const line of withdrawalLines(blankWithdrawn(repo))) io.note(line)
     const drifted = drifts.filter(({ status }) => status !== 'L0')
-    const data = (options.json ? lines() : []).map(({ id, status, reasons, guardFailStreak }) => ({ id, status, reasons, guardFailStreak }))
+    const data = (options.json ? lines() : []).map(({ id, status, reasons, guardFailStreak }) => ({
+      id,
+      status,
+      reasons,
+      guardFailStreak,
+    }))
     show(io, options, data, () => [
       `Probed ${plural(count, 'trace')}: ${count - drifted.length} unchanged, ${drifted.length} stepped down. .tmem/ is up to date.`,
       ...columns(drifted.map(({ id, status, reasons }) => [id, status, reasons.join('; ')])),

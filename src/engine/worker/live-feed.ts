@@ -72,7 +72,8 @@ export class LiveFeed {
   async adviseAfterCompaction(memory: Memory): Promise<Hint[]> {
     const dropped = this.#dropped
     this.#dropped = undefined
-    return dropped ? this.engine.adviseAfterCompaction(memory, dropped, Date.now()) : []
+    if (!dropped) return []
+    return this.engine.adviseAfterCompaction(memory, await memory.privateFiles.leftOutOf(dropped), Date.now())
   }
 
   #takeLogged(prompt: Prompt): void {

@@ -1,14 +1,10 @@
-import { existsSync, realpathSync } from 'node:fs'
-import { RepoPaths } from '../../analysis/paths.ts'
 import type { Repo } from '../../git/git.ts'
-import { rootOf } from '../../git/tree.ts'
 import type { Hint } from '../../memories/kind.ts'
 import { storedTasks } from '../../memories/summaries/stored.ts'
 import { fields, number } from '../../sessions/json.ts'
 import { Normaliser } from '../../sessions/normaliser.ts'
 import type { SessionItem } from '../../sessions/types.ts'
 import { isCorruption } from '../../store/db.ts'
-import { type OffPeriod, offPeriods, overlaps } from '../../store/off.ts'
 import { setAside } from '../../store/open.ts'
 import { markIdle, markRunning } from '../../store/running.ts'
 import type { HintRecord } from '../../store/telemetry.ts'
@@ -18,6 +14,8 @@ import type { Memory } from '../memory.ts'
 import { learnAndSave, saveEntries, shareAndWriteViews } from '../save.ts'
 import { LiveFeed } from './live-feed.ts'
 import type { Memories } from './memories.ts'
+import { OffSwitch } from './off-switch.ts'
+import { Place } from './place.ts'
 import type { HostHeader } from './protocol.ts'
 
 /** Past this, a session whose store will not open is left to `tmem capture`. */
@@ -37,31 +35,35 @@ export class LiveSession {
   readonly #around: Surroundings
   readonly #normaliser: Normaliser
   readonly #feed: LiveFeed
+  readonly #place: Place
+  readonly #switch = new OffSwitch(() => this.#feed.dropTasks())
   /** Items wait until the store has been opened, since it knows the bounds of the session's earlier tasks. */
   #waiting: (SessionItem | 'resume')[]
-  /** Looked up once a turn, so that a Git which hangs is waited for once. */
-  #repo: Promise<Repo> | undefined
   #memory: Memory | undefined
   /** `paused` lasts for the rest of a turn in which something went wrong. The turn's end still tries to learn. */
   #turn: 'none' | 'running' | 'paused' = 'none'
-  #offPeriods: OffPeriod[] | undefined
   /** Of the latest event, unless its turn has ended. */
   #seq: number | undefined
 
   constructor(header: HostHeader, earlier: unknown[], around: Surroundings) {
     const cwd = header.cwd ?? process.cwd()
-    const root = rootOf(cwd)
-    const paths = new RepoPaths(root, existsSync(root) ? realpathSync(root) : root)
+    this.#place = new Place(cwd, around.memories)
     this.#around = around
     this.#normaliser = new Normaliser({ ...header, cwd })
     this.#feed = new LiveFeed(
-      new Engine(this.#normaliser.header, paths, around.config, id => this.#memory && storedTasks(this.#memory.db)(id)),
+      new Engine(
+        this.#normaliser.header,
+        this.#place.paths,
+        around.config,
+        id => this.#memory && storedTasks(this.#memory.db)(id),
+      ),
     )
     this.#waiting = [...earlier.flatMap(event => this.#normaliser.push(event)), 'resume']
+    this.#place.moveTo(this.#normaliser.cwd)
   }
 
   get cwd(): string {
-    return this.#normaliser.header.cwd
+    return this.#place.folder
   }
 
   get isInTurn(): boolean {
@@ -78,6 +80,9 @@ export class LiveSession {
     this.#seq = number(fields(event).seq) ?? this.#seq
     for (const item of this.#normaliser.push(event))
       await (item.type === 'turn-end' ? this.endTurn() : this.#take(item))
+    if (!this.#place.moveTo(this.#normaliser.cwd) || this.#turn !== 'running') return
+    this.#turn = 'none'
+    await this.#memoryForHints()
   }
 
   async startTurn(messages: unknown[]): Promise<Hint[]> {
@@ -142,7 +147,7 @@ export class LiveSession {
     this.#seq = undefined
     this.#turn = 'none'
     tree.endTurn()
-    const repo = await this.#findRepo()
+    const repo = await this.#place.repo()
     const isOn = await this.#connect(repo)
     const tasks = engine.takeUnlearned(true)
     const learning = async (memory: Memory): Promise<void> => {
@@ -174,23 +179,18 @@ export class LiveSession {
     if (this.#turn === 'paused') return undefined
     const isNewTurn = this.#turn === 'none'
     this.#turn = 'running'
-    if (isNewTurn) this.#repo = undefined
-    const repo = await this.#findRepo()
-    const wasOff = this.#isOff
-    if (!isNewTurn && !wasOff && this.#isOn(repo)) return this.#memory
+    if (isNewTurn) this.#place.lookAgain()
+    const repo = await this.#place.repo()
+    const wasOff = this.#switch.isOff
+    if (!isNewTurn && !wasOff && this.#switch.look(repo)) return this.#memory
     if (!(await this.#connect(repo))) return undefined
     markRunning(repo, this.#normaliser.header.id)
     return this.#around.memories.refreshed(repo)
   }
 
-  #findRepo(): Promise<Repo> {
-    this.#repo ??= this.#around.memories.repoOf(this.cwd)
-    return this.#repo
-  }
-
   /** Opens the store and takes the items that waited for it. Returns false while tmem is off. */
   async #connect(repo: Repo): Promise<boolean> {
-    const isOn = this.#isOn(repo)
+    const isOn = this.#switch.look(repo)
     if (isOn) this.#memory = await this.#around.memories.use(repo, memory => memory)
     let wasOff = !isOn
     for (const item of this.#waiting.splice(0)) {
@@ -198,7 +198,7 @@ export class LiveSession {
         if (this.#memory) this.#feed.resume(this.#memory.db)
         continue
       }
-      if (isOn && 'time' in item) wasOff = overlaps(this.#offPeriods ?? [], item.time, item.time)
+      if (isOn && 'time' in item) wasOff = this.#switch.wasOffAt(item.time)
       if (wasOff) this.#feed.dropTasks()
       // What a compaction dropped was stored when it happened, or must not be.
       if (!wasOff || isAboutSight(item)) await this.#feed.take(item)
@@ -206,27 +206,14 @@ export class LiveSession {
     return isOn
   }
 
-  /** What has happened since the last look may have happened while off, if the switch has moved meanwhile. */
-  #isOn(repo: Repo): boolean {
-    const periods = offPeriods(repo)
-    const hasMoved = this.#offPeriods && this.#offPeriods.length !== periods.length
-    this.#offPeriods = periods
-    if (hasMoved || this.#isOff) this.#feed.dropTasks()
-    return !this.#isOff
-  }
-
-  get #isOff(): boolean {
-    return this.#offPeriods?.at(-1)?.to === Number.POSITIVE_INFINITY
-  }
-
   async #take(item: SessionItem): Promise<void> {
-    if (this.#isOff) {
+    if (this.#switch.isOff) {
       if (isAboutSight(item)) await this.#feed.take(item)
     } else if (!this.#memory) {
       if (this.#waiting.push(item) > MOST_WAITING) this.#waiting = []
     } else {
       const entries = await this.#feed.take(item)
-      if (entries.length > 0 && this.#isOn(this.#memory.repo))
+      if (entries.length > 0 && this.#switch.look(this.#memory.repo))
         this.#inBackground(memory => saveEntries(memory, entries))
     }
   }

@@ -1,12 +1,12 @@
 import { setMaxListeners } from 'node:events'
 import { existsSync, statSync } from 'node:fs'
+import { setTimeout as sleep } from 'node:timers/promises'
 import { findRepo, type Repo } from '../../git/git.ts'
 import { isChosen } from '../../store/choices.ts'
 import { explain } from '../../store/explain.ts'
 import { databasePath } from '../../store/open.ts'
-import { watchOf } from './live-tree.ts'
-import { setTimeout as sleep } from 'node:timers/promises'
 import { Memory } from '../memory.ts'
+import { watchOf } from './live-tree.ts'
 import type { Log } from './protocol.ts'
 
 const PATIENCE_MS = 2000
@@ -61,7 +61,9 @@ export class Memories {
       if ((await Promise.race([refreshing, sleep(PULL_GRACE_MS, 'late', { ref: false })])) === 'late')
         void this.#reported(refreshing)
       // A Git that fails here fails again at the first script, which reports it.
-      watchOf(memory.repo).prepare().catch(() => {})
+      watchOf(memory.repo)
+        .prepare()
+        .catch(() => {})
       void this.#reported(memory.updateHistory())
       if (isChosen(memory.db, 'setting', 'rebuild') && !this.#rebuilds.has(memory)) {
         this.#rebuilds.set(memory, this.#reported(this.#rebuild(memory, { fail: this.#log })))

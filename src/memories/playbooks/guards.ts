@@ -1,12 +1,13 @@
 import { bare, changedLines } from '../../analysis/patch.ts'
 import type { EditedFile, NetEdits } from '../../analysis/task/net-edits.ts'
+import { LIMITS } from '../../base/limits.ts'
 import { digest } from '../../base/text.ts'
 import type { Repo } from '../../git/git.ts'
 import { readInTree } from '../../git/tree.ts'
 import type { Hunk } from '../../sessions/types.ts'
 import type { Db } from '../../store/db.ts'
 import { cachedOutline } from '../../store/outlines.ts'
-import { symbolsAt } from '../../symbols/index.ts'
+import { isSmallEnough, symbolsAt } from '../../symbols/index.ts'
 import type { LearnContext } from '../kind.ts'
 import type { Guard } from './record.ts'
 
@@ -25,13 +26,16 @@ export function guardsOf(edits: NetEdits, { db, repo }: LearnContext): Promise<G
 
 async function takeGuards(db: Db, repo: Repo, files: EditedFile[]): Promise<Guard[]> {
   const guards: Guard[] = []
+  let parsedChars = 0
   for (const { path, hunks } of files.filter(file => file.op !== 'delete').slice(0, MOST_FILES)) {
     const text = readInTree(repo, path)
-    const lines = text ? linesChanged(text, hunks) : []
+    const isParsed = text && isSmallEnough(text) && parsedChars < LIMITS.parsedTaskChars
+    const lines = isParsed ? linesChanged(text, hunks) : []
     if (text === undefined || lines.length === 0) {
       guards.push({ path, symbols: [], text: tellingLine(hunks) })
       continue
     }
+    parsedChars += text.length
     const symbols = symbolsAt(await cachedOutline(db, path, text), lines).slice(0, MOST_SYMBOLS)
     guards.push({
       path,

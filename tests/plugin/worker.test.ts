@@ -1,0 +1,143 @@
+import { afterEach, expect, test, vi } from 'vitest'
+import { apply } from '../../src/plugin/index.ts'
+import { startThread } from '../../src/plugin/link.ts'
+import { after, hostFor, sameThread } from '../support/hooks.ts'
+import { bash, call, event, prompt, read, turnEnd } from '../support/logs.ts'
+import { lacksModule, passes } from '../support/outputs.ts'
+import { scratchRepo } from '../support/repo.ts'
+import { callsIn, live, nextSession, turn } from '../support/sessions.ts'
+import { pathsOf, stored, summaries } from '../support/store.ts'
+
+afterEach(() => vi.restoreAllMocks())
+
+async function taught() {
+  const repo = scratchRepo({ 'package.json': '{ "scripts": { "build": "" } }', 'a.py': 'a', 'b.py': 'b' })
+  await live(repo, [lacksModule(), bash('npm install'), bash('npm run build')])
+  return repo
+}
+
+const tagsOf = given => given.map(({ text }) => /^<(\w+)>/.exec(text)[1])
+const logged = () => vi.spyOn(process.stderr, 'write').mockReturnValue(true).mock.calls
+
+/** A worker whose incoming messages can be seen, and held back. */
+function tapped() {
+  const tap = { sent: [], held: undefined, start, release }
+  let post
+  function start() {
+    const thread = sameThread()
+    post = thread.postMessage.bind(thread)
+    return Object.assign(thread, {
+      postMessage(message) {
+        tap.sent.push(message)
+        if (tap.held) tap.held.push(message)
+        else post(message)
+      },
+    })
+  }
+  function release() {
+    for (const message of tap.held) post(message)
+    tap.held = undefined
+  }
+  return tap
+}
+
+test('reads go one way and cross once, and the model’s stream does not cross', async () => {
+  const tap = tapped()
+  const host = hostFor(apply, { relay: { start: tap.start } })
+  const session = host.open(nextSession({ cwd: scratchRepo({ 'a.py': '' }).root }))
+  await session.play([prompt('Look around')])
+  tap.sent.length = 0
+  const reply = { message: { content: [{ type: 'reasoning', text: 'stream' }] }, stream: ['stream'] }
+  await session.play([
+    event('assistant/chunk', { text: 'stream' }),
+    event('request/header', { system: 'stream' }),
+    event('assistant/message', reply),
+    read('a.py', 'file text'),
+    call('grep', { pattern: 'a' }, 'a.py'),
+  ])
+  expect(tap.sent.filter(message => 'id' in message)).toEqual([])
+  expect(JSON.stringify(tap.sent).match(/stream|file text/g)).toEqual(['file text'])
+  await host.close()
+})
+
+test('a late hint is not given, not counted, and told at the next chance; the turn waits once', async () => {
+  const [repo, tap] = [await taught(), tapped()]
+  const relay = { start: tap.start, deadlineMs: 1000 }
+  const host = hostFor(apply, { relay, config: { hints: { facts: false } } })
+  const session = host.open(nextSession({ cwd: repo.root }))
+  await session.play([prompt('Build it')])
+  await session.command('status')
+  const late = lacksModule()
+  tap.held = []
+  // The first question that is held back is the one after the failure.
+  const given = await session.play([call('job_output', { job_id: 'j' }), late, bash('ls')])
+  expect(tap.held.filter(message => 'id' in message)).toHaveLength(1)
+  tap.release()
+  await session.command('status')
+  const failing = { ...lacksModule(), run: () => void (tap.held = []) }
+  given.push(...(await session.play([failing])))
+  tap.release()
+  await session.command('status')
+  expect(given).toEqual([])
+  expect(stored(repo, 'hints')).toEqual([])
+  expect(tagsOf(await session.play([lacksModule(), turnEnd()]))).toEqual(['tmem_repair'])
+  await host.close()
+  expect(stored(repo, 'hints')).toHaveLength(1)
+  expect(summaries(repo).at(-1).stepCount).toBe(5)
+})
+
+test('a hint is stored as soon as it is given', async () => {
+  const repo = await taught()
+  const host = hostFor(apply)
+  const session = host.open(nextSession({ cwd: repo.root }))
+  await session.play([prompt('Build it'), lacksModule()])
+  await session.command('status')
+  expect(stored(repo, 'hints').map(({ kind }) => kind)).toEqual(['facts', 'repair'])
+  await host.close()
+})
+
+test('a thread that dies in a turn is replaced, gives hints again, and loses no step', async () => {
+  const [repo, lines, threads] = [await taught(), logged(), []]
+  const host = hostFor(apply, { relay: { start: () => threads[threads.push(startThread()) - 1] } })
+  const session = host.open(nextSession({ cwd: repo.root }))
+  const { change } = callsIn(repo)
+  await session.play(turn(['Rename the first letter', change('a.py', 'a', 'x')]))
+  const dies = () => threads[0].terminate()
+  const given = await session.play([prompt('Swap the last letter of b.py for y'), change('b.py', 'b', 'y')])
+  given.push(...(await session.play([after(dies, lacksModule())])))
+  await host.close()
+  expect(threads).toHaveLength(2)
+  expect(tagsOf(given)).toContain('tmem_repair')
+  expect(summaries(repo).slice(1).map(pathsOf)).toEqual([['a.py'], ['b.py']])
+  expect(lines.flat()).toEqual([expect.stringMatching(/^tmem: Its worker stopped/)])
+})
+
+/** It takes messages, and then dies without a word. */
+function doomed() {
+  const { port1: thread } = new MessageChannel()
+  const postMessage = message => 'id' in message && queueMicrotask(() => thread.emit('exit', 1))
+  return Object.assign(thread, { postMessage, terminate: () => thread.close() })
+}
+
+test('a worker that dies as the host exits is replaced in time to store the task', async () => {
+  const repo = scratchRepo({ 'a.py': '' })
+  logged()
+  const starts = [doomed, doomed, sameThread]
+  const host = hostFor(apply, { relay: { start: () => starts.shift()() } })
+  await host.open(nextSession({ cwd: repo.root })).play(turn(['Read the code', read('a.py')]))
+  await host.close()
+  expect(starts).toEqual([])
+  expect(summaries(repo)).toMatchObject([{ intent: 'Read the code', stepCount: 1 }])
+})
+
+test('a worker that keeps dying is given up, and the turn goes on', async () => {
+  const lines = logged()
+  const start = vi.fn(doomed)
+  const host = hostFor(apply, { relay: { start } })
+  const session = host.open(nextSession({ cwd: scratchRepo().root }))
+  expect(await session.play(turn([passes(), passes(), passes()]))).toEqual([])
+  expect(await session.callTool('tmem_search', { query: 'a' })).toMatch(/worker stopped/)
+  await host.close()
+  expect(start).toHaveBeenCalledTimes(3)
+  expect(lines).toHaveLength(1)
+})

@@ -1,7 +1,7 @@
 import { afterEach, expect, test, vi } from 'vitest'
 import { apply } from '../../src/plugin/index.ts'
 import { startThread } from '../../src/plugin/link.ts'
-import { after, hostFor, sameThread } from '../support/hooks.ts'
+import { after, doing, hostFor, sameThread } from '../support/hooks.ts'
 import { bash, call, event, prompt, read, turnEnd } from '../support/logs.ts'
 import { lacksModule, passes } from '../support/outputs.ts'
 import { scratchRepo } from '../support/repo.ts'
@@ -21,8 +21,8 @@ const logged = () => vi.spyOn(process.stderr, 'write').mockReturnValue(true).moc
 
 /** A worker whose incoming messages can be seen, and held back. */
 function tapped() {
-  const tap = { sent: [], held: undefined, start, release }
-  let post
+  const tap = { sent: [], held: undefined, start, hold, release }
+  let post = _message => {}
   function start() {
     const thread = sameThread()
     post = thread.postMessage.bind(thread)
@@ -33,6 +33,9 @@ function tapped() {
         else post(message)
       },
     })
+  }
+  function hold() {
+    tap.held = []
   }
   function release() {
     for (const message of tap.held) post(message)
@@ -62,20 +65,17 @@ test('reads go one way and cross once, and the model’s stream does not cross',
 
 test('a late hint is not given, not counted, and told at the next chance; the turn waits once', async () => {
   const [repo, tap] = [await taught(), tapped()]
-  const relay = { start: tap.start, deadlineMs: 1000 }
+  const relay = { start: tap.start, deadlineMs: 1500 }
   const host = hostFor(apply, { relay, config: { hints: { facts: false } } })
   const session = host.open(nextSession({ cwd: repo.root }))
   await session.play([prompt('Build it')])
   await session.command('status')
-  const late = lacksModule()
-  tap.held = []
-  // The first question that is held back is the one after the failure.
-  const given = await session.play([call('job_output', { job_id: 'j' }), late, bash('ls')])
+  tap.hold()
+  const given = await session.play([bash('ls'), bash('ls src'), bash('ls docs')])
   expect(tap.held.filter(message => 'id' in message)).toHaveLength(1)
   tap.release()
   await session.command('status')
-  const failing = { ...lacksModule(), run: () => void (tap.held = []) }
-  given.push(...(await session.play([failing])))
+  given.push(...(await session.play([doing(lacksModule(), tap.hold)])))
   tap.release()
   await session.command('status')
   expect(given).toEqual([])

@@ -37,7 +37,7 @@ export function hostFor(apply, { config = undefined, around = plainly, relay = {
   const ctx = {
     on: (name, listener) => listeners.set(name, listener),
     effect: start => disposers.push(start()),
-    inject: (_services, use) => use(ctx),
+    inject: (services, use) => services.every(name => name in ctx) && use(ctx),
     tools: { register: tool => tools.set(tool.name, tool) },
     commands: { register: command => commands.set(command.name, command) },
   }

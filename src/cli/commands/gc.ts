@@ -30,7 +30,7 @@ export function gc(io: Io, options: JsonOption & { prune?: boolean }): Promise<v
     }))
     show(io, options, data, () =>
       dead.length === 0
-        ? [`Nothing to remove: no trace has been dead for ${LONG_DEAD} commits, on every branch.`]
+        ? [`Nothing to remove: no playbook has been dead for ${LONG_DEAD} commits, on every branch.`]
         : [
             ...columns(
               dead.map(({ id, intent, reasons, guardFailStreak }) => [
@@ -39,7 +39,7 @@ export function gc(io: Io, options: JsonOption & { prune?: boolean }): Promise<v
                 `${intent} (${reasons[0]})`,
               ]),
             ),
-            pruned ? `Removed ${plural(dead.length, 'trace')}.` : '"tmem gc --prune" removes what is listed.',
+            pruned ? `Removed ${plural(dead.length, 'playbook')}.` : '"tmem gc --prune" removes what is listed.',
             ...withdrawalLines(withdrawn),
           ],
     )

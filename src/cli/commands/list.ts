@@ -1,5 +1,6 @@
 import { probeTraces } from '../../app/probing.ts'
 import { plural } from '../../base/text.ts'
+import { STATUS_WORDS } from '../../memories/playbooks/traces.ts'
 import type { Io, JsonOption } from '../io.ts'
 import { columns, show } from '../show.ts'
 import { withMemory } from '../with-memory.ts'
@@ -19,11 +20,11 @@ export function list(io: Io, options: JsonOption): Promise<void> {
       }))
     show(io, options, traces, () =>
       traces.length === 0
-        ? ['No traces yet. A verified change with a repair, or across several files, becomes one.']
+        ? ['No playbooks yet. A verified change with a repair, or across several files, becomes one.']
         : columns(
             traces.map(({ id, status, mergeCount, files, intent }) => [
               id,
-              status,
+              STATUS_WORDS[status],
               `×${mergeCount}`,
               plural(files.length, 'file'),
               intent,

@@ -1,6 +1,7 @@
 import { probeTraces } from '../../app/probing.ts'
 import { tally } from '../../app/telemetry.ts'
 import { plural } from '../../base/text.ts'
+import { STATUS_WORDS, type Status } from '../../memories/playbooks/traces.ts'
 import { isChosen } from '../../store/choices.ts'
 import { isOff } from '../../store/off.ts'
 import { countOf } from '../../store/records.ts'
@@ -35,15 +36,15 @@ export function status(io: Io, options: JsonOption): Promise<void> {
         ...(data.off ? [['State', 'off: nothing is stored and no hints are given. "tmem on" resumes']] : []),
         ...counts.map(({ label, n }) => [label, String(n)]),
         [
-          'Traces',
+          'Playbooks',
           `${data.traces} (${Object.entries(probes)
-            .map(([level, n]) => `${n} ${level}`)
+            .map(([level, n]) => `${n} ${STATUS_WORDS[level as Status]}`)
             .join(', ')})`,
         ],
         ['Shared', `${plural(data.sharedRecords, 'record')}${data.autoShare ? ', added to as each turn ends' : ''}`],
         ['Hints', `${hints} given, ${plural(chars, 'character')}`],
-        ['L2 turn-green', rateText(turnGreen)],
-        ['L1 adoption', rateText(adoption)],
+        ['Repairs that worked', rateText(turnGreen)],
+        ['Partners followed', rateText(adoption)],
       ]),
       ...(isEmpty ? ['', 'Nothing is learned yet. Work in DSH after "tmem init", or run "tmem capture --all".'] : []),
     ])

@@ -1,5 +1,6 @@
 import { sync } from '../../app/sync.ts'
 import { plural } from '../../base/text.ts'
+import { STATUS_WORDS } from '../../memories/playbooks/traces.ts'
 import { linkViews, unlinkedLine } from '../../store/links.ts'
 import { isOff, offError } from '../../store/off.ts'
 import { blankWithdrawn } from '../../store/shared/withdraw.ts'
@@ -27,8 +28,8 @@ export function syncTraces(io: Io, options: JsonOption & { quiet?: boolean }): P
       guardFailStreak,
     }))
     show(io, options, data, () => [
-      `Probed ${plural(count, 'trace')}: ${count - drifted.length} unchanged, ${drifted.length} stepped down. .tmem/ is up to date.`,
-      ...columns(drifted.map(({ id, status, reasons }) => [id, status, reasons.join('; ')])),
+      `Probed ${plural(count, 'playbook')}: ${count - drifted.length} unchanged, ${drifted.length} stepped down. .tmem/ is up to date.`,
+      ...columns(drifted.map(({ id, status, reasons }) => [id, STATUS_WORDS[status], reasons.join('; ')])),
     ])
   })
 }

@@ -29,6 +29,14 @@ export interface TraceLine {
 /** L0: the steps hold. L1: only the files and symbols do. L2: only the repairs do. */
 export type Status = 'L0' | 'L1' | 'L2' | 'dead'
 
+/** What people are told in place of each. */
+export const STATUS_WORDS: Record<Status, string> = {
+  L0: 'code unchanged',
+  L1: 'code changed',
+  L2: 'repairs only',
+  dead: 'gone',
+}
+
 /** The trace that a task is part of, if it is part of one. */
 export function traceOf(db: Db, taskId: string): Trace | undefined {
   const rows = db.records<Playbook>(

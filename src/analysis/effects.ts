@@ -92,6 +92,8 @@ export interface ShellCall {
   persistent: boolean
   /** Where the line began. */
   folder: string
+  /** Where an earlier `cd` went, while the log does not show whether this shell keeps one. */
+  otherFolder?: string | undefined
   /** All that it starts, `cd` and filters too. Empty for a line that cannot be read with certainty. */
   programs: Program[]
   end: ShellEnd

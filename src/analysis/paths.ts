@@ -1,9 +1,13 @@
 import { posix } from 'node:path'
 
 const DRIVE = /^\/?[a-z]:(?:[\\/]|$)/i
+const NEEDS_RESOLVING = /^(?!\/)|[\\:~$]|\/\.{0,2}(?:\/|$)/
 
 /** One name for one file: absolute, with forward slashes, and a Windows drive as `/c:`. */
 export function absolutePath(cwd: string, path: string): string {
+  // Most paths need no resolving, and every step has several.
+  const joined = path === '.' ? cwd : path.startsWith('/') ? path : `${cwd}/${path}`
+  if (!NEEDS_RESOLVING.test(joined)) return joined
   const isWindows = DRIVE.test(cwd) || DRIVE.test(path)
   const spell = (text: string): string =>
     isWindows ? text.replaceAll('\\', '/').replace(/^\/?([a-z]):/i, (_, drive) => `/${drive.toLowerCase()}:`) : text

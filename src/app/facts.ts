@@ -1,5 +1,5 @@
-import { planOf } from '../analysis/command/plan.ts'
-import { isSafeToOffer } from '../analysis/command/safety.ts'
+import { commandsIn } from '../analysis/command/plan.ts'
+import { whyUnsafe } from '../analysis/command/safety.ts'
 import { isOutside, RepoPaths } from '../analysis/paths.ts'
 import { redactDeep } from '../analysis/redact/index.ts'
 import { TmemError } from '../base/errors.ts'
@@ -43,9 +43,10 @@ export async function pinFact(memory: Memory, text: string, options: PinOptions)
       'Name a variable such as $TOKEN in its place',
     )
   }
-  if (!isSafeToOffer(command))
+  const risk = whyUnsafe(command)
+  if (risk)
     throw new TmemError(
-      'tmem never offers a command that deletes, publishes, skips checks, pipes or redirects',
+      `The command ${risk}, and tmem never offers such a one`,
       'Put it in a script of the repository, and pin that',
     )
   return save(memory, { id: factId(folder, command), folder, ...given })
@@ -72,7 +73,6 @@ async function save(memory: Memory, pin: Pin): Promise<Pin> {
 }
 
 function purposeOf(command: string): string {
-  const purpose = planOf(command, '/', 'bash', new RepoPaths('/')).parts.findLast(part => part.is === 'command')
-    ?.command.purpose
+  const purpose = commandsIn(command).at(-1)?.purpose
   return !purpose || purpose === 'script' || purpose === 'other' ? 'run' : purpose
 }

@@ -20,11 +20,14 @@ const TYPE_CHECKER = /^(?:tsc|mypy|pyright)$/
 export function blameFor(suspects: PlannedCommand[], { programs, step, reading }: RanLine, code?: number): Blame {
   if (suspects.length === 0 || (reading.verdict !== 'failed' && !code)) return { culprits: [], named: [], isSure: true }
   const named = suspects.length > 1 ? namedIn(step.output, suspects) : []
-  const explained = reading.verdict === 'failed' ? explainedBy(reading, suspects, named) : []
-  const accused = [...new Set([...named, ...explained])]
-  // What follows a failure after `&&` never ran.
-  const culprits = accused.filter(planned => named.includes(planned) || !accused.some(other => follows(planned, other)))
-  const sure = culprits.filter(planned => named.includes(planned) || !named.some(other => follows(other, planned)))
+  const candidates = reading.verdict === 'failed' ? [...named, ...suspects] : []
+  const tester = failedTesterOf(reading, candidates)
+  const shown = tester && !named.some(other => follows(tester, other)) ? [...named, tester] : named
+  // What comes before a failure and an `&&` passed, and what comes after it never ran.
+  const isApart = (one: PlannedCommand, other: PlannedCommand): boolean => !follows(one, other) && !follows(other, one)
+  const sure = [...new Set(shown)].filter(one => !named.some(other => follows(other, one)))
+  for (const giver of giversOf(reading, candidates, !!tester))
+    if (sure.every(other => other !== giver && isApart(giver, other))) sure.push(giver)
   if (sure.length > 0) return { culprits: sure, named, isSure: true }
   const exiting = suspects.filter(({ invocation }) => invocation.vouched)
   // With no word from a tool, only the exit code accuses, and it may be that of a later `grep`.
@@ -84,26 +87,31 @@ function namedIn(output: string, suspects: PlannedCommand[]): PlannedCommand[] {
   )
 }
 
-/** For each failure in the output, the first command that gives its sort. */
-function explainedBy(reading: OutputReading, suspects: PlannedCommand[], named: PlannedCommand[]): PlannedCommand[] {
-  const candidates = [...named, ...suspects]
-  const hasFailedTests = !!reading.tests?.failed || reading.failedTests.length > 0
+function failedTesterOf(reading: OutputReading, candidates: PlannedCommand[]): PlannedCommand | undefined {
+  if (!reading.tests?.failed && reading.failedTests.length === 0) return undefined
   const files = reading.errors.flatMap(error => error.files)
-  const testers = hasFailedTests ? candidates.filter(({ command }) => command.purpose === 'test') : []
-  const tester = testers.find(({ command }) => command.targets.some(target => files.includes(target))) ?? testers[0]
-  // Further errors may be mere warnings of a command that passed.
-  const [error] = reading.errors
-  const isOfTests =
-    tester && error?.nature !== 'style' && error?.nature !== 'launch' && !TYPE_CHECKER.test(error?.tool ?? '')
-  const giver = error && !isOfTests ? candidates.find(({ command }) => gives(command, error)) : undefined
-  return [giver, tester].filter(planned => planned !== undefined)
+  const testers = candidates.filter(({ command }) => command.purpose === 'test')
+  return testers.find(({ command }) => command.targets.some(target => files.includes(target))) ?? testers[0]
+}
+
+/** For each failure but those of tests, the first command that gives its sort. Later errors may be mere warnings. */
+function giversOf(
+  { errors, diagnostics }: OutputReading,
+  candidates: PlannedCommand[],
+  testsFailed: boolean,
+): PlannedCommand[] {
+  const isOfChecker = ({ tool, nature, isStyle }: Finding): boolean =>
+    !!isStyle || nature === 'style' || nature === 'launch' || TYPE_CHECKER.test(tool)
+  return [...errors.slice(0, 1), ...diagnostics.filter(({ severity }) => severity === 'error')]
+    .filter(finding => !testsFailed || isOfChecker(finding))
+    .flatMap(finding => candidates.find(({ command }) => gives(command, finding)) ?? [])
 }
 
 /** Whether a finding is of the sort that this command gives. */
 function gives(command: Command, { tool, nature, missing, isStyle }: Finding): boolean {
   const { purpose, runner, text } = command
   if (nature === 'launch') return !!missing && text.includes(missing)
-  if (runner.includes(tool)) return true
+  if (runner.split(/[ :/]/).includes(tool)) return true
   if (TYPE_CHECKER.test(tool)) return purpose === 'types' || purpose === 'build'
   if (nature === 'style' || isStyle || /lint|biome|ruff|clippy|rubocop|flake8/.test(tool))
     return /^(?:lint|commit)$/.test(purpose) || (purpose === 'fix' && /lint|check/.test(runner))

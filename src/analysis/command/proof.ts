@@ -21,7 +21,8 @@ export function endsWell(planned: PlannedCommand, { programs, step, reading }: R
   const { command, invocation } = planned
   const showsEnd = isEndVisible(invocation, programs, step.output)
   // A search for the verdict may find it. The first lines of a longer output do not hold it.
-  if (reading.verdict === 'passed') return showsEnd || (!invocation.hidesOutput && !invocation.pipedTo.includes('head'))
+  if (reading.verdict === 'passed')
+    return showsEnd || (!invocation.hidesOutput && !isCutByHead(invocation, programs, step.output))
   if (command.purpose === 'test' || code || reading.errors.length > 0 || !showsEnd) return false
   if (SILENT.test(command.runner) || command.purpose === 'script' || command.purpose === 'other') return true
   const echoed = new Set(programs.flatMap(program => echoOf(program)?.split('\n') ?? []))
@@ -33,12 +34,16 @@ export function endsWell(planned: PlannedCommand, { programs, step, reading }: R
 
 export function isEndVisible(invocation: Program, programs: Program[], output: string): boolean {
   if (invocation.hidesOutput || invocation.hidesErrors) return false
-  return invocation.pipedTo.every((filter, i) => {
-    if (filter !== 'head') return KEEPS_THE_END.test(filter)
-    const head = programs[programs.indexOf(invocation) + i + 1]?.words.join(' ') ?? ''
-    const limit = Number(/\d+/.exec(head)?.[0] ?? 10)
-    return !head.includes('-c') && output.trimEnd().split('\n', limit).length < limit
-  })
+  const passesAll = invocation.pipedTo.every(filter => filter === 'head' || KEEPS_THE_END.test(filter))
+  return passesAll && !isCutByHead(invocation, programs, output)
+}
+
+function isCutByHead(invocation: Program, programs: Program[], output: string): boolean {
+  const at = invocation.pipedTo.indexOf('head')
+  if (at < 0) return false
+  const head = programs[programs.indexOf(invocation) + at + 1]?.words.join(' ') ?? ''
+  const limit = Number(/\d+/.exec(head)?.[0] ?? 10)
+  return head.includes('-c') || output.trimEnd().split('\n', limit).length >= limit
 }
 
 /** Whether an `echo` is seen to have run, as in `make && echo ok || echo failed`. */
@@ -50,7 +55,7 @@ export function printedBy(program: Invocation, output: string): boolean {
 /** The exit code in `tsc; echo "exit: $?"`. */
 export function statusEchoedFor(invocation: Program, programs: Program[], output: string): number | undefined {
   const next = invocation.pipedTo.length === 0 ? programs[programs.indexOf(invocation) + 1] : undefined
-  const [label, rest] = (next && !invocation.after && echoOf(next)?.split('$?')) || []
+  const [label, rest] = (next && (invocation.after?.words[0] ?? 'cd') === 'cd' && echoOf(next)?.split('$?')) || []
   if (label === undefined || rest === undefined) return undefined
   const statuses = output
     .split('\n')

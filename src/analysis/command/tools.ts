@@ -118,6 +118,7 @@ export const OBSERVERS = new Set(
 
 /** `/usr/bin/python3.11`, `gradlew`, `prettier@3` and `NPM.cmd` are `python`, `gradle`, `prettier` and `npm`. */
 export function programName(word: string): string {
+  if (/^[a-z-]*[a-vx-z]$/.test(word)) return word
   return word
     .slice(word.lastIndexOf('/') + 1)
     .toLowerCase()

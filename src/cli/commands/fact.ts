@@ -24,7 +24,7 @@ export function addFact(
 export function removeFact(io: Io, name: string, options: JsonOption): Promise<void> {
   return withMemory(io, async memory => {
     const facts = allFacts(memory.db)
-    const byCommand = facts.filter(({ command }) => command === name.trim())
+    const byCommand = facts.filter(({ command, ran }) => command === name.trim() || ran === name.trim())
     const [fact, another] =
       byCommand.length > 0 ? byCommand : facts.filter(({ id }) => name !== '' && id.startsWith(name))
     if (!fact || another)
@@ -49,12 +49,16 @@ export function listFacts(io: Io, options: JsonOption): Promise<void> {
   )
 }
 
-function rowOf({ id, purpose, command, folder, insteadOf, pinned, sessions }: KnownFact): string[] {
-  const notes = [folder && `in ${folder}`, insteadOf.length > 0 && `not ${insteadOf.join(' or ')}`].filter(Boolean)
+function rowOf({ id, purpose, command, ran, folder, insteadOf, pinned, sessions }: KnownFact): string[] {
+  const notes = [
+    folder && `in ${folder}`,
+    insteadOf.length > 0 && `not ${insteadOf.join(' or ')}`,
+    !ran && 'stored in part, so not given',
+  ].filter(Boolean)
   return [
     id.slice(0, 8),
     purpose,
     pinned ? 'pinned' : plural(sessions, 'session'),
-    notes.length > 0 ? `${command}  (${notes.join('; ')})` : command,
+    notes.length > 0 ? `${ran ?? command}  (${notes.join('; ')})` : (ran ?? command),
   ]
 }

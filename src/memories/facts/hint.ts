@@ -63,9 +63,10 @@ async function giveFacts(context: HintContext, isInHostWorktree: boolean): Promi
   })
 }
 
-function lineOf({ purpose, ran, folder, insteadOf }: GivenFact): string {
+function lineOf({ purpose, ran, folder, insteadOf, targeted }: GivenFact): string {
+  const label = targeted && !ran.includes('<') ? `${purpose}, for example` : purpose
   const not = insteadOf.slice(0, 2).map(other => code(other, 60))
-  return `- ${purpose}: ${code(ran, 300)}${folder && ` in ${folder}`}${not.length > 0 ? `, not ${not.join(' or ')}` : ''}`
+  return `- ${label}: ${code(ran, 300)}${folder && ` in ${folder}`}${not.length > 0 ? `, not ${not.join(' or ')}` : ''}`
 }
 
 /** A fact was passed over only if the task did that job, and with none of the commands that it was told. */

@@ -18,7 +18,7 @@ export interface KnownFact {
   /** Commands for the same purpose that cannot start here. */
   insteadOf: string[]
   sessions: number
-  /** Its latest sessions, each counted less the older it is. */
+  /** Its sessions, each counted less the older it is. */
   weight: number
   lastSession?: string
   lastSeen: number
@@ -26,19 +26,28 @@ export interface KnownFact {
   needs: Need[]
 }
 
+interface Use {
+  sessions: number
+  targeted: number
+  weight: number
+}
+
+const UNUSED: Use = { sessions: 0, targeted: 0, weight: 0 }
+
 /** Steps from one id to the next, where `DISTINCT` would read every task's row. */
 const IDS = `WITH RECURSIVE ids (id) AS (
     SELECT min(id) FROM facts UNION ALL SELECT (SELECT min(id) FROM facts WHERE id > ids.id) FROM ids WHERE id NOT NULL)
   SELECT id FROM ids WHERE id NOT NULL`
 
-/** Asked apart, the count follows its index and needs no sorting. */
-const USE = `SELECT (SELECT count(DISTINCT session) FROM known_facts WHERE id = ?1 AND works = 1) AS sessions,
-  NOT EXISTS (SELECT 1 FROM known_facts WHERE id = ?1 AND works = 1 AND NOT targeted) AS targeted`
+/** A session counts half after two weeks. Its age is taken from the newest fact, so that one store gives one answer. */
+const USE = `SELECT count(*) AS sessions, min(targeted) AS targeted, total(1 / (1 + age * age)) AS weight FROM (
+  SELECT min(targeted) AS targeted, (?2 - max(time)) / ${14 * 24 * 3600 * 1000}.0 AS age
+  FROM known_facts WHERE id = ?1 AND works = ?3 GROUP BY session)`
 
 const PLAINEST = `SELECT data ->> '$.ran' FROM known_facts WHERE id = ? AND works = 1 AND oddness NOT NULL
   ORDER BY oddness, time DESC LIMIT 1`
-const LATEST_USES = 'SELECT session, time FROM known_facts WHERE id = ? AND +works = 1 ORDER BY time DESC LIMIT 100'
-const HALF_LIFE_MS = 14 * 24 * 3600 * 1000
+/** Of its stand-in's weight, what a wrong way needs to be worth a warning. */
+const LEAST_WRONG_SHARE = 1 / 20
 
 /** Pinned facts first, and then the most used and the most recent. */
 export function allFacts(db: Db): KnownFact[] {
@@ -48,15 +57,20 @@ export function allFacts(db: Db): KnownFact[] {
       db.records<Fact>('SELECT data FROM known_facts WHERE id = ? ORDER BY time DESC, works DESC, task LIMIT 1', id),
     )
   const working = latest.filter(fact => fact.works)
-  // Not the clock, so that the same store gives the same facts.
-  const now = working.reduce((newest, { time }) => Math.max(newest, time), 0)
+  const now = latest.reduce((newest, { time }) => Math.max(newest, time), 0)
+  const useOf = (id: string, works: boolean): Use => db.get<Use>(USE, id, now, Number(works)) ?? UNUSED
   const broken = latest
     .filter(fact => !fact.works)
     .sort((a, b) => a.command.length - b.command.length)
-    .map(fact => ({ command: fact.command, standIn: standInFor(db, fact, working) }))
+    .map(fact => ({
+      command: fact.command,
+      weight: useOf(fact.id, false).weight,
+      standIn: standInFor(db, fact, working),
+    }))
   const learned = working
     .map(({ id, purpose, runner, command, folder, workspace, sessionId, time, needs }): KnownFact => {
-      const use = db.get<{ sessions: number; targeted: number }>(USE, id)
+      const { sessions, targeted, weight } = useOf(id, true)
+      const wrongWays = broken.filter(one => one.standIn?.id === id && one.weight >= weight * LEAST_WRONG_SHARE)
       return {
         id,
         purpose,
@@ -65,10 +79,10 @@ export function allFacts(db: Db): KnownFact[] {
         ran: db.column(PLAINEST, id)[0],
         folder,
         workspace,
-        targeted: !!use?.targeted,
-        insteadOf: broken.filter(({ standIn }) => standIn?.id === id).map(({ command }) => command),
-        sessions: use?.sessions ?? 0,
-        weight: weightOf(db, id, now),
+        targeted: !!targeted,
+        insteadOf: wrongWays.map(({ command }) => command),
+        sessions,
+        weight: Number(weight.toPrecision(4)),
         lastSession: sessionId,
         lastSeen: time,
         pinned: false,
@@ -100,12 +114,6 @@ export function allFacts(db: Db): KnownFact[] {
   )
   const rest = learned.filter(fact => !pins.has(fact.id) && !ruledOut.has(`${fact.folder}\0${fact.command}`))
   return [...pinned, ...rest]
-}
-
-function weightOf(db: Db, id: string, now: number): number {
-  const uses = db.all<{ session: string; time: number }>(LATEST_USES, id).reverse()
-  const times = new Map(uses.map(({ session, time }) => [session, time])).values()
-  return Number(times.reduce((sum, time) => sum + 0.5 ** ((now - time) / HALF_LIFE_MS), 0).toPrecision(4))
 }
 
 /** What worked in the tasks where a command did not. With two languages in one repository, any other test will not do. */

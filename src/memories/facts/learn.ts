@@ -1,4 +1,4 @@
-import { isProjectCheck } from '../../analysis/command/command.ts'
+import { argumentsOf, isProjectCheck } from '../../analysis/command/command.ts'
 import { isSafeToOffer } from '../../analysis/command/safety.ts'
 import { baseName, isOutside } from '../../analysis/paths.ts'
 import type { TaskAnalysis } from '../../analysis/task/analyse.ts'
@@ -25,7 +25,7 @@ export function factsOf({ task, timeline }: TaskAnalysis): Fact[] {
     const stem = stemOf(command)
     const works = run.outcome === 'passed'
     const ran = works ? lineOf(run, preludes) : undefined
-    if (works ? !ran : !cannotStart(run, stem) || !isSafeToOffer(stem)) continue
+    if (works ? !ran : !cannotStart(run) || !isSafeToOffer(stem)) continue
     const fact: Fact = {
       id: factId(command.folder, stem),
       taskId: task.id,
@@ -77,17 +77,11 @@ function lineOf({ command }: CheckRun, preludes: CheckRun[]): string | undefined
     : undefined
 }
 
-/** A target or a selector that was refused says nothing against the command. */
-function cannotStart(
-  {
-    outcome,
-    reading: {
-      errors: [error],
-    },
-    command,
-  }: CheckRun,
-  stem: string,
-): boolean {
-  if (outcome !== 'failed' || error?.nature !== 'launch') return false
-  return error.missing ? stem.includes(error.missing) || !command.text.includes(error.missing) : command.text === stem
+/** A refused option or target says nothing against the command, and neither does a try from the wrong folder. */
+function cannotStart({ outcome, reading, command, step }: CheckRun): boolean {
+  const [error] = reading.errors
+  if (outcome !== 'failed' || error?.nature !== 'launch' || step.shell?.otherFolder !== undefined) return false
+  return error.missing
+    ? command.launcher.join(' ').includes(error.missing) || !command.text.includes(error.missing)
+    : argumentsOf(command) === ''
 }

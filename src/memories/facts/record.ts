@@ -46,7 +46,11 @@ export const FACT = defineRecords<Fact>({
     targeted: record => Number(record.targeted),
     oddness: oddnessOf,
   },
-  indexes: ['id, works, session, targeted, origin', 'id, time DESC, works DESC, task', 'id, works, oddness, time DESC'],
+  indexes: [
+    'id, works, session, targeted, time, origin',
+    'id, time DESC, works DESC, task',
+    'id, works, oddness, time DESC',
+  ],
   share(record, review) {
     review.command(record.command)
     // A runner is made of the command's own words and the reader's.

@@ -20,6 +20,7 @@ export type Setup = v.InferOutput<typeof setup>
 export const SETUP = defineRecords<Setup>({
   name: 'setup',
   table: 'setups',
+  counted: { field: 'setups', label: 'Set-ups' },
   schema: setup,
   identify: record => record,
   describe: ({ commands, sessionId }) => ({

@@ -16,7 +16,7 @@ import type { KeptStep } from '../../src/memories/summaries/record.ts'
 import { SUMMARY } from '../../src/memories/summaries/record.ts'
 import { asJson } from '../../src/store/files.ts'
 import { cachedOutline } from '../../src/store/outlines.ts'
-import { type Entry, entriesOf } from '../../src/store/record-type.ts'
+import { type Entry, entriesOf, upgraded } from '../../src/store/record-type.ts'
 import { nameOf, SHARED_FOLDER, sharedRecordOf } from '../../src/store/shared/format.ts'
 import { saveTask } from '../../src/store/tasks.ts'
 import { type ScratchRepo, scratchRepo } from '../../tests/support/repo.ts'
@@ -175,14 +175,11 @@ function lessonOf(n: number, project: Guard[]) {
   const task = { id, sessionId, time, intent, files }
   return {
     summary: {
-      ...task,
-      ...{ isSubagent: false, lastTime: time + 50_000, worktree: '', branch: 'main', conclusion: prose.join(' ') },
-      ...{ followUps: [], otherClosings: [], reports: [], openTodos: [], commits: [], sources: [], checks: [] },
-      prompt: [intent, ...prose].join('\n'),
+      // The upgrade gives each field that is not named here its empty value.
+      ...upgraded(SUMMARY, 1, { ...task, prompt: [intent, ...prose].join('\n'), steps, diff, verified: true }),
       stepCount: 2 * steps.length,
-      steps,
-      diff,
-      verified: true,
+      branch: 'main',
+      conclusion: prose.join(' '),
     },
     playbook: {
       ...task,

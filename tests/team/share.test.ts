@@ -6,65 +6,37 @@ import { nameOf } from '../../src/store/shared/format.ts'
 import { tmem } from '../support/cli.ts'
 import { bash, edit } from '../support/logs.ts'
 import { fails, lacksModule, mend, notFound, passes } from '../support/outputs.ts'
-import { repoAt, scratchDir, scratchRepo } from '../support/repo.ts'
+import { scratchDir, scratchRepo } from '../support/repo.ts'
 import { live, logOf, ofKind } from '../support/sessions.ts'
 import { ask } from '../support/store.ts'
+import { BROKEN, cloneOf, FILES, learn, MENDING, mendedRepo, recordsOf, share, sharing } from './support.ts'
 
-const FILES = {
-  'shop/cart.py': 'def total(cart):\n    return sum(cart.rows)\n',
-  'package.json': '{ "scripts": { "build": "" } }',
-  ...Object.fromEntries([...'abcdef'].map(name => [`${name}.txt`, 'new text\n'])),
-}
-const MENDING = ['Fix the cart total\n\nMy manager is upset about this.', fails(), mend, passes()]
 const touching = (intent, names) => [
   intent,
   ...[...names].map(name => edit(`${name}.txt`, 'old', 'new text')),
   passes(),
 ]
-const learn = (repo, ...scripts) => ask(repo, 'capture', ...scripts.map(script => logOf(script)))
-const recordsOf = repo =>
-  Object.fromEntries(
-    readdirSync(join(repo.root, '.tmem/shared')).map(name => [
-      `.tmem/shared/${name}`,
-      repo.read(`.tmem/shared/${name}`),
-    ]),
-  )
 const tracesOf = async repo =>
-  (await ask(repo, 'list')).map(({ intent, mergeCount }) => `${intent} ×${mergeCount}`).sort()
+  (await ask(repo, 'list'))
+    .map(({ files, mergeCount }) => `${files.map(path => path[0]).join('')} ×${mergeCount}`)
+    .sort()
 
-async function share(repo) {
-  await ask(repo, 'share', '--yes')
-  repo.commit('Share')
-}
-
-function cloneOf(repo, ...options) {
-  const clone = repoAt(scratchDir('clone'))
-  clone.git('clone', '--quiet', ...options, repo.root, '.')
-  return clone
-}
-
-async function sharing(...scripts) {
-  const repo = scratchRepo(FILES)
-  await learn(repo, ...scripts)
-  await share(repo)
-  return repo
-}
-
-test('share shows what it would write, and writes it only on a yes', async () => {
-  const repo = scratchRepo(FILES)
+test('share shows every field that it would write, and writes only on a yes', async () => {
+  const repo = mendedRepo()
   await learn(repo, MENDING)
   const refused = tmem(['share'], { cwd: repo.root })
   expect(refused).toMatchObject({ status: 1, stderr: expect.stringContaining('Add --yes') })
-  expect(refused.stdout).toMatch(
-    /fact: pytest.*repair: AttributeError.*\+ +return sum\(cart.lines\).*playbook: Fix the cart total/s,
-  )
   const answering = answer =>
     runCommand(['share'], { cwd: repo.root, out() {}, note() {}, fail: expect.fail, confirm: async () => answer })
   await answering(false)
   expect(repo.git('status', '--porcelain')).toBe('')
   await answering(true)
   expect(Object.keys(recordsOf(repo))).toHaveLength(3)
-  expect(await ask(repo, 'share')).toEqual({ shared: [] })
+  const leavesOf = value =>
+    typeof value === 'object' ? Object.values(value).flatMap(leavesOf) : String(value).split('\n')
+  const written = Object.values(recordsOf(repo)).flatMap(text => leavesOf(JSON.parse(text)))
+  expect(written.filter(text => !refused.stdout.includes(text))).toEqual([])
+  expect(await ask(repo, 'share')).toEqual({ shared: [], withheld: [] })
 })
 
 test('records are small, and hold no prompt, output, absolute path or user name', async () => {
@@ -79,7 +51,6 @@ test('records are small, and hold no prompt, output, absolute path or user name'
     passes('/home/grace/.venv/bin/pytest tests'),
   ])
   const records = Object.values(recordsOf(repo))
-  expect(records.join('')).toContain('cart.db is locked by [user]')
   expect(records.join('')).not.toMatch(/grace|manager|\/srv|\/home|\/Users|short test summary/)
   expect(Math.max(...records.map(text => text.length))).toBeLessThan(3000)
 })
@@ -91,7 +62,10 @@ test('a teammate’s clone gives hints at once, also with Windows line ends, and
     'core.autocrlf=true',
   )
   expect(Object.values(recordsOf(clone))[0]).toContain('\r\n')
-  const hints = await live(clone, ['Look at shop/cart.py', fails(), lacksModule()])
+  const hints = await live(clone, ['Look at shop/cart.py', lacksModule()])
+  clone.write(BROKEN)
+  hints.push(...ofKind(await live(clone, [fails()]), 'repair'))
+  clone.git('checkout', '--', '.')
   expect(hints.map(hint => /\w+/.exec(hint)[0])).toEqual([
     'tmem_env_facts',
     'tmem_recall',
@@ -141,36 +115,38 @@ test('two clones that learned, merged, forgot and pruned join with no conflict a
   )
   ours.commit('Drop the fax', { 'f.txt': null })
   const theirs = cloneOf(ours)
-  const idOf = async (repo, words) => (await ask(repo, 'lookup', words))[0].id
+  const idOf = async (repo, names) =>
+    (await ask(repo, 'list')).find(({ files }) => files.map(path => path[0]).join('') === names).id
   const sameLog = logOf(MENDING)
-  for (const [repo, own] of [
-    [ours, 'Sort the index'],
-    [theirs, 'Translate the help'],
+  for (const [repo, own, names] of [
+    [ours, 'Sort the index', 'cd'],
+    [theirs, 'Translate the help', 'de'],
   ]) {
     await ask(repo, 'capture', sameLog)
-    await learn(repo, touching('Bump the version', 'ab'), touching(own, 'cd'))
-    expect(tmem(['forget', await idOf(repo, 'plans')], { cwd: repo.root }).stdout).toContain(
+    await learn(repo, touching('Bump the version', 'ab'), touching(own, names))
+    expect(tmem(['forget', await idOf(repo, 'ac')], { cwd: repo.root }).stdout).toContain(
       "Git's history keeps what was shared",
     )
     await ask(repo, 'sync')
     for (let commit = 0; commit < 10; commit++) repo.commit(own)
     await share(repo)
   }
-  await ask(theirs, 'forget', await idOf(theirs, 'client'))
+  await ask(theirs, 'forget', await idOf(theirs, 'bd'))
   theirs.git('remote', 'remove', 'origin')
   for (const repo of [ours, theirs]) {
-    expect(await ask(repo, 'gc', '--prune')).toMatchObject([{ intent: 'Retire the fax' }])
+    expect(await ask(repo, 'gc', '--prune')).toMatchObject([{ reasons: [expect.stringContaining('f.txt')] }])
     repo.commit('Prune')
   }
 
   ours.git('pull', '--no-rebase', '--no-edit', theirs.root, 'main')
   theirs.git('pull', '--no-rebase', '--no-edit', ours.root, 'main')
-  const joined = ['Bump the version ×3', 'Fix the cart total ×1', 'Sort the index ×1', 'Translate the help ×1']
+  const joined = ['ab ×3', 'cd ×1', 'de ×1', 's ×1']
   expect(await tracesOf(theirs)).toEqual(joined)
   expect(await tracesOf(cloneOf(ours))).toEqual(joined)
   // Its owner keeps what a teammate withdrew, but does not share it again.
-  expect(await tracesOf(ours)).toEqual([...joined, 'Name the client ×1'].sort())
+  expect(await tracesOf(ours)).toEqual([...joined, 'bd ×1'].sort())
   expect((await ask(ours, 'share', '--yes')).shared.filter(({ kind }) => kind === 'playbook')).toEqual([])
+  ours.commit('Break', BROKEN)
   expect(ofKind(await live(cloneOf(ours), [fails()]), 'repair')).toEqual([expect.stringContaining('Seen 1 time')])
 })
 
@@ -225,7 +201,9 @@ describe('a record that came by a pull', () => {
     expect(readFileSync(victim, 'utf8')).toBe('new text\n')
     rmSync(join(repo.root, '.tmem'), { recursive: true })
     symlinkSync(outside, join(repo.root, '.tmem'))
-    await expect(ask(repo, 'sync')).rejects.toThrow('is a link')
+    expect(tmem(['sync'], { cwd: repo.root }).stderr).toMatch(/No link could be put.*Look in .*views/)
+    await learn(repo, MENDING)
+    await expect(ask(repo, 'share', '--yes')).rejects.toThrow('is a link')
     expect(readdirSync(outside)).toEqual([])
   })
 })

@@ -23,11 +23,15 @@ export function layOut(db: Db): void {
   if (stale.some(([type]) => type.searchText) || !hasSearchIndex(db)) rebuildSearchIndex(db)
 }
 
-/** The database serves every worktree, but a connection sees only the shared records that its own has checked out. */
+/**
+ * The database serves every worktree, but a connection sees only the shared records that its own has checked out.
+ * The shared copy of one of this clone's own records says less than that, and is left out.
+ */
 export function createViews(db: Db): void {
   const views = db.types.map(
     ({ table }) =>
-      `CREATE TEMP VIEW known_${table} AS SELECT * FROM ${table} WHERE +origin = '' OR +origin IN present;`,
+      `CREATE TEMP VIEW known_${table} AS SELECT * FROM ${table} AS one WHERE +origin = '' OR (+origin IN present
+         AND NOT EXISTS (SELECT 1 FROM ${table} WHERE id = one.id AND task = one.task AND part = one.part AND origin = ''));`,
   )
   db.raw.exec(`PRAGMA temp_store = MEMORY; CREATE TEMP TABLE present (origin TEXT PRIMARY KEY) WITHOUT ROWID;
     INSERT INTO present VALUES (''); ${views.join('\n')}`)

@@ -140,11 +140,11 @@ test('two clones that learned, merged, forgot and pruned join with no conflict a
 
   ours.git('pull', '--no-rebase', '--no-edit', theirs.root, 'main')
   theirs.git('pull', '--no-rebase', '--no-edit', ours.root, 'main')
-  const joined = ['ab ×3', 'cd ×1', 'de ×1', 's ×1']
-  expect(await tracesOf(theirs)).toEqual(joined)
-  expect(await tracesOf(cloneOf(ours))).toEqual(joined)
+  const joined = ['cd ×1', 'de ×1', 's ×1']
+  expect(await tracesOf(theirs)).toEqual(['ab ×1', 'ab ×2', ...joined])
+  expect(await tracesOf(cloneOf(ours))).toEqual(['ab ×3', ...joined])
   // Its owner keeps what a teammate withdrew, but does not share it again.
-  expect(await tracesOf(ours)).toEqual([...joined, 'bd ×1'].sort())
+  expect(await tracesOf(ours)).toEqual(['ab ×1', 'ab ×2', 'bd ×1', ...joined])
   expect((await ask(ours, 'share', '--yes')).shared.filter(({ kind }) => kind === 'playbook')).toEqual([])
   ours.commit('Break', BROKEN)
   expect(ofKind(await live(cloneOf(ours), [fails()]), 'repair')).toEqual([expect.stringContaining('Seen 1 time')])

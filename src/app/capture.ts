@@ -11,6 +11,7 @@ import { sqliteCode } from '../store/db.ts'
 import { formerRoots } from '../store/former-roots.ts'
 import { isOff } from '../store/off.ts'
 import { recordsIn } from '../store/record-type.ts'
+import type { Replay } from './replay.ts'
 
 export interface Captured {
   logs: number
@@ -27,7 +28,13 @@ export interface CaptureListener {
   progress?(done: number, total: number): void
 }
 
-export async function capture(memory: Memory, logs: string[], listener: CaptureListener): Promise<Captured> {
+/** With `replay`, each log is also played to it, in the same reading. */
+export async function capture(
+  memory: Memory,
+  logs: string[],
+  listener: CaptureListener,
+  replay?: Replay,
+): Promise<Captured> {
   const captured: Captured = { logs: 0, tasks: 0, traces: 0, repairs: 0, skipped: 0 }
   const taskIds: string[] = []
   const roots = formerRoots(memory.repo)
@@ -36,7 +43,8 @@ export async function capture(memory: Memory, logs: string[], listener: CaptureL
   for (const [i, log] of logs.entries()) {
     memory.repo.signal?.throwIfAborted()
     try {
-      for await (const task of tasksIn(log, undefined, memory.db, roots)) {
+      const tasks = replay?.tasksIn(log, [], memory.db, roots) ?? tasksIn(log, undefined, memory.db, roots)
+      for await (const task of tasks) {
         const [learned] = await learnAndSave(memory, [task], false)
         captured[learned ? 'tasks' : 'skipped']++
         captured.traces += recordsIn(learned?.entries ?? [], PLAYBOOK).length

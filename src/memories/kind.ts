@@ -116,6 +116,8 @@ export interface Advice {
 /** Tells from all that the task did after a hint whether it was followed. */
 export interface Expectation {
   memory: string
+  /** What the memory teaches, where several teach the same: a linter's rule, or the cure for one error. */
+  lesson?: string
   resultOf(later: PlacedEffect[], steps: AnalysedStep[]): HintResult
 }
 

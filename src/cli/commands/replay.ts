@@ -1,6 +1,7 @@
 import { Replay, type ReplayedHint } from '../../app/replay.ts'
 import { plural } from '../../base/text.ts'
 import type { Io, JsonOption } from '../io.ts'
+import { paidAgainLine } from '../lessons.ts'
 import { chosenLogs, forEachLog } from '../logs.ts'
 import { show } from '../show.ts'
 
@@ -16,6 +17,7 @@ export async function replay(io: Io, named: string[], options: JsonOption): Prom
     show(io, options, hints, () => [
       ...[...Map.groupBy(hints, hint => hint.log)].flatMap(logLines),
       totalLine(hints, played),
+      paidAgainLine(player.lessons.paidAgain(player.sources.db)),
     ])
 }
 
@@ -40,11 +42,5 @@ function logLines([log, hints]: [string, ReplayedHint[]]): string[] {
 
 function totalLine(hints: ReplayedHint[], logs: number): string {
   const kinds = [...Map.groupBy(hints, hint => hint.kind)].map(([kind, own]) => `${own.length} ${kind}`)
-  const fixed = hints.flatMap(hint => hint.stepsToFix ?? [])
-  const steps = fixed.reduce((sum, one) => sum + one, 0)
-  const took =
-    fixed.length > 0
-      ? ` The agent took ${plural(steps, 'step')} in all to fix ${fixed.length} of the failures that had a repair.`
-      : ''
-  return `${plural(hints.length, 'hint')} over ${plural(logs, 'log')}${kinds.length > 0 ? ` (${kinds.join(', ')})` : ''}.${took}`
+  return `${plural(hints.length, 'hint')} over ${plural(logs, 'log')}${kinds.length > 0 ? ` (${kinds.join(', ')})` : ''}.`
 }

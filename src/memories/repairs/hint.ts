@@ -43,7 +43,9 @@ async function sayBest(context: HintContext, failure: Failure, offers: AsyncIter
       memories: [id],
       topics,
       ...(command ? { command } : { files }),
-      expectations: [{ memory: id, resultOf: (effects, steps) => resultOf(expected, effects, steps) }],
+      expectations: [
+        { memory: id, lesson: offer.repair.trigger, resultOf: (effects, steps) => resultOf(expected, effects, steps) },
+      ],
     })
     if (isSaid) return true
   }

@@ -83,7 +83,8 @@ function proofsOfFault(fault: Fault, later: AnalysedStep[], own: Proof[], analys
 function proofsAcrossPrompts(analysis: TaskAnalysis): Proof[] {
   const { stepsBefore, steps } = analysis.task
   return stepsBefore.flatMap((step, i) => {
-    const fault = faultOf(step)
+    // These steps have not been cleared of what they show of private files.
+    const fault = step.effects.every(effect => effect.is === 'run') ? faultOf(step) : undefined
     const setup = fault && setupAfter(fault, [...stepsBefore.slice(i + 1), ...steps], analysis)
     return setup && steps.includes(setup.step) ? proofsOfSetup(fault, setup) : []
   })

@@ -1,6 +1,6 @@
 import { lstatSync } from 'node:fs'
 import { join } from 'node:path'
-import { type AnalysedStep, pathsChangedBy } from '../../analysis/effects.ts'
+import { pathsChangedBy, type ShellCall } from '../../analysis/effects.ts'
 import { isOutside } from '../../analysis/paths.ts'
 import type { TaskAnalysis } from '../../analysis/task/analyse.ts'
 import { statusOf } from '../../git/tree.ts'
@@ -8,13 +8,13 @@ import type { LearnContext, Watcher } from '../kind.ts'
 import type { Proof } from './learn.ts'
 
 /** When each step ended, by the clock that also stamps files. Only a running session knows. */
-const ENDED = new WeakMap<AnalysedStep, number>()
+const ENDED = new WeakMap<ShellCall, number>()
 /** File times can lag the clock by a tick. */
 const TICK_MS = 16
 
 export const noteEnds = (): Watcher => ({
   onStep({ step, repo }) {
-    if (repo) ENDED.set(step, Date.now())
+    if (repo && step.shell) ENDED.set(step.shell, Date.now())
   },
 })
 
@@ -24,7 +24,7 @@ export const noteEnds = (): Watcher => ({
  */
 export async function changedByOthers(proof: Proof, { task }: TaskAnalysis, { repo }: LearnContext): Promise<boolean> {
   const { fix, error, weight = 1 } = proof.candidate
-  const [from, to] = [ENDED.get(proof.from), ENDED.get(proof.to)]
+  const [from, to] = [proof.from, proof.to].map(({ shell }) => shell && ENDED.get(shell))
   const speaksForItself = fix.kind === 'edit' ? weight === 1 : error.category === 'usage'
   if (!repo || from === undefined || to === undefined || speaksForItself) return false
   const steps = [...task.stepsBefore, ...task.steps]

@@ -47,7 +47,13 @@ export async function* tasksIn(
         listener?.hear(hint, task, item.n)
     } else if (item.type === 'message') engine.addMessage(item)
     else if (item.type === 'final-diff') engine.addFinalDiff(item)
-    else if (item.type === 'compaction' && item.how === 'summary') engine.advisers.inSight.noteCompaction(item)
+    else if (item.type === 'compaction' && item.how === 'summary') {
+      const task = engine.openTask
+      engine.advisers.inSight.noteCompaction(item)
+      if (listener && task)
+        for (const hint of await engine.adviseAfterCompaction(listener.sources, [], task.lastTime))
+          listener.hear(hint, task, last + 1)
+    }
     for (const task of engine.takeUnlearned(!!listener && item.type === 'turn-end')) yield task
   }
   await endReply()

@@ -39,6 +39,14 @@ describe('a set-up is given after any failed command:', () => {
     expect(await repairsIn(earlier, [untidy('go vet ./db')])).toMatchObject([{ command: 'go mod tidy' }])
   })
 
+  test('in one line with the command, where only the shell was changed', async () => {
+    const ascii = command => fail(command, "UnicodeEncodeError: 'ascii' codec can't encode character in position 0")
+    const earlier = [ascii('pytest'), bash('export LANG=C.UTF-8 && pytest', PASSED)]
+    expect(await repairsIn(earlier, [ascii('pytest a.py')])).toMatchObject([
+      { command: 'export LANG=C.UTF-8 && pytest a.py' },
+    ])
+  })
+
   test('where the user was asked in between', async () => {
     const broken = fail('git status', 'fatal: unable to read e53647ba1f1e5203bedff558b482f178db045555')
     const mended = [bash('git read-tree HEAD'), bash('git status --short')]

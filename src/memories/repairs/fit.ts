@@ -46,7 +46,7 @@ export function fitPrerequisite(
   if (/^git (?:pull|fetch) /.test(command)) return forThisBranch(fix, then, now)
   // A one-shot shell forgets what these did, so they help only in the same line.
   if (/(?:^|&& )(?:export|source|\.|nvm use|conda activate) [^&]*$/.test(command))
-    return { command: `${command} && ${now}`, folder }
+    return { command: now.includes('…') ? command : `${command} && ${now}`, folder }
   const files = error.files.filter(file => !isOutside(file)).slice(0, MOST_FILES)
   if (!onFiles) return { command, folder }
   return files.length > 0

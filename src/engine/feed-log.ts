@@ -1,6 +1,6 @@
 import { isWithin, RepoPaths } from '../analysis/paths.ts'
 import type { Task } from '../analysis/task/tasks.ts'
-import { rootOf } from '../git/tree.ts'
+import { areWorktreesOfOneRepo, rootOf } from '../git/tree.ts'
 import type { Hint, Sources } from '../memories/kind.ts'
 import { storedTasks } from '../memories/summaries/stored.ts'
 import { openLog } from '../sessions/open.ts'
@@ -27,8 +27,14 @@ export async function* tasksIn(
 ): AsyncGenerator<Task> {
   const { header, items } = await openLog(log)
   const root = formerRoots.findLast(root => isWithin(header.cwd.replaceAll('\\', '/'), root.replaceAll('\\', '/')))
-  const engine = new Engine(header, new RepoPaths(root ?? rootOf(header.cwd)), DEFAULT_CONFIG, db && storedTasks(db))
+  const home = root ?? rootOf(header.cwd)
+  const engine = new Engine(header, new RepoPaths(home), DEFAULT_CONFIG, db && storedTasks(db))
   let last = 0
+  const visited = new Set([header.cwd])
+  const followMove = (cwd: string): void => {
+    if (!visited.has(cwd) && areWorktreesOfOneRepo(rootOf(cwd), home)) engine.paths.addRoot(rootOf(cwd))
+    visited.add(cwd)
+  }
   const endReply = async (): Promise<void> => {
     const task = engine.openTask
     if (listener && task)
@@ -41,6 +47,7 @@ export async function* tasksIn(
       for (const hint of listener ? await engine.adviseOnPrompt(listener.sources, task, item) : [])
         listener?.hear(hint, task, last + 1)
     } else if (item.type === 'step') {
+      followMove(item.cwd)
       const { task, step } = engine.addStep(item)
       last = Math.max(last, item.n)
       for (const hint of listener ? await engine.adviseOnStep(listener.sources, task, step) : [])

@@ -22,9 +22,19 @@ export function existsInTree({ root }: Repo, path: string): boolean {
   return existsSync(join(root, path))
 }
 
-/** A submodule's `.git` is a file too, but it does not point into `worktrees`. */
 export function isLinkedWorktree(root: string): boolean {
-  return /^gitdir: .*[\\/]worktrees[\\/]/.test(readInTree({ root }, '.git') ?? '')
+  return linkedGitFolderOf(root) !== undefined
+}
+
+export function areWorktreesOfOneRepo(one: string, other: string): boolean {
+  const gitFolderOf = (root: string): string => linkedGitFolderOf(root) ?? join(root, '.git')
+  return gitFolderOf(one) === gitFolderOf(other)
+}
+
+/** The repository's own folder. A submodule's `.git` is a file too, but it does not point into `worktrees`. */
+function linkedGitFolderOf(root: string): string | undefined {
+  const folder = /^gitdir: (.*)[\\/]worktrees[\\/]/.exec(readInTree({ root }, '.git') ?? '')?.[1]
+  return folder && resolve(root, folder)
 }
 
 export function filesAt(repo: Repo, commit: string): FileSource {

@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest'
 import { tasksIn } from '../../src/engine/feed-log.ts'
 import { bash, call, event, read } from '../support/logs.ts'
+import { scratchDir, scratchRepo } from '../support/repo.ts'
 import { logOf } from '../support/sessions.ts'
 
 const stepsOf = async (...script) => (await Array.fromAsync(tasksIn(logOf(script))))[0].steps
@@ -152,3 +153,11 @@ test.each(['working-directory/change', 'workspace-root/change'])(
     ])
   },
 )
+
+test('a move to a worktree elsewhere finds the root again, and a move to another repository does not', async () => {
+  const [repo, other, linked] = [scratchRepo({ 'a.ts': '' }), scratchRepo({ 'a.ts': '' }), scratchDir()]
+  repo.git('worktree', 'add', '--detach', linked)
+  const script = [linked, other.root].flatMap(cwd => [event('workspace-root/change', { cwd }), read('a.ts')])
+  const [{ steps }] = await Array.fromAsync(tasksIn(logOf(script, { cwd: repo.root })))
+  expect(steps.map(({ effects }) => effects[0].path)).toEqual(['a.ts', `${other.root}/a.ts`])
+})

@@ -75,6 +75,12 @@ test('the most used come first, and recent use outweighs old', async () => {
   expect(linesOf((await replay.play(logOf(HELLO, yearOn())))[0].text)).toEqual(['- test: `just test`'])
 })
 
+test('a wrong way that one session took long ago is not worth its room', async () => {
+  const usual = times(25, [bash('make lint')])
+  expect(await factsAfter([notFound('flake8'), bash('ruff check')], ...usual)).toEqual(['- lint: `make lint`'])
+  expect(await factsAfter([notFound('flake8'), bash('make lint')], ...usual)).toEqual(['- lint: `make lint`'])
+})
+
 test('what the instructions say is left out, unless it has a wrong way', async () => {
   const repo = scratchRepo({
     'AGENTS.md': '\uFEFFRun `ruff check`.\r\n\r\n    uv run pytest\r\n',

@@ -9,8 +9,8 @@ export type GivenFact = KnownFact & { ran: string }
 const MOST_FACTS = 6
 /** The host gives the model these. */
 const INSTRUCTIONS = ['AGENTS.md', 'CLAUDE.md']
-/** Of the best fact's weight, what a fact needs to be the first for its purpose, and to be a further one. */
-const LEAST_SHARE = { first: 1 / 50, further: 1 / 4 }
+/** Of the best fact's weight, what a fact needs as the first for its purpose, to warn of a wrong way, and else. */
+const LEAST_SHARE = { first: 1 / 50, warning: 1 / 10, further: 1 / 4 }
 
 /** What the user pinned, and then the commands that are in real use, can still run, and are news to the model. */
 export async function factsThatMatter(
@@ -46,9 +46,9 @@ function earnsRoom(fact: GivenFact, chosen: GivenFact[]): boolean {
   const alike = chosen.filter(({ purpose }) => purpose === fact.purpose)
   const beside = alike.filter(({ folder, workspace }) => folder === fact.folder && workspace === fact.workspace)
   if (beside.some(({ pinned, runner }) => pinned || runner === fact.runner)) return false
-  if (fact.insteadOf.length > 0) return true
   const [best] = alike
   if (!best) return chosen.every(({ weight }) => fact.weight >= weight * LEAST_SHARE.first)
+  if (fact.insteadOf.length > 0) return fact.weight >= best.weight * LEAST_SHARE.warning
   const isForOneRun = fact.targeted && !fact.ran.includes('<')
   const isRepeated = fact.sessions > 1 || (beside.length === 0 && best.sessions < 4)
   return isRepeated && !isForOneRun && fact.weight >= best.weight * LEAST_SHARE.further

@@ -81,7 +81,8 @@ function lineOf({ command }: CheckRun, preludes: CheckRun[]): string | undefined
 function cannotStart({ outcome, reading, command, step }: CheckRun): boolean {
   const [error] = reading.errors
   if (outcome !== 'failed' || error?.nature !== 'launch' || step.shell?.otherFolder !== undefined) return false
-  return error.missing
-    ? command.launcher.join(' ').includes(error.missing) || !command.text.includes(error.missing)
-    : argumentsOf(command) === ''
+  if (!error.missing) return argumentsOf(command) === ''
+  // A task cannot start without the program that it calls.
+  const lacksProgram = error.category === 'command-not-found' && !argumentsOf(command).includes(error.missing)
+  return lacksProgram || command.launcher.join(' ').includes(error.missing)
 }

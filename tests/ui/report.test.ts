@@ -76,7 +76,7 @@ describeInBrowser('the report', () => {
   test('shows what followed each hint, and the true counts of partner files', async () => {
     await open('shop', '#/hints')
     await texts('.hint:has(h2:text-is("Repair")) .badge').toEqual(['Followed, and the check passed'])
-    await texts('.tally tr:has(th:text-is("Repair")) td').toEqual(['1', '1', '–', '–', '–'])
+    await texts('.tally tr:has(th:text-is("Repair")) td').toEqual(['1', '1', '–', '–', '–', '–'])
     await follow('Partner files')
     await page.getByLabel('Filter by path').fill('./GO.SUM')
     await texts('.partners:first-child').toEqual(['go.sumgo.modin 8 of its last 8 commits'])

@@ -1,5 +1,5 @@
 import * as v from 'valibot'
-import { beforeAll, expect, test } from 'vitest'
+import { expect, test } from 'vitest'
 import { answer } from '../../src/app/browse/requests.ts'
 import { Memory } from '../../src/engine/memory.ts'
 import { RECORD_TYPES } from '../../src/memories/index.ts'
@@ -11,10 +11,7 @@ import { callsIn, live, ofKind } from '../support/sessions.ts'
 import { ask } from '../support/store.ts'
 import { inMemory, taughtShop } from './memories.ts'
 
-let repo
-beforeAll(async () => {
-  repo = await taughtShop()
-})
+const repo = await taughtShop()
 const NO_SESSION = { id: '', openHints: [] }
 const asked = (name, fields = {}) => inMemory(repo, memory => answer(memory, NO_SESSION, { name, ...fields }))
 

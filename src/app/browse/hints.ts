@@ -1,10 +1,17 @@
 import { isChosen } from '../../store/choices.ts'
 import type { Db } from '../../store/db.ts'
-import { allHints, type HintRecord } from '../../store/telemetry.ts'
+import { allHints, type HintRecord, type HintResult } from '../../store/telemetry.ts'
 import type { Items } from './items.ts'
 import type { HintTally, HintView, Verdict } from './shapes.ts'
 
 const QUARTER_HOUR_MS = 900_000
+/** For a hint of several memories, the first that fits one of them. */
+const VERDICTS: [Verdict, HintResult[]][] = [
+  ['worked', ['green', 'cleared']],
+  ['in-vain', ['in-vain']],
+  ['followed', ['adopted', 'unchecked']],
+  ['ignored', ['ignored']],
+]
 
 export function hintView(db: Db, items: Items, { id, time, kind, sessionId, said, outcomes }: HintRecord): HintView {
   const memories = (said?.memories ?? []).map(memory => {
@@ -26,7 +33,6 @@ export function hintTallyOf(db: Db): HintTally {
 }
 
 function verdictOf({ outcomes }: HintRecord): Verdict {
-  const seen = outcomes.map(({ outcome }) => outcome)
-  if (seen.some(one => one === 'green' || one === 'cleared' || one === 'adopted')) return 'helped'
-  return seen.includes('in-vain') ? 'did-not-help' : seen.includes('ignored') ? 'ignored' : 'unknown'
+  const [verdict] = VERDICTS.find(([, results]) => outcomes.some(({ outcome }) => results.includes(outcome))) ?? []
+  return verdict ?? 'unknown'
 }

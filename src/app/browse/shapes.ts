@@ -77,7 +77,8 @@ export interface Overview {
   wrongCount: number
 }
 
-export type Verdict = 'helped' | 'did-not-help' | 'ignored' | 'unknown'
+/** Only a failure that went away shows that a hint `worked`. Of any other, the log shows at most that it was `followed`. */
+export type Verdict = 'worked' | 'followed' | 'in-vain' | 'ignored' | 'unknown'
 
 export interface HintTally {
   /** The hints of one kind and verdict in one quarter of an hour, so that any time zone can add up its own days. */

@@ -5,7 +5,7 @@ import { Scrolling } from '../parts/text.tsx'
 import { hintName, verdictWords } from '../words/names.ts'
 import { periodsOf } from './periods.ts'
 
-const VERDICTS: Verdict[] = ['helped', 'did-not-help', 'ignored', 'unknown']
+const VERDICTS: Verdict[] = ['worked', 'followed', 'in-vain', 'ignored', 'unknown']
 
 function sum(counts: HintTally['counts'], verdict?: Verdict): number {
   return counts.reduce((total, count) => total + (!verdict || count.verdict === verdict ? count.hints : 0), 0)

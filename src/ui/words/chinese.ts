@@ -44,8 +44,9 @@ export const CHINESE: Record<string, string> = {
   'Followed, but the error stayed': '已照做，但报错仍在',
   'Followed, not checked again': '已照做，未再检查',
   'Not used': '未采用',
-  Helped: '有帮助',
-  'Did not help': '没有帮助',
+  Worked: '解决了问题',
+  Followed: '已采用',
+  'Followed in vain': '采用但无效',
   Unknown: '未知',
   'Code unchanged': '代码未变',
   'The code that it edited is as it was left, so its steps are told in full.':

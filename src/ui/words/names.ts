@@ -69,8 +69,9 @@ export function resultWords(t: Words): Record<Exclude<HintResult, 'unknown'>, [T
 
 export function verdictWords(t: Words): Record<Verdict, string> {
   return {
-    helped: t('Helped'),
-    'did-not-help': t('Did not help'),
+    worked: t('Worked'),
+    followed: t('Followed'),
+    'in-vain': t('Followed in vain'),
     ignored: t('Not used'),
     unknown: t('Unknown'),
   }

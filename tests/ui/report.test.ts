@@ -82,16 +82,21 @@ describeInBrowser('the report', () => {
     await texts('.partners:first-child').toEqual(['go.sumgo.modin 8 of its last 8 commits'])
   })
 
-  test.each([
-    [PASTED, 'Why does the check say', 'Formatter'],
-    ['"sums the order lines"', 'Mend the cart total', 'order'],
-    ['./src/cart.js', 'Mend the cart total', 'cart'],
-    ['运单', 'Check the price label', '运单'],
-  ])('finds %s, and shows why', async (query, title, mark) => {
-    await open('shop', `#/search?q=${encodeURIComponent(query)}`)
-    const best = '.part:has(h2:text-is("Past work")) .row:first-child'
-    await texts(`${best} .title`).toEqual([expect.stringContaining(title)])
-    await texts(`${best} mark`).toContain(mark)
+  test('finds an error line, a phrase, a path and Chinese, and shows why', async () => {
+    await open('shop')
+    for (const [query, title, mark] of [
+      [PASTED, 'Why does the check say', 'Formatter'],
+      ['"sums the order lines"', 'Mend the cart total', 'order'],
+      ['./src/cart.js', 'Mend the cart total', 'cart'],
+      ['运单', 'Check the price label', '运单'],
+    ]) {
+      await page.getByRole('searchbox').fill(query)
+      await texts('h1').toEqual([`Results for “${query}”`])
+      await page.locator('[aria-busy="true"]').waitFor({ state: 'detached' })
+      const best = '.part:has(h2:text-is("Past work")) .row:first-child'
+      await texts(`${best} .title`).toEqual([expect.stringContaining(title)])
+      await texts(`${best} mark`).toContain(mark)
+    }
   })
 
   test('ranks as the CLI does, and holds one page of 5,000 tasks at a time', async () => {

@@ -14,6 +14,7 @@ const NAMES_A_NUMBER =
 export function masked(text: string, keepsNames: boolean): string {
   return text
     .replace(/[‘’]/g, "'")
+    .replace(/(:\/\/[^\s?:]{1,500}(?::\d+[^\s?:]{0,500})?)\?[^\s'"`)]*/g, '$1')
     .replace(WORD, (word: string, at: number, whole: string) => {
       const stop = /[.:]$/.test(word) ? word.slice(-1) : ''
       const body = stop ? word.slice(0, -1) : word
@@ -24,7 +25,14 @@ export function masked(text: string, keepsNames: boolean): string {
     .trim()
 }
 
-export function lastName(path: string): string {
+/** What tells a missing path from others, in any clone and from any importer. Every folder may have an `index`. */
+export function lastingPart(path: string): string {
+  const names = path.split(/[\\/]/).filter(name => !/^\.{0,2}$/.test(name))
+  if (!/^(?:[/~]|[A-Za-z]:[\\/]|file:)/.test(path)) return names.join('/') || path
+  return names.slice(/^(?:index|main|__init__)\b/.test(lastName(path)) ? -2 : -1).join('/')
+}
+
+function lastName(path: string): string {
   return path.split(/[\\/]/).findLast(Boolean) ?? path
 }
 

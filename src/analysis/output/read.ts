@@ -12,7 +12,7 @@ const NATURES = ['launch', 'environment', 'code', 'style']
 export function readOutput(output: string): OutputReading {
   const lines = new Lines(output)
   const all = findingsOf(lines)
-  const findings = withoutLogged(all)
+  const findings = all.some(({ says }) => says === 'crashed') ? withoutLogged(all) : all
   const verdict = verdictOf(findings)
   const failedTests = new Set(findings.flatMap(({ failedTest }) => failedTest ?? []))
   const passedTests = new Set(findings.flatMap(({ passedTest }) => passedTest ?? []))
@@ -75,7 +75,8 @@ function verdictOf(findings: Finding[]): OutputReading['verdict'] {
   return said.has('passed') || said.has('tests-passed') ? 'passed' : 'unknown'
 }
 
-function errorsOf(findings: ToolFinding[], guess: () => RawError[]): ErrorSignature[] {
+function errorsOf(all: ToolFinding[], guess: () => RawError[]): ErrorSignature[] {
+  const findings = all.filter(({ error }) => error)
   const weighing = (weight: RawError['weight'], among = findings): ErrorSignature[] =>
     among
       .flatMap(({ tool, error }) => (error && error.weight === weight ? signatureOf(tool, error) : []))

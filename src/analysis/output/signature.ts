@@ -1,5 +1,5 @@
 import { environmentFault } from './environment.ts'
-import { lastName, masked } from './mask.ts'
+import { lastingPart, masked } from './mask.ts'
 import type { RawError } from './row.ts'
 import { namesCause } from './stock.ts'
 import type { ErrorSignature } from './types.ts'
@@ -16,8 +16,8 @@ export function signatureOf(tool: string, raw: RawError): ErrorSignature {
   const fault = raw.nature || raw.weight === 'wrapper' ? undefined : environmentFault(category, raw.text)
   const nature = raw.nature ?? (fault ? 'environment' : 'code')
   const missing = raw.missing || fault?.missing
-  const text = nature === 'style' ? '' : masked(raw.text, !missing)
-  const name = missing && lastName(missing)
+  const name = missing && lastingPart(missing)
+  const text = nature === 'style' ? '' : name && raw.text === missing ? name : masked(raw.text, !missing)
   const detail = name && !text.includes(name) ? `${text} (${name})` : text
   return {
     tool,

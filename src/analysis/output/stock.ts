@@ -31,7 +31,7 @@ function hasOwnWords(text: string): boolean {
   const own = said.replace(STOCK_WORDS, '')
   const words = (part: string): number => part.match(/\p{L}{2,}/gu)?.length ?? 0
   return (
-    /['"`][A-Za-z_]\w|[a-z](?:_[a-z]|[A-Z])/.test(own) ||
+    /['"`][A-Za-z_]\w|\d\.\d+\.\d|[a-z](?:_[a-z]|[A-Z])/.test(own) ||
     (words(said) >= 3 && words(own) >= 2) ||
     // These scripts put no spaces between words.
     (own.match(/[\p{sc=Han}\p{sc=Katakana}\p{sc=Thai}]/gu)?.length ?? 0) >= 4

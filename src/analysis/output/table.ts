@@ -61,7 +61,7 @@ function gateOf(rules: Rule[]): string {
   return sources.join('|').replace(/\\.|\[(?:\\.|[^\]\\])*\]|\((?!\?)/g, part => (part === '(' ? '(?:' : part))
 }
 
-const GATED_ROWS = ROWS.map(row => ({ ...row, gate: new RegExp(`^(?:${gateOf(row.rules)})`) }))
+const GATED_ROWS = ROWS.map((row, index) => ({ ...row, index, gate: new RegExp(`^(?:${gateOf(row.rules)})`) }))
 const CUED_ROWS = GATED_ROWS.filter(row => row.cue)
 // Most lines mean nothing, and cost these two tests. Of the others, the group that matched names the row to start at.
 const FIRST_ROW = new RegExp(`^(?:${ROWS.map(row => `(${row.cue ? '(?!)' : gateOf(row.rules)})`).join('|')})`)
@@ -84,7 +84,7 @@ function findingAt(text: string, lines: Lines, at: number): ToolFinding | undefi
   const first =
     (FIRST_ROW.exec(text)?.findIndex((group, i) => i > 0 && group !== undefined) ?? Number.POSITIVE_INFINITY) - 1
   if (!hasCue && first > ROWS.length) return undefined
-  for (const [index, { tool, rules, cue, gate }] of GATED_ROWS.entries()) {
+  for (const { tool, rules, cue, gate, index } of hasCue ? GATED_ROWS : GATED_ROWS.slice(first)) {
     if (!(cue ? hasCue && cue.test(text) : index >= first) || !gate.test(text)) continue
     for (const [pattern, read] of rules) {
       const match = pattern.exec(text)

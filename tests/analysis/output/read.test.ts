@@ -1,14 +1,34 @@
 import { describe, expect, test } from 'vitest'
 import { readOutput } from '../../../src/analysis/output/read.ts'
+import { ROWS } from '../../../src/analysis/output/table.ts'
+import { expectRead } from './sample.ts'
 import { SAMPLES, TRACEBACK } from './samples.ts'
 
 const PASS = 'Ran 3 tests in 0.010s\n\nOK'
 const raising = line => readOutput(`Traceback (most recent call last):\n  File "a.py", line 1, in f\n${line}`).errors[0]
 
-test.each(SAMPLES)('reads $name', ({ output, reading, error }) => {
-  const actual = readOutput(output)
-  expect(actual).toMatchObject(reading)
-  if (error) expect(actual.errors[0]).toMatchObject(error)
+test.each(SAMPLES)('reads $name', expectRead)
+
+test('each rule of each tool has a sample that is misread without it', () => {
+  const isMisread = sample => {
+    try {
+      expectRead(sample)
+    } catch {
+      return true
+    }
+    return false
+  }
+  const needless = ROWS.flatMap(({ tool, rules }) =>
+    rules.flatMap(rule => {
+      const [pattern, read] = rule
+      const own = SAMPLES.filter(({ output }) => output.split('\n').some(line => pattern.test(line.trim())))
+      rule[1] = () => undefined
+      const isMissed = own.some(isMisread)
+      rule[1] = read
+      return isMissed ? [] : `${tool}: ${pattern}`
+    }),
+  )
+  expect(needless).toEqual([])
 })
 
 describe('the verdict', () => {
@@ -65,6 +85,20 @@ describe('errors', () => {
     ['ConnectionRefusedError: [Errno 111] Connection refused', undefined],
     ["UnicodeEncodeError: 'ascii' codec can't encode character '\\xe9' in position 3", undefined],
     ['sqlite3.OperationalError: no such table: carts', undefined],
+    ["Error: ENOENT: no such file or directory, open 'gen/a.json'", 'gen/a.json'],
+    ['Error: Failed to load url ./gen/a.js (resolved id: ./gen/a.js)', './gen/a.js'],
+    ['Error: spawn protoc ENOENT', 'protoc'],
+    ['ImportError: libpq.so.5: cannot open shared object file', 'libpq.so.5'],
+    ["CompileError: 'ffi.h' file not found", 'ffi.h'],
+    ['BuildError: no required module provides package example.com/rates; to add it', 'example.com/rates'],
+    ["BuildError: can't find crate for `serde`", 'serde'],
+    ['LinkError: cannot find -lssl', 'ssl'],
+    ['BuildError: package shop.gen does not exist', 'shop.gen'],
+    ['GemNotFound: Could not find rake-13.0.6 in locally installed gems', 'rake-13.0.6'],
+    ['ConfigError: Environment variable not found: DB_URL', 'DB_URL'],
+    ['OperationalError: could not connect to server', undefined],
+    ['ConfigError: Requested setting DEBUG, but settings are not configured', undefined],
+    ['ImproperlyConfigured: the key is empty', undefined],
   ])('blame the environment for %s', (line, missing) => {
     const error = raising(line)
     expect([error.nature, error.missing]).toEqual(['environment', missing])

@@ -1,10 +1,7 @@
-/** A tool's output, and the parts of its reading that it shows. `error` is the most telling one. */
-const sample = (name, output, { error = undefined, ...reading }) => ({ name, output, reading, error })
-const counts = (passed, failed, skipped = 0) => ({ passed, failed, skipped })
-const launch = (name, output, missing) =>
-  sample(name, output, { verdict: 'failed', error: { nature: 'launch', missing } })
-const style = (name, output, key, files) =>
-  sample(name, output, { verdict: 'failed', error: { nature: 'style', category: key, key, files } })
+import { counts, launch, sample, style } from './sample.ts'
+import { CHECKERS } from './samples-checkers.ts'
+import { REFUSALS } from './samples-refusals.ts'
+import { RUNNERS } from './samples-runners.ts'
 
 export const TRACEBACK = `Traceback (most recent call last):
   File "/srv/shop/main.py", line 9, in <module>
@@ -17,6 +14,9 @@ export const TRACEBACK = `Traceback (most recent call last):
 TypeError: the JSON object must be str, not NoneType`
 
 export const SAMPLES = [
+  ...CHECKERS,
+  ...RUNNERS,
+  ...REFUSALS,
   sample(
     'pytest',
     `test_cart.py::test_add PASSED                    [ 33%]

@@ -29,5 +29,5 @@ export const BROWSER_RUNNERS: Row[] = [
     ],
   },
   // Cypress reports through Mocha.
-  { tool: 'mocha', rules: [[/^\d+\) (\S.*)$/, mochaReport]] },
+  { tool: 'mocha', rules: [[/^\d+\) (?!(?:Error|Failure):$)(\S.*)$/, mochaReport]] },
 ]

@@ -13,8 +13,9 @@ import {
 } from '../row.ts'
 
 /** MSBuild's layout, which MSVC shares. */
-function buildMessage([message, file, line, level, rule, text]: Groups): Finding {
-  if (/^MSB10\d\d$/.test(rule)) return cannotLaunch('usage', message, undefined, 'dotnet')
+function buildMessage([message, file, line, level, rule, text]: Groups, lines: Lines, at: number): Finding {
+  if (/^MSB10\d\d$/.test(rule))
+    return cannotLaunch('usage', message, lines.near(at, 6, /^Switch: (\S+)/)?.[1], 'dotnet')
   const remark = { level, rule, message, text, file: /\.\w+$/.test(file) ? file : '', line }
   if (/^(?:NU|NETSDK)\d/.test(rule)) return compiled({ ...remark, nature: 'environment' })
   return /^(?:CS|FS|BC|MSB|C|LNK)\d/.test(rule) ? compiled(remark) : linted(remark)
@@ -47,7 +48,10 @@ export const DOTNET: Row[] = [
     rules: [
       [
         /^(\d{1,9}) (?:Error\(s\)|个错误)$/,
-        ([, errors], lines, at) => counted(errors, /^(\d{1,9}) (?:Warning\(s\)|个警告)$/.exec(lines.text(at - 1))?.[1]),
+        ([, errors], lines, at) => {
+          const warnings = /^(\d{1,9}) (?:Warning\(s\)|个警告)$/.exec(lines.text(at - 1))?.[1]
+          return warnings || errors !== '0' ? counted(errors, warnings) : undefined
+        },
       ],
       [
         /^Build failed with (\d{1,9}) error\(s\)(?: and (\d{1,9}) warning)?/,

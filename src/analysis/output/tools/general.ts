@@ -6,7 +6,7 @@ export const GENERAL: Row[] = [
     tool: 'unknown',
     rules: [
       [
-        /^(?:=+ )?(?:[A-Za-z ]{1,24}: +)?(\d+ (?:tests? )?(?:passed|failed)(?:[,;] ?\d+ [a-z].*|,(?: in [\d.]+ ?s.*| =*)?| =+|\.| \([\d.]+m?[sm]\))?)$/,
+        /^(?:=+ )?(?:(?!Test Suites)[A-Za-z ]{1,24}: +)?(\d+ (?:tests? )?(?:passed|failed)(?:[,;] ?\d+ [a-z].*|,(?: in [\d.]+ ?s.*| =*)?| =+|\.| \([\d.]+m?[sm]\))?)$/,
         ([, counts], lines, at) => tally(/,(?: =*)?$/.test(counts) ? `${counts} ${lines.text(at + 1)}` : counts),
       ],
       [

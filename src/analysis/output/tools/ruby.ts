@@ -49,7 +49,10 @@ export const RUBY: Row[] = [
         /^rspec '?(?:\.\/)?(\S+\.rb)\S* # (.*)$/,
         ([, file, title]) => ({ says: 'failed', failedTest: `${file} ${title}` }),
       ],
-      [/^An error occurred while loading (?:\.\/)?(\S+)\.$/, ([, file]) => ({ says: 'failed', failedTest: file })],
+      [
+        /^An error occurred while loading (?:\.\/)?(\S+)\.(?: |$)/,
+        ([, file]) => ({ says: 'failed', failedTest: file }),
+      ],
     ],
   },
   { tool: 'minitest', rules: [[/^([A-Z][\w:]*#test_\S*?)(?: \[(.+):\d+\])?:$/, minitestReport]] },

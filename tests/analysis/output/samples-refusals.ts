@@ -1,0 +1,103 @@
+import { closes, lacks, sample } from './sample.ts'
+
+const refusals = (category, rows) =>
+  rows.map(([output, missing, program]) =>
+    sample(output.split('\n')[0], output, {
+      error: {
+        category,
+        nature: 'launch',
+        distinctive: true,
+        ...(missing && { missing }),
+        ...(program && { program }),
+      },
+    }),
+  )
+
+/** Shells and programs that do not take what they were given. */
+export const REFUSALS = [
+  ...refusals('usage', [
+    ['cat: illegal option -- A\nusage: cat [-belnstuv] [file ...]', '-A', 'cat'],
+    ["grep: invalid option -- 'j'", '-j', 'grep'],
+    ['grep：无效的选项 -- j', '-j', 'grep'],
+    ['ls：未识别的选项 "--tree"', '--tree', 'ls'],
+    ["error: unknown switch `Z'\nusage: git commit [-a]", '-Z', 'git'],
+    ["error: unknown option `dry-run'", '--dry-run'],
+    ['fatal: unrecognized argument: --no-stat', '--no-stat'],
+    ['unknown flag: --stat\n\nUsage:  gh pr diff [<number>]', '--stat', 'gh'],
+    ['Unknown JSON field: "reviewers"', 'reviewers'],
+    ["error: unexpected argument '-C' found", '-C'],
+    ["error: Found argument '--all' which wasn't expected", '--all'],
+    ["shop: error: argument command: invalid choice: 'sync' (choose from 'pull')", 'sync'],
+    ['shop: error: the following arguments are required: name'],
+    ['curl: option --json: is unknown', '--json', 'curl'],
+    ['flag provided but not defined: -race', '-race'],
+    ['  The "--filter" option does not exist.', '--filter'],
+    ["git: 'stauts' is not a git command. See 'git --help'.", 'stauts', 'git'],
+    ['find: -printf: unknown primary or operator', '-printf'],
+    ['accepts at most 1 arg(s), received 3'],
+    ['jq: error: syntax error, unexpected INVALID_CHARACTER', undefined, 'jq'],
+    ['sed: 1: "a.txt": command a expects \\ followed by text', undefined, 'sed'],
+    ['MSBUILD : error MSB1001: Unknown switch.\nSwitch: --fast', '--fast'],
+    ['[ERROR] Unknown lifecycle phase "tests".', 'tests'],
+  ]),
+  ...refusals('command-not-found', [
+    ['bash: 行 1: jest: 未找到命令', 'jest'],
+    ['bash: 第 1 行：jest：未找到命令', 'jest'],
+    ['bash: ligne 1: jest : commande introuvable', 'jest'],
+    ['bash: Zeile 1: jest: Kommando nicht gefunden.', 'jest'],
+    ['bash: 行 1: jest: コマンドが見つかりません', 'jest'],
+    ['jest: command not found', 'jest'],
+    ["'jest' 不是内部或外部命令，也不是可运行的程序", 'jest'],
+    ['bundler: command not found: rspec', 'rspec'],
+    ['make: protoc: No such file or directory', 'protoc'],
+    ['npm error could not determine executable to run'],
+  ]),
+  ...refusals('no-such-file', [
+    ['(eval):cd:1: no such file or directory: apps/web', 'apps/web'],
+    ['bash: 第 1 行： cd: apps/web: 没有那个文件或目录', 'apps/web'],
+    ["sh: 1: cd: can't cd to apps/web", 'apps/web'],
+    ["ls: cannot access 'docs/a b': No such file or directory", 'docs/a b', 'ls'],
+    ["ls: 无法访问 'docs': 没有那个文件或目录", 'docs', 'ls'],
+    ['grep: a.go: No such file or directory', 'a.go', 'grep'],
+    ["Set-Location: Cannot find path 'C:\\web' because it does not exist.", 'C:\\web'],
+    ['stat /srv/shop/cart: directory not found', '/srv/shop/cart'],
+    ['ERROR: file or directory not found: tests/a.py', 'tests/a.py'],
+    ["python: can't open file 'a.py': [Errno 2]", 'a.py'],
+    ['error: Module not found "a.ts"', 'a.ts'],
+    ["Could not find 'a.test.js'", 'a.test.js'],
+    ['make: *** No targets specified and no makefile found.  Stop.', 'Makefile'],
+  ]),
+  ...refusals('module-not-found', [["python: Error while finding module specification for 'shop.cli'", 'shop.cli']]),
+  ...refusals('permission-denied', [
+    ['zsh:1: permission denied: ./dev', './dev'],
+    ['bash: 行 1: ./dev: 权限不够', './dev'],
+    ['.\\dev.ps1: File C:\\dev.ps1 cannot be loaded because running scripts is disabled', 'C:\\dev.ps1'],
+  ]),
+  ...refusals('bad-interpreter', [['bash: ./dev: /bin/sh^M: bad interpreter: No such file or directory', './dev']]),
+  ...refusals('no-match', [['zsh:1: no matches found: routes/[id]/view.tsx', 'routes/[id]/view.tsx']]),
+  ...refusals('missing-script', [
+    [' ERR_PNPM_RECURSIVE_RUN_NO_SCRIPT  None of the selected packages has a "types" script', 'types'],
+    ['mise ERROR no task lint:all found', 'lint:all'],
+    ['error: Justfile does not contain recipe `lint`', 'lint'],
+    ["Task 'lint' not found in root project 'shop'.", 'lint'],
+  ]),
+  ...refusals('refused', [
+    ["fatal: pathspec 'a.ts' did not match any files", 'a.ts', 'git'],
+    ['The following paths are ignored by one of your .gitignore files:\ndist', 'dist', 'git'],
+    ['gh: Not Found (HTTP 404)', undefined, 'gh'],
+    ["GraphQL: Could not resolve to a Repository with the name 'a/shop'. (repository)", 'a/shop', 'gh'],
+    [`{"errors":[{"line":1}]}gh: Field 'body' doesn't accept argument 'cut'`, 'body', 'gh'],
+    ['HTTP 422: Validation Failed (https://example.com/repos)'],
+  ]),
+  sample('a syntax error in zsh', "(eval):1: parse error near `('", {
+    verdict: 'failed',
+    error: { category: 'parse' },
+  }),
+  lacks(
+    'a rejected push',
+    " ! [rejected]        main -> main (fetch first)\nerror: failed to push some refs to 'origin'",
+  ),
+  closes('a conflict', 'error: could not apply 3999d95... Add the till'),
+  lacks('curl', 'curl: (22) The requested URL returned error: 503'),
+  lacks('Docker', 'Cannot connect to the Docker daemon at unix:///var/run/docker.sock.'),
+]

@@ -78,6 +78,7 @@ function say(context: HintContext, offers: Offer[], detail: Detail, step?: Analy
     files: [...new Set(offers.flatMap(({ files }) => files))],
     expectations: offers.map(({ mend, finding }) => ({
       memory: mend.id,
+      lesson: topicOf(mend.rule),
       resultOf: later => resultOf(mend, finding, checksShowing(finding, step), later),
     })),
   })

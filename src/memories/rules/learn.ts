@@ -19,7 +19,7 @@ const LONGEST_MEND = 1200
 
 /** Files that say which rules apply. */
 const SETTINGS =
-  /(?:^|\/)[^/]*(?:lint|biome|ruff|rubocop|clippy|phpstan|phpcs|flake8|mypy|tsconfig|pyproject|editorconfig|checkstyle)[^/]*$/
+  /(?:^|\/)[^/]*(?:lint|golangci|biome|ruff|rubocop|clippy|phpstan|phpcs|flake8|mypy|tsconfig|pyproject|editorconfig|checkstyle)[^/]*$/
 
 /** What one prompt or step showed, after `position` of the task's steps. */
 interface Report {

@@ -1,4 +1,4 @@
-import { isProjectCheck } from '../../analysis/command/command.ts'
+import { type Command, isProjectCheck } from '../../analysis/command/command.ts'
 import type { AnalysedStep, Run } from '../../analysis/effects.ts'
 import type { Diagnostic, OutputReading } from '../../analysis/output/types.ts'
 import { isWithin } from '../../analysis/paths.ts'
@@ -28,14 +28,19 @@ function looksAt({ command, reading }: Run, finding: Diagnostic, foundBy: Run[])
   const isOfThatSort = finding.isStyle ? command.purpose === 'lint' : /^(?:types|build)$/.test(command.purpose)
   // A hook or CI may run any check, so the agent can only try one of the same sort.
   const standsIn = isOfThatSort && !foundBy.some(first => isProjectCheck(first.command))
-  const paths = command.scope.filter(target => /[/.]/.test(target) && !target.includes('*'))
-  const coversFile =
-    paths.length === 0 || paths.some(path => isWithin(finding.file, path) || isSameFile(finding.file, path))
   const narrows = command.options.some(option =>
     /^--(?:disable|ignore|skip|except|quiet|no-verify)|^-[DA]\b/.test(option),
   )
   const isAsWide = !narrows || foundBy.some(first => `${first.command.options}` === `${command.options}`)
-  return (isSameCheck || isSameTool || standsIn) && coversFile && isAsWide
+  return (isSameCheck || isSameTool || standsIn) && reaches(command, finding.file, foundBy) && isAsWide
+}
+
+function reaches({ scope, workFolder, workspace }: Command, file: string, foundBy: Run[]): boolean {
+  const isAsBefore = ({ command }: Run): boolean =>
+    `${command.scope}` === `${scope}` && command.workFolder === workFolder && command.workspace === workspace
+  if (foundBy.some(isAsBefore)) return true
+  if (scope.length === 0) return isWithin(file, workFolder) && (!workspace || workFolder !== '')
+  return scope.some(path => isWithin(file, path.replace(/^\.$|\/?\*.*/, '')) || isSameFile(file, path))
 }
 
 /** Whether the finding would be in the output, if it were still there. */

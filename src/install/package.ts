@@ -1,10 +1,16 @@
 import { createHash } from 'node:crypto'
-import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs'
+import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs'
 import { createRequire } from 'node:module'
-import { dirname, join, relative } from 'node:path'
+import { dirname, join } from 'node:path'
 import { TmemError } from '../base/errors.ts'
+import { asJson } from '../store/files.ts'
 
 export const PACKAGE_NAME = 'dsh-tmem'
+
+interface ShippedManifest {
+  files: string[]
+  exports: Record<string, string>
+}
 
 /** This package's own folder, seen from the sources or from the bundle. */
 export function packageRoot(): string {
@@ -16,34 +22,44 @@ export function isThisBuild(folder: string): boolean {
   return isBuilt(folder) && isBuilt(packageRoot()) && fingerprint(folder) === fingerprint(packageRoot())
 }
 
-/** Replaces `target` with a copy of what DSH needs. A copy that fails halfway leaves the old one in place. */
+/** Makes `target` a copy of what the package ships. */
 export function copyPackage(target: string): void {
   const root = packageRoot()
   if (!isBuilt(root)) throw new TmemError(`${root} has no build`, 'Run "./dev build" there')
-  const draft = `${target}.${process.pid}.tmp`
-  try {
-    mkdirSync(draft, { recursive: true })
-    for (const name of ['dist', 'cordis.patch.yml', 'LICENSE']) {
-      cpSync(join(root, name), join(draft, name), { recursive: true })
-    }
-    const { bin, scripts, devDependencies, ...manifest } = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'))
-    writeFileSync(join(draft, 'package.json'), `${JSON.stringify(manifest, null, 2)}\n`)
-    rmSync(target, { recursive: true, force: true })
-    renameSync(draft, target)
-  } finally {
-    rmSync(draft, { recursive: true, force: true })
-  }
+  const manifest = manifestIn(root)
+  mkdirSync(target)
+  for (const name of [...manifest.files, 'LICENSE']) cpSync(join(root, name), join(target, name), { recursive: true })
+  writeFileSync(join(target, 'package.json'), asJson(manifest))
+}
+
+/** Whether `folder` holds nothing but what `copyPackage` put there, unlike a checkout. */
+export function isOnlyCopy(folder: string): boolean {
+  const shipped = [...manifestIn(packageRoot()).files, 'LICENSE', 'package.json', 'node_modules']
+  return readdirSync(folder).every(name => shipped.includes(name) || name === '.DS_Store')
 }
 
 export function isBuilt(folder: string): boolean {
-  return ['package.json', 'cordis.patch.yml', 'dist/plugin.js'].every(name => existsSync(join(folder, name)))
+  try {
+    const { files, exports } = manifestIn(folder)
+    return [...files, ...Object.values(exports)].every(name => existsSync(join(folder, name)))
+  } catch {
+    return false
+  }
+}
+
+function manifestIn(folder: string): ShippedManifest {
+  const { bin, scripts, devDependencies, ...manifest } = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'))
+  return manifest
 }
 
 function fingerprint(folder: string): string {
-  const files = readdirSync(join(folder, 'dist'), { recursive: true, withFileTypes: true })
-    .filter(entry => entry.isFile())
-    .map(entry => relative(folder, join(entry.parentPath, entry.name)))
-  const hash = createHash('sha256')
-  for (const file of ['cordis.patch.yml', ...files.sort()]) hash.update(file).update(readFileSync(join(folder, file)))
+  const manifest = manifestIn(folder)
+  const hash = createHash('sha256').update(JSON.stringify(manifest))
+  const add = (name: string): void => {
+    const path = join(folder, name)
+    if (statSync(path).isDirectory()) for (const child of readdirSync(path).sort()) add(`${name}/${child}`)
+    else hash.update(name).update(readFileSync(path))
+  }
+  for (const name of manifest.files) add(name)
   return hash.digest('hex')
 }

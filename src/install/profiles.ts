@@ -1,124 +1,132 @@
-import { existsSync, readdirSync, readFileSync, realpathSync, rmSync } from 'node:fs'
+/** Puts the plugin into DSH's profiles. It runs no pnpm, whose versions refuse each other's profiles. */
+import { existsSync, realpathSync, symlinkSync } from 'node:fs'
 import { join, sep } from 'node:path'
 import { messageOf, TmemError } from '../base/errors.ts'
 import { dshHome } from '../sessions/discover.ts'
 import { attempt, type Change, change } from './change.ts'
-import { dsh } from './dsh.ts'
-import { copyPackage, isBuilt, isThisBuild, PACKAGE_NAME } from './package.ts'
+import { checkLoads, dsh } from './dsh.ts'
+import { allOrNothing } from './edits.ts'
+import { copyPackage, isBuilt, isOnlyCopy, isThisBuild, PACKAGE_NAME } from './package.ts'
+import {
+  DESKTOP,
+  howToSwitchOn,
+  manifestWithoutPlugin,
+  manifestWithPlugin,
+  type Profile,
+  profileNames,
+  readProfile,
+} from './profile.ts'
 
 export interface PluginState {
   profile: string
   /** The profile lists the plugin, and its files are there. */
   installed: boolean
-  /** DSH's own view of the profile has the plugin, switched on. */
+  /** The profile loads, with the plugin switched on. */
   active: boolean
   /** It is the same build as the one that is running. */
   current: boolean
-  /** Why the profile could not be read. */
+  /** Where it is switched off: how to switch it on. */
+  switchOn?: string | undefined
+  /** Why the profile could not be read or loaded. */
   problem?: string
 }
 
 const SHIPPED_PROFILES = ['web', 'headless']
-const OFFLINE = ['--config.offline=true', '--config.update-notifier=false']
 
-/**
- * Gives each profile a copy of this package. With a link, DSH would refuse to start once the package was
- * removed or moved.
- */
 export async function installPlugin(): Promise<Change[]> {
-  const existing = profiles()
-  const changes: Change[] = []
-  for (const profile of existing.length > 0 ? existing : SHIPPED_PROFILES) {
-    changes.push(await attempt(`Could not install the plugin in DSH profile ${profile}`, () => install(profile)))
+  const existing = profileNames()
+  if (existing.length === 0 && !(await dsh(['--version']).catch(() => 'broken'))) {
+    const text = `Could not install the plugin: DSH has no profile in ${dshHome()}, and dsh is not on PATH. Start DSH once, or install it with "npm install -g @deepseek-ai/dsh", then try again.`
+    return [{ changed: false, ok: false, text }]
   }
-  return changes
+  return inEach(existing.length > 0 ? existing : SHIPPED_PROFILES, 'Could not install the plugin in', async name => {
+    // DSH makes a shipped profile when it first loads it.
+    if (existing.length === 0) await loadProfile(name)
+    return install(readProfile(name))
+  })
 }
 
-export async function removePlugin(): Promise<Change[]> {
-  const changes: Change[] = []
-  for (const profile of profiles()) {
-    changes.push(await attempt(`Could not remove the plugin from DSH profile ${profile}`, () => remove(profile)))
-  }
-  return changes
+export function removePlugin(): Promise<Change[]> {
+  return inEach(profileNames(), 'Could not remove the plugin from', name => remove(readProfile(name)))
 }
 
 export function pluginState(): Promise<PluginState[]> {
-  return Promise.all(profiles().map(stateOf))
+  return Promise.all(profileNames().map(stateOf))
 }
 
-/** None when `dsh` is not on PATH, or does not run. */
-export function dshVersion(): Promise<string | undefined> {
-  return dsh(['--version']).then(
-    version => version.trim(),
-    () => undefined,
-  )
+/** None when `dsh` is not on PATH. */
+export async function dshVersion(): Promise<string | undefined> {
+  return (await dsh(['--version']))?.trim()
 }
 
-async function install(profile: string): Promise<Change> {
-  const { listed, bundled, copy, installed } = layoutOf(profile)
-  const isWorking = listed && bundled && isBuilt(installed)
-  const home = isWorking ? realpathSync(installed) : undefined
-  if (home?.startsWith(realpathSync(folderOf(profile)) + sep) && isThisBuild(home)) {
-    return change(false, `The plugin is up to date in DSH profile ${profile}.`)
+async function inEach(names: string[], failure: string, step: (name: string) => Promise<Change>): Promise<Change[]> {
+  const changes: Change[] = []
+  for (const name of names) changes.push(await attempt(`${failure} DSH profile ${name}`, () => step(name)))
+  return changes
+}
+
+async function install(profile: Profile): Promise<Change> {
+  const { name, folder, module } = profile
+  const wasInstalled = profile.isListed && isBuilt(module)
+  const isCurrent = wasInstalled && realpathSync(module).startsWith(realpathSync(folder) + sep) && isThisBuild(module)
+  if (!isCurrent) await addCopy(profile)
+  const done = isCurrent ? 'The plugin is up to date' : wasInstalled ? 'Updated the plugin' : 'Installed the plugin'
+  const switchOn = await howToSwitchOn(readProfile(name))
+  if (switchOn) return change(!isCurrent, `${done} in DSH profile ${name}, but it is switched off. ${switchOn}.`)
+  const needsRestart = !isCurrent && name !== 'headless'
+  return change(!isCurrent, `${done} in DSH profile ${name}.${needsRestart ? ' Restart DSH if it is running.' : ''}`)
+}
+
+/** A profile gets a copy of its own. With a link, DSH would refuse to start once the package was removed or moved. */
+async function addCopy(profile: Profile): Promise<void> {
+  const { copy, module, manifestPath } = profile
+  if (existsSync(copy) && !isOnlyCopy(copy)) {
+    throw new TmemError(`${copy} holds files that tmem did not put there`, 'Move it away, then try again')
   }
-  const hadCopy = existsSync(copy)
-  copyPackage(copy)
-  try {
-    if (home !== realpathSync(copy))
-      await dsh(['plugin', '--profile', profile, 'add', `link:${PACKAGE_NAME}`, ...OFFLINE])
-  } catch (error) {
-    if (!hadCopy && !listed) rmSync(copy, { recursive: true, force: true })
-    throw error
-  }
-  if (isWorking) return change(true, `Updated the plugin in DSH profile ${profile}. Restart DSH if it is running.`)
-  return change(true, `Installed the plugin in DSH profile ${profile}.`)
+  await allOrNothing(async edits => {
+    edits.replace(copy, copyPackage)
+    // Windows needs no privilege for a junction, but takes only an absolute one.
+    const target = process.platform === 'win32' ? copy : join('..', PACKAGE_NAME)
+    edits.replace(module, link => symlinkSync(target, link, 'junction'))
+    edits.rewrite(manifestPath, manifestWithPlugin(profile))
+    await checkProfile(profile).catch(cause => {
+      throw new TmemError(messageOf(cause).replace(/\.$/, ''), 'The profile is left as it was', { cause })
+    })
+  })
 }
 
-async function remove(profile: string): Promise<Change> {
-  const { listed, copy } = layoutOf(profile)
-  if (!listed) return change(false, `The plugin is not in DSH profile ${profile}.`)
-  await dsh(['plugin', '--profile', profile, 'remove', PACKAGE_NAME, ...OFFLINE])
-  rmSync(copy, { recursive: true, force: true })
-  return change(true, `Removed the plugin from DSH profile ${profile}.`)
+async function remove(profile: Profile): Promise<Change> {
+  const { name, copy, isListed, isBundled } = profile
+  // `dsh plugin remove` leaves the copy behind.
+  const hasCopy = existsSync(copy) && isOnlyCopy(copy)
+  if (!isListed && !isBundled && !hasCopy) return change(false, `The plugin is not in DSH profile ${name}.`)
+  await allOrNothing(edits => {
+    if (isListed || isBundled) edits.rewrite(profile.manifestPath, manifestWithoutPlugin(profile))
+    edits.remove(profile.module)
+    if (hasCopy) edits.remove(copy)
+  })
+  return change(true, `Removed the plugin from DSH profile ${name}.`)
 }
 
-async function stateOf(profile: string): Promise<PluginState> {
-  const state = { profile, installed: false, active: false, current: false }
+async function stateOf(name: string): Promise<PluginState> {
+  const state = { profile: name, installed: false, active: false, current: false }
   try {
-    const { listed, installed } = layoutOf(profile)
-    if (!listed) return state
-    state.installed = isBuilt(installed)
-    state.current = isThisBuild(installed)
-    const rows = (await dsh(['--profile', profile, '--dump-config'])).split(/^- /m)
-    const row = rows.find(row => /^id: tmem$/m.test(row))
-    return { ...state, active: state.installed && row !== undefined && !/^ {2}disabled: true$/m.test(row) }
+    const profile = readProfile(name)
+    if (!profile.isListed || !isBuilt(profile.module)) return state
+    Object.assign(state, { installed: true, current: isThisBuild(profile.module) })
+    await checkProfile(profile)
+    const switchOn = await howToSwitchOn(profile)
+    return switchOn ? { ...state, switchOn } : { ...state, active: true }
   } catch (error) {
     return { ...state, problem: messageOf(error) }
   }
 }
 
-function profiles(): string[] {
-  const root = join(dshHome(), 'profiles')
-  const names = existsSync(root) ? readdirSync(root).sort() : []
-  return names.filter(name => existsSync(join(root, name, 'package.json')))
+async function checkProfile({ name, module }: Profile): Promise<void> {
+  await checkLoads(join(module, 'dist/plugin.js'))
+  if (name !== DESKTOP) await loadProfile(name)
 }
 
-function folderOf(profile: string): string {
-  return join(dshHome(), 'profiles', profile)
-}
-
-function layoutOf(profile: string): { listed: boolean; bundled: boolean; copy: string; installed: string } {
-  const folder = folderOf(profile)
-  const path = join(folder, 'package.json')
-  try {
-    const manifest = existsSync(path) ? JSON.parse(new TextDecoder().decode(readFileSync(path))) : {}
-    return {
-      listed: PACKAGE_NAME in (manifest.dependencies ?? {}),
-      bundled: manifest.dsh?.profile?.bundles?.includes(PACKAGE_NAME) === true,
-      copy: join(folder, PACKAGE_NAME),
-      installed: join(folder, 'node_modules', PACKAGE_NAME),
-    }
-  } catch (cause) {
-    throw new TmemError(`${path} cannot be read: ${messageOf(cause)}`, undefined, { cause })
-  }
+async function loadProfile(name: string): Promise<void> {
+  await dsh(['--profile', name, '--dump-config'])
 }

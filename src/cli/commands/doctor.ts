@@ -4,7 +4,8 @@ import { plural } from '../../base/text.ts'
 import type { Memory } from '../../engine/memory.ts'
 import { findRepo, git } from '../../git/git.ts'
 import { hookState } from '../../install/hook.ts'
-import { dshVersion, pluginState } from '../../install/profiles.ts'
+import { DESKTOP, profileNames } from '../../install/profile.ts'
+import { dshVersion, type PluginState, pluginState } from '../../install/profiles.ts'
 import { dshHome } from '../../sessions/discover.ts'
 import { explain } from '../../store/explain.ts'
 import { isOff, offError, privateFolder } from '../../store/off.ts'
@@ -24,10 +25,7 @@ export async function doctor(io: Io, options: JsonOption): Promise<void> {
       'ok',
       `${(await git({ root: io.cwd }, ['--version'])).trim()}, in ${(await findRepo(io.cwd)).root}`,
     ],
-    DSH: async () => {
-      const version = await dshVersion()
-      return version ? ['ok', version] : ['fault', 'dsh is not on PATH. Install @deepseek-ai/dsh.']
-    },
+    DSH: host,
     Plugin: plugin,
     Switch: async () =>
       isOff(await findRepo(io.cwd))
@@ -55,21 +53,30 @@ export async function doctor(io: Io, options: JsonOption): Promise<void> {
   if (faults.length > 0) io.fail(`Not in order: ${faults.join(', ')}.`)
 }
 
+async function host(): Promise<Verdict> {
+  const version = await dshVersion()
+  if (version) return ['ok', version]
+  const profiles = profileNames()
+  if (profiles.includes(DESKTOP)) return ['ok', 'DSH Desktop']
+  if (profiles.length > 0) return ['warning', 'dsh is not on PATH, so it could not be asked to load its profiles.']
+  return ['fault', 'dsh is not on PATH. Install @deepseek-ai/dsh.']
+}
+
 async function plugin(): Promise<Verdict> {
   const states = await pluginState()
-  const active = states.filter(state => state.active)
-  const remarks = states.flatMap(({ profile, active, current, problem }) =>
-    problem
-      ? [`${profile}: ${problem}`]
-      : !active
-        ? [`not active in ${profile}`]
-        : current
-          ? []
-          : [`another build in ${profile}`],
-  )
-  if (active.length === 0) return ['fault', `${remarks.join('; ') || 'DSH has no profile yet'}. Run "tmem init".`]
-  const detail = `active in ${active.map(({ profile }) => profile).join(', ')}`
-  return remarks.length > 0 ? ['warning', `${detail}; ${remarks.join('; ')}. Run "tmem init".`] : ['ok', detail]
+  if (states.length === 0) return ['fault', 'DSH has no profile yet. Run "tmem init".']
+  const active = states.filter(state => state.active).map(({ profile }) => profile)
+  const remarks = states.flatMap(state => remarkOn(state) ?? [])
+  if (active.length === 0) return ['fault', remarks.join(' ')]
+  const detail = `active in ${active.join(', ')}`
+  return remarks.length > 0 ? ['warning', `${detail}. ${remarks.join(' ')}`] : ['ok', detail]
+}
+
+function remarkOn({ profile, installed, current, switchOn, problem }: PluginState): string | undefined {
+  if (problem) return `In ${profile}: ${problem}`
+  if (!installed) return `It is not in ${profile}. Run "tmem init".`
+  if (switchOn) return `It is switched off in ${profile}. ${switchOn}.`
+  return current ? undefined : `Another build is in ${profile}. Run "tmem init".`
 }
 
 async function storeVerdict({ db, repo, store }: Memory): Promise<Verdict> {

@@ -1,0 +1,110 @@
+/** One DSH profile, as it lies on disk. */
+import { existsSync, readdirSync, readFileSync } from 'node:fs'
+import { join } from 'node:path'
+import * as v from 'valibot'
+import { messageOf, TmemError } from '../base/errors.ts'
+import { dshHome } from '../sessions/discover.ts'
+import { PACKAGE_NAME } from './package.ts'
+
+/** DSH Desktop's profile, which `dsh` neither starts nor shows. */
+export const DESKTOP = 'desktop'
+const ROW_ID = 'tmem'
+const PATCH_FILE = 'cordis.patch.yml'
+
+const MANIFEST = v.object({
+  dependencies: v.optional(v.record(v.string(), v.string())),
+  dsh: v.optional(v.object({ profile: v.optional(v.object({ bundles: v.optional(v.array(v.string())) })) })),
+})
+type Manifest = v.InferOutput<typeof MANIFEST>
+
+export interface Profile {
+  name: string
+  folder: string
+  manifestPath: string
+  manifestText: string
+  /** Where tmem keeps its copy, and where DSH looks for the plugin. */
+  copy: string
+  module: string
+  /** The plugin is among the profile's packages. */
+  isListed: boolean
+  /** It is among the bundles that DSH loads. The Plugins page switches a plugin off by taking it out of those. */
+  isBundled: boolean
+}
+
+export function profileNames(): string[] {
+  const root = join(dshHome(), 'profiles')
+  const names = existsSync(root) ? readdirSync(root).sort() : []
+  return names.filter(name => existsSync(join(root, name, 'package.json')))
+}
+
+export function readProfile(name: string): Profile {
+  const folder = join(dshHome(), 'profiles', name)
+  const manifestPath = join(folder, 'package.json')
+  try {
+    const manifestText = textOf(manifestPath)
+    const { dependencies = {}, dsh } = v.parse(MANIFEST, JSON.parse(manifestText))
+    return {
+      name,
+      folder,
+      manifestPath,
+      manifestText,
+      copy: join(folder, PACKAGE_NAME),
+      module: join(folder, 'node_modules', PACKAGE_NAME),
+      isListed: PACKAGE_NAME in dependencies,
+      isBundled: dsh?.profile?.bundles?.includes(PACKAGE_NAME) ?? false,
+    }
+  } catch (cause) {
+    throw new TmemError(`${manifestPath} cannot be read: ${messageOf(cause)}`, undefined, { cause })
+  }
+}
+
+/** The manifest as `dsh plugin add link:dsh-tmem` leaves it. A plugin that was switched off stays off. */
+export function manifestWithPlugin(profile: Profile): string {
+  return editedManifest(profile, manifest => {
+    manifest.dependencies = { ...manifest.dependencies, [PACKAGE_NAME]: `link:${PACKAGE_NAME}` }
+    if (profile.isListed || profile.isBundled) return
+    const bundles = [...(manifest.dsh?.profile?.bundles ?? []), PACKAGE_NAME]
+    manifest.dsh = { ...manifest.dsh, profile: { ...manifest.dsh?.profile, bundles } }
+  })
+}
+
+export function manifestWithoutPlugin(profile: Profile): string {
+  return editedManifest(profile, ({ dependencies, dsh }) => {
+    delete dependencies?.[PACKAGE_NAME]
+    if (dsh?.profile?.bundles) dsh.profile.bundles = dsh.profile.bundles.filter(name => name !== PACKAGE_NAME)
+  })
+}
+
+/** Keeps the file's other fields, its indent and its line ends. */
+function editedManifest({ manifestText }: Profile, edit: (manifest: Manifest) => void): string {
+  const manifest = JSON.parse(manifestText)
+  edit(manifest)
+  const text = `${JSON.stringify(manifest, null, /^[ \t]+/m.exec(manifestText)?.[0] ?? 2)}\n`
+  return manifestText.includes('\r\n') ? text.replaceAll('\n', '\r\n') : text
+}
+
+/** How to switch the plugin on again, if it is switched off. */
+export async function howToSwitchOn(profile: Profile): Promise<string | undefined> {
+  if (profile.isListed && !profile.isBundled) {
+    return `Switch it on on DSH's Plugins page, or add "${PACKAGE_NAME}" to the bundles in ${profile.manifestPath}`
+  }
+  // The home's patch is applied after the profile's, so it has the last word.
+  for (const path of [join(dshHome(), PATCH_FILE), join(profile.folder, PATCH_FILE)]) {
+    const disabled = await disabledIn(path)
+    if (disabled !== undefined) return disabled === true ? `Take "disabled" out of its row in ${path}` : undefined
+  }
+  return undefined
+}
+
+async function disabledIn(path: string): Promise<unknown> {
+  const text = existsSync(path) ? textOf(path) : ''
+  if (!text.includes(ROW_ID)) return undefined
+  const { parse } = await import('yaml')
+  // DSH's `!!js` expressions stay text, and a faulty file is DSH's to report.
+  const rows: unknown = parse(text, { logLevel: 'silent' })
+  return Array.isArray(rows) ? rows.findLast(row => row?.id === ROW_ID && 'disabled' in row)?.disabled : undefined
+}
+
+function textOf(path: string): string {
+  return new TextDecoder().decode(readFileSync(path))
+}

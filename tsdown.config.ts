@@ -1,5 +1,6 @@
 import { fileURLToPath } from 'node:url'
 import { defineConfig, type Rolldown } from 'tsdown'
+import { cheapBuiltins } from './scripts/builtins.ts'
 import { licenses } from './scripts/licenses.ts'
 import { LANGUAGES } from './src/symbols/languages.ts'
 import { WASM_FOLDER } from './src/symbols/wasm.ts'
@@ -45,6 +46,6 @@ export default defineConfig({
   copy: ({ outDir }) => [
     { from: wasmFiles.map(file => fileURLToPath(new URL(file, WASM_FOLDER))), to: `${outDir}/wasm` },
   ],
-  plugins: [bundledWasm, builtUi, licenses(BROWSER_MODULES)],
+  plugins: [bundledWasm, cheapBuiltins, builtUi, licenses(BROWSER_MODULES)],
   logLevel: 'warn',
 })

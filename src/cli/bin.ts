@@ -4,6 +4,7 @@
 const [major = 0, minor = 0] = process.versions.node.split('.').map(Number)
 
 if (major >= 24 || (major === 22 && minor >= 19)) {
+  process.getBuiltinModule('node:module').enableCompileCache()
   process.stdout.on('error', endOnClosedPipe)
   import('./main.ts').then(cli => cli.main(process.argv.slice(2)))
 } else {

@@ -30,6 +30,8 @@ const found = async (...args) => (await ask(await memory, 'lookup', ...args)).ma
 test.each([
   ['why was the nightly export running twice, some weird cron thing', 'export'],
   ['"ran twice"', 'export'],
+  ['validate signatures', 'webhook'],
+  ['made the product page fast', 'cache'],
   ['memoizedCatalogue', 'cache'],
   ['为什么用 Redis 缓存 catalogue', 'cache'],
   ['验证码为什么会过期', 'login'],

@@ -109,7 +109,7 @@ describe('a diagnostic', () => {
     const lint = bash('npm run lint', warning + count(1))
     expect(await told([lint], [lint])).toEqual([expect.stringContaining('src/old.ts: Unexpected any')])
     expect(await told([lint], [bash('npm run lint | tail -2', count(3))])).toEqual([
-      expect.stringMatching(/leaves out its 3 findings.*had 1:\n- src\/old.ts/),
+      expect.stringMatching(/leaves out its 3 warnings.*had 1:\n- src\/old.ts/),
     ])
   })
 })

@@ -6,10 +6,11 @@ import type { Memory } from '../../engine/memory.ts'
 import type { CompactedStep } from '../../memories/compacted-steps/record.ts'
 import { COMPACTED_STEP, compactedStepsOfTask } from '../../memories/compacted-steps/record.ts'
 import { probe } from '../../memories/playbooks/probe.ts'
+import { STATUS_WORDS } from '../../memories/playbooks/traces.ts'
 import { isAlive, type KnownRepair, ranked, repairsElsewhere, repairsFor } from '../../memories/repairs/known.ts'
 import { REPAIR } from '../../memories/repairs/record.ts'
 import { classTriggerOf, triggerOf } from '../../memories/repairs/triggers.ts'
-import { dayOf } from '../../memories/summaries/phrases.ts'
+import { dayOf, listed } from '../../memories/summaries/phrases.ts'
 import { LONGEST } from '../../memories/summaries/record.ts'
 import { recordsIn } from '../../store/record-type.ts'
 import { type FoundTask, lookup } from './lookup.ts'
@@ -98,7 +99,7 @@ async function taskLines(memory: Memory, { id, task, trace }: FoundTask): Promis
   const state = trace && (await probe(memory.db, memory.tree(), trace.playbook))
   const repairs = ranked(memory.db, trace?.playbook.repairs.map(repair => repair.id) ?? [])
   return [
-    `[${id}] ${state ? `playbook, ${[state.status, ...state.reasons].join('; ')}` : 'summary'}`,
+    `[${id}] ${state ? `playbook, ${listed([STATUS_WORDS[state.status], ...state.reasons], 4, '; ')}` : 'summary'}`,
     ...summaryLines(task, LONGEST.conclusion),
     ...(await alive(memory, repairs)).flatMap(record => memoryLines(memory.db, { type: REPAIR, record })),
   ]

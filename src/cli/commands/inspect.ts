@@ -6,6 +6,7 @@ import { percent } from '../../base/text.ts'
 import type { Memory } from '../../engine/memory.ts'
 import { compactedStepsOfTask } from '../../memories/compacted-steps/record.ts'
 import { probe } from '../../memories/playbooks/probe.ts'
+import { STATUS_WORDS } from '../../memories/playbooks/traces.ts'
 import { repairsOfTasks } from '../../memories/repairs/known.ts'
 import { REPAIR } from '../../memories/repairs/record.ts'
 import { LONGEST, SUMMARY } from '../../memories/summaries/record.ts'
@@ -48,14 +49,14 @@ async function inspectTask(io: Io, memory: Memory, { id, task, trace }: FoundTas
   }
   const stateLines = trace
     ? [
-        `- Trace ${id}: ${[state.status, ...state.reasons].join('; ')}`,
+        `- Playbook ${id}: ${[STATUS_WORDS[probed?.status ?? 'L0'], ...state.reasons].join('; ')}`,
         ...(trace.mergeCount > 1
           ? [
               `- Done ${trace.mergeCount} times (confidence ${percent(trace.confidence)}), in sessions ${sessions.join(', ')}`,
             ]
           : []),
       ]
-    : [`- Summary ${id}: not a trace`]
+    : [`- Task ${id}`]
   if (options.level === 'summary')
     return show(io, options, { ...task, ...state }, () => [...summaryLines(task, LONGEST.conclusion), ...stateLines])
   const { intent, steps, files } = trace?.playbook ?? {

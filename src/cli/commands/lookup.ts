@@ -2,7 +2,7 @@ import { lookup, TASK_TYPES } from '../../app/find/lookup.ts'
 import { placeOf, tasksBehind } from '../../app/find/why.ts'
 import { clip, oneLine } from '../../base/text.ts'
 import { probe } from '../../memories/playbooks/probe.ts'
-import { dayOf } from '../../memories/summaries/phrases.ts'
+import { dayOf, listed } from '../../memories/summaries/phrases.ts'
 import type { Io, JsonOption } from '../io.ts'
 import { show } from '../show.ts'
 import { repoPathOf, withMemory } from '../with-memory.ts'
@@ -42,7 +42,7 @@ export function lookupWork(
             const lines = [
               said !== intent && said && `“${said}”`,
               clip(files.join(', '), 200),
-              ...reasons,
+              listed(reasons, 2, '; '),
               `session ${sessionId}`,
             ]
             return [

@@ -27,22 +27,23 @@ export function oldAmong(
   return stillApplying(context, old, edited)
 }
 
-/** For output that a pipe cut down to the tool's count: what the same check left standing, if the count has room for it. */
+/**
+ * For output that a pipe cut down to the tool's count: the warnings that the same check left standing, if the count
+ * has room for them. Errors get mended too soon for such a guess.
+ */
 export async function oldBehindCount(
   context: HintContext,
   runner: string,
   { problems }: OutputReading,
   edited: Set<string>,
 ): Promise<KnownFailure[]> {
-  if (!problems || problems.errors + problems.warnings === 0) return []
+  if (!problems?.warnings || problems.errors > 0) return []
   const standing = standingBefore(context.memory.db, context.task).filter(
-    ({ run, sessionId }) => run.runners.includes(runner) && sessionId !== context.task.sessionId,
+    ({ sort, run, sessionId }) =>
+      sort === 'warning' && run.runners.includes(runner) && sessionId !== context.task.sessionId,
   )
   const old = await stillApplying(context, standing, edited)
-  return (['error', 'warning'] as const).flatMap(sort => {
-    const own = old.filter(known => known.sort === sort)
-    return own.length <= problems[`${sort}s`] ? own : []
-  })
+  return old.length <= problems.warnings ? old : []
 }
 
 async function stillApplying(

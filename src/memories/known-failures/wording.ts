@@ -28,7 +28,7 @@ export function knownFailureWording(old: KnownFailure[], shown: Failure[], readi
 function countLine(old: number, shown: number, { tests, problems }: OutputReading): string {
   const hidden = (tests?.failed ?? 0) + (problems?.errors ?? 0) + (problems?.warnings ?? 0) - shown
   if (shown === 0)
-    return `The output leaves out its ${plural(hidden, 'finding')}. Before this task, this check had ${old}:`
+    return `The output leaves out its ${plural(hidden, 'warning')}. Before this task, this check had ${old}:`
   const fresh = shown - old
   const are = (count: number): string => `${count || 'none'} ${count > 1 ? 'are' : 'is'}`
   const cut = hidden > 0 ? ` (the output leaves out ${hidden} more)` : ''

@@ -19,6 +19,8 @@ export function searchTextOf(summary: Summary): SearchText {
   return {
     title: intent,
     names: [...files.flatMap(file => [file.path, ...file.symbols]), ...sources].join(' '),
-    body: [...said, ...summary.openTodos, ...steps.map(step => step.text), inDiff.join(' ')].join('\n'),
+    body: [...said, ...summary.openTodos, ...summary.reports, ...steps.map(step => step.text), inDiff.join(' ')].join(
+      '\n',
+    ),
   }
 }

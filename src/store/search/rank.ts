@@ -3,13 +3,14 @@ import type { Document, QueryTerm } from './terms.ts'
 
 /** BM25 orders the documents, but it always has a best one. Coverage says whether that is any good. */
 
-const BM25 = { saturation: 1.2, lengthWeight: 0.75, usualLength: 300, title: 3 }
+const BM25 = { saturation: 1.2, lengthWeight: 0.75, usualLength: 200, title: 3 }
 /** About a paragraph, in terms. */
 const PASSAGE = 60
 /** Once one document answers, others that come close are worth showing too. */
 const LEAST_COVERAGE = { best: 0.5, others: 0.4 }
 const WEIGHT_OF_A_MISSING_NAME = 2
-const WEIGHT_OF_NEIGHBOURS = 0.1
+const WEIGHT_OF_NEIGHBOURS = 0.2
+const WEIGHT_OF_A_SYNONYM = 0.5
 
 /** The candidates that match well, the best first. It needs no database, so the report ranks with it too. */
 export function rank<Candidate extends { document: Document }>(
@@ -28,19 +29,23 @@ function judge(asked: QueryTerm[], { title, names, body }: Document): { score: n
   const terms = isOtherScript ? asked.filter(term => !term.isUnspaced) : asked
   const [inTitle, inNames, inBody] = [countsIn(title, terms), countsIn(names, terms), countsIn(body, terms)]
   const length = 1 - BM25.lengthWeight + (BM25.lengthWeight * body.length) / BM25.usualLength
-  let [score, held, headed, missing] = [0, 0, 0, 0]
-  for (const { term, weight, isName } of terms) {
-    const heading = BM25.title * (inTitle.get(term) ?? 0) + Math.min(2, inNames.get(term) ?? 0)
-    const frequency = heading + (inBody.get(term) ?? 0) / length
-    score += (weight * frequency) / (frequency + BM25.saturation)
-    if (frequency > 0) held += weight
-    else missing += weight * (isName ? WEIGHT_OF_A_MISSING_NAME : 1)
-    if (heading > 0) headed += weight
+  let [score, held, headed, bySynonym, missing] = [0, 0, 0, 0, 0]
+  const frequencyOf = (term: string): number =>
+    BM25.title * (inTitle.get(term) ?? 0) + Math.min(2, inNames.get(term) ?? 0) + (inBody.get(term) ?? 0) / length
+  const saturated = (frequency: number): number => frequency / (frequency + BM25.saturation)
+  for (const { term, weight, isName, synonyms } of terms) {
+    const [own, other] = [frequencyOf(term), synonyms.reduce((sum, synonym) => sum + frequencyOf(synonym), 0)]
+    const share = own > 0 ? 1 : other > 0 ? WEIGHT_OF_A_SYNONYM : 0
+    score += weight * Math.max(saturated(own), WEIGHT_OF_A_SYNONYM * saturated(other))
+    held += weight * share
+    missing += weight * (1 - share) * (isName ? WEIGHT_OF_A_MISSING_NAME : 1)
+    if (inTitle.get(term) || inNames.get(term)) headed += weight
+    else if (own === 0) bySynonym += weight * share
   }
   if (held === 0) return { score: 0, coverage: 0 }
   // Any words meet by chance in a long text, so those that stand together count for more.
   const rest = terms.filter(({ term }) => !inTitle.get(term) && !inNames.get(term))
-  const together = headed + bestPassage(body, rest)
+  const together = headed + bySynonym + bestPassage(body, rest)
   const total = asked.reduce((sum, { weight }) => sum + weight, 0)
   return {
     score: (score + WEIGHT_OF_NEIGHBOURS * neighbours(terms, [...title, '', ...body])) / total,
@@ -49,7 +54,7 @@ function judge(asked: QueryTerm[], { title, names, body }: Document): { score: n
 }
 
 function countsIn(text: string[], terms: QueryTerm[]): Map<string, number> {
-  const counts = new Map(terms.map(({ term }) => [term, 0]))
+  const counts = new Map(terms.flatMap(({ term, synonyms }) => [term, ...synonyms]).map(term => [term, 0]))
   for (const term of text) {
     const count = counts.get(term)
     if (count !== undefined) counts.set(term, count + 1)

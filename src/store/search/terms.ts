@@ -1,4 +1,5 @@
 import { termsIn, termsOf, type Word, wordsOf } from '../../analysis/terms.ts'
+import { synonymsOf } from './synonyms.ts'
 
 /** What a record can be found by. */
 export interface SearchText {
@@ -19,6 +20,7 @@ export interface QueryTerm {
   /** A product, an acronym or an identifier. People misremember words, but seldom a name. */
   isName: boolean
   isUnspaced: boolean
+  synonyms: string[]
 }
 
 export interface Corpus {
@@ -51,12 +53,14 @@ export function queryTermsOf(text: string, corpus: Corpus): QueryTerm[] {
         weight: rarity(documents) * (isPart ? 1 / (own.length - 1) : whole && !whole.has(term) ? 0.5 : 1),
         isName: !isPart && !word.isUnspaced && (isMixed || looksLikeName(word, query)),
         isUnspaced: word.isUnspaced,
+        synonyms: own.length === 1 ? synonymsOf(term) : [],
       })
     }
   }
   for (const term of fileTermsOf(query)) {
     const documents = corpus.documentsWith(term)
-    if (documents > 0) terms.set(term, { term, documents, weight: rarity(documents), isName: true, isUnspaced: false })
+    if (documents > 0)
+      terms.set(term, { term, documents, weight: rarity(documents), isName: true, isUnspaced: false, synonyms: [] })
   }
   return [...terms.values()]
 }

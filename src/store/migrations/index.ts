@@ -3,7 +3,7 @@ import { FORMAT_1 } from './format-1.ts'
 import { FORMAT_2 } from './format-2.ts'
 
 /** Each leads from the format before it. One that was released is never edited. */
-const MIGRATIONS = [FORMAT_1, FORMAT_2]
+export const MIGRATIONS = [FORMAT_1, FORMAT_2]
 
 export const FORMAT = MIGRATIONS.length
 
@@ -13,7 +13,7 @@ export function formatOf(db: Db): number {
 }
 
 /** Call within a transaction. */
-export function migrate(db: Db): void {
-  for (const migration of MIGRATIONS.slice(formatOf(db))) db.raw.exec(migration)
-  db.raw.exec(`PRAGMA user_version = ${FORMAT}`)
+export function migrate(db: Db, migrations = MIGRATIONS): void {
+  for (const migration of migrations.slice(formatOf(db))) db.raw.exec(migration)
+  db.raw.exec(`PRAGMA user_version = ${migrations.length}`)
 }

@@ -1,0 +1,87 @@
+import { expect, test } from 'vitest'
+import { RECORD_TYPES } from '../../src/memories/index.ts'
+import { bash, call, compaction, edit, read, says, turnEnd } from '../support/logs.ts'
+import { fails, lacksModule, passes } from '../support/outputs.ts'
+import { scratchRepo } from '../support/repo.ts'
+import { callsIn, live } from '../support/sessions.ts'
+import { allWritten, ask, stored, summaries } from '../support/store.ts'
+
+/** Every made-up word here starts alike, so that a stem of one is found too. */
+const wordsLeftIn = repo => allWritten(repo).match(/.{0,60}zqx\w*/gi) ?? []
+const TEST = 'tests/test_zqxsuite.py::test_zqxcase'
+const FAILURE = { error: "KeyError: 'zqxerror'", file: 'zqxfile.py', symbol: 'zqxsymbol', tests: [TEST] }
+const missing = path => call('read', { file_path: path }, `Error: file not found: ${path}`, { isError: true })
+const LINT = bash('ruff check', 'zqxlinted.py:1:8: F401 [*] `zqximport` imported but unused\nFound 1 error.', 1)
+
+function repoWithWork() {
+  const repo = scratchRepo({ 'package.json': '{ "scripts": { "zqxbuild": "" } }', '.gitignore': '' })
+  repo.write({
+    'zqxfile.py': 'def zqxsymbol():\n    return zqxold\n',
+    'zqxlinted.py': 'import zqximport\nimport os\n',
+    'zqxright.yaml': '',
+  })
+  return repo
+}
+
+test('after forget, no word of a task is left in any table or file, for every type of record', async () => {
+  const repo = repoWithWork()
+  const { change } = callsIn(repo)
+  await live(repo, [
+    'Mend the zqxprompt',
+    lacksModule('npm run zqxbuild'),
+    bash('npm install', 'added 3 packages'),
+    bash('npm run zqxbuild'),
+    missing('zqxright.yml'),
+    read('zqxright.yaml', 'zqxread'),
+    fails(FAILURE),
+    change('zqxfile.py', 'zqxold', 'zqxnew'),
+    passes(),
+    says('The zqxconclusion is in.'),
+    turnEnd(),
+    'Also do the zqxfollowup',
+    LINT,
+    change('zqxlinted.py', 'import zqximport\n', ''),
+    bash('ruff check', 'All checks passed!'),
+    passes(),
+    compaction(),
+    turnEnd(),
+    'Remember: the zqxnote comes first',
+  ])
+  await live(repo, [
+    'Go on with zqxfile.py',
+    lacksModule('npm run zqxbuild'),
+    edit('zqxother.py', 'a', 'b'),
+    fails(FAILURE),
+  ])
+  await live(repo, ['Explain the taxes'])
+  await ask(repo, 'share', '--yes')
+  await ask(repo, 'sync')
+  await ask(repo, 'report')
+  // A pin is no task's.
+  expect(RECORD_TYPES.filter(type => stored(repo, type.table).length === 0).map(type => type.name)).toEqual(['pin'])
+
+  for (const { id } of summaries(repo).filter(task => /zqx/.test(task.prompt))) {
+    if (summaries(repo).some(task => task.id === id)) await ask(repo, 'forget', id)
+  }
+  expect(wordsLeftIn(repo)).toEqual([])
+  expect(summaries(repo)).toMatchObject([{ prompt: 'Explain the taxes' }])
+})
+
+test('a task takes its subagents’ tasks with it, and the copies that were set aside', async () => {
+  const repo = repoWithWork()
+  const options = { id: 'parent', startedAt: 1_790_000_000_000 }
+  await live(repo, ['Mend the zqxprompt', passes(), passes()], options)
+  const header = { origin: 'subagent', parentSession: 'parent' }
+  await live(repo, ['Look into the zqxpart', passes()], { startedAt: options.startedAt + 2000, header })
+  repo.write({ '.git/tmem/tmem.db.corrupt-1': 'zqxprompt', '.git/tmem/views/.draft-1': 'zqxprompt' })
+  await ask(repo, 'forget', summaries(repo)[0].id)
+  expect(wordsLeftIn(repo)).toEqual([])
+})
+
+test('forget needs four characters of an id', async () => {
+  const repo = repoWithWork()
+  await live(repo, [passes()])
+  const [{ id }] = summaries(repo)
+  await expect(ask(repo, 'forget', id.slice(0, 3))).rejects.toThrow('at least four characters')
+  expect(await ask(repo, 'forget', id.slice(0, 4))).toMatchObject({ forgotten: [id] })
+})

@@ -64,10 +64,9 @@ export function restoreChoices(store: Store, note: (text: string) => void): void
     }
     choose(db, 'setting', 'rebuild', 'due')
   }
-  backUp(store)
 }
 
-function backUp(store: Store): void {
+export function backUp(store: Store): void {
   const { db } = store
   const written = db.types
     .filter(type => type.source === 'person')

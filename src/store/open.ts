@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, renameSync, statSync } from 'node:fs'
 import { join } from 'node:path'
 import { messageOf, TmemError } from '../base/errors.ts'
-import { restoreChoices } from './choices.ts'
+import { backUp, restoreChoices } from './choices.ts'
 import { Db, isCorruption, SQLITE } from './db.ts'
 import { createViews, isLaidOut, layOut } from './layout.ts'
 import { FORMAT, formatOf, migrate } from './migrations/index.ts'
@@ -104,6 +104,7 @@ async function prepare(store: Store, note: (text: string) => void): Promise<Stor
         migrate(db)
         layOut(db)
         if (isNew) restoreChoices(store, note)
+        backUp(store)
       })
     }
     createViews(db)

@@ -14,7 +14,7 @@ const missing = path => call('read', { file_path: path }, `Error: file not found
 const LINT = bash('ruff check', 'zqxlinted.py:1:8: F401 [*] `zqximport` imported but unused\nFound 1 error.', 1)
 
 function repoWithWork() {
-  const repo = scratchRepo({ 'package.json': '{ "scripts": { "zqxbuild": "" } }', '.gitignore': '' })
+  const repo = scratchRepo({ 'package.json': '{ "scripts": { "build:zqx": "" } }', '.gitignore': '' })
   repo.write({
     'zqxfile.py': 'def zqxsymbol():\n    return zqxold\n',
     'zqxlinted.py': 'import zqximport\nimport os\n',
@@ -28,9 +28,9 @@ test('after forget, no word of a task is left in any table or file, for every ty
   const { change } = callsIn(repo)
   await live(repo, [
     'Mend the zqxprompt',
-    lacksModule('npm run zqxbuild'),
+    lacksModule('npm run build:zqx'),
     bash('npm install', 'added 3 packages'),
-    bash('npm run zqxbuild'),
+    bash('npm run build:zqx'),
     missing('zqxright.yml'),
     read('zqxright.yaml', 'zqxread'),
     fails(FAILURE),
@@ -40,7 +40,7 @@ test('after forget, no word of a task is left in any table or file, for every ty
     turnEnd(),
     'Also do the zqxfollowup',
     LINT,
-    change('zqxlinted.py', 'import zqximport\n', ''),
+    change('zqxlinted.py', 'import zqximport\nimport os', 'import os'),
     bash('ruff check', 'All checks passed!'),
     passes(),
     compaction(),
@@ -49,7 +49,7 @@ test('after forget, no word of a task is left in any table or file, for every ty
   ])
   await live(repo, [
     'Go on with zqxfile.py',
-    lacksModule('npm run zqxbuild'),
+    lacksModule('npm run build:zqx'),
     edit('zqxother.py', 'a', 'b'),
     fails(FAILURE),
   ])

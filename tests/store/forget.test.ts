@@ -40,7 +40,7 @@ test('after forget, no word of a task is left in any table or file, for every ty
     turnEnd(),
     'Also do the zqxfollowup',
     LINT,
-    change('zqxlinted.py', 'import zqximport\nimport os', 'import os'),
+    change('zqxlinted.py', 'import zqximport', 'import zqximport  # noqa: F401'),
     bash('ruff check', 'All checks passed!'),
     passes(),
     compaction(),

@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs'
+import { lstatSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import type { Repo } from '../../git/git.ts'
 import type { Db } from '../db.ts'
@@ -29,9 +29,9 @@ export function withdraw(db: Db, repo: Repo, id: string, wholeTask: boolean): nu
 /** Overwrites the records that a merge has brought together with their markers. Returns how many. */
 export function blankWithdrawn(repo: Repo): number {
   const { records, marked } = sharedFolder(repo)
-  const holdsText = (name: string): boolean =>
-    !/"kind":\s*"tombstone"/.test(readFileSync(join(repo.root, SHARED_FOLDER, name), 'utf8'))
-  const names = records.filter(name => marked.has(name) && holdsText(name))
+  const holdsText = (path: string): boolean =>
+    lstatSync(path).isFile() && !/"kind":\s*"tombstone"/.test(readFileSync(path, 'utf8'))
+  const names = records.filter(name => marked.has(name) && holdsText(join(repo.root, SHARED_FOLDER, name)))
   for (const name of names) writeTombstone(repo, name)
   return names.length
 }

@@ -10,7 +10,7 @@ test('a wrong way is set against what worked in its own task, and a one-off spel
   const node = [passes('npm test'), bash('npm run lint')]
   expect(
     await factsAfter(node, node, [notFound('pytest'), passes('uv run pytest')], [passes('npx vitest run')]),
-  ).toEqual(['- test: `uv run pytest`, not `pytest`', '- test: `npm test`', '- lint: `npm run lint`'])
+  ).toEqual(['- lint: `npm run lint`', '- test: `npm test`', '- test: `uv run pytest`, not `pytest`'])
 })
 
 test('the latest word on a command holds', async () => {

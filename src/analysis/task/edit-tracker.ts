@@ -66,7 +66,7 @@ export class EditTracker {
     const carried = this.#editsOf(from).map(held => ({ ...held, path: to }))
     if (this.#backupOf.get(from) === to) this.#held.set(to, carried)
     else if (this.created.has(from)) this.#held.set(to, [...this.#editsOf(to), ...carried, edit(to, 'update')])
-    else if (this.#backupOf.has(to) || to.startsWith(`${from}.`) || to.startsWith('/')) {
+    else if (to.startsWith(`${from}.`) || to.startsWith('/')) {
       this.#backupOf.set(to, from)
       this.#held.set(to, carried)
       return

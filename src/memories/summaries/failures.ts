@@ -8,7 +8,7 @@ export function failuresMended(analysis: TaskAnalysis): CheckRun[] {
   const fixers = fixerRuns(analysis)
   const changedBetween = (from: PlacedEffect, to: PlacedEffect): boolean =>
     [...netEdits.edits, ...fixers].some(edit => edit.at > from.at && edit.at < to.at) ||
-    runsOf(timeline).some(run => run.command.purpose === 'setup' && run.at > from.at && run.at < to.at && !from.stashed)
+    runsOf(timeline).some(run => run.command.purpose === 'setup' && run.at > from.at && run.at < to.at)
   const real = recoveries
     .filter(({ failure, cleared }) => isProjectCheck(failure.command) && changedBetween(failure, cleared))
     .map(({ failure }) => failure)

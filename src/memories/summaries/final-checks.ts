@@ -14,11 +14,7 @@ export function finalChecks({ timeline, netEdits }: TaskAnalysis, reruns: CheckR
     run => run.outcome === 'passed',
   )
   const scripts = latest.filter(
-    run =>
-      (runsScriptFile(run) || reruns.includes(run)) &&
-      run.at > lastOfCode &&
-      run.reading.verdict !== 'failed' &&
-      !run.alarming,
+    run => (runsScriptFile(run) || reruns.includes(run)) && run.at > lastOfCode && !run.alarming,
   )
   const checks = latest.filter(run => isProjectCheck(run.command) || scripts.includes(run))
   return checks.length > 0 ? checks : latest.filter(run => run.command.purpose === 'commit')

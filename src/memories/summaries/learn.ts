@@ -1,5 +1,4 @@
 import { diffText } from '../../analysis/diff-text.ts'
-import { isSecretFile } from '../../analysis/redact/index.ts'
 import type { TaskAnalysis } from '../../analysis/task/analyse.ts'
 import { titleOf } from '../../analysis/task/title.ts'
 import { clip } from '../../base/text.ts'
@@ -39,7 +38,7 @@ export async function summarise(analysis: TaskAnalysis, context: LearnContext): 
     stepCount: task.steps.length,
     steps: slice(analysis),
     files: netEdits.files.map(({ path, op }) => ({ path, op, symbols: symbolsIn(path) })),
-    diff: clip(diffText(netEdits.files.filter(file => !isSecretFile(file.path))), LONGEST.diff + MARGIN),
+    diff: clip(diffText(netEdits.files), LONGEST.diff + MARGIN),
     verified: isVerified(analysis),
   }
 }

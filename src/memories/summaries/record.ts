@@ -1,5 +1,6 @@
 import * as v from 'valibot'
 import { clipMiddle } from '../../analysis/task/account.ts'
+import { errorsQuotedIn } from '../../analysis/task/quoted-errors.ts'
 import { clip } from '../../base/text.ts'
 import { id, line, list, path, time } from '../../store/fields.ts'
 import { defineRecords, type Entry, recordsIn } from '../../store/record-type.ts'
@@ -142,7 +143,7 @@ export const SUMMARY = defineRecords<Summary>({
   },
   indexes: ['time', 'session, time', 'parent, last_time', 'worktree, last_time', 'branch, last_time'],
   searchText: searchTextOf,
-  anchors: ({ files }) => ({ files: files.map(file => file.path) }),
+  anchors: ({ files, prompt }) => ({ files: files.map(file => file.path), errors: errorsQuotedIn(prompt) }),
   // The plugin saw the changes on disk, which a log may not show.
   relearn: ({ steps, files, diff, verified }, fresh) => ({
     ...fresh,

@@ -1,4 +1,3 @@
-import { isProjectCheck } from '../../analysis/command/command.ts'
 import { isTestPath } from '../../analysis/paths.ts'
 import { redact } from '../../analysis/redact/index.ts'
 import type { TaskAnalysis } from '../../analysis/task/analyse.ts'
@@ -18,10 +17,7 @@ const LONGEST_OUTPUT = 8000
 export function reproductions({ timeline, netEdits }: TaskAnalysis): Reproduction[] {
   const first = netEdits.edits.find(({ path }) => !isTestPath(path))?.at ?? -1
   const candidates = runsOf(timeline).filter(
-    run =>
-      (/^(?:script|other)$/.test(run.command.purpose) || (run.scratch && !isProjectCheck(run.command))) &&
-      run.outcome !== 'none' &&
-      !run.stashed,
+    run => /^(?:script|other)$/.test(run.command.purpose) && run.outcome !== 'none',
   )
   const keyOf = (run: CheckRun): string =>
     runsScriptFile(run) ? run.command.runner : `${run.command.runner} ${run.command.text}`

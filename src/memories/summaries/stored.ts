@@ -40,10 +40,15 @@ export function summariesSince(db: Db, time: number, most: number): Summary[] {
   return db.records(sql, time, most)
 }
 
+/** The tasks of the subagents that a task started. */
+export function subagentsOf(db: Db, task: Summary): Summary[] {
+  const sql = 'SELECT data FROM summaries WHERE parent = ? AND time BETWEEN ? AND ? ORDER BY time'
+  return db.records(sql, task.sessionId, task.time, task.lastTime + SUBAGENT_START_MS)
+}
+
 /** The task, with the files that its subagents changed among its own. */
 export function withSubagents(db: Db, task: Summary): Summary {
-  const sql = 'SELECT data FROM summaries WHERE parent = ? AND time BETWEEN ? AND ? ORDER BY time'
-  const parts = db.records<Summary>(sql, task.sessionId, task.time, task.lastTime + SUBAGENT_START_MS)
+  const parts = subagentsOf(db, task)
   if (parts.every(part => part.files.length === 0)) return task
   const all = [...parts, task]
   return { ...task, files: filesOfAll(all), diff: all.map(part => part.diff).join('\n') }

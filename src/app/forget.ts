@@ -1,7 +1,11 @@
 import { TmemError } from '../base/errors.ts'
 import type { Memory } from '../engine/memory.ts'
 import { shareAndWriteViews } from '../engine/save.ts'
+import { SUMMARY } from '../memories/summaries/record.ts'
+import { subagentsOf } from '../memories/summaries/stored.ts'
+import type { Db } from '../store/db.ts'
 import { forget } from '../store/forget.ts'
+import { recordOf } from '../store/records.ts'
 import { type Item, resolveId } from './find/resolve.ts'
 
 const SHORTEST_ID = 4
@@ -12,10 +16,21 @@ export async function forgetMemory(
   prefix: string,
 ): Promise<{ ids: string[]; what: string; withdrawn: number }> {
   if (prefix.length < SHORTEST_ID) throw new TmemError('An id needs at least four characters here', 'Give more of it')
-  const { ids, what } = targetOf(resolveId(memory.db, prefix, '"tmem list" and "tmem lookup" show ids'))
+  const { ids: named, what } = targetOf(resolveId(memory.db, prefix, '"tmem list" and "tmem lookup" show ids'))
+  const ids = withSubagentTasks(memory.db, named)
   const withdrawn = await forget(memory.store, memory.repo, ids)
   await shareAndWriteViews(memory)
   return { ids, what, withdrawn }
+}
+
+/** A subagent's prompt and report repeat its parent's words. */
+function withSubagentTasks(db: Db, ids: string[]): string[] {
+  const all = new Set(ids)
+  for (const id of all) {
+    const task = recordOf(db, SUMMARY, id)
+    for (const part of task ? subagentsOf(db, task) : []) all.add(part.id)
+  }
+  return [...all]
 }
 
 function targetOf(item: Item): { ids: string[]; what: string } {

@@ -57,7 +57,8 @@ export interface RecordType<Data = unknown> {
   relearn?(stored: Data, fresh: Data): Data
   /**
    * The record as the team may see it, or nothing if it is not for them. Without this, it never leaves the machine.
-   * It is called again until the review has read all that it asks about, so it must change nothing.
+   * With nothing and a reason, it is listed as withheld. It is called again until the review has read all that
+   * it asks about, so it must change nothing.
    */
   share?(record: Data, review: Review): Data | undefined
   /** Whether a memory that already has these shared records gains from one more. */

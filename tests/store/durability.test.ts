@@ -152,7 +152,7 @@ test.each([
   ['its end', bytes => bytes.subarray(0, bytes.length / 2)],
   ['everything', bytes => bytes.subarray(0, 0)],
 ])('a database that lost %s is rebuilt from logs and shared records, with the user’s choices', async (name, damage) => {
-  const [repo, home] = [scratchRepo({ 'a.txt': '' }), scratchDir()]
+  const [repo, home] = [scratchRepo({ 'aOnlyShared.txt': 'b\n' }), scratchDir()]
   await ask(repo, 'capture', logOf(teaching('OnlyShared')))
   await ask(repo, 'share', '--yes')
   const logs = ['Logged', 'Forgotten'].map(n => writeHomeLog(home, nextSession({ cwd: repo.root }), turn(teaching(n))))
@@ -164,7 +164,7 @@ test.each([
 
   const { status, stdout, stderr } = tmem(['list', '--json'], { cwd: repo.root, home })
   expect(status).toBe(0)
-  expect(JSON.parse(stdout).map(({ intent }) => intent)).toEqual(['Task numberLogged', 'Task numberOnlyShared'])
+  expect(JSON.parse(stdout).map(({ intent }) => intent)).toEqual(['Task numberLogged', 'Change aOnlyShared.txt'])
   expect((await ask(repo, 'fact', 'list'))[0]).toMatchObject({ command: 'make check', pinned: true })
   if (name !== 'everything') expect(readFileSync(/kept as (\S+),/.exec(stderr)[1]).equals(damaged)).toBe(true)
 })

@@ -7,8 +7,8 @@ const SUBCOMMANDS = `add all apply bench bootstrap build cache check ci clean co
   lint list ls migrate mod package prepare pull rebuild restart restore run seed serve setup shell start status sync
   test tests tidy tool typecheck types unit up update upgrade use vendor verify vet watch work workspace workspaces`
 
-const FLAG_WORDS = `auto benchmem count cover coverprofile dot false json ldflags long native no none off on parallel
-  quiet race short silent skip tags timeout true verbose yes`
+const FLAG_WORDS = `auto benchmem count cover coverprofile dot false json ldflags long main master native no none off on origin parallel
+  quiet race short silent skip tags timeout true upstream verbose yes`
 
 const FOLDERS = 'bin sbin usr local opt homebrew dev null tmp node_modules venv scripts target debug dist out src lib'
 
@@ -36,7 +36,19 @@ const ERROR_WORDS = `a about access address after against allowed already also a
   that the there this timed to token too top trait try trying tuple type unable uncaught undeclared undefined
   unexpected unhandled unknown unreachable unrecognized unresolved unsupported unused usage used user using valid value
   values variable version void want warning was were when where which while will with within without would write
-  wrong yet you your zero`
+  wrong yet you your zero
+  absolute additional ahead always another assigning assignment assumed avoid base behind better body branch calls case
+  cause caused check checked child clean commit comment comparison complete complex complexity condition confusing
+  consider contents conversion correct created dead deleted different directly disabled doc each either else emitted
+  enabled enough evaluated every excessive existing explicit explicitly extra few following functions further
+  general global handle handled hook ignored implicit included incomplete inferred inside intentional just large
+  later leading left less limit listed long longer manually marked max maximum methods might minimum mistake
+  modified multiple names necessary neither nested next nor omit order organized original overlap overlaps override
+  parameters parent part passed potential prefer preferred previous private public push quotes reached redundant
+  referenced refs rejected remote remove removed replace replaced requested rest right safe safely second short side
+  simplified single skipped small sorted space specifies specify started statements still stopped style successful
+  sufficiently sure their them then these they those thrown time trailing two unchecked under unnecessary unsafe
+  unsorted updated updates uses very via way we what whitespace whose why wrapped written`
 
 let known: Record<'commands' | 'errors', Set<string>> | undefined
 

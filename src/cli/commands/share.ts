@@ -51,7 +51,7 @@ async function chosenOf(io: Io, options: Options, db: Db, files: SharedFile[]): 
   const chosen = files.filter(file => file.reasons.length === 0)
   const withheld = files.filter(file => file.reasons.length > 0)
   if (chosen.length > 0) print(chosen.flatMap(wholeLines))
-  if (withheld.length > 0) print(['Withheld:', ...withheld.map(file => withheldLine(db, file)), ''])
+  if (withheld.length > 0) print(['Withheld:', ...new Set(withheld.map(file => withheldLine(db, file))), ''])
   if (options.yes) return chosen
   if (!io.confirm) {
     if (chosen.length === 0 && !options.auto) return chosen
@@ -60,9 +60,10 @@ async function chosenOf(io: Io, options: Options, db: Db, files: SharedFile[]): 
   const onwards = options.auto ? ', and keep sharing as each turn ends' : ''
   const question = `Write ${plural(chosen.length, 'record')} to .tmem/shared/${onwards}?`
   if ((chosen.length > 0 || options.auto) && !(await io.confirm(question))) return undefined
-  if (options.auto || withheld.length === 0) return chosen
-  if (!(await io.confirm(`Look through the ${plural(withheld.length, 'withheld record')}?`))) return chosen
-  for (const file of withheld) {
+  const addable = withheld.filter(file => file.isWritable)
+  if (options.auto || addable.length === 0) return chosen
+  if (!(await io.confirm(`Look through ${plural(addable.length, 'withheld record')}?`))) return chosen
+  for (const file of addable) {
     print([...wholeLines(file), `Withheld, as ${file.reasons.join('; ')}.`])
     if (await io.confirm('Share it all the same?')) chosen.push(file)
   }

@@ -16,7 +16,7 @@ export function sharedPlaybook(playbook: Playbook, review: Review): Playbook | u
     .filter(({ path }) => review.showsFile(path))
     .slice(0, MOST.files)
     .map(({ path, op, symbols }) => ({ path, op, symbols: symbols.filter(name => showsSymbol(path, name)) }))
-  if (files.length === 0) return undefined
+  if (files.length === 0) return void review.withhold('none of its files is committed')
   const paths = files.map(({ path }) => path)
   const guards = playbook.guards
     .filter(({ path }) => paths.includes(path))

@@ -30,6 +30,8 @@ export interface SharedFile extends Unshared {
   entry: Entry
   /** Why it is withheld. Empty where the repository shows all that it holds. */
   reasons: string[]
+  /** False where not even a person may add it. */
+  isWritable: boolean
 }
 
 /** A turn's end searches this much of a large repository. The next `sync` searches the rest. */
@@ -47,20 +49,27 @@ export async function filesToShare(store: Store, repo: Repo, taskIds?: string[])
     const { type } = one.own
     const review = new Review(db, shown)
     const record = type.share?.(one.own.record, review)
-    if (!record) return []
-    const content = sharedRecordOf({ type, record }, clone)
-    review.finish(record, fixedWords.get(type) ?? new Set())
-    return [{ ...one, name: nameOf(content), content, entry: { type, record }, reasons: [...review.reasons] }]
+    if (!record && review.reasons.size === 0) return []
+    const entry = record ? { type, record } : one.own
+    const content = sharedRecordOf(entry, clone)
+    if (record) review.finish(record, fixedWords.get(type) ?? new Set())
+    return [{ ...one, name: nameOf(content), content, entry, reasons: [...review.reasons], isWritable: !!record }]
   }
   let files = unshared.flatMap(reviewed)
   while (await shown.settle(taskIds ? MOST_CHARS_AT_A_TURN : Number.POSITIVE_INFINITY))
     files = unshared.flatMap(reviewed)
-  const isReadable = ({ content, name }: SharedFile): boolean =>
-    typeof entryOf(db.types, content, name) === 'object' &&
-    Buffer.byteLength(asJson(content)) <= LIMITS.sharedRecordBytes
+  const checked = (file: SharedFile): SharedFile =>
+    typeof entryOf(db.types, file.content, file.name) === 'object' &&
+    Buffer.byteLength(asJson(file.content)) <= LIMITS.sharedRecordBytes
+      ? file
+      : {
+          ...file,
+          isWritable: false,
+          reasons: [...file.reasons, 'it is too large, or names a place outside the repository'],
+        }
   // A withheld proof must not take the place of one that may be shared.
   return files
-    .filter(isReadable)
+    .map(checked)
     .sort((a, b) => Math.sign(a.reasons.length) - Math.sign(b.reasons.length))
     .filter(newsFilter(db))
 }

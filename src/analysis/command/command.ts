@@ -1,5 +1,6 @@
 import { digest } from '../../base/text.ts'
 import { absolutePath, isOutside, isWithin, type RepoPaths } from '../paths.ts'
+import { refinePurpose } from './modes.ts'
 import { looksLikePath, splitArguments } from './options.ts'
 import { managerOf, manifestChangedBy } from './packages.ts'
 import type { Invocation } from './parse.ts'
@@ -46,17 +47,6 @@ export interface Command {
   inline?: string | undefined
   need?: Need | undefined
 }
-
-const FIX_OPTIONS = /^(?:--fix(?:=.*)?|--write|--apply(?:-unsafe)?|--auto-?correct(?:-all)?)$/
-const SHORT_FIX_OPTIONS = new Map([
-  ...['gofmt', 'gofumpt', 'goimports', 'shfmt', 'prettier'].map(program => [program, /^-w$/] as const),
-  ['rubocop', /^-[aA]$/],
-  ['clang-format', /^-i$/],
-])
-const CHECK_ONLY_OPTIONS = /^(?:--check(?:-only|-formatted)?|--diff|--dry-run|--verify-no-changes|--test)$/
-const LISTING_OPTIONS = /^(?:--dry-run|--dry|--collect-only|--co|--?list|--list-?tests|--show-?config|--print-config)$/i
-/** Of programs that otherwise set things up: `go mod graph`, `prisma migrate status`. */
-const ASKING_SUBCOMMANDS = /^(?:status|show|list|graph|why|verify|which|diff|summary)$/
 
 export function analyseCommand(invocation: Invocation, start: number, paths: RepoPaths): Command {
   const { words, env, cwd } = invocation
@@ -140,18 +130,6 @@ export function coversTargets(wide: Command, narrow: Pick<Command, 'scope' | 'se
 /** A program that lost its folder must still be found: `/repo/dev` becomes `./dev`. */
 function asProgram(word: string, original: string): string {
   return word !== original && !word.includes('/') ? `./${word}` : word
-}
-
-/** Options can turn a linter into a fixer and back, and anything into a mere listing. */
-function refinePurpose(purpose: Purpose, args: string[], readBy: string | undefined): Purpose {
-  const has = (pattern: RegExp): boolean => args.some(arg => pattern.test(arg))
-  const shortFix = SHORT_FIX_OPTIONS.get(readBy ?? '')
-  if (purpose === 'fix') return has(CHECK_ONLY_OPTIONS) ? 'lint' : purpose
-  if (has(LISTING_OPTIONS) || (purpose === 'setup' && has(ASKING_SUBCOMMANDS))) return 'other'
-  if (readBy === 'make' && args.includes('-n')) return 'other'
-  if (purpose === 'lint' && (has(FIX_OPTIONS) || (shortFix && has(shortFix)))) return 'fix'
-  const onlyCompiles = args.includes('--no-run') || (readBy === 'go' && args.includes('-c'))
-  return purpose === 'test' && onlyCompiles ? 'build' : purpose
 }
 
 function scopeOf(target: string, cwd: string, paths: RepoPaths): string {

@@ -14,7 +14,7 @@ const NAMED_PURPOSES: [Purpose, RegExp][] = [
   ['types', /\b(?:typecheck|type check|check types|types|typing|tsc|mypy|pyright)\b/],
   ['lint', /\b(?:lint|linters?|eslint|stylelint|clippy|vet|flake8|ruff|rubocop|checkstyle)\b/],
   ['build', /^(?:build|compile)\b/],
-  ['test', /\b(?:tests?|runtests|doctest|specs?|e2e|check|verify|ci)\b/],
+  ['test', /\b(?:tests?|runtests|jest|vitest|pytest|rspec|doctest|specs?|e2e|check|verify|ci)\b/],
   ['build', /\b(?:build|compile|bundle|package|assemble)\b|^all$/],
   ['setup', /\b(?:install|setup|bootstrap|deps|gen|generate|codegen|migrate|makemigrations|configure)\b/],
 ]

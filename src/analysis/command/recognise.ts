@@ -1,8 +1,18 @@
 import { baseName, isTestPath } from '../paths.ts'
+import { namedTask } from './named-task.ts'
 import { purposeNamed, purposeOfSubcommand } from './names.ts'
 import { takesValue } from './options.ts'
-import { nextOperand, type Phrase, phraseAt } from './phrases.ts'
-import { INTERPRETERS, OBSERVERS, PACKAGE_MANAGERS, type Purpose, programName, TASK_RUNNERS, TOOLS } from './tools.ts'
+import { nextOperand, phraseAt } from './phrases.ts'
+import {
+  INTERPRETERS,
+  OBSERVERS,
+  PACKAGE_MANAGERS,
+  type Purpose,
+  programName,
+  TASK_RUNNERS,
+  TOOLS,
+  WRAPPERS,
+} from './tools.ts'
 
 /** What a list of words runs. */
 export interface Runner {
@@ -45,6 +55,8 @@ export function recognise(words: string[], start: number): Runner {
   if (PACKAGE_MANAGERS.has(program) && !isFileRun) return packageScript(words, start, program)
   const taskRunner = phraseAt(words, start, TASK_RUNNERS)
   if (taskRunner) return namedTask(words, start, taskRunner)
+  const quoted = quotedCheck(words, start)
+  if (quoted) return quoted
   if (INTERPRETERS.has(program)) return interpreted(words, start, program)
   return word.includes('/') ? ownScript(words, start) : unlisted(words, start, program)
 }
@@ -57,7 +69,7 @@ function packageScript(words: string[], start: number, program: string): Runner 
   if (task === undefined)
     return { purpose: program === 'yarn' && !isExplicit ? 'setup' : 'other', name: 'install', argsFrom: at }
   // pnpm, Yarn and Bun also start an installed program by its name.
-  const startsProgram = !isExplicit && !PACKAGE_MANAGERS.has(programName(task))
+  const startsProgram = (!isExplicit || program === 'yarn') && !PACKAGE_MANAGERS.has(programName(task))
   if (startsProgram && (phraseAt(words, at, TOOLS) || /^(?:turbo|nx|lerna)$/.test(task))) return recognise(words, at)
   return {
     purpose: purposeNamed(task) ?? 'other',
@@ -69,35 +81,15 @@ function packageScript(words: string[], start: number, program: string): Runner 
   }
 }
 
-function namedTask(words: string[], start: number, { name, end: afterName }: Phrase): Runner {
-  const { file, runsSeveral, taskOptions = [], byDefault = 'other' } = TASK_RUNNERS.get(name) ?? {}
-  let first = nextOperand(words, afterName, name)
-  const isExplicit = name !== 'make' && name !== 'just' && /^(?:run|r|run-many|affected)$/.test(words[first] ?? '')
-  if (isExplicit) first = nextOperand(words, first + 1, name)
-  while (/^\w+=/.test(words[first] ?? '')) first = nextOperand(words, first + 1, name)
-  let end = first
-  while (/^\w[\w:./#@-]*$|^[:@/][\w:./#@-]+$/.test(words[end] ?? '') && (runsSeveral || end === first)) end++
-  const byOption = optionValue(words.slice(afterName), taskOptions)
-  const tasks = byOption?.split(',') ?? (byDefault === 'test' ? [] : words.slice(first, end))
-  const purposeOf = (task: string): Purpose | undefined =>
-    task === 'install' && name === 'mvn' ? 'build' : purposeNamed(task.replace(/^.*#/, ''))
-  const purpose = tasks.map(purposeOf).findLast(Boolean)
-  // Without `run`, the word may be one of mise's own subcommands.
-  const isDefined = name !== 'mise' || isExplicit
-  return {
-    purpose: purpose ?? (tasks.length === 0 || byDefault === 'test' ? byDefault : 'other'),
-    name: [name, ...tasks.filter(task => task !== 'clean')].join(' '),
-    argsFrom: byOption === undefined && tasks.length > 0 ? end : first,
-    task: tasks.at(-1),
-    ...((runsSeveral || !file) && { readBy: name }),
-    ...(words[start]?.includes('/') && { script: words[start] }),
-    ...(isDefined && tasks.length > 0 && { definedIn: file }),
-  }
-}
-
-function optionValue(args: string[], names: string[]): string | undefined {
-  const at = args.findIndex(arg => names.includes(arg.split('=', 1)[0] ?? ''))
-  return at < 0 ? undefined : (args[at]?.split('=')[1] ?? args[at + 1])
+/** A check given as one word, as to a container's `sh -c`. Its arguments stay part of what it is. */
+function quotedCheck(words: string[], start: number): Runner | undefined {
+  const line = words.at(-1) ?? ''
+  const takesLine = /^(?:(?:ba|z)?sh -l?c|nix-shell (?:.* )?--run|sops exec-env \S+)$/
+  if (!/^[\w./][\w ./:=@-]* [\w./:=@-]+$/.test(line) || !takesLine.test(words.slice(start, -1).join(' ')))
+    return undefined
+  const inner = line.split(/ +/)
+  const { purpose } = recognise(inner, phraseAt(inner, 0, WRAPPERS)?.end ?? 0)
+  return purpose === 'other' || purpose === 'script' ? undefined : { purpose, name: line, argsFrom: words.length }
 }
 
 function interpreted(words: string[], start: number, program: string): Runner {

@@ -56,7 +56,7 @@ function behindUnlisted(words: string[], from: number): number | undefined {
   const program = programName(word)
   const handlesPrograms =
     NEVER_WRAPPERS.has(program) || /^(?:(?:un)?install|add|remove|show|info|search|help|logs)$/.test(verb)
-  if (isListed(word) || FILE_PROGRAMS.test(program) || handlesPrograms) return undefined
+  if ((isListed(word) && program !== 'corepack') || FILE_PROGRAMS.test(program) || handlesPrograms) return undefined
   const isOwnScript = word.includes('/')
   if (isOwnScript && recognise(words, from).purpose !== 'script') return undefined
   const dashes = words.indexOf('--', from)

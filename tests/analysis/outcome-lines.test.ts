@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest'
 import { tasksIn } from '../../src/engine/feed-log.ts'
 import { bash, call, event, read } from '../support/logs.ts'
+import { fails } from '../support/outputs.ts'
 import { scratchDir, scratchRepo } from '../support/repo.ts'
 import { logOf } from '../support/sessions.ts'
 
@@ -38,14 +39,16 @@ test.each([
   ],
   ['a type error stops the line', bash('npm run typecheck && npm test', MISTYPED, 2), 'failed none'],
   ['a guess clears no earlier check', bash('bin/lint && bin/test', 'Error: the disk is full', 1), 'none failed'],
+  ['an unknown wrapper swallows the exit code', bash('quietly go test ./...', RED), 'failed'],
+  [
+    'the failing file tells two test runs apart',
+    fails({ command: 'pytest tests/test_tax.py && pytest tests/test_cart.py' }),
+    'passed failed',
+  ],
   ['an echo shows the pass', bash('bin/test && echo green || echo red', 'green'), 'passed'],
   ['an echo shows the exit code', bash('bin/test; echo "exit: $?"', 'exit: 3'), 'failed'],
   ['unknown words behind tail', bash('zig build 2>&1 | tail -3', 'Time Elapsed 00:00:01.20'), 'none'],
-  [
-    'a count of errors behind tail',
-    bash('zig build 2>&1 | tail', 'Build finished with 2 errors in 1 s'),
-    'none|failed',
-  ],
+  ['a count of errors behind tail', bash('zig build 2>&1 | tail', 'Build finished, errors=2'), 'none'],
   ['a word of success behind tail', bash('zig build 2>&1 | tail', 'Build completed, 0 errors'), 'passed'],
   ["only a runner's banner", bash('bun run typecheck 2>&1 | tail', '$ tsc --noEmit'), 'passed'],
   ["an echo is not the build's word", bash('zig build | tail; echo done', 'linking app\ndone'), 'none'],
@@ -57,7 +60,7 @@ test.each([
   ],
   ['a pass that head left whole', bash('go test ./... | head -20', 'ok  \tshop/a\t0.1s\nok  \tshop/b\t0.1s'), 'passed'],
 ])('%s', async (_name, step, outcomes) => {
-  expect((await runsOf(step)).map(run => run.outcome).join(' ')).toMatch(new RegExp(`^(?:${outcomes})$`))
+  expect((await runsOf(step)).map(run => run.outcome).join(' ')).toBe(outcomes)
 })
 
 test('each run carries its own findings', async () => {

@@ -75,6 +75,32 @@ test('the most used come first, and recent use outweighs old', async () => {
   expect(linesOf((await replay.play(logOf(HELLO, yearOn())))[0].text)).toEqual(['- test: `just test`'])
 })
 
+test('a second command for a purpose must be in real use, and not for chosen tests only', async () => {
+  const usual = times(12, [passes('make test')])
+  const after = async (count, command) => (await factsAfter(...usual, ...times(count, [passes(command)]))).slice(1)
+  expect(await after(4, 'pytest')).toEqual(['- test: `pytest`'])
+  expect([await after(2, 'pytest'), await after(4, 'pytest -k tax')]).toEqual([[], []])
+})
+
+test('of six facts, each purpose has one before any has two', async () => {
+  const tests = ['make test', 'pytest', 'jest', 'rspec', 'cargo test', 'mix test'].map(command => passes(command))
+  const facts = await factsAfter(tests, tests, tests, [bash('make lint')])
+  expect(facts).toHaveLength(6)
+  expect(facts.at(-1)).toBe('- lint: `make lint`')
+})
+
+test("a package's fact goes with its script, and is not said by the same command for the root", async () => {
+  const repo = scratchRepo({
+    'AGENTS.md': 'Run `mypy`.',
+    'svc/a.py': '',
+    'api/package.json': '{ "scripts": { "build": "" } }',
+  })
+  await live(repo, [bash('cd svc && mypy'), bash('pnpm -F api build', `> api@1.0.0 build ${repo.root}/api`)])
+  expect(linesOf(await toldIn(repo))).toEqual(['- build: `pnpm -F api build`', '- types: `mypy` in svc'])
+  repo.write({ 'api/package.json': '{}' })
+  expect(await toldIn(repo)).not.toContain('pnpm')
+})
+
 test('a wrong way that one session took long ago is not worth its room', async () => {
   const usual = times(25, [bash('make lint')])
   expect(await factsAfter([notFound('flake8'), bash('ruff check')], ...usual)).toEqual(['- lint: `make lint`'])

@@ -58,7 +58,7 @@ function behindUnlisted(words: string[], from: number): number | undefined {
     NEVER_WRAPPERS.has(program) || /^(?:(?:un)?install|add|remove|show|info|search|help|logs)$/.test(verb)
   if ((isListed(word) && program !== 'corepack') || FILE_PROGRAMS.test(program) || handlesPrograms) return undefined
   const isOwnScript = word.includes('/')
-  if (isOwnScript && recognise(words, from).purpose !== 'script') return undefined
+  if (isOwnScript && recognise([word], 0).purpose !== 'script') return undefined
   const dashes = words.indexOf('--', from)
   const wrapped = dashes > from ? words[dashes + 1] : undefined
   if (wrapped && !OBSERVERS.has(wrapped) && (isListed(wrapped) || wrapped === 'git' || isOwnCommand(words, dashes + 1)))

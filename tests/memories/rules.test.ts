@@ -186,6 +186,32 @@ test.each([
       bash('npx tsc'),
     ],
   ],
+  [
+    'dead code was kept by a comment',
+    [
+      fails(finding('db/users.go', 'unused', 'func idle() {}')),
+      edit('db/users.go', 'func idle() {}', 'func idle() {} //nolint:unused'),
+      PASSES,
+    ],
+  ],
+  [
+    'the comment is for another rule',
+    [
+      USERS,
+      edit('db/users.go', 'defer rows.Close()', 'defer rows.Close() //nolint:gosec'),
+      edit('db/users.go', 'limit := 10', 'limit := 20'),
+      PASSES,
+    ],
+  ],
+  [
+    'the edit was of the line above',
+    [
+      fails(finding('db/users.go'), finding('db/users.go', 'goconst', 'x')),
+      edit('db/users.go', 'tx.Commit()\ndefer rows.Close()', '_ = tx.Commit()\ndefer rows.Close()'),
+      PASSES,
+    ],
+  ],
+  ['the only edit was far from the line', [USERS, edit('db/users.go', 'limit := 10', 'limit := 20'), PASSES]],
   ['a formatter would mend it', [fails(finding('db/users.go', 'gofmt')), MEND, PASSES]],
 ])('nothing is learned where %s', async (_, script) => {
   expect(await learned(...script)).toEqual([])

@@ -12,6 +12,7 @@ export function locatedReading(
       ...error,
       message: relativise(error.message),
       files: error.files.map(locate),
+      ...(error.missing && { missing: relativise(error.missing) }),
     })),
     diagnostics: reading.diagnostics.map(diagnostic => ({
       ...diagnostic,

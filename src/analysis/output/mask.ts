@@ -3,6 +3,9 @@ const FIRST_RANDOM_PORT = 32768
 
 const WORD = /[^\s'"`()[\]{}<>,;=，；（）：“”]+/g
 
+/** They often hold spaces, which would split a path into words. */
+const WINDOWS_FOLDERS = /\b[A-Za-z]:[\\/]{1,2}(?:[^\\/:'"<>|\n]{1,64}[\\/]{1,2}){1,16}/g
+
 /** A number after one of these says which fault it is. */
 const NAMES_A_NUMBER =
   /(?:\b(?:port|http|status|code|errno|error|signal|version|sqlstate|go|node|python|ruby|php|java)|[<>=~^]=|端口)[ :="'[]{0,3}$/i
@@ -15,6 +18,7 @@ export function masked(text: string, keepsNames: boolean): string {
   return text
     .replace(/[‘’]/g, "'")
     .replace(/(:\/\/[^\s?:]{1,500}(?::\d+[^\s?:]{0,500})?)\?[^\s'"`)]*/g, '$1')
+    .replace(WINDOWS_FOLDERS, folders => folders.replace(/[ ()]/g, '_'))
     .replace(WORD, (word: string, at: number, whole: string) => {
       const stop = /[.:]$/.test(word) ? word.slice(-1) : ''
       const body = stop ? word.slice(0, -1) : word

@@ -18,8 +18,8 @@ const IDIOMS: Record<string, RegExp> = {
   gcc: /./,
 }
 
-/** Programs that show what a check printed elsewhere: in CI, or in a hook. */
-const RELAYS = /^(?:gh|glab|curl|git)$/
+/** Commands that show what a check printed elsewhere: in CI, or in a hook. */
+const RELAYS = /^(?:gh (?:run |pr checks|api \S*\/logs)|glab (?:ci|job) |curl |git (?:-C \S+ )?(?:push|commit))/
 
 /** A prompt that names no place in a file holds no finding. */
 const PLACE = /\.\w{1,6}[:(]\d|^\s*\d+:\d+ /m
@@ -38,10 +38,7 @@ export function readingOf({ shell, effects }: AnalysedStep): OutputReading | und
       readings.find(({ diagnostics, problems }) => diagnostics.some(isRule) || problems?.rules.length) ?? readings[0]
     )
   }
-  const isRelayed = shell.programs.some(({ words, start }) => {
-    const program = words[start] ?? ''
-    return RELAYS.test(program) && (program !== 'git' || words.includes('push') || words.includes('commit'))
-  })
+  const isRelayed = shell.programs.some(({ words, start }) => RELAYS.test(words.slice(start, start + 5).join(' ')))
   return isRelayed ? shell.reading : undefined
 }
 

@@ -10,7 +10,6 @@ import { findingsInPrompt, isRule, isSameFile, readingOf } from './findings.ts'
 import { mendAmong } from './place.ts'
 import { checksShowing, fateOf } from './proof.ts'
 import { type Mend, rankOf, sizeOf } from './record.ts'
-import { isSilencing } from './silencing.ts'
 
 /** A task that mends one rule at forty places teaches no more than at two. */
 const MOST_OF_A_RULE = 2
@@ -96,7 +95,6 @@ function mendOf(
     message,
     path: first.path,
     ...placed,
-    silences: isSilencing(placed.hunk),
     provenBy: proof.command.text,
   }
 }

@@ -9,6 +9,7 @@ import { isSilencing, silencersIn } from './silencing.ts'
 const LINES_ABOVE = 2
 const LINES_BELOW = 12
 
+const IS_ABOUT_UNUSED_CODE = /unused|dead.?code|^F(?:401|841)$/i
 const IMPORT = /^\s*(?:import|from|use|using|require|#include)\b/
 
 /**
@@ -19,24 +20,43 @@ export function mendAmong(
   blocks: Block[],
   finding: Diagnostic,
   isOnlyCause: boolean,
-): Pick<Mend, 'hunk' | 'isAtLine'> | undefined {
+): Pick<Mend, 'hunk' | 'isAtLine' | 'silences'> | undefined {
   const source = finding.source ?? ''
-  const [nearest] = blocks
-    .filter(block => !silencesAnother(block, finding))
+  const own = blocks.filter(block => !silencesAnother(block, finding) && !isFragment(block, blocks))
+  const [nearest] = own
     .map(block => ({ block, distance: distanceOf(block, bare(source)) }))
     .filter(({ distance }) => distance <= LINES_BELOW)
     .sort((a, b) => a.distance - b.distance)
-  const atLine = nearest && nearest.distance <= 1 ? nearest.block : blocks.find(block => answers(block, finding))
-  const block = atLine ?? nearest?.block ?? (isOnlyCause ? onlyChange(blocks) : undefined)
-  // Deleting the code teaches nothing that the message does not say.
-  return block && bare(block.newText) ? { hunk: hunkOf(block, source), isAtLine: !!atLine } : undefined
+  const atLine = nearest?.distance === 0 ? nearest.block : own.find(block => answers(block, finding))
+  const block =
+    atLine ?? nearest?.block ?? (isOnlyCause && own.length === blocks.length ? onlyChange(own, finding) : undefined)
+  // Deleting the code teaches nothing that the message does not say. Nor is it to lose to a comment that keeps dead code.
+  if (!block || !bare(block.newText)) return undefined
+  const silences = isSilencing(block) && (changesOnlyComments(block) || namesRule(block.newText, finding))
+  return silences && IS_ABOUT_UNUSED_CODE.test(finding.rule)
+    ? undefined
+    : { hunk: hunkOf(block, source), isAtLine: !!atLine, silences }
 }
 
-function distanceOf({ around, start, length }: Block, source: string): number {
+/** Code that one edit added for the sake of its other changes, such as a variable, means nothing alone. */
+function isFragment(block: Block, blocks: Block[]): boolean {
+  return (
+    block.oldText === '' &&
+    !isSilencing(block) &&
+    blocks.some(other => other.around === block.around && other.oldText !== '')
+  )
+}
+
+/** 0 for a change of the line itself, and for what is put right beside it. */
+function distanceOf(block: Block, source: string): number {
+  const { around, start, length } = block
+  const isAdded = block.oldText === '' || changesOnlyComments(block)
   return around.reduce((least, text, at) => {
     if (!isSameLine(bare(text), source)) return least
     const above = at - (start + length - 1)
-    return above > LINES_ABOVE ? least : Math.min(least, above > 0 ? above : Math.max(0, start - at))
+    // A change of the code above belongs to another finding.
+    if (above > 0) return isAdded && above <= LINES_ABOVE ? 0 : least
+    return Math.min(least, Math.max(0, start - at - Number(isAdded)))
   }, Number.POSITIVE_INFINITY)
 }
 
@@ -55,9 +75,12 @@ function answers(block: Block, finding: Diagnostic): boolean {
 
 function silencesAnother(block: Block, finding: Diagnostic): boolean {
   const namesSome = /^(?:nolint|noqa|rubocop:disable):? ?\w|^biome-ignore /.test(silencersIn(block.newText))
-  const onlyComments =
-    bare(block.newText.replace(/(?:\/\/|#).*/g, '')) === bare(block.oldText.replace(/(?:\/\/|#).*/g, ''))
-  return isSilencing(block) && onlyComments && namesSome && !namesRule(block.newText, finding)
+  return isSilencing(block) && changesOnlyComments(block) && namesSome && !namesRule(block.newText, finding)
+}
+
+function changesOnlyComments({ oldText, newText }: Block): boolean {
+  const code = (text: string): string => bare(text.replace(/(?:\/[/*]|#|<!--|@Suppress).*/g, ''))
+  return code(oldText) === code(newText)
 }
 
 function namesRule(text: string, { rule }: Diagnostic): boolean {
@@ -66,11 +89,17 @@ function namesRule(text: string, { rule }: Diagnostic): boolean {
   return ids.some(id => silencersIn(text).includes(id))
 }
 
-/** The one change that was made, at however many places. */
-function onlyChange(blocks: Block[]): Block | undefined {
+/**
+ * The one change that was made, at however many places. Where the finding's line is known and lies elsewhere, the
+ * change must bring in a name from the message, as a hook's missing dependency does.
+ */
+function onlyChange(blocks: Block[], { source, message }: Diagnostic): Block | undefined {
   const [first] = blocks
-  const isOnly = first && blocks.every(block => bare(block.newText) === bare(first.newText))
-  return isOnly && !IMPORT.test(first.newText) ? first : undefined
+  if (!first || IMPORT.test(first.newText) || blocks.some(block => bare(block.newText) !== bare(first.newText)))
+    return undefined
+  const names = (text: string): Set<string> => new Set(text.match(/[A-Za-z_]\w{3,}/g))
+  const changed = names(first.newText).symmetricDifference(names(first.oldText))
+  return !source || !changed.isDisjointFrom(names(message)) ? first : undefined
 }
 
 /** A change of a part of the line is shown as the whole line. One that only adds lines keeps the next for context. */

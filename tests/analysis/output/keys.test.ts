@@ -35,6 +35,7 @@ test.each([
   ['Error: the folder /home/a/% is no workspace', 'shop', 'shop-2'],
   ["Error: Cannot find module '%gen/client.js'", './', '../../'],
   ["Error: Cannot find package 'zod' imported from /srv/%.js", 'a', 'b'],
+  ['Error: cannot parse C:\\Users\\%\\shop\\a.json', 'ann', 'Ann Lee'],
   [' ! [rejected]  main -> main (%)', 'fetch first', 'non-fast-forward'],
 ])('one fault stays one: %s', (line, ...values) => {
   const [first, second] = values.map(value => errorOf(line.replace('%', value)).key)

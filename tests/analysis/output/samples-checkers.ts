@@ -68,6 +68,13 @@ warning: \`shop\` (bin "shop") generated 5 warnings (1 duplicate)
       ],
     },
   ),
+  ...[
+    ['unused_variables', 'unused variable: `n`'],
+    ['unused_mut', 'variable does not need to be mutable'],
+    ['unused_must_use', 'unused `Result` that must be used'],
+    ['dead_code', 'function `idle` is never used'],
+    ['deprecated', 'use of deprecated function `old`'],
+  ].map(([rule, text]) => finds(`rustc's ${rule}, again`, `warning: ${text}\n --> a.rs:2:5`, at(rule, 'a.rs', 2))),
   closes("cargo's closing line", 'error: could not compile `shop` (lib) due to 2 previous errors'),
   lacks('cargo outside a crate', 'error: could not find `Cargo.toml` in `/srv` or any parent directory'),
   sample(

@@ -1,6 +1,7 @@
 import type { Commit } from '../analysis/task/git-output.ts'
 import { TmemError } from '../base/errors.ts'
 import { fieldsOf, git, type Repo, tryGit } from './git.ts'
+import { type FileSource, filesAt, readInTree } from './tree.ts'
 
 /** What a branch adds to the one that it would be merged into. */
 export interface BranchWork {
@@ -10,6 +11,8 @@ export interface BranchWork {
   commits: Commit[]
   /** With uncommitted changes, where the branch is checked out here. */
   paths: Set<string>
+  /** A file without the branch's work, and with it. */
+  textsOf(path: string): Promise<[string, string]>
 }
 
 const TRUNKS = ['main', 'master', 'develop', 'trunk']
@@ -32,10 +35,17 @@ export async function workOnBranch(repo: Repo, branch: string, isCheckedOut: boo
     git(repo, ['diff', '-z', '--name-only', '--no-renames', base, ...(isCheckedOut ? [] : [tip]), '--']),
     isCheckedOut ? git(repo, ['ls-files', '-z', '--others', '--exclude-standard']) : '',
   ])
+  const atTip: FileSource = isCheckedOut ? async path => readInTree(repo, path) : filesAt(repo, tip)
+  const texts = new Map<string, [string, string]>()
   return {
     since: Number(time) * 1000,
     commits: commitsIn(log),
     paths: new Set(fieldsOf(changed + untracked)),
+    async textsOf(path) {
+      const pair = texts.get(path) ?? [(await filesAt(repo, base)(path)) ?? '', (await atTip(path)) ?? '']
+      texts.set(path, pair)
+      return pair
+    },
   }
 }
 
@@ -44,6 +54,19 @@ export function commitsIn(log: string): Commit[] {
   return fieldsOf(log).map(entry => ({ id: entry.split(' ', 1)[0] ?? '', subject: entry.replace(/^\S+ ?/, '') }))
 }
 
-export function isTrunk(branch: string): boolean {
-  return TRUNKS.includes(branch)
+/** Tells which branch the worktree had checked out at a time, as far back as its reflog goes. */
+export async function checkoutsOf(repo: Repo, current: string): Promise<(time: number) => string | undefined> {
+  const log = (await tryGit(repo, ['reflog', '--date=unix', '--format=%gd %gs', 'HEAD', '--'])) ?? ''
+  const entries = Array.from(
+    log.matchAll(/^HEAD@\{(\d+)\} (?:checkout: moving from (\S+))?/gm),
+    ([, seconds, from]) => ({
+      time: Number(seconds) * 1000,
+      from: from?.replace(/^[\da-f]{40,}$/, ''),
+    }),
+  )
+  const [start, checkouts] = [
+    entries.at(-1)?.time ?? Number.POSITIVE_INFINITY,
+    entries.filter(({ from }) => from !== undefined),
+  ]
+  return time => (time < start ? undefined : (checkouts.findLast(checkout => checkout.time > time)?.from ?? current))
 }

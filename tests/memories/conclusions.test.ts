@@ -1,9 +1,10 @@
+import { execFileSync } from 'node:child_process'
 import { describe, expect, test } from 'vitest'
 import { leftOf } from '../../src/memories/summaries/left.ts'
 import { LONGEST } from '../../src/memories/summaries/record.ts'
 import { bash, call, event, read, says, turnEnd } from '../support/logs.ts'
 import { mend, passes } from '../support/outputs.ts'
-import { scratchRepo } from '../support/repo.ts'
+import { isolatedEnv, scratchRepo } from '../support/repo.ts'
 import { lessonsIn, live, logOf } from '../support/sessions.ts'
 import { ask, summaries } from '../support/store.ts'
 
@@ -86,6 +87,16 @@ test('the plugin and capture both keep answers, with their sources and subagents
       { conclusion: 'Value added tax.', stepCount: 0 },
     ])
   }
+})
+
+test('a captured task has the branch that was checked out at its time', async () => {
+  const repo = scratchRepo({ 'a.py': '' })
+  const inAnHour = Date.now() + 3_600_000
+  const env = isolatedEnv({ GIT_COMMITTER_DATE: `@${Math.round(inAnHour / 1000)} +0000` })
+  execFileSync('git', ['switch', '--quiet', '-c', 'later'], { cwd: repo.root, env })
+  const logs = [1000, Date.now(), inAnHour].map(startedAt => logOf([mend], { cwd: repo.root, startedAt }))
+  await ask(repo, 'capture', ...logs)
+  expect(summaries(repo).map(({ branch }) => branch)).toEqual(['', 'main', 'later'])
 })
 
 test('an amended commit takes the place of the first, and one in another repository is none', async () => {

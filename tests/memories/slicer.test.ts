@@ -118,7 +118,9 @@ test.each([
     mend,
     bash('git add shop && git commit -m Fix'),
   ],
+  ['no edit that a backup outside undid', '', bash('cp shop/tax.py /tmp/tax'), other, bash('cp /tmp/tax shop/tax.py')],
   // Deletions and dependencies
+  ['a deleted file that the task had read', '1 read, 2 edit', read('Procfile'), bash('rm Procfile')],
   [
     'deletions through the shell',
     '1 edit, 2 edit, 3 edit',
@@ -161,11 +163,51 @@ test.each([
   ['a wrong way to run a check', '1 repair', notFound('pytest'), passes('uv run pytest')],
   ['a failure in a CI log, once', '1 repair, 3 edit', ciLog, ciLog, mend],
   ['no CI failure that nothing was done about', '1 edit', mend, ciLog],
+  [
+    'a failure that a formatter mended',
+    '1 edit, 2 repair, 3 edit, 4 verify',
+    mend,
+    named,
+    bash('black shop', 'reformatted shop/cart.py\n1 file reformatted.'),
+    lint('', 0),
+  ],
+  [
+    'a missing program once',
+    '1 repair',
+    notFound('pytest tests/a'),
+    notFound('pytest tests/b'),
+    passes('uv run pytest'),
+  ],
+  [
+    'no failure of a script that was only being written',
+    '1 edit, 4 edit, 5 verify',
+    mend,
+    script,
+    repro(crash('KeyError: 1'), 1),
+    other,
+    repro('2'),
+  ],
   // Reproductions
+  [
+    'a reproduction by the project’s own program',
+    '1 repair, 2 edit, 3 verify',
+    bash('shopctl total', '0'),
+    mend,
+    bash('shopctl total', '2'),
+  ],
+  [
+    'one reproduction of several',
+    '1 repair, 3 edit, 4 verify',
+    inline('0'),
+    bash('shopctl total', '0'),
+    mend,
+    inline('2'),
+    bash('shopctl total', '2'),
+  ],
   ['a reproduction that exits 0', '2 repair, 3 edit, 4 verify', script, repro('total: 0'), mend, repro('total: 2')],
   ['an inline reproduction', '1 repair, 2 edit, 3 verify', inline('0'), mend, inline('2')],
   [
-    'a reproduction in a scratch project',
+    'a reproduction with arguments, in a scratch project',
     '2 repair, 3 edit, 4 verify',
     write('repro/manage.py', 'x'),
     bash('python repro/manage.py migrate', 'Broke'),
@@ -333,12 +375,39 @@ test.each([
   expect(repair).toMatchObject({ text: expect.stringMatching(text), fix })
 })
 
+test.each([
+  [['delete shop/tax.py', 'create shop/vat.py'], bash('mv shop/tax.py shop/vat.py')],
+  [['update shop/cart.py'], write('draft.txt', 'x = 1'), bash('mv draft.txt shop/cart.py')],
+])('a move leaves %j', async (changes, ...steps) => {
+  const { files } = (await analysed(steps)).netEdits
+  expect(
+    files
+      .map(({ op, path }) => `${op} ${path}`)
+      .sort()
+      .join(),
+  ).toBe(changes.toSorted().join())
+})
+
+test('a file that a whole final diff lacks is unchanged', async () => {
+  const [task] = await Array.fromAsync(tasksIn(logOf([mend])))
+  expect(rolesOf(analyseTask({ ...task, netIsWhole: true }))).toBe('')
+})
+
 const oldRed = [bash('git stash'), fails({ command: 'pytest tests/old' }), bash('git stash pop')]
 
 test.each([
   [true, 'a pass before an edit of prose', mend, passes(), docs],
   [true, 'a script that passed', mend, script, repro('2')],
   [false, 'a script that exits 0 and reports a failure', mend, script, repro('Check failed: 1')],
+  [true, 'a pass before a dependency update', mend, passes(), bash('npm install left-pad@2', 'added 1 package in 1s')],
+  [
+    true,
+    'a failure of a scratch test',
+    mend,
+    write('test_try.py', 'x'),
+    fails({ command: 'pytest test_try.py' }),
+    passes(),
+  ],
   [false, 'a check left red', mend, fails({ command: 'pytest tests/old' }), bash('ruff check')],
   [
     true,

@@ -33,6 +33,7 @@ describe('a prompt', () => {
     'commit this and add a dark theme',
     'Fix issue #412',
     'Fix login',
+    'Round line 2 of the cart',
     '推送通知崩溃了',
     '提交表单时报错',
     '好的，现在添加深色主题',
@@ -41,6 +42,7 @@ describe('a prompt', () => {
 
 test.each([
   ['Round prices to cents', 'Use integers', 'Prices are whole cents now.', 'Round prices to cents'],
+  ['Upgrade to Node 18', 'Bump', '', 'Upgrade to Node 18'],
   ['Fix login', '', 'The session cookie was lost.', 'Fix login'],
   ['got this feedback:\nRefunds are counted twice', '', '', 'Refunds are counted twice'],
   ['1+2', 'Round each line', 'Both are done.', 'Round each line'],

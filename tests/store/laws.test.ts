@@ -94,9 +94,9 @@ test('live equals capture of the same log', async () => {
 
     const copy = scratchRepo(Object.fromEntries(FILES.map(file => [file, repo.read(file)])))
     await ask(copy, 'capture', writeLog(scratchDir(), options, session.script))
-    // Live, the diff is the net change; from a log it is the edits one after another.
+    // Live, the diff is the net change; from a log it is the edits one after another. Only Git knows the branch.
     const lessonsOf = repo => [
-      stored(repo, 'summaries').map(summary => ({ ...summary, diff: '' })),
+      stored(repo, 'summaries').map(summary => ({ ...summary, diff: '', branch: '' })),
       ...['playbooks', 'repairs', 'facts'].map(table => stored(repo, table)),
     ]
     expect(lessonsOf(copy)).toEqual(lessonsOf(repo))

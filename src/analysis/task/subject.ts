@@ -36,11 +36,10 @@ export function subjectOf(text: string): { words: string[]; pointsBack: boolean 
   }
   const { back, empty, chineseBack, chineseEmpty } = vocabulary
   const all = (text.toLowerCase().replaceAll('’', "'").match(WORD) ?? []).map(word => word.replace(/^'|'$/g, ''))
-  const isBack = (word: string): boolean => back.has(word) || CHOICE.test(word)
+  const isEmpty = (word: string): boolean => back.has(word) || empty.has(word) || CHOICE.test(word)
   return {
-    words: all
-      .flatMap(word => (HAN.test(word) ? word.split(chineseEmpty) : isBack(word) || empty.has(word) ? [] : word))
-      .filter(Boolean),
-    pointsBack: all.some(isBack) || chineseBack.test(text),
+    words: all.flatMap(word => (HAN.test(word) ? word.split(chineseEmpty) : isEmpty(word) ? [] : word)).filter(Boolean),
+    // A number within a sentence is mostly a version or a count.
+    pointsBack: all.some(word => back.has(word)) || CHOICE.test(all[0] ?? '') || chineseBack.test(text),
   }
 }

@@ -3,7 +3,7 @@ import { TmemError } from '../../base/errors.ts'
 import { clip, plural } from '../../base/text.ts'
 import type { Summary } from '../../memories/summaries/record.ts'
 import { sessionsStarting, summariesOfSession, withSubagents } from '../../memories/summaries/stored.ts'
-import { checksOfAll, didWork, filesOfAll } from '../../memories/summaries/whole.ts'
+import { checksOfAll, didWork, filesOfAll, lastToChange } from '../../memories/summaries/whole.ts'
 import type { Db } from '../../store/db.ts'
 import { asProse, checkEntry, commitEntry, field, fileEntry } from './markdown.ts'
 import { endLines, leftLines, saidLines, summaryLines, whenAndWhere } from './render.ts'
@@ -32,7 +32,7 @@ export function sessionLines(tasks: Summary[]): string[] {
   if (first === last) return summaryLines(last, 1500)
   const files = filesOfAll(tasks)
   const checks = checksOfAll(tasks).map(checkEntry)
-  const lastWork = tasks.findLast(didWork) ?? last
+  const lastWork = lastToChange(tasks) ?? last
   const left = leftLines(last)
   const quotedTask = tasks.slice(-3).findLast(task => task.conclusion.length >= TELLING) ?? last
   const lastCommit = tasks.findLastIndex(task => task.commits.length > 0)

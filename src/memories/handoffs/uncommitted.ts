@@ -1,10 +1,11 @@
-import { bare } from '../../analysis/patch.ts'
 import { fieldsOf, type Repo, tryGit } from '../../git/git.ts'
 import { filesAt, readInTree } from '../../git/tree.ts'
+import { heldLines } from '../summaries/held-lines.ts'
 import type { Summary } from '../summaries/record.ts'
 
 const MOST_ASKED = 200
 const MOST_COMPARED = 4
+const TELLING_LINE = 16
 
 /** Which of the tasks' files differ from HEAD. Only they are looked at, so a large worktree costs little. */
 export async function dirtyAmong(repo: Repo, tasks: Summary[]): Promise<Set<string>> {
@@ -24,27 +25,10 @@ async function holdsChange(repo: Repo, task: Summary, path: string): Promise<boo
   const now = readInTree(repo, path)
   const isDeletion = task.files.some(file => file.path === path && file.op === 'delete')
   if (isDeletion || now === undefined) return isDeletion && now === undefined
-  const { added, removed } = linesOf(task.diff, path)
-  // The log may not show what a script or a formatter wrote.
-  if (added.length + removed.length === 0 || now === '') return !(await wasCommittedSince(repo, path, task.lastTime))
-  const [inTree, atHead] = [countsOf(now), countsOf((await filesAt(repo, 'HEAD')(path)) ?? '')]
-  return added.some(line => inTree(line) > atHead(line)) || removed.some(line => inTree(line) < atHead(line))
-}
-
-/** Without white space, which a formatter may since have changed. */
-function linesOf(diff: string, path: string): Record<'added' | 'removed', string[]> {
-  const lines = `\n${diff}`
-    .split('\n--- ')
-    .flatMap(section => (section.startsWith(`${path}\n`) ? section.split('\n').slice(1) : []))
-  const marked = (sign: string): string[] =>
-    lines.flatMap(line => (line.startsWith(sign) && /[\p{L}\d]/u.test(line) ? bare(line.slice(1)) : []))
-  return { added: marked('+'), removed: marked('-') }
-}
-
-/** An edit may name only a part of a line. */
-function countsOf(text: string): (line: string) => number {
-  const whole = bare(text)
-  return line => whole.split(line).length - 1
+  const held = now === '' ? undefined : heldLines(task, path, (await filesAt(repo, 'HEAD')(path)) ?? '', now)
+  if (!held) return !(await wasCommittedSince(repo, path, task.lastTime))
+  // The task may have committed most of its work. One short line, though, may be anybody's.
+  return held.share >= 0.5 || held.lines.some(line => line.length >= TELLING_LINE)
 }
 
 async function wasCommittedSince(repo: Repo, path: string, time: number): Promise<boolean> {

@@ -2,22 +2,36 @@ import { existsSync, realpathSync } from 'node:fs'
 import type { TaskAnalysis } from '../../analysis/task/analyse.ts'
 import type { Commit } from '../../analysis/task/git-output.ts'
 import type { Task } from '../../analysis/task/tasks.ts'
-import { commitsIn } from '../../git/branch.ts'
+import { checkoutsOf, commitsIn } from '../../git/branch.ts'
 import { type Repo, tryGit } from '../../git/git.ts'
 import { rootOf } from '../../git/tree.ts'
 import type { LearnContext } from '../kind.ts'
 import { MOST, type Summary } from './record.ts'
 
-/** Where the work was done. Git is asked only as a task ends; later, only its log can tell. */
+/** Where the work was done. For a task that ended long ago, the reflog tells the branch, or else the task's log. */
 export async function placeOf(
   analysis: TaskAnalysis,
   { repo, isLive }: LearnContext,
 ): Promise<Pick<Summary, 'worktree' | 'branch' | 'commits'>> {
   const { task } = analysis
-  if (!repo || !isLive)
-    return { worktree: worktreeOf(task), branch: task.branch, commits: task.commits.slice(-MOST.commits) }
+  if (!repo || !isLive) {
+    const worktree = worktreeOf(task)
+    const checkedOut = repo?.root === worktree ? await branchAt(repo, task.lastTime) : undefined
+    return { worktree, branch: checkedOut ?? task.branch, commits: task.commits.slice(-MOST.commits) }
+  }
   const [branch, commits] = await Promise.all([branchOf(repo), commitsOf(repo, analysis)])
   return { worktree: repo.root, branch, commits: commits.slice(-MOST.commits) }
+}
+
+const CHECKOUTS = new WeakMap<Repo, ReturnType<typeof checkoutsOf>>()
+
+/** A step has the time at which it began, and a switch of branch may be a task's last. */
+const LAST_STEP_MS = 1000
+
+async function branchAt(repo: Repo, time: number): Promise<string | undefined> {
+  const checkouts = CHECKOUTS.get(repo) ?? branchOf(repo).then(current => checkoutsOf(repo, current))
+  CHECKOUTS.set(repo, checkouts)
+  return (await checkouts)(time + LAST_STEP_MS)
 }
 
 /** A quiet commit prints nothing. It is one of the latest, and its subject stands in the command that made it. */

@@ -141,7 +141,7 @@ export const SUMMARY = defineRecords<Summary>({
     branch: ({ branch }) => branch,
     last_time: ({ lastTime }) => lastTime,
   },
-  indexes: ['time', 'session, time', 'parent, last_time', 'worktree, last_time', 'branch, last_time'],
+  indexes: ['time', 'session, time', 'parent, time', 'worktree, last_time', 'branch, last_time'],
   searchText: searchTextOf,
   anchors: ({ files, prompt }) => ({ files: files.map(file => file.path), errors: errorsQuotedIn(prompt) }),
   // The plugin saw the changes on disk, which a log may not show.

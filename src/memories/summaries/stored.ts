@@ -34,12 +34,6 @@ export function latestSummaries(db: Db, by: 'worktree' | 'branch', value: string
   return db.records<Summary>(sql, value, most).filter(summary => !summary.isSubagent)
 }
 
-/** Newest first, without those of subagents. */
-export function summariesSince(db: Db, time: number, most: number): Summary[] {
-  const sql = "SELECT data FROM summaries WHERE last_time >= ? AND parent = '' ORDER BY last_time DESC LIMIT ?"
-  return db.records(sql, time, most)
-}
-
 /** The tasks of the subagents that a task started. */
 export function subagentsOf(db: Db, task: Summary): Summary[] {
   const sql = 'SELECT data FROM summaries WHERE parent = ? AND time BETWEEN ? AND ? ORDER BY time'

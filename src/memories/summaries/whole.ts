@@ -31,6 +31,11 @@ export function redFirst(checks: Check[]): Check[] {
   return (['red', 'green', 'stale'] as const).flatMap(wanted => checks.filter(({ state }) => state === wanted))
 }
 
+/** The task whose word holds on what is left: a later one that only commits or asks has finished nothing. */
+export function lastToChange(tasks: Summary[]): Summary | undefined {
+  return tasks.findLast(task => task.hasTodos || task.files.length > 0)
+}
+
 /** False for a task that only talked or looked. */
 export function didWork({ files, commits, checks, hasTodos }: Summary): boolean {
   return hasTodos || files.length + commits.length + checks.length > 0

@@ -24,7 +24,11 @@ test.each([
   ],
   [
     'an end behind tail was not reached',
-    bash('bin/build && pytest | tail', 'Error: the disk is full', 1),
+    bash(
+      'bin/build && pytest | tail',
+      'Traceback (most recent call last):\n  File "gen.py", line 1, in <module>\nOSError: the disk is full',
+      1,
+    ),
     'failed none',
   ],
   [

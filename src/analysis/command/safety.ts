@@ -9,6 +9,10 @@ const REASONS: Record<Harm, string> = {
   unreadable: 'does more than its text shows',
 }
 
+/** The same few commands are judged again and again. */
+const judged = new Map<string, Risk[]>()
+const MOST_REMEMBERED = 500
+
 /** Whether a command may be offered to an agent as something to run. */
 export function isSafeToOffer(command: string): boolean {
   return whyUnsafe(command) === undefined
@@ -38,6 +42,11 @@ export function addsRisk(failed: string, correction: string): boolean {
 
 /** A stored command does not name its shell, so a backslash is read both as Bash's escape and as a Windows slash. */
 function risksOf(command: string): Risk[] {
+  const known = judged.get(command)
+  if (known) return known
   const readings = new Set([command, command.replace(/\\(?=[\w.])/g, '/')])
-  return [...readings].flatMap(reading => risksOfLine(reading))
+  const risks = [...readings].flatMap(reading => risksOfLine(reading))
+  if (judged.size >= MOST_REMEMBERED) judged.clear()
+  judged.set(command, risks)
+  return risks
 }

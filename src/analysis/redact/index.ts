@@ -1,4 +1,5 @@
 import { redactKeys } from './keys.ts'
+import { longWordsIn } from './long-words.ts'
 import { REDACTED } from './marker.ts'
 import { redactNamed } from './named.ts'
 import { redactPlaces } from './places.ts'
@@ -7,16 +8,20 @@ import { redactTokens } from './tokens.ts'
 export { isSecretFile } from './files.ts'
 export { REDACTED }
 
+/** Ids, states and short names, which most of a record's fields are. */
+const PLAIN = /^[a-z\d]{0,19}$/
+
 /** The text without its secrets. Redact first and cut afterwards: half a secret is harder to tell. */
 export function redact(text: string): string {
+  if (PLAIN.test(text)) return text
   return redactNamed(redactPlaces(redactTokens(redactKeys(text))))
 }
 
 /** What secretlint adds to the rules above is provider tokens, and each is one long word. The bound keeps it linear. */
 const LONG_WORD = /[\w.+/=:@-]{20,4096}/g
-/** Plain paths, names and ids are no tokens, and most lessons hold nothing else, which spares loading secretlint. */
-const UUID = /[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}/
-const LOOKS_RANDOM = /\d[A-Za-z]|[A-Za-z\d]{16}|[A-Z][A-Z\d]/
+/** Paths, names and ids are no tokens, and most lessons hold nothing else, which spares loading secretlint. */
+const ID = /^[\da-f]+$|[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}/
+const LOOKS_RANDOM = /\d[A-Za-z]{1,16}\d|[a-z][A-Z]{2,8}[a-z][A-Z]|[A-Z\d]{16}/
 
 /** A copy of a JSON value with every string redacted, by tmem's rules and then by secretlint's. Keys stay as they are. */
 export async function redactDeep<T>(value: T): Promise<T> {
@@ -29,8 +34,9 @@ export async function redactDeep<T>(value: T): Promise<T> {
   const words = new Set(
     cleaned
       .values()
-      .flatMap(text => text.match(LONG_WORD) ?? [])
-      .filter(word => LOOKS_RANDOM.test(word.replace(UUID, ''))),
+      .flatMap(longWordsIn)
+      .filter(word => LOOKS_RANDOM.test(word.replace(ID, '')))
+      .flatMap(word => word.match(LONG_WORD) ?? []),
   )
   if (words.size === 0) return redacted
   const { secretsIn } = await import('./secretlint.ts')
@@ -45,5 +51,7 @@ function mapStrings<T>(value: T, change: (text: string) => string): T {
   if (typeof value === 'string') return change(value) as T
   if (Array.isArray(value)) return value.map(item => mapStrings(item, change)) as T
   if (value === null || typeof value !== 'object') return value
-  return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, mapStrings(item, change)])) as T
+  const copy = { ...value }
+  for (const key in copy) copy[key] = mapStrings(copy[key], change)
+  return copy
 }

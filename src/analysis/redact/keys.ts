@@ -1,3 +1,4 @@
+import { longWordsIn } from './long-words.ts'
 import { REDACTED } from './marker.ts'
 
 const ARMOUR = '[A-Z\\d ]{0,24}PRIVATE KEY(?: BLOCK)?-{5}'
@@ -9,7 +10,7 @@ const BEFORE_END = new RegExp(`(?<![A-Za-z\\d+/=\\\\])[A-Za-z\\d/][A-Za-z\\d+/=]
 
 const SPACED_BODY = /(?<![A-Za-z\d+/])(?:[A-Za-z\d+/]{1,63} )?(?:[A-Za-z\d+/]{64,76} )+[A-Za-z\d+/=]*/g
 
-const MAY_HOLD_KEY = /PRIVATE KEY|(?<![A-Za-z\d+/=])[A-Za-z\d+/=]{40}/
+const BASE64_LINE = /(?<![A-Za-z\d+/=])[A-Za-z\d+/=]{40}/
 
 const LINE_BREAK = /(\r?\n|(?:\\{1,4}r)?\\{1,4}n)/
 /** Base64 alone on a line, but for a file name, a line number, a diff prefix or quotes. */
@@ -46,7 +47,8 @@ function hideNeighbours(lines: string[], indexes: number[], opens: RegExp): void
 
 /** Private keys, whole or in part. The lines stay lines, so that a diff keeps its shape. */
 export function redactKeys(text: string): string {
-  if (!MAY_HOLD_KEY.test(text)) return text
+  if (!text.includes('PRIVATE KEY') && !longWordsIn(text).some(word => word.length >= 40 && BASE64_LINE.test(word)))
+    return text
   const parts = text.replace(AFTER_BEGIN, `$1${REDACTED}`).replace(SPACED_BODY, hideEncoded).split(LINE_BREAK)
   const lines = [...parts.keys()].filter(index => index % 2 === 0)
   const backwards = [...parts]

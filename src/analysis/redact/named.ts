@@ -22,7 +22,9 @@ interface Value {
 export function redactNamed(text: string): string {
   let result = ''
   let copied = 0
-  for (const { 0: word, index } of text.matchAll(NAME_END)) {
+  // Unlike `matchAll`, this does not copy the pattern for each of the many short texts.
+  for (let found = NAME_END.exec(text); found; found = NAME_END.exec(text)) {
+    const { 0: word, index } = found
     const start = index < copied ? undefined : secretAfter(text, index, index + word.length)
     if (start === undefined) continue
     const secret = valueAt(text, start)

@@ -184,10 +184,11 @@ export function redactPlaces(text: string): string {
       pattern: new RegExp(`(${entry.before})(${entry.secret})`, entry.anyCase ? 'gi' : 'g'),
     })),
   }
+  let cues = ''
   // One cue may hide the start of another, so each is taken with the text after it.
-  const cues = Array.from(text.matchAll(compiled.anyCue), ({ index }) => text.slice(index, index + CUE_CHARS)).join(
-    '\n',
-  )
+  for (let cue = compiled.anyCue.exec(text); cue; cue = compiled.anyCue.exec(text)) {
+    cues += `${text.slice(cue.index, cue.index + CUE_CHARS)}\n`
+  }
   if (cues === '') return text
   return compiled.places.reduce((rest, { cued, pattern, isSecret }) => {
     if (!cued.test(cues)) return rest

@@ -13,10 +13,12 @@ const SHAPES = [
   /(?:xox[a-z]|xapp)-[\w-]{10,}/,
   /(?:AKIA|ASIA)[A-Z\d]{16}\b/,
   /AIza[\w-]{30,}/,
-  /eyJ[\w-]{8,}\.[\w-]{2,}(?:\.[\w-]*)?/,
+  /eyJ(?<![\w-]{2}eyJ)[\w-]{8,}\.[\w-]{2,}(?:\.[\w-]*)?/,
 ]
-const SHAPED = new RegExp(`${START}(?:${SHAPES.map(shape => shape.source).join('|')})`, 'gm')
+/** Without `START` the search is several times faster, so that comes first. */
+const ANY_SHAPE = new RegExp(SHAPES.map(shape => shape.source).join('|'))
+const SHAPED = new RegExp(`${START}(?:${ANY_SHAPE.source})`, 'gm')
 
 export function redactTokens(text: string): string {
-  return text.replace(SHAPED, REDACTED)
+  return ANY_SHAPE.test(text) ? text.replace(SHAPED, REDACTED) : text
 }

@@ -1,16 +1,23 @@
 import { posix } from 'node:path'
+import { unescape as decoded } from 'node:querystring'
+import {
+  CaselessNames,
+  type FolderLister,
+  inOwnSpelling,
+  isOwnSpelling,
+  isWindowsPath,
+  literal,
+  mentionsOf,
+} from './windows-paths.ts'
 
-const DRIVE = /^\/?[a-z]:(?:[\\/]|$)/i
 const NEEDS_RESOLVING = /^(?!\/)|[\\:~$]|\/\.{0,2}(?:\/|$)/
 
 /** One name for one file: absolute, with forward slashes, and a Windows drive as `/c:`. */
 export function absolutePath(cwd: string, path: string): string {
   // Most paths need no resolving, and every step has several.
   const joined = path === '.' ? cwd : path.startsWith('/') ? path : `${cwd}/${path}`
-  if (!NEEDS_RESOLVING.test(joined)) return joined
-  const isWindows = DRIVE.test(cwd) || DRIVE.test(path)
-  const spell = (text: string): string =>
-    isWindows ? text.replaceAll('\\', '/').replace(/^\/?([a-z]):/i, (_, drive) => `/${drive.toLowerCase()}:`) : text
+  if (!NEEDS_RESOLVING.test(joined) && !isWindowsPath(cwd)) return joined
+  const spell = isWindowsPath(cwd) || isWindowsPath(path) ? inOwnSpelling : String
   // The home folder and variables are unknown here, so they count as outside the repository.
   return posix.resolve('/', spell(cwd), /^[~$]/.test(path) ? `/${path}` : spell(path))
 }
@@ -18,9 +25,16 @@ export function absolutePath(cwd: string, path: string): string {
 /** Names files relative to a repository's root, which may go by several spellings. */
 export class RepoPaths {
   #roots: string[] = []
+  #names = new CaselessNames()
 
   constructor(...roots: string[]) {
     for (const root of roots) this.addRoot(root)
+  }
+
+  /** Where case does not count, files get the case that `namesIn` shows. */
+  spelledAs(namesIn: FolderLister): this {
+    this.#names = new CaselessNames(namesIn)
+    return this
   }
 
   /** For a session that moves to another worktree: a file has the same name in both. */
@@ -30,20 +44,21 @@ export class RepoPaths {
 
   /** Relative inside the repository (empty for the root), absolute outside it. */
   of(cwd: string, path = '.'): string {
-    const absolute = absolutePath(cwd, path.replace(/^file:\/\//, ''))
+    const absolute = absolutePath(cwd, path.startsWith('file://') ? decoded(path.slice('file://'.length)) : path)
     const root = this.#roots.find(root => isWithin(absolute, root) || root === '/')
-    return root === undefined ? absolute : absolute.slice(root.length).replace(/^\//, '')
+    if (root === undefined) return absolute
+    const relative = absolute.slice(root.length).replace(/^\//, '')
+    return isOwnSpelling(root) ? this.#names.of(relative) : relative
   }
 
   /** Text with the root taken out of the paths in it, so that it means the same in another clone. */
   relativise(text: string): string {
-    return this.#roots
-      .filter(root => root !== '/' && text.includes(root))
-      .reduce((result, root) => {
-        const escaped = root.replace(/[.*+?^${}()|[\]\\]/g, '\\$&')
-        const mention = new RegExp(`(?<![\\w./-])(?:file://)?${escaped}(?:(/)(?=[\\w.@])|/?(?![\\w.-]))`, 'g')
-        return result.replace(mention, (_, slash) => (slash ? '' : '.'))
-      }, text)
+    return this.#roots.reduce((result, root) => {
+      if (isOwnSpelling(root)) return result.replace(mentionsOf(root), (_, below) => this.of(root, `.${below}`) || '.')
+      if (root === '/' || !result.includes(root)) return result
+      const mention = new RegExp(`(?<![\\w./-])(?:file://)?${literal(root)}(?:(/)(?=[\\w.@])|/?(?![\\w.-]))`, 'g')
+      return result.replace(mention, (_, slash) => (slash ? '' : '.'))
+    }, text)
   }
 }
 
@@ -57,7 +72,8 @@ export function isOutside(path: string): boolean {
 }
 
 export function isWithin(path: string, folder: string): boolean {
-  return folder === '' || path === folder || path.startsWith(`${folder}/`)
+  if (folder === '' || path === folder || path.startsWith(`${folder}/`)) return true
+  return isWindowsPath(folder) && `${path}/`.toLowerCase().startsWith(`${folder}/`.toLowerCase())
 }
 
 export function baseName(path: string): string {

@@ -1,7 +1,7 @@
 import { rmSync } from 'node:fs'
-import { RepoPaths } from '../analysis/paths.ts'
 import { Memory } from '../engine/memory.ts'
 import { findRepo } from '../git/git.ts'
+import { pathsUnder } from '../git/repo-paths.ts'
 import { rootOf } from '../git/tree.ts'
 import { isChosen } from '../store/choices.ts'
 import { isCorruption } from '../store/db.ts'
@@ -38,5 +38,5 @@ export async function withMemory<Result>(
 
 /** A path as the user typed it, as the repository names it. */
 export function repoPathOf({ cwd }: Io, { repo }: Memory, path: string): string {
-  return new RepoPaths(repo.root, rootOf(cwd)).of(cwd, path)
+  return pathsUnder(repo.root, rootOf(cwd)).of(cwd, path)
 }

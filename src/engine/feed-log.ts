@@ -1,5 +1,6 @@
-import { isWithin, RepoPaths } from '../analysis/paths.ts'
+import { isWithin } from '../analysis/paths.ts'
 import type { Task } from '../analysis/task/tasks.ts'
+import { pathsUnder } from '../git/repo-paths.ts'
 import { areWorktreesOfOneRepo, rootOf } from '../git/tree.ts'
 import type { Hint, Sources } from '../memories/kind.ts'
 import { storedTasks } from '../memories/summaries/stored.ts'
@@ -28,7 +29,7 @@ export async function* tasksIn(
   const { header, items } = await openLog(log)
   const root = formerRoots.findLast(root => isWithin(header.cwd.replaceAll('\\', '/'), root.replaceAll('\\', '/')))
   const home = root ?? rootOf(header.cwd)
-  const engine = new Engine(header, new RepoPaths(home), DEFAULT_CONFIG, db && storedTasks(db))
+  const engine = new Engine(header, pathsUnder(home), DEFAULT_CONFIG, db && storedTasks(db))
   let last = 0
   const visited = new Set([header.cwd])
   const followMove = (cwd: string): void => {

@@ -3,6 +3,7 @@
  * At exit it writes its figures to `TMEM_BENCH_FIGURES`.
  */
 import { writeFileSync } from 'node:fs'
+import { createRequire } from 'node:module'
 
 const { TMEM_BENCH_PLUGIN, TMEM_BENCH_FIGURES } = process.env
 const waits = { load: 0, hooks: 0, exit: 0 }
@@ -19,11 +20,13 @@ async function counted(part, sign, work) {
 
 function countedAtOnce(part, work) {
   const start = performance.now()
-  work()
+  const result = work()
   waits[part] += performance.now() - start
+  return result
 }
 
-const plugin = TMEM_BENCH_PLUGIN && (await counted('load', 1, () => import(TMEM_BENCH_PLUGIN)))
+// With `import`, the clock would also run while DSH loads its other plugins.
+const plugin = TMEM_BENCH_PLUGIN && countedAtOnce('load', () => createRequire(import.meta.url)(TMEM_BENCH_PLUGIN))
 
 export const name = 'tmem'
 export const inject = ['tools']

@@ -1,6 +1,5 @@
 import { copyFileSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { pathToFileURL } from 'node:url'
 import { PROJECT, runTask, scratchHome } from '../../tests/support/host.ts'
 import { hintsIn, type Reply } from '../../tests/support/model.ts'
 import { scratchDir, writeFiles } from '../../tests/support/repo.ts'
@@ -23,7 +22,7 @@ let home: string | undefined
 export async function probedTask(side: Side, cwd: string, task: string, steps: Reply[]): Promise<Figures> {
   home ??= scratchHome({ plugin: probePackage() })
   const figures = join(scratchDir(), 'figures.json')
-  const plugin = side === 'with tmem' ? pathToFileURL(join(PROJECT, 'dist/plugin.js')).href : undefined
+  const plugin = side === 'with tmem' ? join(PROJECT, 'dist/plugin.js') : undefined
   const env = { TMEM_BENCH_PLUGIN: plugin, TMEM_BENCH_FIGURES: figures }
   const { status, stderr, requests, ms } = await runTask({ home, cwd, task, steps, env })
   if (status !== 0 || stderr || requests.length !== steps.length + 1)

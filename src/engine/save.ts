@@ -49,13 +49,18 @@ export async function saveEntries(memory: Memory, entries: Entry[]): Promise<voi
 
 /** What follows any change to the store: sharing, where this clone has agreed to it, and the views. */
 export async function shareAndWriteViews(memory: Memory, taskIds?: string[]): Promise<void> {
-  const { store, db, repo } = memory
-  if (mayStore(memory) && isChosen(db, 'setting', 'auto-share')) {
-    const { publishShown } = await import('../store/shared/publish.ts')
-    await publishShown(store, repo, taskIds)
-  }
-  if (mayStore(memory)) saveOutlines(db)
+  await share(memory, taskIds)
   await writeViews(memory, !taskIds)
+}
+
+/** All of `shareAndWriteViews` but the views. */
+export async function share(memory: Memory, taskIds?: string[]): Promise<void> {
+  const { store, db, repo } = memory
+  if (!mayStore(memory)) return
+  saveOutlines(db)
+  if (!isChosen(db, 'setting', 'auto-share')) return
+  const { publishShown } = await import('../store/shared/publish.ts')
+  await publishShown(store, repo, taskIds)
 }
 
 function mayStore({ store, repo }: Memory): boolean {

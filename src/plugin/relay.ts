@@ -13,9 +13,11 @@ export interface RelayOptions {
   /** The longest that a turn waits at any one point. */
   deadlineMs: number
   closeMs: number
+  /** Whether to open the store of the process's own folder ahead of need. */
+  preloads: boolean
 }
 
-export const RELAY_OPTIONS: RelayOptions = { deadlineMs: 3000, closeMs: LONGEST_CLOSE_MS }
+export const RELAY_OPTIONS: RelayOptions = { deadlineMs: 3000, closeMs: LONGEST_CLOSE_MS, preloads: true }
 
 type Requests = typeof REQUESTS
 
@@ -41,7 +43,9 @@ export class Relay {
       },
     })
     // The worker loads while the host does.
-    this.#safely(() => this.#link.connect())
+    this.#safely(
+      () => this.#link.connect() && options.preloads && this.#link.tell({ type: 'preload', cwd: process.cwd() }),
+    )
   }
 
   use<Result>(session: HostSession, work: (relay: SessionRelay) => Result, upTo?: number): Result | undefined {

@@ -19,11 +19,6 @@ export function isSmallEnough(source: string): boolean {
   return source.length <= LIMITS.parsedFileChars
 }
 
-/** Loads a file's parser ahead of need. */
-export async function loadParserFor(path: string): Promise<void> {
-  await outlineOf(path, '')
-}
-
 /** The innermost symbol of each line, each once. */
 export function symbolsAt(outline: Outline, lines: number[]): CodeSymbol[] {
   const innermost = lines.flatMap(

@@ -22,8 +22,8 @@ export function sameThread() {
 /** For `relay`: the worker thread that DSH gets. */
 export const realThread = { start: undefined }
 
-/** A busy machine must not cost a test its hints. */
-const PATIENT = { start: sameThread, deadlineMs: 100_000, closeMs: 100_000 }
+/** A busy machine must not cost a test its hints, and the folder that the tests run in is not theirs. */
+const PATIENT = { start: sameThread, deadlineMs: 100_000, closeMs: 100_000, preloads: false }
 
 /**
  * Applies the plugin. `around({ name, tool, isFirst }, fire)` wraps every hook: `tool` is the tool that it

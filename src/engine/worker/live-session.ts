@@ -11,11 +11,12 @@ import type { HintRecord } from '../../store/telemetry.ts'
 import type { Config } from '../config.ts'
 import { Engine } from '../engine.ts'
 import type { Memory } from '../memory.ts'
-import { learnAndSave, saveEntries, shareAndWriteViews } from '../save.ts'
+import { learnAndSave, saveEntries, share } from '../save.ts'
 import { LiveFeed } from './live-feed.ts'
 import type { Memories } from './memories.ts'
 import { OffSwitch } from './off-switch.ts'
 import { Place } from './place.ts'
+import { preloadParsers, preloadPatterns } from './preload.ts'
 import type { HostHeader } from './protocol.ts'
 
 /** Past this, a session whose store will not open is left to `tmem capture`. */
@@ -92,6 +93,7 @@ export class LiveSession {
     const hints = await this.#feed.adviseAfterCompaction(memory)
     for (const prompt of messages.flatMap(message => this.#normaliser.promptOf(message) ?? []))
       hints.push(...(await this.#feed.engine.adviseOnPrompt(memory, this.#feed.addPrompt(prompt), prompt)))
+    preloadPatterns()
     return hints
   }
 
@@ -127,6 +129,7 @@ export class LiveSession {
       const sighting = await this.#feed.tree.after(callIdOf(exec))?.catch(this.#noted)
       const { task, step } = await this.#feed.addStep(raw, sighting, memory.repo)
       hints.push(...(await this.#feed.engine.adviseOnStep(memory, task, step)))
+      preloadParsers(memory, step)
     }
     return hints
   }
@@ -156,7 +159,8 @@ export class LiveSession {
       const ids = tasks.map(task => task.id)
       await learnAndSave(memory, tasks, true, hints)
       this.#around.onStored(seq)
-      await shareAndWriteViews(memory, ids)
+      await share(memory, ids)
+      await this.#around.memories.writeViews(memory)
     }
     const learned = isOn && tasks.length > 0 ? this.#around.memories.use(repo, learning) : Promise.resolve()
     learned.catch(() => engine.giveBack(tasks))

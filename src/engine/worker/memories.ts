@@ -1,17 +1,26 @@
 import { setMaxListeners } from 'node:events'
 import { existsSync, statSync } from 'node:fs'
+import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { findRepo, type Repo } from '../../git/git.ts'
+import { statsOf } from '../../git/stamps.ts'
+import { rootOf } from '../../git/tree.ts'
+import { PLAYBOOK } from '../../memories/playbooks/record.ts'
 import { isChosen } from '../../store/choices.ts'
 import { explain } from '../../store/explain.ts'
+import { isOff, privateFolder } from '../../store/off.ts'
 import { databasePath } from '../../store/open.ts'
+import { countOf } from '../../store/records.ts'
 import { Memory } from '../memory.ts'
+import { writeViews } from '../views.ts'
 import { watchOf } from './live-tree.ts'
 import type { Log } from './protocol.ts'
 
 const PATIENCE_MS = 2000
 const GRACE_MS = 150
 const PULL_GRACE_MS = 300
+const MOST_PLAYBOOKS_AT_ONCE = 500
+const VIEWS_DELAY_MS = 500
 
 /** Learns again from the logs, after a database was lost. */
 export type Rebuild = (memory: Memory, listener: { fail: Log }) => Promise<void>
@@ -21,7 +30,7 @@ export class Memories {
   readonly #log: Log
   readonly #rebuild: Rebuild
   readonly #stop = new AbortController()
-  readonly #repos = new Map<string, Repo>()
+  readonly #repos = new Map<string, { mark: string; repo: Repo }>()
   readonly #open = new Map<string, Memory>()
   readonly #queues = new Map<string, Promise<unknown>>()
   readonly #rebuilds = new Map<Memory, Promise<void>>()
@@ -33,16 +42,31 @@ export class Memories {
     setMaxListeners(0, this.#stop.signal)
   }
 
+  /** Git is asked again only when the folder no longer lies in the worktree that it was found in. */
   async repoOf(cwd: string): Promise<Repo> {
+    const mark = markOf(cwd)
+    const known = this.#repos.get(cwd)
+    if (known?.mark === mark && existsSync(known.repo.commonDir)) return known.repo
     const repo = await findRepo(cwd, this.#stop.signal)
-    this.#repos.set(cwd, repo)
+    this.#repos.set(cwd, { mark, repo })
     return repo
   }
 
-  /** As it was last found, for those who ask often. */
-  async knownRepoOf(cwd: string): Promise<Repo> {
-    const known = this.#repos.get(cwd)
-    return known && existsSync(known.commonDir) ? known : this.repoOf(cwd)
+  /** Opens the store of the folder that DSH starts in, if it has one. What fails here fails again in a turn. */
+  async preload(cwd: string): Promise<void> {
+    if (!existsSync(databasePath(privateFolder({ commonDir: join(rootOf(cwd), '.git') })))) return
+    const repo = await this.repoOf(cwd)
+    if (isOff(repo)) return
+    const memory = await this.use(repo, memory => memory)
+    await memory.refresh()
+    await memory.updateHistory()
+  }
+
+  /** A large store's views take too long to make DSH's exit wait. The `sync` after the next commit catches up on them. */
+  async writeViews(memory: Memory): Promise<void> {
+    if (countOf(memory.db, PLAYBOOK) <= MOST_PLAYBOOKS_AT_ONCE) return writeViews(memory, false)
+    const later = sleep(VIEWS_DELAY_MS, undefined, { ref: false })
+    void this.#reported(later.then(() => this.use(memory.repo, memory => writeViews(memory, false))))
   }
 
   /** Work on one worktree's memory is done in turn, so a session reads what the one before it has just learned. */
@@ -94,6 +118,11 @@ export class Memories {
   async #reported(work: Promise<unknown>): Promise<void> {
     await work.catch(error => this.#stop.signal.aborted || this.#log(explain(error)))
   }
+}
+
+function markOf(cwd: string): string {
+  const root = rootOf(cwd)
+  return `${root} ${statsOf(join(root, '.git'))?.ino}`
 }
 
 /** Another process may have set the database aside, or the user removed it. */

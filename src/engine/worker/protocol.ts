@@ -12,6 +12,8 @@ export type SessionName = Pick<HostHeader, 'id' | 'cwd'>
 /** Nobody waits for these. */
 export type Notice =
   | { type: 'configure'; config: unknown }
+  /** The folder in which a session is likely to start. */
+  | { type: 'preload'; cwd: string }
   /** `earlier` are the events whose tasks are stored already. */
   | { type: 'open'; session: string; header: HostHeader; earlier: unknown[] }
   | { type: 'event'; session: string; event: unknown }

@@ -40,7 +40,7 @@ export function serve(port: MessagePort, requests: Requests, rebuild: Rebuild): 
     await sessions.written()
     const live = sessions.find(about.id)
     const cwd = live?.cwd ?? about.cwd ?? process.cwd()
-    const repo = (): Promise<Repo> => memories.knownRepoOf(cwd)
+    const repo = (): Promise<Repo> => memories.repoOf(cwd)
     const context: RequestContext = {
       sessionId: about.id,
       cwd,
@@ -53,6 +53,7 @@ export function serve(port: MessagePort, requests: Requests, rebuild: Rebuild): 
 
   port.on('message', (message: ToWorker) => {
     if (message.type === 'configure') sessions = new Sessions(configOf(message.config, log), memories, tell)
+    else if (message.type === 'preload') memories.preload(message.cwd).catch(() => {})
     else if (!('id' in message)) sessions.hear(message)
     else {
       const { id } = message

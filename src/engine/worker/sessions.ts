@@ -13,7 +13,7 @@ interface Open {
   unsettled: Map<number, (isInTime: boolean) => void>
 }
 
-type SessionNotice = Exclude<Notice, { type: 'configure' }>
+type SessionNotice = Extract<Notice, { session: string }>
 
 /** The sessions of one DSH process, and the edge at which every fault of theirs is caught. */
 export class Sessions {

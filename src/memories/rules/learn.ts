@@ -82,7 +82,8 @@ function mendOf(
           between.filter(effect => effect.at < first.at),
         ),
     },
-    findings.every(({ rule, file }) => rule === printed.rule || file !== printed.file) && !between.some(rewritesFiles),
+    findings.filter(({ rule, file }) => rule !== printed.rule && file === printed.file),
+    !between.some(rewritesFiles),
   )
   if (!placed || sizeOf(placed) > LONGEST_MEND) return undefined
   const { rule, message } = finding

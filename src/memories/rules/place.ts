@@ -13,13 +13,14 @@ const IS_ABOUT_UNUSED_CODE = /unused|dead.?code|^F(?:401|841)$/i
 const IMPORT = /^\s*(?:import|from|use|using|require|#include)\b/
 
 /**
- * The change that mended a finding. `isOnlyCause` is whether no other rule fired in the file, and nothing but these
- * changes could have mended it.
+ * The change that mended a finding. `others` are those of other rules in its file. `isByHand` is whether nothing but
+ * these changes could have mended it.
  */
 export function mendAmong(
   blocks: Block[],
   finding: Diagnostic,
-  isOnlyCause: boolean,
+  others: Diagnostic[],
+  isByHand: boolean,
 ): Pick<Mend, 'hunk' | 'isAtLine' | 'silences'> | undefined {
   const source = finding.source ?? ''
   const own = blocks.filter(block => !silencesAnother(block, finding) && !isFragment(block, blocks))
@@ -28,8 +29,10 @@ export function mendAmong(
     .filter(({ distance }) => distance <= LINES_BELOW)
     .sort((a, b) => a.distance - b.distance)
   const atLine = nearest?.distance === 0 ? nearest.block : own.find(block => answers(block, finding))
-  const block =
-    atLine ?? nearest?.block ?? (isOnlyCause && own.length === blocks.length ? onlyChange(own, finding) : undefined)
+  const isOthers = (block: Block): boolean => others.some(other => distanceOf(block, bare(other.source ?? '')) === 0)
+  const isOnlyCause = isByHand && others.length === 0 && own.length === blocks.length
+  const nearby = nearest && !atLine && !isOthers(nearest.block) ? nearest.block : undefined
+  const block = atLine ?? nearby ?? (isOnlyCause ? onlyChange(own, finding) : undefined)
   // Deleting the code teaches nothing that the message does not say. Nor is it to lose to a comment that keeps dead code.
   if (!block || !bare(block.newText)) return undefined
   const silences = isSilencing(block) && (changesOnlyComments(block) || namesRule(block.newText, finding))
@@ -52,7 +55,7 @@ function distanceOf(block: Block, source: string): number {
   const { around, start, length } = block
   const isAdded = block.oldText === '' || changesOnlyComments(block)
   return around.reduce((least, text, at) => {
-    if (!isSameLine(bare(text), source)) return least
+    if (!isSameLine(bare(text), source, around.length === 1)) return least
     const above = at - (start + length - 1)
     // A change of the code above belongs to another finding.
     if (above > 0) return isAdded && above <= LINES_ABOVE ? 0 : least
@@ -61,9 +64,14 @@ function distanceOf(block: Block, source: string): number {
 }
 
 /** An edit may replace only a part of the line, and a tool may show only a part. */
-function isSameLine(a: string, b: string): boolean {
-  const [shorter, longer] = a.length < b.length ? [a, b] : [b, a]
-  return shorter !== '' && (shorter === longer || (shorter.length >= 12 && longer.includes(shorter)))
+function isSameLine(text: string, source: string, isAllOfEdit: boolean): boolean {
+  if (text === '' || source === '') return false
+  const shortest = isAllOfEdit ? 4 : 12
+  return (
+    text === source ||
+    (text.length >= shortest && source.includes(text)) ||
+    (source.length >= 12 && text.includes(source))
+  )
 }
 
 /** Whether it silences this very rule, or takes out what the message quotes. */

@@ -36,6 +36,7 @@ test.each([
   ["Error: Cannot find module '%gen/client.js'", './', '../../'],
   ["Error: Cannot find package 'zod' imported from /srv/%.js", 'a', 'b'],
   ['Error: cannot parse C:\\Users\\%\\shop\\a.json', 'ann', 'Ann Lee'],
+  ['fatal: The current branch % has no upstream branch.', 'cart', 'till'],
   [' ! [rejected]  main -> main (%)', 'fetch first', 'non-fast-forward'],
 ])('one fault stays one: %s', (line, ...values) => {
   const [first, second] = values.map(value => errorOf(line.replace('%', value)).key)
@@ -88,3 +89,14 @@ test("a listing's complaint fails nothing, and comes after the real error", () =
   expect(readOutput('ls: a: No such file or directory').verdict).toBe('unknown')
   expect(errorOf('ls: a: No such file or directory\nerror: the ledger is stale').message).toContain('ledger')
 })
+
+test('an exception tells more than a later line that only sounds bad', () => {
+  expect(errorOf('LedgerError: the rates are stale\nerror: cannot go on with the import').category).toBe('LedgerError')
+})
+
+test.each(['warn: cannot read the cache', 'finished with no errors: all is well', '// error: an example'])(
+  '%j is no error',
+  line => {
+    expect(readOutput(line).errors).toEqual([])
+  },
+)

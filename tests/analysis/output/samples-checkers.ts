@@ -75,6 +75,12 @@ warning: \`shop\` (bin "shop") generated 5 warnings (1 duplicate)
     ['dead_code', 'function `idle` is never used'],
     ['deprecated', 'use of deprecated function `old`'],
   ].map(([rule, text]) => finds(`rustc's ${rule}, again`, `warning: ${text}\n --> a.rs:2:5`, at(rule, 'a.rs', 2))),
+  finds(
+    "a Rust warning above another's lint",
+    'warning: odd\n --> a.rs:1:1\nwarning: odder\n --> a.rs:2:1\n  = note: `#[warn(unsafe_code)]` on',
+    at('compile', 'a.rs', 1),
+    at('unsafe_code', 'a.rs', 2),
+  ),
   closes("cargo's closing line", 'error: could not compile `shop` (lib) due to 2 previous errors'),
   lacks('cargo outside a crate', 'error: could not find `Cargo.toml` in `/srv` or any parent directory'),
   sample(

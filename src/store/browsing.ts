@@ -27,6 +27,11 @@ export function idsTaughtBy(db: Db, { table }: RecordType, taskId: string): stri
   return db.column(`SELECT DISTINCT id FROM known_${table} WHERE task = ?`, taskId)
 }
 
+/** Which tasks taught which memories. */
+export function proofsOf(db: Db, { table }: RecordType): { id: string; task: string }[] {
+  return db.all(`SELECT id, task FROM known_${table} WHERE task > '' GROUP BY id, task ORDER BY max(time) DESC`)
+}
+
 export function markedWrong(db: Db): string[] {
   return db.column("SELECT id FROM choices WHERE kind = 'wrong' ORDER BY value DESC, id")
 }

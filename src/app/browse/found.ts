@@ -1,13 +1,15 @@
 import { clip } from '../../base/text.ts'
+import type { Memory } from '../../engine/memory.ts'
 import { COMPACTED_STEP } from '../../memories/compacted-steps/record.ts'
 import { indexedRows, stampOf } from '../../store/browsing.ts'
 import type { Db } from '../../store/db.ts'
-import { recordOf } from '../../store/records.ts'
+import type { RecordType } from '../../store/record-type.ts'
 import { lookup, TASK_TYPES } from '../find/lookup.ts'
-import type { Items } from './items.ts'
+import { Items } from './items.ts'
 import { finderOf, MOST_HITS, resultsOf, type Text } from './search.ts'
-import { sectionsOf, typesOf } from './sections.ts'
+import { sectionsOf } from './sections.ts'
 import type { Results } from './shapes.ts'
+import { loadedShelf } from './shelf.ts'
 
 /** Past work is found by the CLI's own search. All other kinds are lessons, found by how they describe themselves. */
 
@@ -16,10 +18,15 @@ const LONGEST_OUTPUT = 10_000
 
 const finders = new WeakMap<Db, { stamp: string; find: ReturnType<typeof finderOf> }>()
 
-export async function searchMemory(db: Db, items: Items, text: string): Promise<Results> {
+export async function searchMemory(memory: Memory, text: string): Promise<Results> {
+  const { db } = memory
+  const items = new Items(memory)
   const stamp = stampOf(db)
   const kept = finders.get(db)
-  const find = kept?.stamp === stamp ? kept.find : finderOf(lessonTextsOf(db))
+  const find =
+    kept?.stamp === stamp
+      ? kept.find
+      : finderOf(lessonTextsOf(db, new Items(memory, loadedShelf(db, db.types.filter(isLesson)))))
   finders.set(db, { stamp, find })
   const work = await lookup(db, { text, kinds: WORK, limit: MOST_HITS.tasks + 1 })
   const tasks = work.map(({ passage, ...found }) => ({
@@ -29,20 +36,13 @@ export async function searchMemory(db: Db, items: Items, text: string): Promise<
   return resultsOf({ lessons: find(text), tasks }, id => items.one(id))
 }
 
-export function lessonTextsOf(db: Db): Text[] {
-  return sectionsOf(db)
-    .filter(({ type }) => !WORK.includes(type.name))
-    .flatMap(({ type, ids }) =>
-      ids().flatMap(id => {
-        const [described] = typesOf(type).flatMap(own => {
-          const record = recordOf(db, own, id)
-          return record ? [own.describe(record, db)] : []
-        })
-        if (!described) return []
-        const { title, files = [], details } = described
-        return { id, title, names: files.join(' '), body: details.map(({ text }) => text).join('\n') }
-      }),
-    )
+function isLesson({ name }: RecordType): boolean {
+  return !WORK.includes(name)
+}
+
+export function lessonTextsOf(db: Db, items: Items): Text[] {
+  const lessons = sectionsOf(db).filter(({ type }) => isLesson(type))
+  return lessons.flatMap(({ ids }) => ids()).flatMap(id => items.text(id) ?? [])
 }
 
 /** What the CLI's search holds of past work, newest first. */

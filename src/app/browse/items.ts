@@ -9,13 +9,16 @@ import { isAlive } from '../../memories/repairs/known.ts'
 import { REPAIR } from '../../memories/repairs/record.ts'
 import { SUMMARY, type Summary } from '../../memories/summaries/record.ts'
 import type { Tree } from '../../memories/tree.ts'
-import { idsTaughtBy, resultsOf, tasksThatTaught } from '../../store/browsing.ts'
+import { resultsOf } from '../../store/browsing.ts'
 import { isChosen } from '../../store/choices.ts'
 import type { Db } from '../../store/db.ts'
-import { type Entry, recordsIn } from '../../store/record-type.ts'
-import { recordOf } from '../../store/records.ts'
+import { type Description, type Entry, recordsIn } from '../../store/record-type.ts'
+import type { Text } from './search.ts'
 import { sectionOf } from './sections.ts'
 import type { Item, Link, TaskView } from './shapes.ts'
+import { askingShelf, type Shelf } from './shelf.ts'
+
+type Described = Entry & { description: Description }
 
 const MOST_LINKS = 5
 const LONGEST_DETAIL = 10_000
@@ -24,11 +27,13 @@ const LONGEST_DETAIL = 10_000
 export class Items {
   readonly #db: Db
   readonly #tree: Tree
-  readonly #links = new Map<string, Link>()
+  readonly #shelf: Shelf
+  readonly #described = new Map<string, Described>()
   readonly #playbooks = new Map<string, NonNullable<Item['playbook']>>()
   #facts: Map<string, KnownFact> | undefined
 
-  constructor(memory: Memory) {
+  constructor(memory: Memory, shelf = askingShelf(memory.db)) {
+    this.#shelf = shelf
     this.#db = memory.db
     this.#tree = memory.tree()
   }
@@ -41,11 +46,11 @@ export class Items {
 
   async one(id: string): Promise<Item | undefined> {
     const db = this.#db
-    const entry = this.#entryOf(id)
+    const entry = this.#describe(id)
     if (!entry) return undefined
     const { type, record } = entry
-    const { details, ...description } = type.describe(record, db)
-    const tasks = tasksThatTaught(db, type, id).filter(task => task !== id)
+    const { details, ...description } = entry.description
+    const tasks = this.#shelf.tasksThatTaught(type, id).filter(task => task !== id)
     const item: Item = {
       ...description,
       id,
@@ -68,27 +73,26 @@ export class Items {
 
   /** What is no record, such as a pair of files, has its id as its title. */
   link(id: string): Link {
-    let link = this.#links.get(id)
-    if (!link) {
-      const entry = this.#entryOf(id)
-      link = entry
-        ? { id, title: entry.type.describe(entry.record, this.#db).title, section: sectionOf(entry.type) }
-        : { id, title: id }
-      this.#links.set(id, link)
-    }
-    return link
+    const found = this.#describe(id)
+    return found ? { id, title: found.description.title, section: sectionOf(found.type) } : { id, title: id }
+  }
+
+  /** What search holds of a memory that is no task. */
+  text(id: string): Text | undefined {
+    const { title, files = [], details = [] } = this.#describe(id)?.description ?? {}
+    return title === undefined
+      ? undefined
+      : { id, title, names: files.join(' '), body: details.map(({ text }) => text).join('\n') }
   }
 
   #pagesOf(ids: string[]): Link[] {
     return ids.map(id => this.link(id)).filter(link => link.section)
   }
 
-  #entryOf(id: string): Entry | undefined {
-    for (const type of this.#db.types) {
-      const record = recordOf(this.#db, type, id)
-      if (record) return { type, record }
-    }
-    return undefined
+  #describe(id: string): Described | undefined {
+    const entry = this.#described.has(id) ? undefined : this.#shelf.entryOf(id)
+    if (entry) this.#described.set(id, { ...entry, description: entry.type.describe(entry.record, this.#db) })
+    return this.#described.get(id)
   }
 
   #taskView(summary: Summary): TaskView {
@@ -98,7 +102,7 @@ export class Items {
       ...{ prompt, followUps, conclusion, branch, commits, openTodos, checks, stepCount, diff, verified },
       steps: summary.steps.toSorted((a, b) => a.position - b.position),
       changed: summary.files,
-      taught: this.#pagesOf(lessons.flatMap(type => idsTaughtBy(this.#db, type, id))),
+      taught: this.#pagesOf(lessons.flatMap(type => this.#shelf.idsTaughtBy(type, id))),
     }
   }
 

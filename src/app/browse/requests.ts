@@ -97,7 +97,7 @@ function answersFor(memory: Memory, session: AskingSession): Answers {
       return { ...ids, rows: await items.all(ids.rows) }
     },
     item: async ({ id }) => (await items.one(id)) ?? null,
-    search: ({ text }) => searchMemory(db, items, text),
+    search: ({ text }) => searchMemory(memory, text),
     partners: async ({ text, page }) => pageOf(groupsNaming(await partnerGroupsOf(memory), text), page),
     hints(ask) {
       const total = countHints(db)

@@ -25,11 +25,6 @@ export function sectionOf(type: RecordType): string {
   return type === PIN ? sectionOf(FACT) : (type.counted?.field ?? type.table)
 }
 
-/** The types whose records a section lists. */
-export function typesOf(type: RecordType): RecordType[] {
-  return type === FACT ? [FACT, PIN] : [type]
-}
-
 /** One for each type that `status` counts, and the playbooks, each of which its newest task stands for. */
 export function sectionsOf(db: Db): Section[] {
   return db.types.flatMap((type): Section[] => {

@@ -6,11 +6,12 @@ import { hintTallyOf, hintView } from './hints.ts'
 import { Items } from './items.ts'
 import { highlightsOf, overviewOf, partnerGroupsOf, sectionsOf } from './sections.ts'
 import type { Snapshot } from './shapes.ts'
+import { loadedShelf } from './shelf.ts'
 
 /** The whole memory, for a report. */
 export async function snapshotOf(memory: Memory): Promise<Snapshot> {
   const { db } = memory
-  const reader = new Items(memory)
+  const reader = new Items(memory, loadedShelf(db))
   const lists = Object.fromEntries(sectionsOf(db).map(({ name, ids }) => [name, ids()]))
   const hints = hintsFrom(db, 0, countHints(db)).map(hint => hintView(db, reader, hint))
   const wrong = markedWrong(db).map(id => reader.link(id))
@@ -30,7 +31,7 @@ export async function snapshotOf(memory: Memory): Promise<Snapshot> {
   return {
     ...{ writtenAt: Date.now(), overview: overviewOf(memory), items, lists, hints, wrong },
     highlights: highlightsOf(db),
-    texts: { lessons: lessonTextsOf(db), tasks: taskTextsOf(db) },
+    texts: { lessons: lessonTextsOf(db, reader), tasks: taskTextsOf(db) },
     partners: await partnerGroupsOf(memory),
     hintTally: hintTallyOf(db),
   }

@@ -9,9 +9,9 @@ export function idsOf(db: Db, { table, counted }: RecordType): string[] {
   return counted?.ids?.(db) ?? db.column(`SELECT id FROM known_${table} GROUP BY id ORDER BY max(time) DESC, id`)
 }
 
-/** Those that most tasks bore out, and at least two did. */
+/** Those that most tasks bore out. */
 export function mostProven(db: Db, { table }: RecordType, most: number): string[] {
-  const sql = `SELECT id FROM known_${table} GROUP BY id HAVING count(DISTINCT task) > 1
+  const sql = `SELECT id FROM known_${table} GROUP BY id
     ORDER BY count(DISTINCT task) DESC, max(time) DESC, id LIMIT ?`
   return db.column(sql, most)
 }

@@ -46,7 +46,9 @@ export function useAnswer<Name extends keyof AllQuestions>(
     let isWanted = true
     ask(name, ...fields).then(
       value => isWanted && setState({ question, value }),
-      error => isWanted && setState({ question, problem: problemOf(error) }),
+      error =>
+        isWanted &&
+        setState(last => ({ ...(last.question === question && last), question, problem: problemOf(error) })),
     )
     return () => {
       isWanted = false

@@ -1,11 +1,12 @@
 import { clip } from '../../base/text.ts'
 import type { Memory } from '../../engine/memory.ts'
 import { COMPACTED_STEP } from '../../memories/compacted-steps/record.ts'
-import { indexedRows, stampOf } from '../../store/browsing.ts'
+import { indexedRows } from '../../store/browsing.ts'
 import type { Db } from '../../store/db.ts'
 import type { RecordType } from '../../store/record-type.ts'
 import { lookup, TASK_TYPES } from '../find/lookup.ts'
 import { Items } from './items.ts'
+import { keptUntilChange } from './kept.ts'
 import { finderOf, MOST_HITS, resultsOf, type Text } from './search.ts'
 import { sectionsOf } from './sections.ts'
 import type { Results } from './shapes.ts'
@@ -16,18 +17,15 @@ import { loadedShelf } from './shelf.ts'
 const WORK = [...TASK_TYPES, COMPACTED_STEP.name]
 const LONGEST_OUTPUT = 10_000
 
-const finders = new WeakMap<Db, { stamp: string; find: ReturnType<typeof finderOf> }>()
+const keptFinder = keptUntilChange<ReturnType<typeof finderOf>>()
 
 export async function searchMemory(memory: Memory, text: string): Promise<Results> {
   const { db } = memory
   const items = new Items(memory)
-  const stamp = stampOf(db)
-  const kept = finders.get(db)
-  const find =
-    kept?.stamp === stamp
-      ? kept.find
-      : finderOf(lessonTextsOf(db, new Items(memory, loadedShelf(db, db.types.filter(isLesson)))))
-  finders.set(db, { stamp, find })
+  const find = keptFinder(db, () => {
+    const shelf = loadedShelf(db, db.types.filter(isLesson))
+    return finderOf(lessonTextsOf(db, new Items(memory, shelf)))
+  })
   const work = await lookup(db, { text, kinds: WORK, limit: MOST_HITS.tasks + 1 })
   const tasks = work.map(({ passage, ...found }) => ({
     id: 'type' in found ? found.type.identify(found.record).id : found.task.id,

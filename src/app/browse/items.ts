@@ -13,12 +13,15 @@ import { resultsOf } from '../../store/browsing.ts'
 import { isChosen } from '../../store/choices.ts'
 import type { Db } from '../../store/db.ts'
 import { type Description, type Entry, recordsIn } from '../../store/record-type.ts'
+import { keptUntilChange } from './kept.ts'
 import type { Text } from './search.ts'
 import { sectionOf } from './sections.ts'
 import type { Item, Link, TaskView } from './shapes.ts'
 import { askingShelf, type Shelf } from './shelf.ts'
 
 type Described = Entry & { description: Description }
+
+const keptFacts = keptUntilChange<KnownFact[]>()
 
 const MOST_LINKS = 5
 const LONGEST_DETAIL = 10_000
@@ -30,7 +33,6 @@ export class Items {
   readonly #shelf: Shelf
   readonly #described = new Map<string, Described>()
   readonly #playbooks = new Map<string, NonNullable<Item['playbook']>>()
-  #facts: Map<string, KnownFact> | undefined
 
   constructor(memory: Memory, shelf = askingShelf(memory.db)) {
     this.#shelf = shelf
@@ -91,7 +93,12 @@ export class Items {
 
   #describe(id: string): Described | undefined {
     const entry = this.#described.has(id) ? undefined : this.#shelf.entryOf(id)
-    if (entry) this.#described.set(id, { ...entry, description: entry.type.describe(entry.record, this.#db) })
+    if (entry) {
+      const description = entry.type.describe(entry.record, this.#db)
+      // A fact is told in the plainest spelling that passed, which may not be its newest.
+      const title = (sectionOf(entry.type) === sectionOf(FACT) && this.#knownFact(id)?.ran) || description.title
+      this.#described.set(id, { ...entry, description: { ...description, title } })
+    }
     return this.#described.get(id)
   }
 
@@ -127,14 +134,16 @@ export class Items {
     return { playbook, isWrong: marked.length > 0, toMark: marked.length > 0 ? marked : [playbook.id] }
   }
 
+  #knownFact(id: string): KnownFact | undefined {
+    return keptFacts(this.#db, () => allFacts(this.#db)).find(fact => fact.id === id)
+  }
+
   async #factOf(id: string): Promise<Partial<Item>> {
-    this.#facts ??= new Map(allFacts(this.#db).map(fact => [fact.id, fact]))
-    const known = this.#facts.get(id)
+    const known = this.#knownFact(id)
     if (!known) return {}
     const { ran, purpose, folder, insteadOf, sessions, pinned, needs } = known
     const command = ran ?? known.command
     return {
-      title: command,
       details: [],
       fact: { command, purpose, folder, insteadOf, sessions, pinned },
       isStale: !pinned && !(ran && (await this.#tree.meets(needs)) && (await this.#tree.canRun(ran, folder))),

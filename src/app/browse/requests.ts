@@ -13,10 +13,11 @@ import { forgetMemory } from '../forget.ts'
 import { addNote } from '../notes.ts'
 import { markWrong } from '../wrong.ts'
 import { searchMemory } from './found.ts'
+import { highlightsOf } from './highlights.ts'
 import { hintTallyOf, hintView } from './hints.ts'
 import { Items } from './items.ts'
 import { groupsNaming, PAGE_SIZE, pageAmong, pageOf } from './paging.ts'
-import { highlightsOf, overviewOf, partnerGroupsOf, sectionsOf } from './sections.ts'
+import { overviewOf, partnerGroupsOf, sectionsOf } from './sections.ts'
 import type { LiveQuestions, Questions } from './shapes.ts'
 import { printableJson } from './snapshot.ts'
 
@@ -85,8 +86,7 @@ function answersFor(memory: Memory, session: AskingSession): Answers {
   const items = new Items(memory)
   return {
     overview: () => overviewOf(memory),
-    highlights: () =>
-      Promise.all(highlightsOf(db).map(async ({ section, ids }) => ({ section, items: await items.all(ids) }))),
+    highlights: () => highlightsOf(db, items),
     async list({ section, page }) {
       const ids = pageOf(
         sectionsOf(db)

@@ -4,15 +4,11 @@ import { allFacts } from '../../memories/facts/known.ts'
 import { FACT, PIN } from '../../memories/facts/record.ts'
 import { PLAYBOOK } from '../../memories/playbooks/record.ts'
 import { traceLines } from '../../memories/playbooks/traces.ts'
-import { REPAIR } from '../../memories/repairs/record.ts'
-import { SUMMARY } from '../../memories/summaries/record.ts'
-import { countHints, idsOf, markedWrong, mostProven } from '../../store/browsing.ts'
+import { countHints, idsOf, markedWrong } from '../../store/browsing.ts'
 import type { Db } from '../../store/db.ts'
 import { isOff } from '../../store/off.ts'
 import type { RecordType } from '../../store/record-type.ts'
 import type { Overview, PartnerGroup } from './shapes.ts'
-
-const MOST_HIGHLIGHTS = 5
 
 interface Section {
   name: string
@@ -44,16 +40,6 @@ export function overviewOf({ db, repo }: Memory): Overview {
     hintCount: countHints(db),
     wrongCount: markedWrong(db).length,
   }
-}
-
-/** What the first page shows: the main facts, the repairs that were needed most often, and the latest tasks. */
-export function highlightsOf(db: Db): { section: string; ids: string[] }[] {
-  const lists: [RecordType, string[]][] = [
-    [FACT, allFacts(db).map(({ id }) => id)],
-    [REPAIR, [...new Set([...mostProven(db, REPAIR, MOST_HIGHLIGHTS), ...idsOf(db, REPAIR)])]],
-    [SUMMARY, idsOf(db, SUMMARY)],
-  ]
-  return lists.map(([type, ids]) => ({ section: sectionOf(type), ids: ids.slice(0, MOST_HIGHLIGHTS) }))
 }
 
 /** Every file that has partners in Git's history, the surest first. */

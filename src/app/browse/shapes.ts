@@ -129,9 +129,9 @@ export interface Snapshot {
   writtenAt: number
   overview: Overview
   items: Item[]
-  /** The ids in each section, and in each list of the overview. */
+  /** The ids in each section. */
   lists: Record<string, string[]>
-  highlights: { section: string; ids: string[] }[]
+  highlights: ReturnType<Questions['highlights']>
   texts: Record<keyof Results, Text[]>
   partners: PartnerGroup[]
   hints: HintView[]

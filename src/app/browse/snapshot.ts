@@ -2,9 +2,10 @@ import { printable } from '../../base/text.ts'
 import type { Memory } from '../../engine/memory.ts'
 import { countHints, hintsFrom, markedWrong } from '../../store/browsing.ts'
 import { lessonTextsOf, taskTextsOf } from './found.ts'
+import { highlightsOf } from './highlights.ts'
 import { hintTallyOf, hintView } from './hints.ts'
 import { Items } from './items.ts'
-import { highlightsOf, overviewOf, partnerGroupsOf, sectionsOf } from './sections.ts'
+import { overviewOf, partnerGroupsOf, sectionsOf } from './sections.ts'
 import type { Snapshot } from './shapes.ts'
 import { loadedShelf } from './shelf.ts'
 
@@ -30,7 +31,7 @@ export async function snapshotOf(memory: Memory): Promise<Snapshot> {
   }
   return {
     ...{ writtenAt: Date.now(), overview: overviewOf(memory), items, lists, hints, wrong },
-    highlights: highlightsOf(db),
+    highlights: await highlightsOf(db, reader),
     texts: { lessons: lessonTextsOf(db, reader), tasks: taskTextsOf(db) },
     partners: await partnerGroupsOf(memory),
     hintTally: hintTallyOf(db),

@@ -3,7 +3,7 @@ import type { Item } from '../../app/browse/shapes.ts'
 import { useUi } from '../context.ts'
 import { sectionWords, statusWords } from '../words/names.ts'
 import { Badge, Go, Meta } from './basics.tsx'
-import { Inline, Marked } from './text.tsx'
+import { Gist, Inline, Marked } from './text.tsx'
 
 const MOST_DETAILS = 2
 
@@ -28,9 +28,9 @@ export function Rows({ items, ...shown }: { items: Item[] } & Omit<RowProps, 'it
 export function Row({ item, showsKind, showsPlaybook, passage }: RowProps): VNode {
   const { t } = useUi()
   const { id, section, task, fact, playbook } = item
-  const details = item.details.filter(({ as }) => as).slice(0, MOST_DETAILS)
+  const details = item.details.filter(({ text }) => !item.title.includes(text)).slice(0, MOST_DETAILS)
   const isShown = details.some(({ text }) => passage?.includes(text))
-  const gist = passage && !isShown ? passage : task?.conclusion.slice(0, 400).replace(/^#+ |\|/gm, '')
+  const gist = passage && !isShown ? passage : task?.conclusion.slice(0, 400)
   return (
     <li class="row">
       <div class="top">
@@ -41,15 +41,15 @@ export function Row({ item, showsKind, showsPlaybook, passage }: RowProps): VNod
       </div>
       {gist && (
         <p class={passage ? 'gist passage' : 'gist'}>
-          <Inline text={gist} />
+          <Gist text={gist} />
         </p>
       )}
       {details.map(({ label, text, as }) => (
         <p class="detail">
           <span class="soft">{t.made(label)}</span>
-          <code>
-            <Marked text={as === 'diff' ? sizeOf(text) : text.slice(0, 200)} />
-          </code>
+          <span class={as ? 'value mono' : 'value'}>
+            <Marked text={as === 'diff' ? sizeOf(text) : as ? text.slice(0, 200) : t.made(text)} />
+          </span>
         </p>
       ))}
       <Meta

@@ -36,6 +36,11 @@ export function Inline({ text }: { text: string }): VNode {
   return <>{parts}</>
 }
 
+/** A message run into one line, without the marks of its headings and tables. */
+export function Gist({ text }: { text: string }): VNode {
+  return <Inline text={text.replace(/(?<=^|\s)(?:#{2,6}|\|(?:[:-]+\|)*|```\w*)(?=\s|$)/g, '')} />
+}
+
 /** A message, with its headings, tables and fenced code set off. */
 export function Prose({ text }: { text: string }): VNode {
   const blocks = text.split(/^[ \t]*```.*\n?/m).flatMap((part, i) => {

@@ -16,7 +16,7 @@ export function askOf(snapshot: Snapshot): Ask {
   let find: Record<keyof Snapshot['texts'], ReturnType<typeof finderOf>> | undefined
   const answers: Answers = {
     overview: () => snapshot.overview,
-    highlights: () => snapshot.highlights.map(({ section, ids }) => ({ section, items: itemsOf(ids) })),
+    highlights: () => snapshot.highlights,
     list: ({ section, page }) => pageOf(itemsOf(snapshot.lists[section] ?? []), page),
     item: ({ id }) => items.get(id) ?? null,
     search({ text }) {

@@ -1,5 +1,5 @@
 import type { VNode } from 'preact'
-import { Inline } from '../parts/text.tsx'
+import { Gist, Inline } from '../parts/text.tsx'
 import { openTab } from './signals.ts'
 import type { Seat } from './views.tsx'
 
@@ -42,7 +42,7 @@ export function SearchCard({ t, block }: Seat): VNode {
               <div class="said soft">
                 {lines.map(line => (
                   <span>
-                    <Inline text={t.made(line)} />
+                    <Gist text={t.made(line)} />
                   </span>
                 ))}
               </div>

@@ -4,6 +4,7 @@ export const CHINESE_SENTENCES: Record<string, string> = {
   Facts: '事实',
   Repairs: '修复',
   Playbooks: '操作手册',
+  'Set-ups': '准备步骤',
   Notes: '笔记',
   'Known failures': '已知失败',
   'Compacted steps': '被压缩的步骤',

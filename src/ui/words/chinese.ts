@@ -99,6 +99,8 @@ export const CHINESE: Record<string, string> = {
   'Where a file was looked for, and where it is. Told at the same wrong guess.':
     '曾经找错的位置和文件实际所在的位置。再次找错时提示。',
   'Worktree set-up': '工作树准备步骤',
+  'What a new worktree needed before its checks ran. Told in the next new one.':
+    '新工作树在运行检查前需要做的准备。进入下一个新工作树时提示。',
   Pin: '固定',
   'tmem is on in this repository.': 'tmem 已在此仓库开启。',
   'tmem is off in this repository.': 'tmem 已在此仓库关闭。',

@@ -36,7 +36,10 @@ export function sectionWords(t: Words, name: string): { one: string; about: stri
       [t('Lint fix'), t('How a linter’s findings were fixed. Told when the same rule fires again, in any file.')],
     ],
     ['wrongPaths', [t('Wrong path'), t('Where a file was looked for, and where it is. Told at the same wrong guess.')]],
-    ['setups', [t('Worktree set-up'), '']],
+    [
+      'setups',
+      [t('Worktree set-up'), t('What a new worktree needed before its checks ran. Told in the next new one.')],
+    ],
     ['wrong', ['', t('These are kept, but never told.')]],
   ]).get(name)
   return words && { one: words[0], about: words[1] }

@@ -4,16 +4,8 @@ import { join } from 'node:path'
 import { styleText } from 'node:util'
 import { tmem } from '../tests/support/cli.ts'
 import { PROJECT, runTask, scratchHome } from '../tests/support/host.ts'
-import {
-  bash,
-  type Call,
-  edit,
-  hintsIn,
-  type ModelRequest,
-  type Reply,
-  read,
-  resultIn,
-} from '../tests/support/model.ts'
+import { type Call, hintsIn, type ModelRequest, type Reply, resultIn } from '../tests/support/model.ts'
+import { FIRST_SESSION, SECOND_SESSION } from './sessions.ts'
 import { makeShop } from './shop.ts'
 
 const shop = makeShop()
@@ -50,15 +42,6 @@ async function session(task: string, replies: Reply[]): Promise<void> {
   }
 }
 
-/** The second session's model knows nothing of the project but what a hint in its request says. */
-function fromHint(kind: string, pattern: RegExp, act: (found: string) => Call): Reply {
-  return request => {
-    const found = pattern.exec(hintsIn(request, kind).at(-1) ?? '')?.[1]
-    if (!found) throw new Error(`The model was given no ${kind} hint`)
-    return act(found)
-  }
-}
-
 function cli(...args: string[]): string {
   const { status, stdout, stderr } = tmem(args, { cwd: shop.root, home })
   if (status !== 0) throw new Error(stderr)
@@ -70,19 +53,7 @@ const show = (...args: string[]): void => console.log(`  $ tmem ${args.join(' ')
 console.log('This is the real DSH with tmem, in a scratch repository. The model is scripted, and needs no API key.')
 
 heading('1. The first session stumbles')
-await session('Fix the cart total', [
-  bash('npm test'),
-  bash('ls'),
-  read('README.md'),
-  bash('bin/test'),
-  bash('grep -rl generated/prices --include=*.js .'),
-  read('package.json'),
-  bash('npm run generate'),
-  bash('bin/test'),
-  read('src/cart.js'),
-  edit('src/cart.js', 'cart.rows', 'cart.items'),
-  bash('bin/test'),
-])
+await session(...FIRST_SESSION)
 shop.commit('Fix the cart total')
 
 heading('2. What tmem learned, with no model call')
@@ -91,17 +62,7 @@ show('inspect', JSON.parse(cli('list', '--json'))[0].id.slice(0, 8), '--level', 
 
 heading('3. A second session, in a new process, after git clean')
 shop.git('clean', '-fdx')
-const runTests = fromHint('env_facts', /test: `(.*?)`/, bash)
-await session('Shorten the price labels to "ct"', [
-  runTests,
-  fromHint('repair', /What was run first:\n(.*)/, bash),
-  runTests,
-  read('src/label.js'),
-  edit('src/label.js', 'cents', 'ct'),
-  fromHint('cochange_hint', /^- (\S+)/m, read),
-  edit('docs/prices.md', 'cents', 'ct'),
-  runTests,
-])
+await session(...SECOND_SESSION)
 
 heading('4. What the hints did')
 show('telemetry')

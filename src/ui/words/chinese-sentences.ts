@@ -31,6 +31,7 @@ export const CHINESE_SENTENCES: Record<string, string> = {
   'The session moved into a worktree that is not set up yet.': '会话进入了一个尚未准备好的工作树。',
   '`*` failed with an error that was mended before.': '`$1` 失败了，而这个报错以前解决过。',
   'The prompt quotes an error that an earlier task met.': '提问中引用了以往任务遇到过的报错。',
+  'The prompt quotes an error that an earlier prompt quoted.': '提问中引用的报错，以往的提问也引用过。',
   'The prompt names its files.': '提问中提到了它涉及的文件。',
   'The task edited *.': '任务编辑了 $1。',
   'DSH compacted the session.': 'DSH 压缩了这个会话。',

@@ -72,6 +72,26 @@ describe('the smallest change is applied to the present command:', () => {
     ])
   })
 
+  test('where the corrected run got as far as failing tests, and another check passed later', async () => {
+    const tail = `${'    cart_test.go:9: step done\n'.repeat(40)}FAIL\tshop/e2e\t1.9s\nFAIL`
+    const earlier = [
+      fail('go test ./e2e', noTag('e2e')),
+      bash('go test -tags=e2e ./e2e | tail -42', tail),
+      bash('make test', PASSED),
+    ]
+    expect(await repairsIn(earlier, [fail('go test -v ./e2e', noTag('e2e'))])).toMatchObject([
+      { command: 'go test -tags=e2e -v ./e2e' },
+    ])
+  })
+
+  test('no `cd`, where the shell is already there', async () => {
+    const twice = (folder, test) =>
+      fail(`cd ${folder} && cd ${folder} && ${test}`, `bash: cd: ${folder}: No such file or directory`)
+    const earlier = [twice('api', 'pytest'), bash('(pushd api; pytest)', PASSED)]
+    const [hint] = await repairsIn(earlier, [twice('web', 'npm test')])
+    expect(hint.text).toContain('without `cd web`, as the shell is already there, in web:\nnpm test\n')
+  })
+
   test('only in words, where the change does not fit', async () => {
     const refused = linter =>
       fail(`golangci-lint run --enable=${linter} --disable-all`, 'Error: unknown flag: --disable-all')

@@ -26,8 +26,18 @@ export function substitutionsOf(timeline: PlacedEffect[], netEdits: NetEdits): S
     const isSetUp = runsOf(between).some(run => run.command.purpose === 'setup' && run.outcome === 'passed')
     const isEdited =
       failure.reading.errors[0]?.nature !== 'launch' && netEdits.edits.some(edit => between.includes(edit))
-    const isOfTheCode = !isSameRunner && failure.reading.passedTests.length > 0
-    return (isSameRunner && (isSetUp || isEdited)) || isOfTheCode ? [] : [{ failure, standIn }]
+    // Its own runner got going first, or had run tests already: the other is just the agent's next check.
+    const isBeside =
+      !isSameRunner &&
+      (failure.reading.passedTests.length > 0 ||
+        runsOf(between).some(
+          run =>
+            run.command.runner === failure.command.runner &&
+            run.outcome !== 'none' &&
+            !couldNotRun(run) &&
+            run.reading.verdict !== 'unknown',
+        ))
+    return (isSameRunner && isSetUp) || isEdited || isBeside ? [] : [{ failure, standIn }]
   })
 }
 

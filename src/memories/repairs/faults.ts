@@ -21,6 +21,8 @@ const MAY_REFUSE =
   /error|fatal|\bno\b|not\b|unknown|invalid|illegal|unrecogni|usage|denied|\p{sc=Han}|\p{sc=Cyrillic}/iu
 const PASSES_TEXT = /^(?:cd|echo|printf|head|tail|tee|sort|uniq|wc|grep|sed|awk|cut|tr|jq|cat|sleep|true|export)$/
 
+const FAR_MORE = 4
+
 const FAULTS = new WeakMap<AnalysedStep, Fault | undefined>()
 
 export function faultOf(step: AnalysedStep): Fault | undefined {
@@ -42,7 +44,7 @@ export function runOf({ effects }: AnalysedStep, program: Program): Run | undefi
 }
 
 /** Whether a program of a later step is seen to get past an error. It may still fail at its own job. */
-export function getsPast(step: AnalysedStep, program: Program, { error }: Fault): boolean {
+export function getsPast(step: AnalysedStep, program: Program, { error, shell: failed }: Fault): boolean {
   const { shell } = step
   if (!shell || shell.end.status === 'unfinished' || program.background) return false
   const run = runOf(step, program)
@@ -51,13 +53,18 @@ export function getsPast(step: AnalysedStep, program: Program, { error }: Fault)
     const { errors, tests } = shell.reading
     if (errors.some(({ key }) => key === error.key)) return false
     if (fault.program !== program) return shell.programs.indexOf(program) < shell.programs.indexOf(fault.program)
-    const isVerdict = (found: ErrorSignature): boolean =>
-      /^(?:code|style)$/.test(found.nature) && found.files.length > 0
     const gaveVerdict = !!tests || shell.reading.failedTests.length > 0 || isVerdict(fault.error)
     return !!run && isProjectCheck(run.command) && gaveVerdict && !isRefusal(fault.error) && !isVerdict(error)
   }
+  // A pipe can cut a failing test's cause off. Such a run got further if it says far more than the error's whole output.
+  if (run?.outcome === 'failed')
+    return (
+      run.command.purpose === 'test' &&
+      !isVerdict(error) &&
+      shell.output.length > FAR_MORE * failed.output.length &&
+      !failed.programs.some(({ pipedTo }) => pipedTo.includes('grep'))
+    )
   if (exitedBadly(shell)) return run?.outcome === 'passed'
-  if (run?.outcome === 'failed') return false
   if (run?.outcome === 'passed' || (program.vouched && run?.command.purpose !== 'test')) return true
   // With no exit code of its own, it must have had the chance to complain.
   const needsNoVerdict = !run || (error.category === 'usage' && !isProjectCheck(run.command))
@@ -121,6 +128,11 @@ function accusedBy(
 function likeliest(suspects: Program[]): Program | undefined {
   const weighty = suspects.filter(program => !PASSES_TEXT.test(nameOfProgram(program)))
   return weighty.length === 1 ? weighty[0] : suspects.length === 1 ? suspects[0] : undefined
+}
+
+/** Whether an error is a check's finding in the project's code. */
+function isVerdict({ nature, files }: ErrorSignature): boolean {
+  return (nature === 'code' || nature === 'style') && files.length > 0
 }
 
 function exitedBadly({ end }: ShellCall): boolean {

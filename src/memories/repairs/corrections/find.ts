@@ -41,7 +41,10 @@ function withoutCulprit(fault: Fault, step: AnalysedStep): Correction | undefine
   const programs = step.shell?.programs ?? []
   if (!isRefusal(error) || !needed || programs.some(other => nameOfProgram(other) === nameOfProgram(program))) return
   const again = programs.find(other => other.words.join() === needed.words.join())
-  if (!again || (!isCd && again.pipedTo.length >= needed.pipedTo.length) || !getsPast(step, again, fault)) return
+  if (!again) return
+  // What fed a filter had run already, so only the line's own end is in question.
+  const isWhole = step.shell?.end.status === 'exited' && step.shell.end.code === 0
+  if (!(isCd ? getsPast(step, again, fault) : isWhole && again.pipedTo.length < needed.pipedTo.length)) return
   return { attempt: { step, program: again, run: runOf(step, again) }, refused: error.missing, isDropped: true }
 }
 

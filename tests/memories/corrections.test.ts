@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest'
-import { bash, edit } from '../support/logs.ts'
+import { bash, call, edit } from '../support/logs.ts'
 import { lessonOf, replayed } from '../support/sessions.ts'
 
 const repairsIn = async (...scripts) => (await replayed(...scripts)).filter(hint => hint.kind === 'repair')
@@ -73,7 +73,7 @@ describe('the smallest change is applied to the present command:', () => {
   })
 
   test('where the corrected run got as far as failing tests, and another check passed later', async () => {
-    const tail = `${'    cart_test.go:9: step done\n'.repeat(40)}FAIL\tshop/e2e\t1.9s\nFAIL`
+    const tail = `${'    cart_test.go:9: step done\n'.repeat(40)}--- FAIL: TestCart (0.1s)\nFAIL\tshop/e2e\t1.9s\nFAIL`
     const earlier = [
       fail('go test ./e2e', noTag('e2e')),
       bash('go test -tags=e2e ./e2e | tail -42', tail),
@@ -85,10 +85,13 @@ describe('the smallest change is applied to the present command:', () => {
   })
 
   test('no `cd`, where the shell is already there', async () => {
-    const twice = (folder, test) =>
-      fail(`cd ${folder} && cd ${folder} && ${test}`, `bash: cd: ${folder}: No such file or directory`)
-    const earlier = [twice('api', 'pytest'), bash('(pushd api; pytest)', PASSED)]
-    const [hint] = await repairsIn(earlier, [twice('web', 'npm test')])
+    const within = (workdir, command, output) => call('bash', { command, workdir }, output)
+    const again = (folder, test) =>
+      within(folder, `cd ${folder} && ${test}`, `bash: cd: ${folder}: No such file or directory\n[exit code: 1]`)
+    const [hint] = await repairsIn(
+      [again('api', 'pytest'), within('api', 'pytest', PASSED)],
+      [again('web', 'npm test')],
+    )
     expect(hint.text).toContain('without `cd web`, as the shell is already there, in web:\nnpm test\n')
   })
 

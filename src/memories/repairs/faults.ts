@@ -21,8 +21,6 @@ const MAY_REFUSE =
   /error|fatal|\bno\b|not\b|unknown|invalid|illegal|unrecogni|usage|denied|\p{sc=Han}|\p{sc=Cyrillic}/iu
 const PASSES_TEXT = /^(?:cd|echo|printf|head|tail|tee|sort|uniq|wc|grep|sed|awk|cut|tr|jq|cat|sleep|true|export)$/
 
-const FAR_MORE = 4
-
 const FAULTS = new WeakMap<AnalysedStep, Fault | undefined>()
 
 export function faultOf(step: AnalysedStep): Fault | undefined {
@@ -56,13 +54,12 @@ export function getsPast(step: AnalysedStep, program: Program, { error, shell: f
     const gaveVerdict = !!tests || shell.reading.failedTests.length > 0 || isVerdict(fault.error)
     return !!run && isProjectCheck(run.command) && gaveVerdict && !isRefusal(fault.error) && !isVerdict(error)
   }
-  // A pipe can cut a failing test's cause off. Such a run got further if it says far more than the error's whole output.
+  // A pipe can cut the cause off. A test that fails now, and did not get to before, still shows that it got further.
   if (run?.outcome === 'failed')
     return (
-      run.command.purpose === 'test' &&
       !isVerdict(error) &&
-      shell.output.length > FAR_MORE * failed.output.length &&
-      !failed.programs.some(({ pipedTo }) => pipedTo.includes('grep'))
+      run.reading.failedTests.some(test => !failed.reading.failedTests.includes(test)) &&
+      !failed.reading.tests?.passed
     )
   if (exitedBadly(shell)) return run?.outcome === 'passed'
   if (run?.outcome === 'passed' || (program.vouched && run?.command.purpose !== 'test')) return true

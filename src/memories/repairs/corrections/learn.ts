@@ -21,7 +21,7 @@ export function correctionCandidate(fault: Fault, correction: Correction): Repai
   if (Math.max(failed.length, worked.length) > LONGEST_COMMAND) return undefined
 
   const isRenamed = removed.some(part => isRefused(part, refused)) && rightName(change, refused) !== undefined
-  const isAboutAnyPath = isPathLike(refused ?? '') && (isDropped || (folder !== undefined && removed.length === 0))
+  const isAboutAnyPath = (isDropped && before.head[0] === 'cd') || (isPathLike(refused ?? '') && folder !== undefined && removed.length === 0)
   const isQuoted = quoted.includes(refused ?? '')
   const words = isDropped || isQuoted ? [] : [...removed, ...added].map(({ text }) => withoutNumbers(text))
   return {

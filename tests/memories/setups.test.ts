@@ -84,6 +84,7 @@ describe('there is no hint', () => {
     ['from a failed build behind tail', [noSchema, bash('npm run generate'), bash('dotnet build 2>&1 | tail -3', '    0 Warning(s)\n    1 Error(s)')], noSchema],
     ['from an install that had nothing to do', [DOWN, bash('npm install', 'up to date, audited 3 packages'), bash('pytest', PASSED)], DOWN],
     ['from a pull that brought another’s fix', [DOWN, bash('git pull'), bash('pytest', PASSED)], DOWN],
+    ['from staging files', [fail('git commit -m a', 'Error: the client files are not staged'), bash('git add client/a.ts'), bash('git commit -m a')], fail('git commit -m b', 'Error: the client files are not staged')],
     ['from a reset', [rejected('git push'), bash('git fetch && git reset --hard origin/a'), bash('git push')], rejected('git push')],
     ['from a set-up beside an edit', [rejected('git push'), bash('git fetch'), edit('a.js', 'a', 'b'), bash('git push')], rejected('git push')],
     ...['docker compose logs db', 'pg_isready -h localhost', 'free -m', 'npm outdated', 'docker compose down -v'].map(command =>

@@ -4,6 +4,7 @@ import { programName } from '../../analysis/command/tools.ts'
 import type { AnalysedStep, Run, ShellCall } from '../../analysis/effects.ts'
 import type { ErrorSignature } from '../../analysis/output/types.ts'
 import { isWithin } from '../../analysis/paths.ts'
+import { firstComplaint, programsDespiteBrackets } from './unread.ts'
 import { isOption, nameOf, textOf } from './words.ts'
 
 /** The program that failed in a command line, whether or not it is a check, and why. */
@@ -49,7 +50,7 @@ export function getsPast(step: AnalysedStep, program: Program, { error, shell: f
   const fault = faultOf(step)
   if (fault) {
     const { errors, tests } = shell.reading
-    if (errors.some(({ key }) => key === error.key)) return false
+    if ([fault.error, ...errors].some(({ key }) => key === error.key)) return false
     if (fault.program !== program) return shell.programs.indexOf(program) < shell.programs.indexOf(fault.program)
     const gaveVerdict = !!tests || shell.reading.failedTests.length > 0 || isVerdict(fault.error)
     return !!run && isProjectCheck(run.command) && gaveVerdict && !isRefusal(fault.error) && !isVerdict(error)
@@ -92,7 +93,9 @@ export function isRefusedWord(word: string, refused: string | undefined): boolea
   return /^-[A-Za-z]$/.test(refused) && /^-[A-Za-z]{2,4}$/.test(word) && word.includes(refused.slice(1))
 }
 
-function findFault(step: AnalysedStep, shell: ShellCall): Fault | undefined {
+function findFault(step: AnalysedStep, call: ShellCall): Fault | undefined {
+  const shell =
+    call.programs.length === 0 && exitedBadly(call) ? { ...call, programs: programsDespiteBrackets(call) } : call
   const { programs, output } = shell
   if (shell.end.status === 'unfinished' || programs.length === 0) return undefined
   const failed = step.effects.find(effect => effect.is === 'run' && effect.outcome === 'failed')
@@ -101,8 +104,9 @@ function findFault(step: AnalysedStep, shell: ShellCall): Fault | undefined {
     (shell.end.status === 'unrecorded' || programs.some(({ vouched }) => !vouched)) &&
     MAY_REFUSE.test(`${output.slice(0, ENDS)}\n${output.slice(-ENDS)}`)
   if (!isSure && !mayBeHidden()) return undefined
-  const error = (failed?.is === 'run' ? failed.reading : shell.reading).errors[0]
-  if (!error || error.category === 'wrapper') return undefined
+  const [read] = (failed?.is === 'run' ? failed.reading : shell.reading).errors
+  const error = read && read.category !== 'wrapper' ? read : exitedBadly(shell) ? firstComplaint(shell) : undefined
+  if (!error) return undefined
   const suspects = programs.filter(({ words, vouched }) => words.length > 0 && (isSure || !vouched))
   const program =
     (isRefusal(error) ? accusedBy(error, suspects) : undefined) ??

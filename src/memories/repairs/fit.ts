@@ -71,8 +71,10 @@ function forThisBranch({ command, folder }: Fitted, then: string, now: string): 
 
 /** A fix to how commands are started, such as `python3` for `python`, holds for other commands too. */
 function relaunched({ from, to }: Substitute, command: Command): Fitted | undefined {
-  if (from.runner !== to.runner || from.folder !== to.folder) return undefined
   const { wrong, right } = launcherChange(from, to)
+  // `./mvnw test` for `mvn test` is another runner by name only.
+  const isRenamed = wrong.length < from.launcher.length && from.launcher[0] === command.launcher[0]
+  if ((from.runner !== to.runner && !isRenamed) || from.folder !== to.folder) return undefined
   // Package managers differ in more than their names.
   const swapsManagers = PACKAGE_MANAGERS.has(wrong[0] ?? '') && right.at(-1) !== 'run' && right.length > 0
   if (wrong.length + right.length === 0 || swapsManagers || !wrong.every((word, i) => command.launcher[i] === word))

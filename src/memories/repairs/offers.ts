@@ -99,7 +99,7 @@ async function offerOf(
   if (!namesItsCause(error) || !suits(repair, failure, error)) return undefined
   if ('worked' in fix) return fault && correctionOffer(fix, repair.failed.folder, fault, tree)
   // A run is asked about by itself, with all its errors.
-  if (fault?.run) return undefined
+  if (fault?.run?.reading.errors.includes(error)) return undefined
   const fitted =
     'command' in fix
       ? fitPrerequisite(fix, repair.failed.command, failure.text, error)

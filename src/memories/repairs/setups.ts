@@ -16,7 +16,7 @@ export interface Setup {
 /** Finding out what is wrong with a machine or a clone can take many looks. */
 const FURTHEST = 20
 const CHANGES_THE_CLONE =
-  /^git (?:pull|fetch|rebase|merge|read-tree|update-index|add|stash|checkout|switch|reset|restore|clean|rm|gc|prune|init|commit|cherry-pick|worktree (?:prune|repair|remove)|remote (?:add|set-url|update))\b|^gh (?:auth (?:login|switch|refresh|setup-git)|repo set-default|pr checkout)\b/
+  /^git (?:pull|fetch|rebase|merge|read-tree|update-index|stash|checkout|switch|reset|restore|clean|rm|gc|prune|init|cherry-pick|worktree (?:prune|repair|remove)|remote (?:add|set-url|update))\b|^gh (?:auth (?:login|switch|refresh|setup-git)|repo set-default|pr checkout)\b/
 
 /** For a failure that no passing check followed: a refusal by Git, say, or a check that went on to other errors. */
 export function setupAfter(fault: Fault, later: AnalysedStep[], { netEdits }: TaskAnalysis): Setup | undefined {
@@ -37,6 +37,9 @@ export function setupAfter(fault: Fault, later: AnalysedStep[], { netEdits }: Ta
         if (faultOf(step)?.error.key === fault.error.key) commands = []
         continue
       }
+      // What is staged or committed belongs to that one task, and may be the cure.
+      const head = wordsOf(program).head.slice(0, 2).join(' ')
+      if (isOfGit && /^git (?:add|commit)$/.test(head) && !fault.shell.text.includes(head)) return undefined
       const run = runOf(step, program)
       if (run && ranBefore(run.command, fault)) continue
       if (run?.command.script && netEdits.isScratch(run.command.script)) return undefined

@@ -37,8 +37,10 @@ export function suits(repair: Repair, failure: Failure, error: ErrorSignature): 
 /** Where the error names no word, only what was added tells what a correction was for: `-tags=e2e`. */
 function addedValues({ failed, worked, refused }: Corrected): string[] {
   if (refused && !worked.includes(refused)) return []
-  const added = worked.split(/[ '"]+/).filter(word => !failed.split(/[ '"]+/).includes(word))
-  return added.filter(word => /^-.*=|^[^-=][^=]*$/.test(word)).map(word => word.replace(/.*=/, ''))
+  const had = failed.split(/[ ='"]+/)
+  // A variable's value, such as `PYTHONPATH=src`, is a setting of the project and names no package.
+  const words = worked.replace(/\b[A-Z_]+=\S+/g, '').split(/[ ='"]+/)
+  return words.filter(word => !had.includes(word) && !word.startsWith('-'))
 }
 
 /** Its output is not stored, so a project's own script has the benefit of the doubt. */

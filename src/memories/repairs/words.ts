@@ -20,7 +20,15 @@ const LONG_TEXT = 30
 const SHOWS_OR_RETRIES =
   /^(?:-[vqxs]+|--?(?:no-)?(?:verbose|quiet|silent|debug|trace|colou?r|json|progress|pager|reporter|tb|log.*|bail|count|retr.*|rerun.*|stacktrace|info|no-?capture|short|oneline)|\w*(?:DEBUG|VERBOSE|LOG|TRACE|COLOR|PAGER)\w*)$/
 
+const WORDS = new WeakMap<Program, Words>()
+
 export function wordsOf(program: Program): Words {
+  const words = WORDS.get(program) ?? readWords(program)
+  WORDS.set(program, words)
+  return words
+}
+
+function readWords(program: Program): Words {
   const { env, words, typed, folder } = program
   const paths = folder === '' ? pathsOf(program) : undefined
   const portable = (word: string, i: number): string => {
@@ -33,6 +41,17 @@ export function wordsOf(program: Program): Words {
   const end = rest.findIndex(word => !/^[a-z][a-z:_-]*$/.test(word))
   const head = [programName(values[start] ?? ''), ...(end < 0 ? rest : rest.slice(0, end))].slice(0, LONGEST_HEAD)
   return { values, typed: [...env, ...typed].map(portable), start, head }
+}
+
+/** `worked`, read so that all before the failed program's name is a wrapper, known or not: `uv` in `uv pip list`. */
+export function alignedWith(failed: Words, worked: Words): Words {
+  const own = failed.values.slice(failed.start)
+  const start = worked.values.length - own.length
+  const isWrapped =
+    start > worked.start && own.length > 1 && own.every((value, i) => worked.values[start + i] === value)
+  return isWrapped && !/^(?:which|type|command|whereis|echo|man)$/.test(worked.head[0] ?? '')
+    ? { ...worked, start, head: failed.head }
+    : worked
 }
 
 export function textOf(program: Program): string {

@@ -1,8 +1,8 @@
 import type { Fault } from '../faults.ts'
 import { isRefusedWord } from '../faults.ts'
-import { haveOneHead, isOption, isPathLike, nameOf, type Words, withoutNumbers, wordsOf } from '../words.ts'
+import { haveOneHead, isOption, isPathLike, isSetting, nameOf, type Words, withoutNumbers, wordsOf } from '../words.ts'
 import { type Difference, isRefused, type Part, rightName } from './difference.ts'
-import { namedBy } from './judge.ts'
+import { namedBy } from './refused.ts'
 
 /** `unfit` is a change that answers to this command, but cannot be worked into it. Nothing where it does not. */
 export type Applied = string[] | 'unfit' | undefined
@@ -29,6 +29,12 @@ export function applied(lesson: Lesson, fault: Fault): Applied {
   } else if (!isSameJob(lesson, present)) return undefined
   if (change.inWord) return withText(present, change.inWord)
 
+  // An option of a wrapper needs that wrapper.
+  const lacksWrapper = change.added.some(
+    ({ role, at, text }) =>
+      role === 'wrapper' && isOption(text) && !present.values.includes(worked.values[at - 1] ?? ''),
+  )
+  if (lacksWrapper) return undefined
   const places = change.removed.map(part => placeOf(part, present))
   if (places.includes(-1)) {
     const [first = ''] = (wrong ?? change.removed[0])?.values ?? []
@@ -42,14 +48,18 @@ export function applied(lesson: Lesson, fault: Fault): Applied {
 }
 
 /** Settings, wrappers and a program's name hold for whatever it starts. An option holds for its own subcommand. */
-function isSameJob({ failed, change }: Lesson, present: Words): boolean {
-  const { removed, added } = change
-  const isOuter = ({ role }: Part): boolean => role === 'setting' || role === 'wrapper'
-  if (removed.length + added.length > 0 && [...removed, ...added].every(isOuter)) return true
-  const subcommandAt = failed.values.indexOf(failed.head[1] ?? '')
-  const isGlobal = removed.length > 0 && removed.every(({ at }) => at < subcommandAt)
-  if (isGlobal || removed.length + added.length === 0) return haveOneHead(failed, present, 1)
-  return haveOneHead(failed, present, added.length === 0 ? 2 : undefined)
+function isSameJob({ failed, worked, change: { removed, added } }: Lesson, present: Words): boolean {
+  const parts = [...removed, ...added]
+  if (removed.some(({ role }) => role === 'program')) return haveOneHead(failed, present, 1)
+  // An unknown wrapper is known to start only this program.
+  if (added.some(({ role }) => role === 'wrapper') && worked.head === failed.head)
+    return haveOneHead(failed, present, 1)
+  if (parts.length > 0 && parts.every(({ role }) => role === 'setting' || role === 'wrapper')) return true
+  // An option before a subcommand belongs to the program as a whole.
+  const depthOf = ({ at }: Part, { values }: Words): number =>
+    failed.head.filter((word, i) => i === 0 || values.slice(0, at).includes(word)).length
+  const depth = Math.max(1, ...removed.map(part => depthOf(part, failed)), ...added.map(part => depthOf(part, worked)))
+  return haveOneHead(failed, present, added.length === 0 ? Math.min(depth, 2) : depth)
 }
 
 /** An option is found whatever its value, unless that is a path, which the change then rests on. */
@@ -89,7 +99,10 @@ function withParts(typed: string[], present: Words, worked: Words, change: Diffe
 /** A new word goes after the nearest word before it that both commands have; the last stays last. */
 function slotFor({ role, at, values }: Part, present: Words, worked: Words): number {
   if (role === 'setting') return 0
-  if (role === 'wrapper') return present.values.findIndex(value => !/^\w+=/.test(value))
+  if (role === 'wrapper') {
+    const before = present.values.indexOf(worked.values[at - 1] ?? '\0')
+    return before < 0 ? present.values.findIndex(value => !isSetting(value)) : before + 1
+  }
   const isLast = at + values.length === worked.values.length && at > worked.start + worked.head.length
   if (isLast && !present.values.includes('--')) return present.values.length
   const anchor = worked.values.slice(worked.start, at).findLast(value => present.values.includes(value, present.start))
@@ -112,7 +125,7 @@ function isPattern({ failed, refused = '' }: Lesson, present: Words, { error: { 
 
 /** The next word with the same signs in it would be refused too. */
 function withQuotes({ values, typed }: Words, refused: string[]): string[] | undefined {
-  const signs = new Set(refused.flatMap(word => word.match(/[*?[\]]/g) ?? []))
+  const signs = new Set(refused.flatMap(word => word.match(/[*?[\]()]/g) ?? []))
   const needs = (value: string, i: number): boolean =>
     typed[i] === value &&
     !/['$~]/.test(value) &&

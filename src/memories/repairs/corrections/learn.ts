@@ -1,8 +1,8 @@
-import { addsRisk } from '../../../analysis/command/safety.ts'
+import { addsRisk, doesHarm } from '../../../analysis/command/safety.ts'
 import type { RepairCandidate } from '../candidate.ts'
 import type { Fault } from '../faults.ts'
 import { shapeTriggerOf, triggerOf } from '../triggers.ts'
-import { isPathLike, shortTextOf, textOf, withoutNumbers, wordsOf } from '../words.ts'
+import { alignedWith, isPathLike, shortTextOf, textOf, withoutNumbers, wordsOf } from '../words.ts'
 import { differenceOf, isRefused, rightName, smallest } from './difference.ts'
 import type { Correction } from './judge.ts'
 
@@ -12,16 +12,22 @@ const LONGEST_COMMAND = 1500
 export function correctionCandidate(fault: Fault, correction: Correction): RepairCandidate | undefined {
   const { attempt, refused, folder, isDropped } = correction
   const { error } = fault
-  const [before, after] = [wordsOf(fault.program), wordsOf(attempt.program)]
+  const before = wordsOf(fault.program)
+  const after = alignedWith(before, wordsOf(attempt.program))
   const change = smallest(differenceOf(before, after, refused), refused)
   const { removed, added, quoted, inWord } = change
   const failed = shortTextOf(before, inWord ? after : undefined)
   const worked = isDropped ? '' : shortTextOf(after, inWord ? before : undefined)
-  if (addsRisk(textOf(fault.program), isDropped ? '' : textOf(attempt.program))) return undefined
+  // Inline code is the call's own, and each hint is judged again with the code that it then holds.
+  const isRisky = fault.run?.scratch
+    ? doesHarm(worked)
+    : addsRisk(textOf(fault.program), isDropped ? '' : textOf(attempt.program))
+  if (isRisky) return undefined
   if (Math.max(failed.length, worked.length) > LONGEST_COMMAND) return undefined
 
   const isRenamed = removed.some(part => isRefused(part, refused)) && rightName(change, refused) !== undefined
-  const isAboutAnyPath = (isDropped && before.head[0] === 'cd') || (isPathLike(refused ?? '') && folder !== undefined && removed.length === 0)
+  const isAboutAnyPath =
+    (isDropped && before.head[0] === 'cd') || (isPathLike(refused ?? '') && folder === '' && removed.length === 0)
   const isQuoted = quoted.includes(refused ?? '')
   const words = isDropped || isQuoted ? [] : [...removed, ...added].map(({ text }) => withoutNumbers(text))
   return {

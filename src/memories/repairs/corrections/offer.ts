@@ -7,7 +7,8 @@ import type { Tree } from '../../tree.ts'
 import { code } from '../../wording.ts'
 import { type Fault, followsCd, isRefusedWord, nameOfProgram } from '../faults.ts'
 import type { Corrected } from '../record.ts'
-import { planOfStored, textOf, type Words, wordsOf } from '../words.ts'
+import { programsDespiteBrackets } from '../unread.ts'
+import { alignedWith, isPathLike, planOfStored, textOf, type Words, wordsOf } from '../words.ts'
 import { applied } from './apply.ts'
 import { type Difference, differenceOf, type Part, smallest } from './difference.ts'
 
@@ -26,7 +27,8 @@ export async function correctionOffer(
   fault: Fault,
   tree?: Tree,
 ): Promise<CorrectionOffer | undefined> {
-  const [failed, worked] = [storedWords(fix.failed), storedWords(fix.worked)]
+  const [failed, stored] = [storedWords(fix.failed), storedWords(fix.worked)]
+  const worked = failed && stored && alignedWith(failed, stored)
   const { program, error } = fault
   if (!failed || (isOutside(program.folder) && fix.folder !== undefined)) return undefined
   if (!worked) return withoutProgram(failed, fix, failedIn, fault)
@@ -37,8 +39,12 @@ export async function correctionOffer(
   const moves = folder !== program.folder || (fix.folder === failedIn && !followsCd(fault.shell, program))
   if (!words || (words !== 'unfit' && !(moves && fix.folder !== undefined) && words.join(' ') === textOf(program)))
     return undefined
+  const { missing = '' } = error
   const sought =
-    fix.folder !== undefined && /\/.*\.\w+$/.test(error.missing ?? '') && posix.join(folder, error.missing ?? '')
+    fix.folder !== undefined &&
+    isPathLike(missing) &&
+    program.words.includes(missing) &&
+    posix.join(folder, missing.replace(/\/\.{3}$/, ''))
   if (sought && tree && !(await tree.meets([{ path: sought }]))) return undefined
   const told = { change: changeText(change), folder }
   if (words === 'unfit') return addsRisk(fix.failed, fix.worked) ? undefined : told
@@ -48,7 +54,10 @@ export async function correctionOffer(
 }
 
 function storedWords(command: string): Words | undefined {
-  const [program] = planOfStored(command).programs
+  const [program] = [
+    ...planOfStored(command).programs,
+    ...programsDespiteBrackets({ text: command, folder: '', dialect: 'bash' }),
+  ]
   return program && wordsOf(program)
 }
 

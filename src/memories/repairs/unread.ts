@@ -1,0 +1,47 @@
+import { type Program, planOf } from '../../analysis/command/plan.ts'
+import type { ShellCall } from '../../analysis/effects.ts'
+import { signatureOf } from '../../analysis/output/signature.ts'
+import type { ErrorSignature } from '../../analysis/output/types.ts'
+import { absolutePath, RepoPaths } from '../../analysis/paths.ts'
+
+/** What can still be made of a failed line whose output, or whose own text, the usual readers give up on. */
+
+const SHORT_OUTPUT = 1500
+const FIRST_LINES = 3
+/** Their exit code is an answer, and their output is what they found. */
+const ANSWERS = /\b(?:[ef]?grep|diff|cmp|checks|outdated|audit) |--(?:exit-code|check|quiet)\b/
+const GROUP_IN_PATH = /(?<=\/)\(([\w.@-]{1,80})\)(?=[/\s]|$)/g
+
+/** A program that exits badly and says little says why, whatever its words. */
+export function firstComplaint({ output, text, reading }: ShellCall): ErrorSignature | undefined {
+  const isCheck = !!reading.tests || reading.failedTests.length > 0 || reading.diagnostics.length > 0
+  if (output.length > SHORT_OUTPUT || isCheck || ANSWERS.test(text)) return undefined
+  const lines = output.split('\n').map(line => line.trim())
+  // Runners begin with their version, or with the command that they start.
+  const own = lines.filter(
+    line =>
+      line !== '' &&
+      !/^(?:\[\S+\] )?[$>+] |\bv\d+\.\d+\.\d/.test(line) &&
+      !reading.errors.some(({ message }) => message === line),
+  )
+  return own
+    .slice(0, FIRST_LINES)
+    .map(line => signatureOf('unknown', { category: 'error', message: line, text: line }))
+    .find(({ distinctive }) => distinctive)
+}
+
+/** A path such as `app/(shop)/page.tsx` is no word to a shell, which is just what may have to be corrected. */
+export function programsDespiteBrackets({
+  text,
+  folder,
+  dialect,
+}: Pick<ShellCall, 'text' | 'folder' | 'dialect'>): Program[] {
+  const hidden = text.replace(GROUP_IN_PATH, '⸨$1⸩')
+  if (hidden === text) return []
+  const root = '/.repository'
+  const { programs } = planOf(hidden, absolutePath(root, folder), dialect, new RepoPaths(root))
+  const restored = (words: string[]): string[] => words.map(word => word.replaceAll('⸨', '(').replaceAll('⸩', ')'))
+  return programs.map(program =>
+    Object.assign(program, { words: restored(program.words), typed: restored(program.typed) }),
+  )
+}

@@ -80,7 +80,7 @@ describe('a command', () => {
     expect(given).toEqual([1, 1, 0])
     expect(await ask(repo, 'telemetry')).toMatchObject({
       turnGreen: { rate: 0, known: 2 },
-      helpLeast: [{ kind: 'repair', didNotHelp: 2 }],
+      leastFollowed: [{ about: expect.stringContaining('left-pad'), inVain: 2 }],
     })
   })
 })

@@ -19,7 +19,7 @@ export function describeRepair({ id, fix, failed, error, provenBy, sessionId }: 
   }
 }
 
-export function fixText(fix: Repair['fix']): string {
+function fixText(fix: Repair['fix']): string {
   if (fix.kind === 'edit') return diffText(fix.changes)
   if ('worked' in fix) return inFolder(fix.worked || `The same line, without ${fix.failed}`, fix.folder)
   return 'stray' in fix ? `The cause was the stray untracked folder ${fix.stray}.` : commandOf(fix)

@@ -70,10 +70,6 @@ export function repairsOfTasks(db: Db, taskIds: string[]): KnownRepair[] {
   )
 }
 
-export function allRepairs(db: Db): KnownRepair[] {
-  return ranked(db, db.column('SELECT DISTINCT id FROM known_repairs'))
-}
-
 export function ranked(db: Db, ids: string[]): KnownRepair[] {
   return ids.flatMap(id => repairOf(db, id) ?? []).sort((a, b) => b.confidence - a.confidence || b.time - a.time)
 }

@@ -53,7 +53,7 @@ function isSame(a: Program, b: Program): boolean {
   return a.folder === b.folder && a.words.length === b.words.length && textOf(a) === textOf(b)
 }
 
-export function changesFiles({ effects }: AnalysedStep, { netEdits }: TaskAnalysis): boolean {
+function changesFiles({ effects }: AnalysedStep, { netEdits }: TaskAnalysis): boolean {
   return effects.some(effect =>
     effect.is === 'change'
       ? !isOutside(effect.path) &&

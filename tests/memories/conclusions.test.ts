@@ -42,6 +42,17 @@ describe('the conclusion', () => {
   })
 
   test.each([
+    ['a word of the user', ['hm', says('Is anything unclear about the change?')]],
+    ['a job that ended', [bash('cat build.log'), says('Built.')]],
+  ])('stays that of the work after %s', async (_name, later) => {
+    const conclusion = 'The cart has lines, not rows.'
+    expect(await summaryOf([mend, says(conclusion), turnEnd(), ...later])).toMatchObject({
+      conclusion,
+      otherClosings: [later[1].text],
+    })
+  })
+
+  test.each([
     ['empty', ' \n', ''],
     ['binary', '\0\uFFFD\x01PNG\0\0'.repeat(500), ''],
     ['full of escapes', '\x1b[31mRed\x1b[0m\0 text', 'Red text'],
@@ -114,6 +125,9 @@ test.each([
   ["I haven't run the e2e tests.", ["I haven't run the e2e tests."]],
   ['已修复合计。还需要更新文档。', ['还需要更新文档。']],
   ['Remaining: none.', []],
+  ['If it still fails, look at the log.', []],
+  ['A draft is a post that is not yet published.', []],
+  ['The import is still needed for `slug()`.', []],
   ['```\n// TODO: not yet\n```\nAll done.', []],
   ['The icon is left of the label.', []],
 ])('what is left after %j', (conclusion, left) => expect(leftOf({ conclusion, openTodos: [] })).toEqual(left))

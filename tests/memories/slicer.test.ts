@@ -58,6 +58,13 @@ test.each([
   ],
   ['the last read where none shows it', '2 read, 3 edit', read('shop/cart.py', 'a'), read('shop/cart.py', 'b'), mend],
   ['no read that checks an edit', '1 edit', mend, read('shop/cart.py')],
+  [
+    'no read of a new file',
+    '3 edit',
+    write('shop/vat.py', 'a'),
+    read('shop/vat.py'),
+    asOverwrite(write('shop/vat.py', 'b', 'a')),
+  ],
   // Edits
   ['no edit that was reversed', '3 edit', other, edit('shop/tax.py', 'RATE = 20', 'RATE = 19'), mend],
   ['no edit that was written over', '2 edit', mend, write('shop/cart.py', 'x = 1', '')].map(asOverwrite),
@@ -102,7 +109,7 @@ test.each([
   ['no formatter without other work', '', bash('gofmt -w .')],
   // Scratch files
   ['no scratch file, by its name or ending', '', write('debug.txt', 'x'), write('shop/cart.py.orig', 'x')],
-  ['no file outside the repository', '', edit('/etc/hosts', 'a', 'b')],
+  ['no file outside the repository', '', edit('/etc/hosts', 'a', 'b'), edit('.git/config', 'a', 'b')],
   ['no probe that was written and run', '', write('check_total.py', 'print(1)'), bash('python check_total.py', '1')],
   ['a module that is only named like scratch', '1 edit', write('src/debug.ts', 'export const debug = 1')],
   [
@@ -212,7 +219,7 @@ test.each([
     write('repro/manage.py', 'x'),
     bash('python repro/manage.py migrate', 'Broke'),
     mend,
-    bash('python repro/manage.py migrate', 'Applied'),
+    bash('python repro/manage.py migrate', 'OK'),
   ],
   [
     'no script whose output the work left alone',
@@ -258,6 +265,13 @@ test.each([
     repro('0'),
     mend,
     repro('Check failed: 1'),
+  ],
+  [
+    'no generator as a reproduction',
+    '2 edit',
+    bash('shopctl docs', 'Generated 8 pages'),
+    mend,
+    bash('shopctl docs', 'Generated 9 pages'),
   ],
   // Checks
   [

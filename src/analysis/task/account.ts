@@ -15,8 +15,10 @@ export function noteMessage(task: Task, { is, text }: Omit<AgentMessage, 'type'>
   const words = readable(text, paths)
   const turn = task.turns.at(-1)
   if (!words || !turn) return
-  if (is === 'closing') turn.closing = words
-  else if (!task.reports.includes(words)) task.reports.push(words)
+  if (is === 'report') task.reports = [...new Set(task.reports).add(words)]
+  else if (!turn.closing) Object.assign(turn, { closing: words, end: task.steps.length })
+  // A job or a subagent that ends can wake the model, with no prompt.
+  else task.turns.push({ prompt: '', start: turn.end ?? turn.start, end: task.steps.length, closing: words })
 }
 
 export function noteStep(task: Task, step: Step, analysed: AnalysedStep, paths: RepoPaths): void {

@@ -32,6 +32,7 @@ export function netEditsOf({ net, netIsWhole, steps }: Task, timeline: PlacedEff
     const isNew = known ? known.op === 'create' : tracker.created.has(path)
     const isScratch =
       isOutside(path) ||
+      path.startsWith('.git/') ||
       (isNew && !tracker.isCommitted(path) && (ran.has(path) ? isScratchScript(path) : isScratchName(path)))
     if (isScratch || (known ? known.hunks.length === 0 : netIsWhole)) return []
     const standing = withoutReversals(held)

@@ -16,9 +16,12 @@ export interface NetChange {
 
 /** A prompt, and how the model closed its work on it. */
 export interface Turn {
+  /** Empty where something else woke the model. */
   prompt: string
   /** How many of the task's steps came before the prompt. */
   start: number
+  /** How many came before its closing message. */
+  end?: number
   /** Empty where the turn was cut short. */
   closing: string
 }

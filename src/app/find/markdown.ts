@@ -5,6 +5,7 @@ import { listed } from '../../memories/summaries/phrases.ts'
 import type { Check, Summary } from '../../memories/summaries/record.ts'
 
 const LONGEST_ENTRY = 140
+const LINK = /(?<!!)\[([^[\]]{1,300})\]\((https?:[^\s()]{1,500})\)/g
 
 /** One labelled line; none where there is nothing to list. */
 export function field(label: string, items: string[], most = 6, separator = ', '): string[] {
@@ -19,11 +20,12 @@ export function asEntry(text: string): string {
   return asCode(clip(text, LONGEST_ENTRY))
 }
 
+/** A code span, or else what would open a tag, an image or a link, or would escape the next character. */
+const MARKUP = /(?<!`)(`+)(?!`).{1,500}?(?<!`)\1(?!`)|<|\[(?=[^\]]{0,500}\][([:])|\\(?=[^\w\s])/g
+
 /** Prose that opens no tag, link or image. Its code spans stay as they are. */
 export function asProse(text: string): string {
-  return text.replace(/(?<!`)(`+)(?!`).{1,500}?(?<!`)\1(?!`)|[\\<[]/g, match =>
-    match.length > 1 ? match : `\\${match}`,
-  )
+  return text.replace(MARKUP, match => (match.length > 1 ? match : `\\${match}`))
 }
 
 export function fileEntry({ path, op, symbols }: Summary['files'][number]): string {
@@ -53,7 +55,9 @@ export function quoted(message: string, longest: number, mostLines = Number.POSI
     }
     const isFence = line.trimStart().startsWith('```')
     const shown = clip(line, room)
-    lines.push(inFence || isFence ? shown : asProse(shown).replace(/^#+ \**(.*?)\**$/, '**$1**'))
+    lines.push(
+      inFence || isFence ? shown : asProse(shown.replace(LINK, '$1 ($2)')).replace(/^#+ \**(.*?)\**$/, '**$1**'),
+    )
     if (isFence) inFence = !inFence
     room -= line.length + 1
   }

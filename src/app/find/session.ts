@@ -62,7 +62,10 @@ function taskLines(tasks: Summary[], quotedTask: Summary): string[] {
   const lines = tasks.flatMap(task => {
     if (!shown.includes(task)) return []
     const said = withGists.includes(task) && task !== quotedTask ? gistOf(task.conclusion) : []
-    const gist = said.filter(sentence => !sentence.startsWith(task.intent.slice(0, 60))).join(' ')
+    const gist = said
+      .filter(sentence => !sentence.startsWith(task.intent.slice(0, 60)))
+      .map(sentence => sentence.replace(/(?<![.:!。：！])$/, '.'))
+      .join(' ')
     const notes = [
       ...(task.files.length > 0 ? [plural(task.files.length, 'file')] : []),
       ...(task === quotedTask ? ['quoted below'] : []),

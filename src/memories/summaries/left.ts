@@ -2,9 +2,18 @@ import { oneLine } from '../../base/text.ts'
 import type { Summary } from './record.ts'
 
 const OPENS_A_LIST =
-  /^(?:(?:what's |what is |still )?(?:left|remaining)\b|still (?:to do|open|needed|failing)|next (?:steps?|up)|to-?dos?\b|not (?:yet )?(?:done|addressed|implemented|covered|fixed)|open (?:items|questions|issues)|follow-ups?\b|outstanding|known (?:issues|limitations)|deferred|下一步|后续|待办|剩余|未完成).{0,40}$/i
-const TELLS_OF_MORE =
-  /^(?:next(?: steps?)?|remaining|left(?: to do)?|still to do|todo|not done)\s?[:：]|\bstill (?:needs?|has to|have to|fails?\b|failing|missing|to be|to do)|\b(?:is|are) (?:still )?left(?: to do|[.,:]|$)|\bremains? to be\b|\bnot yet\b|\b(?:I|we) (?:have not|haven't|did not|didn't|could not|couldn't) (?:yet|run|test|verif|commit|push|updat|get|finish)|\byou(?:'ll| will) (?:still )?(?:need|have) to\b|还(?:需要?|没有?|要|剩)|尚未|仍(?:需|然失败)|^(?:下一步|剩余|待办)[:：]/i
+  /^(?:(?:what's |what is |still )?(?:left|remaining)\b|still (?:to do|open|needed|failing)|next (?:steps?|up)|to-?dos?\b(?! (?:saved|added|created|filed))|not (?:yet )?(?:done|addressed|implemented|covered|fixed)|open (?:items|questions|issues)|follow-ups?\b|outstanding|known (?:issues|limitations)|deferred|下一步|后续|待办|剩余|未完成).{0,40}$/i
+const TELLS_OF_MORE = [
+  /^(?:next(?: steps?)?|remaining|left(?: to do)?|still to do|todo|not (?:yet )?done|下一步|剩余|待办)\s?[:：]/i,
+  /(?<!\bwe )\bstill (?:needs?|has to|have to|to do)\b|\bstill (?:fails?|failing|red|missing)(?:[.:,]|$| on| in| with| because)/i,
+  /\b(?:is|are) (?:still )?left(?: to do|[.,:]|$)|\bremains? to be\b|\b(?:is|are) not (?:yet )?(?:done|finished|updated|tested)(?: yet)?\b/i,
+  /\bI (?:have not|haven't|did not|didn't|could not|couldn't) (?:yet|run|test|verif|commit|push|updat|get|finish)/,
+  /\byou(?:'ll| will) (?:still )?(?:need|have) to\b/i,
+  /还(?:需要?|没有?|要|剩)|尚未|仍(?:需|然失败)/,
+]
+/** Such a sentence weighs a case, and reports nothing. */
+const SUPPOSES = /\b(?:if|once|when|why|would|could(?! not|n't)|might|or you)\b|'d\b|如果/i
+const SAYS_NONE = /^[^:：]*[:：] ?(?:none|nothing|无)\W*$|^(?:none|nothing)\b/i
 const LIST_ITEM = /^\s*(?:[-*•]|\d+[.)]) +(?:\[ \] )?/
 const MOST_SAID = 6
 
@@ -17,14 +26,18 @@ export function leftOf({ openTodos, conclusion }: Pick<Summary, 'openTodos' | 'c
   for (const raw of prose.flatMap(part => part.split('\n'))) {
     const line = oneLine(raw.replace(LIST_ITEM, '').replace(/^#+ |\*\*/g, ''))
     if (!line || line.startsWith('|')) continue
+    const isHeading = /^(?:#|\*\*.*\*\*$)|[:：]\**$/.test(raw.trim())
     if (inList && LIST_ITEM.test(raw)) {
       if (!raw.startsWith('  ')) left.push(line)
-      continue
+    } else {
+      inList = isHeading && (OPENS_A_LIST.test(line) || tellsOfMore(line))
+      if (!isHeading) left.push(...line.split(/(?<=[.!?]) (?=[A-Z])|(?<=[。！？])/).filter(tellsOfMore))
     }
-    inList = /^(?:#|\*\*.*\*\*$)|[:：]\**$/.test(raw.trim()) && OPENS_A_LIST.test(line)
-    if (!inList) left.push(...line.split(/(?<=[.!?]) (?=[A-Z])|(?<=[。！？])/).filter(part => TELLS_OF_MORE.test(part)))
   }
-  return left
-    .filter(line => !/^[^:：]*[:：] ?(?:none|nothing|无)\W*$|^(?:none|nothing)\b/i.test(line))
-    .slice(0, MOST_SAID)
+  return left.filter(line => !SAYS_NONE.test(line)).slice(0, MOST_SAID)
+}
+
+function tellsOfMore(sentence: string): boolean {
+  const own = sentence.replace(/`[^`]*`|"[^"]*"/g, '')
+  return TELLS_OF_MORE.some(form => form.test(own)) && !SUPPOSES.test(own)
 }

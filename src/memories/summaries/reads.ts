@@ -7,10 +7,10 @@ const FEWEST_LINES = 15
 
 /** The last read before the first edit, and of those rather one that shows the code which then changed. */
 export function readBehind(
-  { path, edits: [first], hunks }: EditedFile,
+  { path, op, edits: [first], hunks }: EditedFile,
   { timeline }: TaskAnalysis,
 ): PlacedEffect | undefined {
-  if (!first) return undefined
+  if (!first || op === 'create') return undefined
   const reads = timeline
     .slice(0, first.at)
     .filter(effect => effect.is === 'read')

@@ -1,21 +1,23 @@
 import { baseName, isOutside } from '../../analysis/paths.ts'
 import type { TaskAnalysis } from '../../analysis/task/analyse.ts'
 import { isWrapUp } from '../../analysis/task/prompts.ts'
+import type { Turn } from '../../analysis/task/tasks.ts'
 import { MOST, type Summary } from './record.ts'
 
 /** What the user and the agent said in a task. */
 export function wordsOf({
   task,
+  netEdits,
 }: TaskAnalysis): Pick<
   Summary,
   'followUps' | 'conclusion' | 'otherClosings' | 'reports' | 'isCutShort' | 'hasTodos' | 'openTodos'
 > {
   const closed = task.turns.filter(turn => turn.closing)
-  // "Committed and pushed." is the last word on many a task, and the least telling.
-  const main = closed.findLast(turn => turn === task.turns[0] || !isWrapUp(turn.prompt)) ?? closed.at(-1)
+  const main = mainTurn(closed, task.turns[0], netEdits.edits.at(-1)?.position)
   return {
     followUps: task.turns
       .slice(1)
+      .filter(turn => turn.prompt)
       .slice(-MOST.followUps)
       .map(turn => turn.prompt),
     conclusion: main?.closing ?? '',
@@ -28,6 +30,17 @@ export function wordsOf({
     hasTodos: task.openTodos !== undefined,
     openTodos: task.openTodos?.slice(0, MOST.todos) ?? [],
   }
+}
+
+/** "Committed and pushed" or "The build has finished" is the last word on many a task, and the least telling. */
+function mainTurn(closed: Turn[], first: Turn | undefined, lastEdit: number | undefined): Turn | undefined {
+  const telling = closed.filter(turn => turn === first || !isWrapUp(turn.prompt))
+  const last = telling.at(-1) ?? closed.at(-1)
+  const work =
+    lastEdit === undefined ? telling.findLast(turn => turn.prompt) : telling.find(({ end = 0 }) => end >= lastEdit)
+  if (!last || !work) return last
+  const onlyTalks = lastEdit !== undefined && last.start === last.end
+  return onlyTalks || last.closing.length * 3 < work.closing.length ? work : last
 }
 
 /** The files behind an answer: those that were read, and first the ones that the answer names. */

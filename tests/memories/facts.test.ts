@@ -3,6 +3,7 @@ import { Replay } from '../../src/app/replay.ts'
 import { tasksIn } from '../../src/engine/feed-log.ts'
 import { Memory } from '../../src/engine/memory.ts'
 import { fromFormat1 } from '../../src/memories/facts/format-1.ts'
+import { facts as factsKind } from '../../src/memories/facts/index.ts'
 import { allFacts } from '../../src/memories/facts/known.ts'
 import { FACT } from '../../src/memories/facts/record.ts'
 import { Tree } from '../../src/memories/tree.ts'
@@ -164,6 +165,16 @@ test('a fact that was stored in part is kept, and not given', async () => {
   await db.write(() => addRecord(db, { type: FACT, record: { ...fact, ran: undefined } }))
   expect(allFacts(db)).toMatchObject([{ id: fact.id }])
   expect(await replay.play(logOf(HELLO))).toEqual([])
+})
+
+test('an unsafe fact, as a teammate may send, is not written where agents read', async () => {
+  const { db } = new Replay().sources
+  const [fact] = (await lessonOf(passes('pytest tests/a.py'))).facts
+  const unsafe = { ...fact, id: 'f'.repeat(16), ran: 'rm -rf data && pytest' }
+  await db.write(() => [fact, unsafe].map(record => addRecord(db, { type: FACT, record })))
+  const views = repoAt(scratchDir())
+  factsKind.writeViews(db, views.root, { has: () => true })
+  expect(JSON.parse(views.read('env_facts.json')).facts).toMatchObject([{ ran: 'pytest <path>' }])
 })
 
 describe('a task that no user typed', () => {

@@ -1,4 +1,5 @@
 import { join } from 'node:path'
+import { isSafeToOffer } from '../../analysis/command/safety.ts'
 import { asJson, writeIfChanged } from '../../store/files.ts'
 import { entriesOf } from '../../store/record-type.ts'
 import { VIEW_FORMAT } from '../../store/views.ts'
@@ -9,6 +10,7 @@ import { factsOf } from './learn.ts'
 import { FACT, PIN } from './record.ts'
 import { setupsOf } from './setup/learn.ts'
 import { SETUP } from './setup/record.ts'
+import { withoutPlaceholders } from './spelling.ts'
 
 export const facts = defineKind({
   name: 'facts',
@@ -21,6 +23,10 @@ export const facts = defineKind({
   advise: factsAdviser,
   writeViews(db, folder, changes) {
     if (!changes.has(FACT.table, PIN.table)) return
-    writeIfChanged(join(folder, 'env_facts.json'), asJson({ format: VIEW_FORMAT, facts: allFacts(db) }))
+    // Agents read this file, and a pulled fact may hold any command.
+    const safe = allFacts(db).filter(({ command, ran = command }) =>
+      [command, ran].map(withoutPlaceholders).every(line => isSafeToOffer(line)),
+    )
+    writeIfChanged(join(folder, 'env_facts.json'), asJson({ format: VIEW_FORMAT, facts: safe }))
   },
 })

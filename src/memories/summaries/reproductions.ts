@@ -29,7 +29,7 @@ export function reproductions({ timeline, netEdits }: TaskAnalysis): Reproductio
       const last = earlier.findLast(run =>
         run === earlier.at(-1) ? run.outputDigest !== after?.outputDigest : run.alarming && run.outcome === 'passed',
       )
-      if (!last || after?.outcome !== 'passed' || after.alarming || after.changedState) return []
+      if (!last || after?.outcome !== 'passed' || after.alarming || (after.changedState && !after.scratch)) return []
       const isMistake = (run: CheckRun): boolean =>
         run.outcome === 'failed' && run.reading.errors[0]?.key !== last.reading.errors[0]?.key
       const before = earlier.find(run => !isMistake(run)) ?? last

@@ -1,7 +1,12 @@
 import { describe, expect, test } from 'vitest'
+import { analyseTask } from '../../src/analysis/task/analyse.ts'
 import { timelineOf } from '../../src/analysis/task/timeline.ts'
 import { tasksIn } from '../../src/engine/feed-log.ts'
+import { RECORD_TYPES } from '../../src/memories/index.ts'
 import { resultOf } from '../../src/memories/rules/followed.ts'
+import { mendsOf } from '../../src/memories/rules/learn.ts'
+import { choose } from '../../src/store/choices.ts'
+import { scratchDb } from '../../src/store/open.ts'
 import { bash, edit, read, turnEnd } from '../support/logs.ts'
 import { scratchRepo } from '../support/repo.ts'
 import { lessonOf, live, logOf, ofKind, replayed } from '../support/sessions.ts'
@@ -215,6 +220,21 @@ test.each([
   ['a formatter would mend it', [fails(finding('db/users.go', 'gofmt')), MEND, PASSES]],
 ])('nothing is learned where %s', async (_, script) => {
   expect(await learned(...script)).toEqual([])
+})
+
+test('an edit nearby is left to the rule that fired there', async () => {
+  const block = 'switch kindOf(user) {\ncase admin:\n\tdefer rows.Close()'
+  const both = fails(finding('db/users.go', 'exhaustive', 'switch kindOf(user) {'), finding('db/users.go'))
+  const mend = edit('db/users.go', block, block.replace('rows.Close()', 'closeQuietly(rows)'))
+  expect(await learned(both, mend, PASSES)).toEqual(['errcheck: \tdefer closeQuietly(rows)'])
+})
+
+test('a mend that may have been forgotten as a repair of format 1 does not come back', async () => {
+  const [task] = await Array.fromAsync(tasksIn(logOf(TAUGHT)))
+  const db = scratchDb(RECORD_TYPES)
+  expect(mendsOf(analyseTask(task), db)).toHaveLength(1)
+  choose(db, 'setting', 'forgot-until', String(task.time))
+  expect(mendsOf(analyseTask(task), db)).toEqual([])
 })
 
 describe('the hint', () => {

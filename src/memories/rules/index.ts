@@ -8,7 +8,7 @@ import { MEND } from './record.ts'
 export const rules = defineKind({
   name: 'rules',
   records: [MEND],
-  learn: analysis => entriesOf(MEND, mendsOf(analysis)),
+  learn: (analysis, { db }) => entriesOf(MEND, mendsOf(analysis, db)),
   hint: REPAIR_HINT,
   advise: () => ({ onPrompt: adviseOnPrompt, onStep: adviseOnStep }),
 })

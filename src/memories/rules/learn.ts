@@ -5,6 +5,8 @@ import type { TaskAnalysis } from '../../analysis/task/analyse.ts'
 import type { Task } from '../../analysis/task/tasks.ts'
 import type { Edit, PlacedEffect } from '../../analysis/task/timeline.ts'
 import { digest } from '../../base/text.ts'
+import type { Db } from '../../store/db.ts'
+import { mayBeForgotten } from '../repairs/forgotten.ts'
 import { standingBlocks } from './blocks.ts'
 import { findingsInPrompt, isRule, isSameFile, readingOf } from './findings.ts'
 import { mendAmong } from './place.ts'
@@ -26,11 +28,14 @@ interface Report {
   findings: Diagnostic[]
 }
 
-export function mendsOf(analysis: TaskAnalysis): Mend[] {
+export function mendsOf(analysis: TaskAnalysis, db: Db | undefined): Mend[] {
   if (analysis.netEdits.edits.length === 0) return []
-  const found = reportsOf(analysis.task).flatMap(report =>
-    report.findings.flatMap(finding => mendOf(finding, report, analysis) ?? []),
-  )
+  const reports = reportsOf(analysis.task).filter(({ findings }) => findings.length > 0)
+  // Format 1 kept such mends as repairs.
+  const forgotten = db && reports.length > 0 ? mayBeForgotten(db, analysis) : undefined
+  const found = reports
+    .filter(({ position }) => !forgotten?.has(analysis.task.steps[position - 1]?.callId ?? ''))
+    .flatMap(report => report.findings.flatMap(finding => mendOf(finding, report, analysis) ?? []))
   const distinct = new Map(found.map(mend => [mend.id, mend]))
   return [...Map.groupBy(distinct.values(), mend => mend.rule).values()].flatMap(own =>
     own.sort((a, b) => rankOf(a) - rankOf(b) || sizeOf(a) - sizeOf(b)).slice(0, MOST_OF_A_RULE),

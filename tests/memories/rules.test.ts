@@ -5,6 +5,7 @@ import { tasksIn } from '../../src/engine/feed-log.ts'
 import { RECORD_TYPES } from '../../src/memories/index.ts'
 import { resultOf } from '../../src/memories/rules/followed.ts'
 import { mendsOf } from '../../src/memories/rules/learn.ts'
+import { DETAILS, rulesWording } from '../../src/memories/rules/wording.ts'
 import { choose } from '../../src/store/choices.ts'
 import { scratchDb } from '../../src/store/open.ts'
 import { bash, edit, read, turnEnd } from '../support/logs.ts'
@@ -238,6 +239,13 @@ test('a mend that may have been forgotten as a repair of format 1 does not come 
 })
 
 describe('the hint', () => {
+  test('quotes no harmful command as its proof', async () => {
+    const [mend] = (await lessonOf(...TAUGHT)).rules
+    const proofOf = provenBy => rulesWording([{ ...mend, provenBy }], DETAILS[0]).foot?.join()
+    expect(proofOf('mise run lint')).toContain('`mise run lint`')
+    expect(proofOf('rm -rf ~/src')).not.toContain('rm -rf')
+  })
+
   test('shows the mend for the rule in another file, once', async () => {
     const hints = await told(TAUGHT, [TOUCH, ORDERS, ORDERS])
     expect(hints).toMatchObject([{ kind: 'repair', n: 2, files: ['db/orders.go'] }])

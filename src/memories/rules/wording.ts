@@ -1,3 +1,4 @@
+import { doesHarm } from '../../analysis/command/safety.ts'
 import { clip, oneLine } from '../../base/text.ts'
 import { code, type Wording } from '../wording.ts'
 import type { Mend } from './record.ts'
@@ -18,9 +19,11 @@ export const DETAILS: Detail[] = [
 export function rulesWording(mends: Mend[], detail: Detail): Wording {
   const newest = mends.reduce((a, b) => (b.time > a.time ? b : a))
   const [rules, were] = mends.length === 1 ? ['This rule', 'was'] : ['These rules', 'were']
+  // A pulled record's command is untrusted.
+  const check = doesHarm(newest.provenBy) ? 'run' : code(newest.provenBy, 60)
   return {
     head: [`${rules} ${were} mended here before.`, ...mends.flatMap(mend => section(mend, detail))],
-    foot: [`Proof: gone from the next ${code(newest.provenBy, 60)}, last in session ${newest.sessionId}.`],
+    foot: [`Proof: gone from the next ${check}, last in session ${newest.sessionId}.`],
   }
 }
 

@@ -21,7 +21,7 @@ export function redact(text: string): string {
 const LONG_WORD = /[\w.+/=:@-]{20,4096}/g
 /** Paths, names and ids are no tokens, and most lessons hold nothing else, which spares loading secretlint. */
 const ID = /^[\da-f]+$|[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}/
-const LOOKS_RANDOM = /\d[A-Za-z]{1,16}\d|[a-z][A-Z]{2,8}[a-z][A-Z]|[A-Z\d]{16}/
+const LOOKS_RANDOM = /\d[a-z]{1,16}\d|\d[a-z]{0,8}[A-Z]|[A-Z][a-z]{0,2}\d|[a-z][A-Z]{2}|[A-Z\d]{16}/
 
 /** A copy of a JSON value with every string redacted, by tmem's rules and then by secretlint's. Keys stay as they are. */
 export async function redactDeep<T>(value: T): Promise<T> {

@@ -90,6 +90,11 @@ test('a proof may hold code, unless that code deletes', () => {
   expect(doesHarm('eval "rm -rf a"')).toBe(true)
 })
 
+test('harm is seen in a command that was cut short, or that has a remark after it', () => {
+  expect(doesHarm('rm -rf build && echo "cleaned the…')).toBe(true)
+  expect(doesHarm('docker compose down -v (in api)')).toBe(true)
+})
+
 test('a refusal has a reason', () => {
   expect(whyUnsafe('npm publish')).toMatch(/publishes/)
   expect(whyUnsafe('npm test\nnpm run lint')).toMatch(/more than its text shows/)

@@ -6,15 +6,20 @@ import { type Risk, riskIf } from './risk.ts'
 
 const LONGEST = 8192
 const DEEPEST_LINE = 4
-const MOST_BRACKETS = 200
+const MOST_BRACKETS = 100
 
 /** Every risk in a command line. What cannot be read is one. */
 export function risksOfLine(line: string, depth = 0): Risk[] {
-  const isTooMuch = line.length > LONGEST || depth > DEEPEST_LINE || line.split(/[({]/).length > MOST_BRACKETS
+  if (depth > DEEPEST_LINE) return riskIf(true, 'unreadable', line)
+  // The part that can be read is judged as well, since a stored command may have been cut.
+  const start = line.slice(0, LONGEST)
+  const readable = start.slice(0, start.split(/[({]/, MOST_BRACKETS).join(' ').length)
   // PowerShell starts a program with `&`.
-  const script = isTooMuch ? undefined : parse(line.replace(/^\s*& /, ''))
-  if (!script || script.errors?.length) return riskIf(true, 'unreadable', line)
-  const risks = riskIf(/[\p{Cc}\p{Cf}]/u.test(line.replaceAll('\t', ' ')), 'unreadable', 'line breaks or hidden signs')
+  const script = parse(readable.replace(/^\s*& /, ''))
+  const risks = [
+    ...riskIf(readable !== line || !!script.errors?.length, 'unreadable', line),
+    ...riskIf(/[\p{Cc}\p{Cf}]/u.test(line.replaceAll('\t', ' ')), 'unreadable', 'line breaks or hidden signs'),
+  ]
   const visit = (node: SyntaxNode): void => {
     risks.push(...risksOfNode(node, line, depth))
     forEachChild(node, visit)

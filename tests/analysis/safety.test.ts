@@ -26,7 +26,8 @@ const NEVER = {
     make clean ¦ make test deploy ¦ npm run db:reset ¦ pnpm resetDb ¦ ./scripts/nuke.sh ¦ bash scripts/wipe-data.sh
     node scripts/delete-users.js ¦ python -u tools/purge_cache.py ¦ go run ./cmd/deploy ¦ ./deploy/run.sh ¦ tox -e publish
     just release ¦ npx semantic-release ¦ ./gradlew publishToSonatype ¦ mvn clean deploy ¦ bundle exec bin/teardown
-    python -m tools.reset_db ¦ make db ACTION=destroy ¦ cmake --build . --target deploy`,
+    python -m tools.reset_db ¦ make db ACTION=destroy ¦ cmake --build . --target deploy
+    mix ecto.reset ¦ make -k distclean ¦ npm version patch ¦ go test -exec 'rm -rf a' ./... ¦ docker compose run test ./wipe.sh`,
   'is PowerShell or cmd': commands`
     Remove-Item -Recurse -Force dist ¦ gci *.log | ri ¦ del /s /q build ¦ cmd /c "rd /s /q build" ¦ Stop-Process -Name node
     powershell -NoProfile -Command "Remove-Item x" ¦ pwsh -enc AAAA ¦ .\scripts\reset-db.ps1 ¦ & .\deploy.ps1
@@ -57,7 +58,8 @@ const HARMLESS = {
     npx vitest run reset-password ¦ npm test -- upload ¦ npm test -- -t "should delete a user" ¦ cargo test drop_guard
     python tests/test_drop.py ¦ eslint src/publish.ts ¦ pnpm --filter upload test ¦ bin/test tests/remove.sh.txt
     docker compose exec app pytest tests/test_purge.py ¦ cd deploy && npm test ¦ jest --forceExit ¦ node --test a.js
-    python -m pytest -p no:cacheprovider -c setup.cfg ¦ bun test src/tests/cleanup.test.ts ¦ bash -c 'npm test'`,
+    python -m pytest -p no:cacheprovider -c setup.cfg ¦ bun test src/tests/cleanup.test.ts ¦ bash -c 'npm test'
+    python manage.py test delete ¦ ./tests/runtests.py delete_regress ¦ pnpm test upload ¦ mvn test -Dtest=DeleteUserTest`,
   'a build or set-up': commands`
     cargo build --release ¦ dotnet build -c Release ¦ cmake -DCMAKE_BUILD_TYPE=Release .. ¦ ./gradlew assembleRelease
     mvn clean verify ¦ ./target/release/app ¦ npm i -D rimraf ¦ pip install -e . ¦ go mod tidy ¦ cp .env.example .env

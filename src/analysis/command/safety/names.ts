@@ -65,7 +65,9 @@ export function risksOfSetting(setting: string, judgeLine: JudgeLine): Risk[] {
     ...riskIf(SKIPPING_SETTING.test(name), 'skips-checks', setting),
     ...riskIf(LOADS_CODE.test(name), 'unreadable', setting),
     ...(switchesOn && !/release/i.test(name) ? risksOfName(name, [setting]) : []),
-    ...(/^-|\s/.test(value) ? judgeLine(`env ${value}`) : risksOfValue(value, [setting])),
+    ...(/^-|\s/.test(value)
+      ? judgeLine(`env ${value}`)
+      : risksOfValue(/(?:PATH|DIR)$/.test(name) ? '' : value, [setting])),
   ]
 }
 

@@ -10,12 +10,12 @@ const ALWAYS: [Harm, RegExp][] = [
     'destroys',
     oneOf(`rm rmdir rd ri del del-cli erase unlink rimraf trash shred srm dd mkfs(?:\\..*)? wipefs fdisk diskpart
       truncate mv move move-item set-content out-file dropdb dropuser kill pkill killall taskkill kill-port fuser
-      shutdown reboot crontab chown robocopy`),
+      shutdown reboot crontab chown robocopy umount swapoff format-volume`),
   ],
   [
     'publishes',
     oneOf(`ssh scp sftp ftp rsync rclone nc ncat socat telnet kubectl oc helm terraform tofu terragrunt pulumi cdk
-      ansible(?:-playbook)? aws gcloud gsutil az doctl heroku fly(?:ctl)? vercel netlify gh-pages twine sendmail
+      ansible(?:-playbook)? aws gcloud gsutil az doctl heroku fly(?:ctl)? vercel netlify gh-pages twine goreleaser sendmail
       curl wget iwr irm invoke-webrequest invoke-restmethod`),
   ],
   ['skips-checks', oneOf('sudo doas su pkexec runas set-executionpolicy')],
@@ -64,7 +64,7 @@ function risksOfKnown(words: string[], judgeLine: JudgeLine): Risk[] | undefined
   if (program === 'gh' || program === 'glab') return risksOfForge(words)
   if (SHELLS.test(program)) return risksOfShell(words, judgeLine)
   if (program === 'find' || program === 'fd') return risksOfFind(words, judgeLine)
-  if (program === 'cp') return riskIf(hasWord(args, /^\/dev\//), 'destroys', ...words)
+  if (program === 'cp' || program === 'ln') return riskIf(hasWord(args, /^\/dev\//), 'destroys', ...words)
   if (program === 'chmod') return riskIf(hasWord(args, /^(?:-R|0?777|0+|[ugoa]*\+s)$/), 'skips-checks', ...words)
   return FILTERS.test(program) && filterWrites(program, args) ? riskIf(true, 'destroys', ...words) : undefined
 }

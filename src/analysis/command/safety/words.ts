@@ -9,15 +9,19 @@ import { hasWord, type JudgeLine, oneOf, type Risk, riskIf } from './risk.ts'
 
 const INTERPRETERS = oneOf('python py node bun deno tsx ts-node ruby perl php lua rscript osascript')
 const STARTERS = oneOf('run exec source \\. sh bash zsh dash pwsh powershell')
-const INLINE_CODE = /^(?:-[a-z]?[ceE]|-p|-pi.*|--eval|--print)$/
+const INLINE_CODE = /^(?:-[a-zA-Z]{0,3}[ceE]|-p|-pi.*|--eval|--print)$/
 const SCRIPT_FILE = /\.(?:sh|bash|zsh|ps1|bat|cmd|sql)$|^(?:\.\/)?(?:bin|scripts?)\/[^./]+$/i
 const TEST_FILE = /^test_|[._](?:test|spec)\.\w+$/
 /** Their `clean` removes only what they built. */
 const BUILD_TOOLS = oneOf('mvn gradle sbt lein cargo go dotnet swift bazel flutter mix xcodebuild')
 const INSTALLERS = oneOf('npm pnpm yarn bun pip uv poetry conda cargo go gem bundle composer brew apt apt-get')
 /** Options whose value names a test, a package or a folder. */
-const NAMING_OPTION = oneOf(`-k -run -C --grep --filter --tests? --test-?Name-?Pattern --package --workspace --project
+const NAMING_OPTION =
+  oneOf(`-run -C -pl -Dtest --grep --filter --tests? --test-?Name-?Pattern --package --workspace --project
   --prefix --cwd --dir --directory --features`)
+
+/** The same, for a test runner. */
+const SELECTING_OPTION = /^-[kmtg]$/
 
 /** `known` judges the command that starts at a word, if it knows that program. */
 export function risksOfWords(words: string[], known: (at: number) => Risk[] | undefined, judgeLine: JudgeLine): Risk[] {
@@ -35,10 +39,9 @@ export function risksOfWords(words: string[], known: (at: number) => Risk[] | un
       if (!takesNames && !NAMING_OPTION.test(name)) risks.push(...risksOfArgument(value, words, judgeLine))
       takesNames ||= word === '--' && /^(?:test|lint)\b/.test(before)
     } else if (/^\w+=/.test(word)) risks.push(...risksOfSetting(word, judgeLine))
-    else if (NAMING_OPTION.test(before) && before !== '-c') continue
-    else if (/\s/.test(word) && at > 0) {
-      if (!takesNames || !before.startsWith('-')) risks.push(...risksOfArgument(word, words, judgeLine))
-    } else {
+    else if ((NAMING_OPTION.test(before) && before !== '-c') || (takesNames && SELECTING_OPTION.test(before))) continue
+    else if (/\s/.test(word) && at > 0) risks.push(...risksOfArgument(word, words, judgeLine))
+    else {
       const isPath = /[/.]/.test(word)
       const rest = at === 0 || !isPath || /\/s?bin\/|\.exe$/.test(word) ? known(at) : undefined
       if (rest) return [...risks, ...rest]
@@ -47,10 +50,9 @@ export function risksOfWords(words: string[], known: (at: number) => Risk[] | un
         return [...risks, ...words.slice(at).flatMap(arg => (arg.startsWith('-') ? risksOfOption(arg, words) : []))]
       }
       const isScript = at === 0 || starter !== '' || SCRIPT_FILE.test(word)
-      risks.push(
-        ...risksOfCode(word),
-        ...(isPath ? (isScript ? risksOfScript(word, words) : []) : risksOfName(word, words)),
-      )
+      // `ecto.reset` is a task, and `reset.css` a file.
+      const task = word.includes('/') ? '' : word.slice(word.lastIndexOf('.') + 1)
+      risks.push(...risksOfCode(word), ...(isPath && isScript ? risksOfScript(word, words) : risksOfName(task, words)))
       takesNames = isCheck(words, at)
       const program = programName(word)
       if (INTERPRETERS.test(program) || STARTERS.test(program)) starter = program
@@ -83,6 +85,10 @@ function isBuildKind(option: string, value: string): boolean {
 /** `tox` and `nox` run any task of the project. */
 function isCheck(words: string[], at: number): boolean {
   const program = programName(words[at] ?? '')
+  const isOwnRunner = words[at]?.includes('/') && /^(?:run[_-]?)?tests?(?:\.\w+)?$/.test(program)
+  const isTestScript =
+    program === 'test' && /^(?:p?npm|yarn|manage\.py|artisan)$/.test(programName(words[at - 1] ?? ''))
+  if (isOwnRunner || isTestScript || program === 'nextest') return true
   const purpose = TOOLS.get(`${program} ${words[at + 1]}`) ?? TOOLS.get(program)
   return /^(?:test|lint|types|fix)$/.test(purpose ?? '') && !/^[tn]ox$/.test(program)
 }
@@ -106,6 +112,8 @@ function risksOfPairs(words: string[]): Risk[] {
       '-x',
     ),
     ...riskIf(follows(/^up$/, /^-d?Vd?$/) || follows(/^pg_restore$/, /^(?:-c|--clean)$/), 'destroys', line),
+    ...riskIf(/\b(?:npm|lerna) version \w|\blerna version$/.test(line), 'publishes', line),
+    ...riskIf(follows(/^insta$/, /^(?:--)?accept$/), 'skips-checks', 'accept'),
     ...riskIf(follows(/^migrate$/, /^zero$/) || follows(/^venv$/, /^--clear$/), 'destroys', line),
   ]
 }

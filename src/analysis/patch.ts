@@ -4,6 +4,10 @@ import type { FileChange, Hunk } from '../sessions/types.ts'
 /** Past this many changed lines two texts count as unrelated, which keeps the comparison near linear. */
 const MOST_DIFFERENCES = 1000
 
+type BareSides = Record<'before' | 'after', string[]>
+
+const BARE_SIDES = new WeakMap<Hunk, BareSides>()
+
 /** The changes in a unified diff, without its context lines. Text that is no diff holds none. */
 export function parsePatchText(patch: string): FileChange[] {
   let files: StructuredPatch[]
@@ -67,7 +71,10 @@ function sameEnds(a: string, b: string): { head: number; tail: number } {
 
 /** The lines of a text with their spacing taken out, for comparing code whatever its layout. */
 export function bareLines(text: string): string[] {
-  return text.split('\n').map(bare).filter(Boolean)
+  return text
+    .replace(/[^\S\n]+/g, '')
+    .split('\n')
+    .filter(Boolean)
 }
 
 export function bare(text: string): string {
@@ -76,7 +83,15 @@ export function bare(text: string): string {
 
 /** The lines that hunks put in and take out, net of the context that they repeat. */
 export function changedLines(hunks: Hunk[]): { added: string[]; removed: string[] } {
-  const before = new Set(hunks.flatMap(hunk => bareLines(hunk.oldText)))
-  const after = new Set(hunks.flatMap(hunk => bareLines(hunk.newText)))
+  const sides = hunks.map(bareSidesOf)
+  const before = new Set(sides.flatMap(side => side.before))
+  const after = new Set(sides.flatMap(side => side.after))
   return { added: [...after.difference(before)], removed: [...before.difference(after)] }
+}
+
+/** Every kind of memory asks about the same hunks. */
+function bareSidesOf(hunk: Hunk): BareSides {
+  const sides = BARE_SIDES.get(hunk) ?? { before: bareLines(hunk.oldText), after: bareLines(hunk.newText) }
+  BARE_SIDES.set(hunk, sides)
+  return sides
 }

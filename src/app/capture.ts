@@ -40,6 +40,7 @@ export async function capture(
   const roots = formerRoots(memory.repo)
     .map(({ root }) => root)
     .sort()
+  memory.db.expectManyWrites()
   for (const [i, log] of logs.entries()) {
     memory.repo.signal?.throwIfAborted()
     try {

@@ -1,4 +1,4 @@
-import { stat } from 'node:fs/promises'
+import { statSync } from 'node:fs'
 import { TmemError } from '../base/errors.ts'
 import { isSeedMarker } from './dsh/seed.ts'
 import { type Fields, fields, string } from './json.ts'
@@ -22,7 +22,7 @@ export async function openLog(path: string): Promise<SessionLog> {
 }
 
 async function fileAt(path: string): Promise<string> {
-  const stats = await stat(path)
+  const stats = statSync(path)
   if (stats.isFile()) return path
   if (!stats.isDirectory()) throw new TmemError(`${path} is not a regular file`)
   const log = await currentLog(path)

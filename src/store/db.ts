@@ -62,6 +62,11 @@ export class Db {
     }
   }
 
+  /** For thousands of transactions in a row: a checkpoint waits for the disk, so the log may grow to 64 MB between two. */
+  expectManyWrites(): void {
+    this.raw.exec('PRAGMA wal_autocheckpoint = 16000; PRAGMA cache_size = -16000')
+  }
+
   /** For a long run of writes. A writer that waits for the lock only looks now and then. */
   async giveWay(): Promise<void> {
     await sleep(GIVE_WAY_MS)

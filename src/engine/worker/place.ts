@@ -1,12 +1,13 @@
 import { existsSync, realpathSync } from 'node:fs'
-import { RepoPaths } from '../../analysis/paths.ts'
+import type { RepoPaths } from '../../analysis/paths.ts'
 import type { Repo } from '../../git/git.ts'
+import { pathsUnder } from '../../git/repo-paths.ts'
 import { rootOf } from '../../git/tree.ts'
 import type { Memories } from './memories.ts'
 
 /** Where a session works. DSH may move it to another worktree of its repository; any other folder is outside. */
 export class Place {
-  readonly paths = new RepoPaths()
+  readonly paths: RepoPaths
   readonly #start: string
   readonly #memories: Memories
   #cwd: string
@@ -17,6 +18,7 @@ export class Place {
   constructor(start: string, memories: Memories) {
     this.#start = this.#cwd = this.#folder = start
     this.#memories = memories
+    this.paths = pathsUnder(rootOf(start))
     this.#addRootOf(start)
   }
 

@@ -1,4 +1,5 @@
-import { open } from 'node:fs/promises'
+import { closeSync, openSync, readSync } from 'node:fs'
+import { setImmediate } from 'node:timers/promises'
 import type { Fields } from '../json.ts'
 import { empty, unreadable } from './faults.ts'
 import { FrameReader, isZstd } from './frames.ts'
@@ -8,17 +9,20 @@ import { LineReader } from './lines.ts'
 const FIRST_PIECE_BYTES = 4096
 const PIECE_BYTES = 256 * 1024
 
+/** It reads on this thread, which costs a fraction of a trip to Node's pool, and lets other work run between pieces. */
 export async function* piecesOf(path: string): AsyncGenerator<Buffer> {
   try {
-    const file = await open(path)
+    const file = openSync(path, 'r')
     try {
       for (let size = FIRST_PIECE_BYTES; ; size = PIECE_BYTES) {
-        const { buffer, bytesRead } = await file.read(Buffer.allocUnsafe(size), 0, size, null)
+        const buffer = Buffer.allocUnsafe(size)
+        const bytesRead = readSync(file, buffer, 0, size, null)
         if (bytesRead === 0) return
         yield buffer.subarray(0, bytesRead)
+        await setImmediate()
       }
     } finally {
-      await file.close()
+      closeSync(file)
     }
   } catch (error) {
     throw unreadable(path, error)

@@ -66,6 +66,7 @@ async function readNow(db: Db, repo: Repo, thorough: boolean): Promise<SharedRea
   const problems: string[] = []
   let changed = false
   showOnly(db, JSON.stringify(present))
+  if (unread.length > RECORDS_A_WRITE) db.expectManyWrites()
   while (unread.length + withdrawn.length > 0) {
     const fresh: Fresh[] = []
     for (const { name, size, isFile } of unread.splice(0, RECORDS_A_WRITE)) {

@@ -71,7 +71,8 @@ const ORDINARY = cases`
   password:↵  type: string ¦ ＄{DB_PASSWORD:?must be set} ¦ secret: base64Secret, ¦ pwd && ls
   login(user, password) ¦ grep -P 'a1b2' ¦ docker run -u 1000 -p 8080:80 app
   image: node:22@sha256:abc ¦ git@example.test:team/repo2.git ¦ import a from 'alias:@/lib' ¦ cache key: 3f9a1c7e2b
-  the token bug is fixed, and the commit is 3f9a1c7e2b ¦ privateKey: Uint8Array ¦ a ? 'api_key' : 'oauth' ¦ NOPASSWD:ALL`
+  the token bug is fixed, and the commit is 3f9a1c7e2b ¦ privateKey: Uint8Array ¦ a ? 'api_key' : 'oauth' ¦ NOPASSWD:ALL
+  ['old_password', 'new_password1'] ¦ env = {'PGPASSWORD': password} ¦ when the same password is chosen, it fails`
 
 const missed = (places, secret) =>
   places.filter(place => redact(place.replace('§', () => secret)) !== place.replace('§', REDACTED))

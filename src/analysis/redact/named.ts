@@ -2,7 +2,7 @@
 import { FORMS, type Tie } from './forms.ts'
 import { hide, isPlaceholder, QUOTED } from './marker.ts'
 import { NAME_END, type Name, nameAt } from './names.ts'
-import { isAbout, isLiteral, isPlainSecret, looksMadeUp, looksRandom, standsOut } from './values.ts'
+import { isAbout, isLiteral, isPlainSecret, isSecretsName, looksMadeUp, looksRandom, standsOut } from './values.ts'
 
 const BARE = String.raw`(?![=>])(?:(?![;&][\w ]{1,24}=|</|\]\]>)[^\s"'\x60\\\u2018-\u201d\u3000-\u9fff\uff00-\uffef])+`
 const VALUE = new RegExp(String.raw`${QUOTED}|\x60[^\s\x60]+\x60|[“「‘][^\n”」’]+[”」’]|${BARE}`, 'y')
@@ -69,7 +69,9 @@ function valueAt(text: string, start: number): string {
 }
 
 function isSecret(tie: Tie, name: Name, value: Value): boolean {
-  const { text, quote, rest } = value
+  const { text, quote, link, rest } = value
+  // In a list of fields, or in a map of variables.
+  if (isSecretsName(text) && (quote ? link.includes(',') : /^[,}]/.test(rest))) return false
   if (/^pwd$/i.test(name.text) && /^(?:[/~]|[A-Z]:)/.test(text)) return false
   if (tie === 'far') return standsOut(text, name.isPassword && name.isSure)
   if (tie === 'assigned' && name.isSure) return isAssignedSecret(name, value)

@@ -52,6 +52,11 @@ export function isAbout(name: string, value: string): boolean {
   return isSentence || letters(value) === letters(name) || (VARIABLE.test(value) && NAMES_A_SECRET.test(value))
 }
 
+/** A field or a variable such as `password` or `new_password1`. */
+export function isSecretsName(value: string): boolean {
+  return /^(?:[a-z]+_)*(?:password|passwd|secret|token|key)\d?$/.test(value)
+}
+
 /** Tells an unquoted literal, as in a shell, .env, YAML or INI file, from a piece of code or prose. */
 export function isLiteral(name: string, operator: string, value: string, standsAlone: boolean): boolean {
   if (KEYWORD.test(value) || /^https?:|^[A-Z][a-z]+\d+Array/.test(value)) return false
@@ -68,7 +73,7 @@ export function isLiteral(name: string, operator: string, value: string, standsA
 }
 
 const SAYS_A_STATE =
-  /(?:ed|ing|ly|[ai]ble|ive|al|ous|ful|less|[ae]nt|ory|ary)$|^(?:wrong|right|(?:in)?correct|(?:in)?valid|empty|blank|weak|strong|short|long|bad|good|fine|ok|okay|(?:un|re)?set|(?:un)?safe|(?:in)?secure|same|(?:un)?known|hidden|shown|given|gone|lost|stale|old|not|t?here|below|above|what|that|it|now|in|on|off|kept|read|written|forgotten|random|public|private|plain(?:text)?|clear(?:text)?|case|too|also|still|bcrypt|scrypt)$/i
+  /(?:ed|ing|ly|[ai]ble|ive|al|ous|ful|less|[ae]nt|ory|ary)$|^(?:wrong|right|(?:in)?correct|(?:in)?valid|empty|blank|weak|strong|short|long|bad|good|fine|ok|okay|(?:un|re)?set|(?:un)?safe|(?:in)?secure|same|(?:un)?known|hidden|shown|given|gone|lost|stale|old|not|t?here|below|above|what|that|it|now|in|on|off|kept|read|written|forgotten|chosen|taken|broken|random|public|private|plain(?:text)?|clear(?:text)?|case|too|also|still|bcrypt|scrypt)$/i
 
 /** In "the password is swordfish", but not in "the password is wrong". */
 export function isPlainSecret(value: string): boolean {

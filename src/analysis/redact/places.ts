@@ -1,38 +1,12 @@
 /** Places in headers, addresses, commands and calls that hold a secret without naming it. */
-import { hide, QUOTED } from './marker.ts'
+import { COMMANDS } from './command-places.ts'
+import { hide } from './marker.ts'
+import { anyCase, madeUp, type Place, place, STRING } from './place.ts'
 import { looksMadeUp, looksRandom } from './values.ts'
 
-interface Place {
-  /** Text without this is passed over, which spares most of the work. */
-  cue: string
-  before: string
-  secret: string
-  anyCase?: boolean
-  /** Where the place alone does not tell. */
-  isSecret?: (value: string) => boolean
-}
-
-const ARGUMENT = String.raw`${QUOTED}|[^\s"'\x60\\;&|]+`
-const WORD = String.raw`[^\s;&|]{1,128} {1,8}`
-const STRING = String.raw`"[^"\n]{1,128}"|'[^'\n]{1,128}'`
-const SAME_COMMAND = String.raw`\b(?:[^\n;&|]|(?<=\\\r?)\n){0,400}?\s`
 const HEADER_VALUE = String.raw`\\?["']?\]?[ \t]{0,8}[:=,][ \t]{0,8}\\?["']?`
 const COOKIE = String.raw`[\w.-]{1,64}=(?:"[^\s;"]*"|[^\s;"'\\]*)`
-const SECRET_OPTION = '(?:password|passwd|passphrase|pass|pwd|token|secret|api-?key|(?:secret|access)-key)'
-const NO_VALUE = String.raw`(?![-<>]|(?:is|to|or|and|option|flag|argument)\b)`
 const PROSE_VALUE = String.raw`[\w!@#$%^&*+=.-]{3,128}[\w!@#$%^&*+=]`
-
-const anyCase = true
-const madeUp = { isSecret: looksMadeUp }
-
-function place(cue: string, before: string, secret: string, more: Partial<Place> = {}): Place {
-  return { cue, before, secret, ...more }
-}
-
-/** A short option that means a password only to the given programs. */
-function option(programs: string, flag: string, more: Partial<Place> = {}): Place {
-  return place(programs, String.raw`\s${flag}(?<=\b(?:${programs})[\w-]{0,12}${SAME_COMMAND}${flag})`, ARGUMENT, more)
-}
 
 const HEADERS = [
   place(
@@ -78,65 +52,6 @@ const ADDRESSES = [
   ),
   place('[?&][\\w-]{1,48}=', '[?&](?:key|code)=', String.raw`[\w%.-]{16,}`),
   place('hooks[./]', String.raw`(?:hooks\.slack\.com/services|discord\.com/api/webhooks)/`, String.raw`[\w/-]{16,}`),
-]
-
-const COMMANDS = [
-  place(
-    `-${SECRET_OPTION}`,
-    String.raw`(?<![\w-])--(?!no-)(?:[a-z]{1,16}-){0,3}${SECRET_OPTION}(?:=| {1,8}${NO_VALUE})`,
-    ARGUMENT,
-  ),
-  place(
-    '-\\w{0,16}pass',
-    String.raw` -(?:(?:src|dest|new)?(?:store|key)pass|\w{0,12}Password|password) {1,8}${NO_VALUE}(?!\()`,
-    ARGUMENT,
-  ),
-  place('pass:', ` -pass(?:in|out|word)? ["']?pass:`, String.raw`[^\s"']+`),
-  option('curl', String.raw`(?:-[a-zA-Z]{0,6}[uU] {0,8}|--(?:proxy-)?user[ =])\\?["']?[^\s:"']{0,128}:`),
-  option('curl', `(?:-b|--cookie) (?=["']?[\\w.-]{1,64}=)`),
-  place(' --?a', String.raw` (?:-a|--auth)[ =]["']?[\w.@-]{1,64}:`, String.raw`[^\s"']+`, madeUp),
-  option('mysql|mariadb|7z|unrar', '-p'),
-  option(
-    '(?:docker|podman|az|oc|cf|registry) login|mongo(?:sh|dump|restore|import|export)?\\b|cqlsh|cypher-shell',
-    '-p ?',
-  ),
-  option('sqlcmd|bcp|[io]sql|mosquitto_|ipmitool|unzip|zip\\b', '-P ?'),
-  option('redis-cli|valkey-cli', '(?:-a|AUTH|auth) '),
-  option('ldap[a-z]|security add-', '-w '),
-  option('ssh-keygen', '-[NP] '),
-  option('openssl', '-[kK] '),
-  option('smbclient|rpcclient', String.raw`-U ?["']?[^\s%]{1,64}%`),
-  option('lftp', String.raw`-u [^\s,]{1,64},`),
-  option('signtool', '/p '),
-  option('secret set', '(?:-b|--body) '),
-  // Any program that is given a user as well.
-  place(
-    ' -u ',
-    String.raw` -[pPw] ?(?<= (?:-[uU]|--user(?:name)?) ${WORD}(?:${WORD}){0,4}?-[pPw] ?|-[uU] [^\s;&|]{1,64} -[pPw] ?)`,
-    ARGUMENT,
-    { isSecret: value => !/^[\d:.]+(?:\/\w+)?$/.test(value) && looksMadeUp(value) },
-  ),
-  place('sshpass', String.raw`\bsshpass -p ?`, ARGUMENT),
-  place('htpasswd', String.raw`\bhtpasswd (?:-\w{0,4}n\w{0,4} |-\w{0,4}b\w{0,4} ${WORD})${WORD}`, ARGUMENT),
-  place(
-    'rabbitmqctl|net user',
-    String.raw`\b(?:rabbitmqctl (?:add_user|change_password)|net user) ${WORD}(?!/)`,
-    ARGUMENT,
-  ),
-  place('vault login', String.raw`\bvault login (?!-)`, ARGUMENT, madeUp),
-  place('SecureString', 'ConvertTo-SecureString (?:-String )?', STRING, { anyCase }),
-  place(
-    '-stdin|sudo -S|chpasswd|-with-token',
-    String.raw`\b(?:echo|printf) (?:-n )?`,
-    String.raw`(?:${STRING}|[^\s|]{1,128})(?= ?\|[^\n|;&]{0,200}(?:--password-stdin|sudo -S|chpasswd|--with-token))`,
-  ),
-  place('machine ', String.raw`\bmachine \S{1,128}\s{1,8}login \S{1,128}\s{1,8}password `, String.raw`\S+`),
-  place(
-    `identified |password ["']`,
-    String.raw`\b(?:IDENTIFIED (?:WITH \w{1,32} )?BY|(?:WITH|ENCRYPTED|LOGIN|(?:USER|ROLE) \w{1,64}) PASSWORD) `,
-    String.raw`'[^'\n]*'?|"[^"\s]+"`,
-    { anyCase },
-  ),
 ]
 
 const CALLS_AND_PROSE = [

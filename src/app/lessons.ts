@@ -41,6 +41,12 @@ const FURTHEST = 20
 /** Counts the hints that answer a failure. The agent of a past log heard none, so each is a lesson paid for again. */
 export class Lessons {
   readonly #repeats = new Map<string, Repeat[]>()
+  readonly #db: Db
+
+  /** `db` is the memory that gave the hints. */
+  constructor(db: Db) {
+    this.#db = db
+  }
 
   /** `at` is the place of the hint's step in its task. A failure that was never got past cost that one step. */
   add({ expectations = [] }: Hint, task: Task, at: number, stepsToFix: number | null): void {
@@ -49,13 +55,13 @@ export class Lessons {
       this.#repeats.set(lesson, [...(this.#repeats.get(lesson) ?? []), { memory, steps }])
   }
 
-  /** As `db` describes them, without what it does not hold or was told is wrong. */
-  paidAgain(db: Db): PaidAgain {
+  /** Without what the user of `choices` has forgotten or marked as wrong. */
+  paidAgain(choices = this.#db): PaidAgain {
     const counted = [...this.#repeats.values()].flatMap(repeats => {
       const known = repeats
         .toReversed()
         .values()
-        .flatMap(({ memory }) => described(db, memory))
+        .flatMap(({ memory }) => described(this.#db, memory, choices))
         .next().value
       return known ? [{ ...known, repeats: repeats.length, steps: repeats.flatMap(({ steps }) => steps) }] : []
     })
@@ -95,11 +101,11 @@ export async function commandsThatWork(memory: Memory): Promise<GivenFact[]> {
   return facts.filter((_, i) => canRun[i])
 }
 
-function described(db: Db, id: string): Pick<Lesson, 'id' | 'title' | 'fix'>[] {
-  if (isChosen(db, 'wrong', id)) return []
+function described(db: Db, id: string, choices: Db): Pick<Lesson, 'id' | 'title' | 'fix'>[] {
+  if (isChosen(choices, 'wrong', id) || isChosen(choices, 'forgotten', id)) return []
   return db.types.flatMap(type => {
     const record = recordOf(db, type, id)
-    if (!record) return []
+    if (!record || isChosen(choices, 'forgotten', type.identify(record).taskId)) return []
     const { title, details } = type.describe(record, db)
     return { id, title, fix: details.find(({ label, as }) => label === 'Fix' && as === 'code')?.text }
   })

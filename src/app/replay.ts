@@ -35,12 +35,14 @@ interface Heard {
 /** A memory that starts empty, and learns at each turn's end, as the plugin does. */
 export class Replay {
   readonly sources: Sources
-  readonly lessons = new Lessons()
+  readonly lessons: Lessons
 
   constructor() {
     const model = new Model(historyOf([]))
+    const db = scratchDb(RECORD_TYPES)
+    this.lessons = new Lessons(db)
     this.sources = {
-      db: scratchDb(RECORD_TYPES),
+      db,
       tree: () => undefined,
       partners: async () => ({ partners: (file, learned) => model.partners(file, () => true, learned) }),
     }

@@ -1,3 +1,5 @@
+import { join } from 'node:path'
+import { DatabaseSync } from 'node:sqlite'
 import { expect, test } from 'vitest'
 import { tmem } from '../support/cli.ts'
 import { bash, compaction, turnEnd, writeHomeLog } from '../support/logs.ts'
@@ -28,6 +30,12 @@ test('init ends with the lessons that were paid for again and the commands that 
   for (let round = 0; round < 2; round++)
     expect(tmem(['init'], options).stdout.split('\n').slice(-ending.length)).toEqual(ending)
   expect(tmem(['replay'], options).stdout.trimEnd().split('\n').at(-1)).toBe(count)
+
+  const db = new DatabaseSync(join(repo.commonDir, 'tmem/tmem.db'))
+  const { id } = db.prepare("SELECT id FROM repairs WHERE data LIKE '%npm install%'").get()
+  db.close()
+  tmem(['forget', String(id)], options)
+  expect(tmem(['init'], options).stdout).toContain('1 lesson was paid for more than once: 1 repeat, which cost 1 step.')
 })
 
 test('replay tells what a live session is told, also within a session and after a compaction', async () => {

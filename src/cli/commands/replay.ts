@@ -17,7 +17,7 @@ export async function replay(io: Io, named: string[], options: JsonOption): Prom
     show(io, options, hints, () => [
       ...[...Map.groupBy(hints, hint => hint.log)].flatMap(logLines),
       totalLine(hints, played),
-      paidAgainLine(player.lessons.paidAgain(player.sources.db)),
+      paidAgainLine(player.lessons.paidAgain()),
     ])
 }
 

@@ -9,8 +9,9 @@ import type { WrongPath } from './record.ts'
 const FURTHEST = 10
 
 export function wrongPathsOf({ id: taskId, sessionId, steps }: Task): WrongPath[] {
-  return steps.flatMap(({ lookups, time }, at) =>
-    (lookups?.missing ?? []).flatMap(wrong => {
+  // Where an earlier `cd` may have lasted, it is not known which path was sought.
+  return steps.flatMap(({ lookups, time, shell }, at) =>
+    (shell?.otherFolder === undefined ? (lookups?.missing ?? []) : []).flatMap(wrong => {
       // A path that the task itself makes or removes is missing for another reason.
       const isOwn = (step: AnalysedStep): boolean =>
         pathsChangedBy(step).some(path => isWithin(path, wrong) || isWithin(wrong, path)) ||

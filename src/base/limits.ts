@@ -11,6 +11,6 @@ export const LIMITS = {
   taskChars: 8 * MB,
   sourceFileBytes: 2 * MB,
   parsedFileChars: 300 * KB,
-  parsedTaskChars: 1 * MB,
+  parsedTaskChars: 400 * KB,
   sharedRecordBytes: 64 * KB,
 } as const

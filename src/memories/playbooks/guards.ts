@@ -14,22 +14,25 @@ import type { Guard } from './record.ts'
 const MOST_FILES = 40
 const MOST_SYMBOLS = 8
 const LONGEST_TEXT = 200
+/** Headless DSH waits five seconds at its exit. On a busy machine, to lose symbols is better than to lose the task. */
+const LONGEST_LIVE_PARSING_MS = 2000
 
 const TAKEN = new WeakMap<NetEdits, Promise<Guard[]>>()
 
 /** Describes the changed files as they stand in the tree, down to the symbols that hold the changes. */
-export function guardsOf(edits: NetEdits, { db, repo }: LearnContext): Promise<Guard[]> {
-  const guards = TAKEN.get(edits) ?? (db && repo ? takeGuards(db, repo, edits.files) : Promise.resolve([]))
+export function guardsOf(edits: NetEdits, { db, repo, isLive }: LearnContext): Promise<Guard[]> {
+  const deadline = isLive ? performance.now() + LONGEST_LIVE_PARSING_MS : Number.POSITIVE_INFINITY
+  const guards = TAKEN.get(edits) ?? (db && repo ? takeGuards(db, repo, edits.files, deadline) : Promise.resolve([]))
   TAKEN.set(edits, guards)
   return guards
 }
 
-async function takeGuards(db: Db, repo: Repo, files: EditedFile[]): Promise<Guard[]> {
+async function takeGuards(db: Db, repo: Repo, files: EditedFile[], deadline: number): Promise<Guard[]> {
   const guards: Guard[] = []
   let parsedChars = 0
   for (const { path, hunks } of files.filter(file => file.op !== 'delete').slice(0, MOST_FILES)) {
     const text = readInTree(repo, path)
-    const isParsed = text && isSmallEnough(text) && parsedChars < LIMITS.parsedTaskChars
+    const isParsed = text && isSmallEnough(text) && parsedChars < LIMITS.parsedTaskChars && performance.now() < deadline
     const lines = isParsed ? linesChanged(text, hunks) : []
     if (text === undefined || lines.length === 0) {
       guards.push({ path, symbols: [], text: tellingLine(hunks) })

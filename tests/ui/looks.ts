@@ -1,5 +1,5 @@
 /** What would spoil a page for a reader: text that is faint or lies off screen, and words that are not for people. */
-export async function flawsIn(app) {
+async function flawsIn(app) {
   await app.locator('h1').waitFor()
   await app.locator('[aria-busy="true"]').first().waitFor({ state: 'detached' })
   return app.evaluate(root => {

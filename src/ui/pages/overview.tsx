@@ -1,7 +1,8 @@
 import type { VNode } from 'preact'
 import type { Overview } from '../../app/browse/shapes.ts'
 import { useAnswer, useUi } from '../context.ts'
-import { Command, Go, Heading, Loaded, Part } from '../parts/basics.tsx'
+import { Go, Heading, Loaded, Part } from '../parts/basics.tsx'
+import { Command } from '../parts/command.tsx'
 import { Rows } from '../parts/rows.tsx'
 import { sectionWords } from '../words/names.ts'
 

@@ -2,7 +2,8 @@ import type { VNode } from 'preact'
 import type { TaskView } from '../../app/browse/shapes.ts'
 import { useUi } from '../context.ts'
 import { Badge, Part } from '../parts/basics.tsx'
-import { Diff, Folded, Path, Prose } from '../parts/text.tsx'
+import { Diff } from '../parts/diff.tsx'
+import { Folded, Path, Prose } from '../parts/text.tsx'
 
 export function TaskParts({ task, title }: { task: TaskView; title: string }): VNode {
   const { t } = useUi()

@@ -1,5 +1,4 @@
 import type { ComponentChildren, VNode } from 'preact'
-import { useState } from 'preact/hooks'
 import { PAGE_SIZE } from '../../app/browse/paging.ts'
 import type { Link, Page } from '../../app/browse/shapes.ts'
 import { type Address, hashOf } from '../address.ts'
@@ -128,27 +127,5 @@ export function Pager({ of: { page, total }, at }: { of: Page<unknown>; at: Addr
         {step(last, t('Last'))}
       </span>
     </nav>
-  )
-}
-
-export function Command({ text }: { text: string }): VNode {
-  const { t } = useUi()
-  const [copied, setCopied] = useState('')
-  async function copy({ currentTarget }: { currentTarget: HTMLElement }): Promise<void> {
-    try {
-      await navigator.clipboard.writeText(text)
-      setCopied(text)
-    } catch {
-      // A page that may not write to the clipboard leaves the text selected.
-      getSelection()?.selectAllChildren(currentTarget.previousSibling as Node)
-    }
-  }
-  return (
-    <span class="command">
-      <code>{text}</code>
-      <button type="button" onClick={copy} onBlur={() => setCopied('')} aria-live="polite">
-        {copied === text ? t('Copied') : t('Copy')}
-      </button>
-    </span>
   )
 }

@@ -3,7 +3,8 @@ import { useEffect, useRef, useState } from 'preact/hooks'
 import type { Item } from '../../app/browse/shapes.ts'
 import { hashOf } from '../address.ts'
 import { useAction, useUi } from '../context.ts'
-import { Command, Part, Problem } from './basics.tsx'
+import { Part, Problem } from './basics.tsx'
+import { Command } from './command.tsx'
 
 /** The buttons with which a person puts a memory right, and in the report the commands that do the same. */
 

@@ -106,10 +106,17 @@ export function WrongList({ memories }: { memories: HintView['memories'] }): VNo
 }
 
 /** The hint as the model read it. Lines after a file's `--- path` are a diff, up to the next line of words. */
-export function Said({ text }: { text: string }): VNode {
+function Said({ text }: { text: string }): VNode {
   let isDiff = false
-  const lines = text.split('\n').map(line => {
+  const lines = text.split('\n').map((line, i, all) => {
     isDiff = /^\s*--- \S/.test(line) || (isDiff && /^(?:[-+ ]|@@|$)/.test(line))
+    // A line that stands alone after a colon, and is no sentence, is the command that the hint gives.
+    if (!isDiff && all[i - 1]?.endsWith(':') && /^[a-z./][^`]*[^.:]$/.test(line))
+      return (
+        <span>
+          <code>{line}</code>
+        </span>
+      )
     if (!isDiff)
       return (
         <span>

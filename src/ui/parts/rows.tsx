@@ -3,6 +3,7 @@ import type { Item } from '../../app/browse/shapes.ts'
 import { useUi } from '../context.ts'
 import { sectionWords, statusWords } from '../words/names.ts'
 import { Badge, Go, Meta } from './basics.tsx'
+import { sizeOf } from './diff.tsx'
 import { Gist, Inline, Marked } from './text.tsx'
 
 const MOST_DETAILS = 2
@@ -88,14 +89,4 @@ export function Badges({ item, showsPlaybook }: { item: Item; showsPlaybook?: bo
       )}
     </span>
   )
-}
-
-/** A diff as its files, and how many lines it adds and removes. */
-function sizeOf(diff: string): string {
-  const lines = diff.split('\n')
-  const files = lines
-    .filter(line => line.startsWith('--- '))
-    .map(line => line.slice(line.lastIndexOf('/') + 1).replace('--- ', ''))
-  const count = (sign: string): number => lines.filter(line => line[0] === sign).length
-  return `${files.join(', ')} +${count('+')} −${count('-') - files.length}`
 }

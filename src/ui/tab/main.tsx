@@ -48,8 +48,8 @@ function fillSlots(react: HostReact, { slots, connection, locale }: ClientContex
 
 window.__ModuleLoader__.load({
   id: PACKAGE,
-  factory: require => ({
+  factory: fromHost => ({
     apply: (ctx: ClientContext) =>
-      void ctx.inject(['slots', 'connection', 'locale'], own => fillSlots(require('react'), own)),
+      void ctx.inject(['slots', 'connection', 'locale'], own => fillSlots(fromHost('react'), own)),
   }),
 })

@@ -76,7 +76,8 @@ describeInBrowser('the report', () => {
   test('shows what followed each hint, and the true counts of partner files', async () => {
     await open('shop', '#/hints')
     await texts('.hint:has(h2:text-is("Repair")) .badge').toEqual(['Followed, and the check passed'])
-    await texts('.tally tr:has(th:text-is("Repair")) td').toEqual(['1', '1', '–', '–', '–', '–'])
+    await texts('.tally th[scope="col"]').toEqual(['Given', 'Worked', 'Followed', 'Unknown'])
+    await texts('.tally tr:has(th:text-is("Repair")) td').toEqual(['1', '1', '–', '–'])
     await follow('Partner files')
     await page.getByLabel('Filter by path').fill('./GO.SUM')
     await texts('.partners:first-child').toEqual(['go.sumgo.modin 8 of its last 8 commits'])
@@ -97,6 +98,14 @@ describeInBrowser('the report', () => {
       await texts(`${best} .title`).toEqual([expect.stringContaining(title)])
       await texts(`${best} mark`).toContain(mark)
     }
+  })
+
+  test('the repair for a pasted error comes before past work', async () => {
+    await open(
+      'shop',
+      `#/search?q=${encodeURIComponent("TypeError: Cannot read properties of undefined (reading 'reduce')")}`,
+    )
+    await texts('.part h2').toEqual(['Lessons', 'Past work'])
   })
 
   test('ranks as the CLI does, and holds one page of 5,000 tasks at a time', async () => {

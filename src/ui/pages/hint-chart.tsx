@@ -15,6 +15,7 @@ export function HintChart(): VNode | null {
   const { t } = useUi()
   const counts = useAnswer('hintTally').value?.counts ?? []
   if (counts.length === 0) return null
+  const seen = VERDICTS.filter(verdict => sum(counts, verdict) > 0)
   const words = verdictWords(t)
   const { days, periods } = periodsOf(counts)
   const most = Math.max(...periods.map(({ hints }) => sum(hints)))
@@ -28,7 +29,7 @@ export function HintChart(): VNode | null {
           <div class="bars" role="img" aria-label={unit}>
             {periods.map(({ start, hints }) => (
               <div title={`${t.day(start)}: ${t.number(sum(hints))}`}>
-                {VERDICTS.map(verdict => (
+                {seen.map(verdict => (
                   <span class={verdict} style={{ height: `${(100 * sum(hints, verdict)) / most}%` }} />
                 ))}
               </div>
@@ -46,7 +47,7 @@ export function HintChart(): VNode | null {
           <tr>
             <td />
             <th scope="col">{t('Given')}</th>
-            {VERDICTS.map(verdict => (
+            {seen.map(verdict => (
               <th scope="col">
                 <span class={`swatch ${verdict}`} />
                 {words[verdict]}
@@ -56,7 +57,7 @@ export function HintChart(): VNode | null {
           {kinds.map(([kind, own]) => (
             <tr>
               <th scope="row">{hintName(t, kind)}</th>
-              {[undefined, ...VERDICTS].map(verdict => (
+              {[undefined, ...seen].map(verdict => (
                 <td>{sum(own, verdict) > 0 ? t.number(sum(own, verdict)) : '–'}</td>
               ))}
             </tr>

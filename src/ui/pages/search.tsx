@@ -1,7 +1,8 @@
 import type { VNode } from 'preact'
 import { useMemo, useState } from 'preact/hooks'
+import { termsOf } from '../../analysis/terms.ts'
 import type { Results } from '../../app/browse/shapes.ts'
-import { queryTermsOf } from '../../store/search/terms.ts'
+import { type QueryTerm, queryTermsOf } from '../../store/search/terms.ts'
 import { useAnswer, useUi } from '../context.ts'
 import { Empty, Go, Heading, Loaded, Part } from '../parts/basics.tsx'
 import { Row, Rows } from '../parts/rows.tsx'
@@ -11,6 +12,7 @@ import { PartnerGroups } from './partners.tsx'
 const MOST_GROUPS = 3
 /** More would push past work out of sight. */
 const FIRST_LESSONS = 3
+const NAMED_SHARE = 0.7
 
 export function SearchPage({ text }: { text: string }): VNode {
   const { t } = useUi()
@@ -22,27 +24,31 @@ export function SearchPage({ text }: { text: string }): VNode {
         {t('Results for “{text}”', { text: text.length > 80 ? `${text.slice(0, 80).toWellFormed()}…` : text })}
       </Heading>
       {/^[0-9a-f]{16}$/.test(text) && <ById id={text} />}
-      <Loaded asked={useAnswer('search', { text })}>
-        {({ lessons, tasks }) => (
-          <>
-            <Group
-              title={t('Lessons')}
-              of={lessons}
-              first={tasks.hits.length > 0 ? FIRST_LESSONS : lessons.hits.length}
-            />
-            <Group title={t('Past work')} of={tasks} first={tasks.hits.length} />
-            {lessons.hits.length + tasks.hits.length === 0 && (
-              <Empty>
-                <b role="status">{t('No lesson or past work matches')}</b>
-                <p>{t('Try fewer words, a file’s path or an error line.')}</p>
-              </Empty>
-            )}
-          </>
-        )}
-      </Loaded>
+      <Loaded asked={useAnswer('search', { text })}>{results => <Groups {...results} terms={terms} />}</Loaded>
       {isPath && <Partners text={text} />}
     </Sought.Provider>
   )
+}
+
+/** Lessons come first where one is named by the query, as by a pasted error. A question is answered by past work. */
+function Groups({ lessons, tasks, terms }: Results & { terms: QueryTerm[] }): VNode {
+  const { t } = useUi()
+  if (lessons.hits.length + tasks.hits.length === 0) {
+    return (
+      <Empty>
+        <b role="status">{t('No lesson or past work matches')}</b>
+        <p>{t('Try fewer words, a file’s path or an error line.')}</p>
+      </Empty>
+    )
+  }
+  const named = new Set(termsOf(lessons.hits[0]?.item.title ?? ''))
+  const areLessonsFirst = terms.filter(({ term }) => named.has(term)).length >= NAMED_SHARE * terms.length
+  const first = areLessonsFirst && tasks.hits.length > 0 ? FIRST_LESSONS : lessons.hits.length
+  const groups = [
+    <Group key="lessons" title={t('Lessons')} of={lessons} first={first} />,
+    <Group key="tasks" title={t('Past work')} of={tasks} first={tasks.hits.length} />,
+  ]
+  return <>{areLessonsFirst ? groups : groups.reverse()}</>
 }
 
 function Group({

@@ -19,9 +19,13 @@ function showHints(hints: string[]): void {
 }
 
 function showStep([tool, args]: Call, result: string): void {
-  const error = /\[exit code: \d+\]$/.test(result) && /^.*(?:Error\b|Missing).*$/m.exec(result)?.[0].trim()
+  const error =
+    /\[exit code: \d+\]$/.test(result) && /^.*(?:Error\b|Missing|lint\/suspicious).*$/m.exec(result)?.[0].trim()
   console.log(`  ${tool === 'bash' ? `$ ${args.command}` : `${tool} ${args.file_path}`}`)
-  if (error) console.log(styleText('red', indented(`✖ ${error.replaceAll(`${shop.root}/`, '')}`)))
+  if (error)
+    console.log(
+      styleText('red', indented(`✖ ${error.replaceAll(`${shop.root}/`, '').replace(/ +(?:FIXABLE|━).*/, '')}`)),
+    )
   else if (/^ℹ fail 0$/m.test(result)) console.log(styleText('green', indented('✔ the tests pass')))
 }
 
@@ -30,7 +34,7 @@ async function session(task: string, replies: Reply[]): Promise<void> {
   const calls: Call[] = []
   const steps = replies.map(reply => async (request: ModelRequest) => {
     const call = typeof reply === 'function' ? await reply(request) : reply
-    if (call) calls.push(call)
+    if (Array.isArray(call)) calls.push(call)
     return call
   })
   const { status, stderr, requests } = await runTask({ home, cwd: shop.root, task, steps })

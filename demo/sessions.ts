@@ -14,7 +14,10 @@ export const FIRST_SESSION: Session = [
     bash('npm run generate'),
     bash('bin/test'),
     read('src/cart.js'),
-    edit('src/cart.js', 'cart.rows', 'cart.items'),
+    edit('src/cart.js', 'return cart.rows', 'if (cart.items.length == 0) return 0\n  return cart.items'),
+    bash('npm run lint'),
+    edit('src/cart.js', 'length == 0', 'length === 0'),
+    bash('npm run lint'),
     bash('bin/test'),
   ],
 ]
@@ -29,6 +32,7 @@ function fromHint(kind: string, pattern: RegExp, act: (found: string) => Call): 
 }
 
 const runTests = fromHint('env_facts', /test: `(.*?)`/, bash)
+const runLint = fromHint('env_facts', /lint: `(.*?)`/, bash)
 
 export const SECOND_SESSION: Session = [
   'Shorten the price labels to "ct"',
@@ -37,9 +41,12 @@ export const SECOND_SESSION: Session = [
     fromHint('repair', /What was run first:\n(.*)/, bash),
     runTests,
     read('src/label.js'),
-    edit('src/label.js', 'cents', 'ct'),
+    edit('src/label.js', "return [price, 'cents']", "if (price == 0) return 'free'\n  return [price, 'ct']"),
     fromHint('cochange_hint', /^- (\S+)/m, read),
     edit('docs/prices.md', 'cents', 'ct'),
+    runLint,
+    fromHint('repair', /^\+.* (=+) 0/m, operator => edit('src/label.js', '==', operator)),
+    runLint,
     runTests,
   ],
 ]

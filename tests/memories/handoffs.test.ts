@@ -105,6 +105,24 @@ describe('uncommitted changes', () => {
     expect(await handoffsIn(repo)).toEqual([expect.stringMatching(/Subtract refunds.*not committed: src\/cart.js/s)])
   })
 
+  test('of a session that is in a turn are told only once that turn has ended', async () => {
+    const repo = shop()
+    const { change } = callsIn(repo)
+    const host = hostFor(apply)
+    const session = host.open(nextSession({ cwd: repo.root }))
+    await session.play([
+      prompt('Round prices'),
+      change('src/cart.js', 'line.price', 'Math.round(line.price)'),
+      turnEnd(),
+    ])
+    await expect.poll(() => summaries(repo), { timeout: 60_000 }).toHaveLength(1)
+    await session.play([prompt('continue'), passes()])
+    expect(await handoffsIn(repo)).toEqual([])
+    await session.play([turnEnd()])
+    await host.close()
+    expect(await handoffsIn(repo)).toHaveLength(1)
+  })
+
   test('of a session that is running wait until its process is gone', async () => {
     const repo = await halfDone(OPEN)
     markRunning(repo, summaries(repo)[0].sessionId)

@@ -30,7 +30,7 @@ export function sessionsStarting(db: Db, prefix: string, most: number): string[]
 
 /** The latest tasks in a worktree or on a branch, newest first, without those of subagents. */
 export function latestSummaries(db: Db, by: 'worktree' | 'branch', value: string, most: number): Summary[] {
-  const sql = `SELECT data FROM summaries WHERE ${by} = ? AND parent = '' ORDER BY last_time DESC, rowid DESC LIMIT ?`
+  const sql = `SELECT data FROM summaries WHERE ${by} = ? AND +parent = '' ORDER BY last_time DESC, rowid DESC LIMIT ?`
   return db.records<Summary>(sql, value, most).filter(summary => !summary.isSubagent)
 }
 

@@ -1,3 +1,4 @@
+import { isSafeToOffer } from '../../analysis/command/safety.ts'
 import { readOutput } from '../../analysis/output/read.ts'
 import { termsOf } from '../../analysis/terms.ts'
 import { TmemError } from '../../base/errors.ts'
@@ -5,6 +6,9 @@ import { clip, oneLine } from '../../base/text.ts'
 import type { Memory } from '../../engine/memory.ts'
 import type { CompactedStep } from '../../memories/compacted-steps/record.ts'
 import { COMPACTED_STEP, compactedStepsOfTask } from '../../memories/compacted-steps/record.ts'
+import { NOTE } from '../../memories/notes/record.ts'
+import { WRONG_PATH } from '../../memories/paths/record.ts'
+import { isHarmlessStep } from '../../memories/playbooks/harmless.ts'
 import { probe } from '../../memories/playbooks/probe.ts'
 import { STATUS_WORDS } from '../../memories/playbooks/traces.ts'
 import { isAlive, type KnownRepair, ranked, repairsElsewhere, repairsFor } from '../../memories/repairs/known.ts'
@@ -12,7 +16,8 @@ import { REPAIR } from '../../memories/repairs/record.ts'
 import { classTriggerOf, triggerOf } from '../../memories/repairs/triggers.ts'
 import { dayOf, listed } from '../../memories/summaries/phrases.ts'
 import { LONGEST } from '../../memories/summaries/record.ts'
-import { recordsIn } from '../../store/record-type.ts'
+import type { Db } from '../../store/db.ts'
+import { type Entry, recordsIn } from '../../store/record-type.ts'
 import { type FoundTask, lookup } from './lookup.ts'
 import { memoryLines, summaryLines } from './render.ts'
 import { type Item, resolveIdOrSession } from './resolve.ts'
@@ -41,10 +46,10 @@ export async function searchAnswer(memory: Memory, text: string, place: Place | 
         [repairsFor, repairsElsewhere].flatMap(find => find(db, cue, error.files[0])),
       )
     : []
-  const results = (await alive(memory, repairs.slice(0, 1))).map(record => memoryLines(db, { type: REPAIR, record }))
+  const results = (await alive(memory, repairs.slice(0, 1))).map(record => harmlessLines(db, { type: REPAIR, record }))
   for (const found of [...tasks, ...steps]) {
     const [step] = 'type' in found ? recordsIn([found], COMPACTED_STEP) : []
-    results.push(step ? stepLines(step, text) : 'type' in found ? memoryLines(db, found) : resultLines(found))
+    results.push(step ? stepLines(step, text) : 'type' in found ? harmlessLines(db, found) : resultLines(found))
   }
   if (results.length === 0) return 'Nothing in this repository’s memory matches. Fewer or more exact words may.'
   // A code-mode program often returns just what a call inside it printed.
@@ -68,7 +73,7 @@ export async function expandAnswer(memory: Memory, id: string, view: View | unde
 async function textOf(memory: Memory, item: Item, view: View | undefined): Promise<string> {
   if ('type' in item) {
     const [step] = recordsIn([item], COMPACTED_STEP)
-    if (!step) return memoryLines(memory.db, item).join('\n')
+    if (!step) return harmlessLines(memory.db, item).join('\n')
     return view === 'summary' ? stepLines(step, 'error fail').join('\n') : rawText(step)
   }
   const { task } = item
@@ -100,8 +105,11 @@ async function taskLines(memory: Memory, { id, task, trace }: FoundTask): Promis
   const repairs = ranked(memory.db, trace?.playbook.repairs.map(repair => repair.id) ?? [])
   return [
     `[${id}] ${state ? `playbook, ${listed([STATUS_WORDS[state.status], ...state.reasons], 4, '; ')}` : 'summary'}`,
-    ...summaryLines(task, LONGEST.conclusion),
-    ...(await alive(memory, repairs)).flatMap(record => memoryLines(memory.db, { type: REPAIR, record })),
+    ...summaryLines(
+      'verified' in task ? task : { ...task, steps: task.steps.filter(isHarmlessStep) },
+      LONGEST.conclusion,
+    ),
+    ...(await alive(memory, repairs)).flatMap(record => harmlessLines(memory.db, { type: REPAIR, record })),
   ]
 }
 
@@ -133,4 +141,15 @@ async function alive(memory: Memory, repairs: KnownRepair[]): Promise<KnownRepai
   const tree = memory.tree()
   const verdicts = await Promise.all(repairs.map(repair => isAlive(tree, repair)))
   return repairs.filter((_, i) => verdicts[i])
+}
+
+/** A record from a teammate or an older release may hold a command that is never offered. */
+function harmlessLines(db: Db, entry: Entry): string[] {
+  const namesPaths = entry.type === NOTE || entry.type === WRONG_PATH
+  return memoryLines(db, entry, command => namesPaths || isSafeToOffer(withoutRemarks(command)))
+}
+
+/** A description adds the folder to a command, and a slot for its files. */
+function withoutRemarks(command: string): string {
+  return command.replace(/(?: <files>)?(?: \(in [\w./@ -]*\))?$/, '')
 }

@@ -89,12 +89,17 @@ function checkLines({ verified, files, checks }: Summary, showsVerify: boolean):
   return field('Not verified', notGreen.length > 0 ? notGreen.map(checkEntry) : [missing], 3, '; ')
 }
 
-/** A memory of any other kind. */
-export function memoryLines(db: Db, { type, record }: Entry): string[] {
+/** A memory of any other kind. `shows` says which of its commands the reader may see. */
+export function memoryLines(
+  db: Db,
+  { type, record }: Entry,
+  shows: (command: string) => boolean = () => true,
+): string[] {
   const { title, details, sessionId } = type.describe(record, db)
+  const shown = details.filter(({ text, as }) => as !== 'code' || shows(text))
   return [
     `[${type.identify(record).id}] ${type.name}: ${title}`,
-    ...details.flatMap(({ label, text, as }) =>
+    ...shown.flatMap(({ label, text, as }) =>
       text.includes('\n') || as === 'diff'
         ? [`- ${label}:`, ...text.split('\n').map(line => `    ${line}`)]
         : [`- ${label}: ${as === 'code' ? asCode(text) : text}`],

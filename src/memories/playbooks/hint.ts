@@ -1,4 +1,3 @@
-import { doesHarm } from '../../analysis/command/safety.ts'
 import { clip } from '../../base/text.ts'
 import type { HintContext } from '../kind.ts'
 import { repairWording } from '../repairs/hint.ts'
@@ -6,6 +5,7 @@ import { isAlive, ranked } from '../repairs/known.ts'
 import type { Role } from '../summaries/record.ts'
 import { LONGEST_LINE, type Wording } from '../wording.ts'
 import { recallConclusion } from './conclusion.ts'
+import { isHarmlessStep } from './harmless.ts'
 import { tracesFor } from './match.ts'
 import { type Probe, probe } from './probe.ts'
 import type { Playbook } from './record.ts'
@@ -53,10 +53,8 @@ function recallWording({ id, playbook, mergeCount }: Trace, { status, reasons, r
     }
   }
   const line = (label: string, role: Role, longest: number): string[] => {
-    const isHarmless = (text: string): boolean =>
-      role === 'read' || !doesHarm(text.replace(/ → .*| \(in [^()]*\)/g, ''))
     const texts = playbook.steps
-      .filter(step => step.role === role && isHarmless(step.text))
+      .filter(step => step.role === role && isHarmlessStep(step))
       .map(({ text }) => renamed[text] ?? text)
     return texts.length > 0 ? [clip(`${label}: ${texts.join(role === 'read' ? ', ' : '; ')}`, longest)] : []
   }

@@ -49,11 +49,12 @@ export function netEditsOf({ net, netIsWhole, steps }: Task, timeline: PlacedEff
 
 /** Drops each edit together with the later one that undoes it. */
 function withoutReversals(edits: Edit[]): Edit[] {
-  if (edits.length < 2) return edits
+  const updates = edits.filter(edit => edit.op === 'update')
+  if (updates.length < 2) return edits
   const spell = (put: string[], taken: string[]): string => `${put.toSorted()}\0${taken.toSorted()}`
   const undoable = new Map<string, Edit>()
   const undone = new Set<Edit>()
-  for (const edit of edits) {
+  for (const edit of updates) {
     const { added, removed } = changedLines(edit.hunks)
     if (added.length + removed.length === 0) continue
     const opposite = undoable.get(spell(removed, added))

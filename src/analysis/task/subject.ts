@@ -21,7 +21,7 @@ const SAYS_NOTHING_IN_CHINESE = `好的|可以|谢谢|麻烦|帮我|然后|现�
 开始|实现|执行|全部|没问题|就行|[请那就好是对行嗯吧啊了吗呢的把并和都先做改修选按用试个第一二三四五]`
 
 const HAN = /\p{Script=Han}/u
-const WORD = /\p{Script=Han}+|#\d+|\d+(?:\.\d+)+|(?:(?!\p{Script=Han})[\p{L}\p{N}_'])+/gu
+const WORD = /\p{Script=Han}+|#\d+|\d+(?:\.\d+)+|(?:(?!\p{Script=Han})[\p{L}\p{N}_]|(?<=[a-z])'(?=[a-z]))+/gu
 /** A letter or a small number picks from a list. */
 const CHOICE = /^(?:[b-e]|\d[a-e]?|1\d)$/
 
@@ -35,7 +35,7 @@ export function subjectOf(text: string): { words: string[]; pointsBack: boolean 
     chineseEmpty: new RegExp(`${POINTS_BACK_IN_CHINESE}|${SAYS_NOTHING_IN_CHINESE}`),
   }
   const { back, empty, chineseBack, chineseEmpty } = vocabulary
-  const all = (text.toLowerCase().replaceAll('’', "'").match(WORD) ?? []).map(word => word.replace(/^'|'$/g, ''))
+  const all = text.toLowerCase().replaceAll('’', "'").match(WORD) ?? []
   const isEmpty = (word: string): boolean => back.has(word) || empty.has(word) || CHOICE.test(word)
   return {
     words: all.flatMap(word => (HAN.test(word) ? word.split(chineseEmpty) : isEmpty(word) ? [] : word)).filter(Boolean),

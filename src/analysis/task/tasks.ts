@@ -102,13 +102,15 @@ export class Tasks {
   }
 
   #continues(open: Task, promptId: string, text: string): boolean {
-    if (this.#stored(digest(open.sessionId, promptId))) return false
-    const stored = this.#stored(open.id)
-    const isWithinStored = stored === 'forgotten' || open.steps.length < (stored?.stepCount ?? 0)
-    if (isWithinStored && wasFollowUpInFormat1(text)) return true
-    if (isRemembering(open.prompt) || isRemembering(text)) return false
     const { prompt = '', closing = '' } = open.turns.at(-1) ?? {}
-    return isFollowUp(text, `${prompt}\n${closing}`)
+    const follows = !isRemembering(open.prompt) && !isRemembering(text) && isFollowUp(text, `${prompt}\n${closing}`)
+    const joins = follows || (wasFollowUpInFormat1(text) && this.#mayReachFurther(open))
+    return joins && !this.#stored(digest(open.sessionId, promptId))
+  }
+
+  #mayReachFurther(open: Task): boolean {
+    const stored = this.#stored(open.id)
+    return stored === 'forgotten' || open.steps.length < (stored?.stepCount ?? 0)
   }
 
   /** The open task, unless it was forgotten: then nothing of it may pass to the next. */

@@ -27,7 +27,8 @@ export function titleOf({ prompt, commits }: Pick<Task, 'prompt' | 'commits'>, c
 export function intentOf(prompt: string): string {
   const sentences = linesOf(prompt)
     .filter(line => !BOILERPLATE.test(line))
-    .slice(0, MOST_TRIED)
+    .take(MOST_TRIED)
+    .toArray()
     .flatMap(line => sentencesOf(line.replace(/^(?:plan|task|计划|任务)[:：] ?/i, '')))
   return sentences.find(sentence => !isVague(sentence)) ?? sentences[0] ?? (oneLine(prompt) || '(no prompt)')
 }
@@ -35,7 +36,8 @@ export function intentOf(prompt: string): string {
 /** A closing message's first sentences, from the first that says something, without those that only lead in. */
 export function gistOf(conclusion: string): string[] {
   const sentences = linesOf(conclusion)
-    .slice(0, MOST_TRIED)
+    .take(MOST_TRIED)
+    .toArray()
     .flatMap(line => sentencesOf(line.replaceAll('**', '').replace(PREAMBLE, '')))
     .filter(sentence => !ANNOUNCES.test(sentence) && !/[?？]$/.test(sentence))
   const first = sentences.findIndex(
@@ -58,16 +60,19 @@ function weightOf(text: string): number {
 }
 
 /** The lines of prose, without their Markdown marks. */
-function linesOf(text: string): string[] {
+function linesOf(text: string): IteratorObject<string> {
   let inFence = false
-  return text.split('\n', MOST_LINES).flatMap(raw => {
-    const isFence = raw.trimStart().startsWith('```')
-    if (isFence) inFence = !inFence
-    const line = oneLine(raw)
-      .replace(/^(?:#+|[-*>]|\d\.) /, '')
-      .replace(/^\*\*(.*)\*\*$/, '$1')
-    return isFence || inFence || !/[\p{L}\d]/u.test(line) || /^<[^<>]*>$|^\|/.test(line) ? [] : line
-  })
+  return text
+    .split('\n', MOST_LINES)
+    .values()
+    .flatMap(raw => {
+      const isFence = raw.trimStart().startsWith('```')
+      if (isFence) inFence = !inFence
+      const line = oneLine(raw)
+        .replace(/^(?:#+|[-*>]|\d\.) /, '')
+        .replace(/^\*\*(.*)\*\*$/, '$1')
+      return isFence || inFence || !/[\p{L}\d]/u.test(line) || /^<[^<>]*>$|^\|/.test(line) ? [] : [line]
+    })
 }
 
 function sentencesOf(line: string): string[] {

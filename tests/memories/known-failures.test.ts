@@ -53,6 +53,14 @@ describe('a test', () => {
     expect(await told(...earlier, now)).toEqual([])
   })
 
+  test('that is only a mistyped target is not kept', async () => {
+    const error =
+      'ERROR: forms (unittest.loader._FailedTest)\nImportError: Failed to import test module: forms\nTraceback (most recent call last):\n  File "loader.py", line 1, in load\nModuleNotFoundError: No module named \'forms\'\n\nRan 1 test in 0.000s\n\nFAILED (errors=1)'
+    const [mistyped, broken] = ['forms', 'discover'].map(target => [bash(`python -m unittest ${target}`, error, 1)])
+    expect(await told(mistyped, mistyped)).toEqual([])
+    expect(await told(broken, broken)).toHaveLength(1)
+  })
+
   test('stays on record through a pass of other tests, or a pass with the work stashed', async () => {
     const stashed = [work(), bash('git stash'), passes('pytest'), bash('git stash pop')]
     expect(await told([fails()], [passes('pytest tests/test_other.py')], stashed, [fails()])).toHaveLength(1)

@@ -17,7 +17,7 @@ export async function knownFailuresOf(
   { db, repo, isLive }: LearnContext,
 ): Promise<KnownFailure[]> {
   const { task, timeline, netEdits } = analysis
-  const runs = runsOf(timeline).filter(run => !run.scratch)
+  const runs = runsOf(timeline).filter(run => !run.scratch && !isMisaimed(run))
   const refusals = passedRefusals(task)
   if (runs.length + refusals.length === 0) return []
   const earlier = new Map((db ? standingBefore(db, task) : []).map(known => [known.id, known]))
@@ -74,6 +74,12 @@ export async function knownFailuresOf(
   const kept = [...said.values()].filter(isWorthKeeping)
   const commit = isLive && repo && kept.some(({ state }) => state === 'failing') ? await headOf(repo) : undefined
   return kept.map(known => (known.state === 'failing' ? { ...known, commit } : known))
+}
+
+/** A runner reports a target that does not exist as a test that failed. */
+function isMisaimed({ command, reading }: CheckRun): boolean {
+  const missing = reading.errors[0]?.missing
+  return !!missing && command.targets.some(target => `${target}.`.startsWith(`${missing}.`))
 }
 
 /** With other settings or in another folder, a pass shows that the first run was set up wrongly. */

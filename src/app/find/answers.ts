@@ -13,7 +13,7 @@ import { probe } from '../../memories/playbooks/probe.ts'
 import { STATUS_WORDS } from '../../memories/playbooks/traces.ts'
 import { isAlive, type KnownRepair, ranked, repairsElsewhere, repairsFor } from '../../memories/repairs/known.ts'
 import { REPAIR } from '../../memories/repairs/record.ts'
-import { classTriggerOf, triggerOf } from '../../memories/repairs/triggers.ts'
+import { triggersOf } from '../../memories/repairs/triggers.ts'
 import { dayOf, listed } from '../../memories/summaries/phrases.ts'
 import { LONGEST } from '../../memories/summaries/record.ts'
 import type { Db } from '../../store/db.ts'
@@ -42,8 +42,8 @@ export async function searchAnswer(memory: Memory, text: string, place: Place | 
   const steps = place ? await lookup(db, { text: `${text} ${place.file}`, kinds: [COMPACTED_STEP.name], limit: 2 }) : []
   const [error] = readOutput(text).errors
   const repairs = error
-    ? [triggerOf(error), classTriggerOf(error)].flatMap(cue =>
-        [repairsFor, repairsElsewhere].flatMap(find => find(db, cue, error.files[0])),
+    ? triggersOf(error).flatMap(([trigger, by]) =>
+        [repairsFor, repairsElsewhere].flatMap(find => find(db, trigger, error.files[0], by)),
       )
     : []
   const results = (await alive(memory, repairs.slice(0, 1))).map(record => harmlessLines(db, { type: REPAIR, record }))

@@ -13,9 +13,9 @@ import { type Failure, failureOfFault, failureOfRun } from './failure.ts'
 import type { Fault } from './faults.ts'
 import { type Fitted, fitPrerequisite, fitSubstitute, type Substitute } from './fit.ts'
 import { spelled } from './followed.ts'
-import { type Column, type KnownRepair, repairsElsewhere, repairsFor } from './known.ts'
+import { type KnownRepair, repairsElsewhere, repairsFor } from './known.ts'
 import { suits } from './suits.ts'
-import { classTriggerOf, lineTriggerOf, namesItsCause, shapeTriggerOf, triggerOf } from './triggers.ts'
+import { namesItsCause, triggersOf } from './triggers.ts'
 
 /** A repair as it applies to the failure at hand. */
 export type Offer = { repair: KnownRepair } & (Fitted | CorrectionOffer | { stray: string } | EditOffer)
@@ -70,15 +70,6 @@ async function* offersOf(
       yield { repair, ...offer }
     }
   }
-}
-
-function triggersOf(error: ErrorSignature): [string, Column][] {
-  const wider = error.nature === 'style' ? classTriggerOf(error) : shapeTriggerOf(error)
-  return [
-    [wider, 'cue'],
-    [triggerOf(error), 'cue'],
-    [lineTriggerOf(error.message), 'line'],
-  ]
 }
 
 async function offerOf(

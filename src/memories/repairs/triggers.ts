@@ -2,6 +2,7 @@ import { readOutput } from '../../analysis/output/read.ts'
 import type { ErrorSignature } from '../../analysis/output/types.ts'
 import { digest } from '../../base/text.ts'
 import { asLine } from '../wording.ts'
+import type { Column } from './known.ts'
 
 /** `pytest: command not found` and `No module named pytest` are one failure. */
 export function triggerOf({ nature, missing, key }: ErrorSignature): string {
@@ -31,4 +32,14 @@ export function lineTriggerOf(message: string): string {
 /** A stock line, such as a bare assertion, turns up with any cause. No command answers to it. */
 export function namesItsCause({ distinctive, nature }: ErrorSignature): boolean {
   return distinctive || nature === 'launch' || nature === 'style'
+}
+
+/** All that can call up a repair for an error, each with the column that holds it. */
+export function triggersOf(error: ErrorSignature): [string, Column][] {
+  const wider = error.nature === 'style' ? classTriggerOf(error) : shapeTriggerOf(error)
+  return [
+    [wider, 'cue'],
+    [triggerOf(error), 'cue'],
+    [lineTriggerOf(error.message), 'line'],
+  ]
 }

@@ -5,7 +5,8 @@ import { INTERPRETERS, OBSERVERS, PACKAGE_MANAGERS, TASK_RUNNERS, TOOLS, WRAPPER
 const SUBCOMMANDS = `add all apply bench bootstrap build cache check ci clean compile compose config configure coverage
   create deps dev doc docs download e2e env exec fetch fix fmt format gen generate get init install integration link
   lint list ls migrate mod package prepare pull rebuild restart restore run seed serve setup shell start status sync
-  test tests tidy tool typecheck types unit up update upgrade use vendor verify vet watch work workspace workspaces`
+  test tests tidy tool typecheck types unit up update upgrade use vendor verify vet watch work workspace workspaces
+  api branch checks comment commit diff issue log pr push read-tree repo show trust view`
 
 const FLAG_WORDS = `auto benchmem count cover coverprofile dot false json ldflags long main master native no none off on origin parallel
   quiet race short silent skip tags timeout true upstream verbose yes`

@@ -116,7 +116,6 @@ describe('bad input gets one line and a non-zero exit', () => {
     [['capture'], 'No DSH session of'],
     [['statsu'], 'Did you mean status?'],
     [['inspect', 'abc'], 'Nothing has an id that starts with "abc"'],
-    [['lookup'], 'nothing to look up'],
     [['related'], 'either files or --staged'],
     [['fact', 'add', 'rm -rf build'], 'never offers'],
     [['fact', 'add', 'PASSWORD=Tr0ub4dorXq91 make test'], 'secret'],

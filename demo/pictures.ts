@@ -12,7 +12,7 @@ import { makeShop } from './shop.ts'
 const CONCLUSION = 'The total summed `cart.rows`, which no cart has. It now sums `cart.items`, and the tests pass.'
 /** DSH’s list of sessions, which is cut off. */
 const SIDEBAR = 280
-const viewport = { width: 1000, height: 940 }
+const viewport = { width: 1000, height: 960 }
 
 const shop = makeShop()
 const home = scratchHome()

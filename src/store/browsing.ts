@@ -1,5 +1,6 @@
 import type { Db } from './db.ts'
 import type { RecordType } from './record-type.ts'
+import { recordOf } from './records.ts'
 import type { HintRecord, HintResult } from './telemetry.ts'
 
 /** What a person who looks through the memory asks of the store. All lists are newest first. */
@@ -32,8 +33,11 @@ export function proofsOf(db: Db, { table }: RecordType): { id: string; task: str
   return db.all(`SELECT id, task FROM known_${table} WHERE task > '' GROUP BY id, task ORDER BY max(time) DESC`)
 }
 
+/** Without the records that have since been removed. What never was one, such as a pair of files, has no digest as its id. */
 export function markedWrong(db: Db): string[] {
-  return db.column("SELECT id FROM choices WHERE kind = 'wrong' ORDER BY value DESC, id")
+  return db
+    .column("SELECT id FROM choices WHERE kind = 'wrong' ORDER BY value DESC, id")
+    .filter(id => !/^[0-9a-f]{16}$/.test(id) || db.types.some(type => recordOf(db, type, id)))
 }
 
 export function hintsOfSession(db: Db, sessionId: string): HintRecord[] {

@@ -116,10 +116,10 @@ describeInBrowser('the Memory tab in dsh web', () => {
 
     await page.getByRole('link', { name: /^Facts/ }).click()
     const command = page.getByLabel('A command that works here')
-    await command.fill('rm -rf build')
+    await command.pressSequentially('rm -rf build/1')
     await command.press('Enter')
     await texts('.problem').toEqual([expect.stringContaining('never offers')])
-    expect(await command.inputValue()).toBe('rm -rf build')
+    expect(await command.inputValue()).toBe('rm -rf build/1')
     await command.fill('node scripts/generate.js')
     await command.press('Enter')
     await click('link', 'bin/test <path>')
@@ -141,6 +141,7 @@ describeInBrowser('the Memory tab in dsh web', () => {
     await click('button', 'Forget')
     await texts('.empty').toEqual(['None yet.'])
     expect(await ask(repo, 'note', 'list')).toEqual([])
+    await texts('.sections a[href="#/wrong"]').toEqual([])
 
     await page.getByRole('switch').click()
     await texts('.dock .gist').toEqual(['Off in this repository'])

@@ -7,6 +7,8 @@ import { Badge, ItemLink } from './basics.tsx'
 import { WrongButton } from './corrections.tsx'
 import { Inline } from './text.tsx'
 
+const MOST_LINKS = 6
+
 export function Hints({ hints }: { hints: HintView[] }): VNode {
   return (
     <ol class="stack">
@@ -67,9 +69,12 @@ function Hint({ hint: { kind, time, text, why, memories: all } }: { hint: HintVi
           <>
             <dt>{t('From')}</dt>
             <dd class="links">
-              {memories.map(memory => (
+              {memories.slice(0, MOST_LINKS).map(memory => (
                 <ItemLink link={memory} />
               ))}
+              {memories.length > MOST_LINKS && (
+                <span class="soft">{t('and {n} more', { n: memories.length - MOST_LINKS })}</span>
+              )}
             </dd>
           </>
         )}

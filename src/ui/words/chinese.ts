@@ -101,6 +101,7 @@ export const CHINESE: Record<string, string> = {
   'Worktree set-up': '工作树准备步骤',
   'What a new worktree needed before its checks ran. Told in the next new one.':
     '新工作树在运行检查前需要做的准备。进入下一个新工作树时提示。',
+  'and {n} more': '等另外 {n} 条',
   Pin: '固定',
   'tmem is on in this repository.': 'tmem 已在此仓库开启。',
   'tmem is off in this repository.': 'tmem 已在此仓库关闭。',

@@ -1,4 +1,5 @@
 import { randomBytes } from 'node:crypto'
+import { is } from 'valibot'
 import { LIMITS } from '../../base/limits.ts'
 import { digest } from '../../base/text.ts'
 import type { Repo } from '../../git/git.ts'
@@ -7,7 +8,8 @@ import type { Db } from '../db.ts'
 import { asJson } from '../files.ts'
 import type { Store } from '../open.ts'
 import { type Entry, versionOf } from '../record-type.ts'
-import { entryOf, nameOf, type SharedRecord, sharedRecordOf } from './format.ts'
+import { nameOf, type SharedRecord, sharedRecordOf } from './format.ts'
+import { Proofs } from './proofs.ts'
 import { sharedFolder } from './read.ts'
 import { fixedWordsOf, Review } from './review.ts'
 import { Shown } from './shown.ts'
@@ -23,15 +25,18 @@ interface Unshared {
   replaces: string | undefined
 }
 
-/** A file that `share` could write. */
-export interface SharedFile extends Unshared {
-  name: string
-  content: SharedRecord
+interface Reviewed extends Unshared {
   entry: Entry
   /** Why it is withheld. Empty where the repository shows all that it holds. */
   reasons: string[]
   /** False where not even a person may add it. */
   isWritable: boolean
+}
+
+/** A file that `share` could write. */
+export interface SharedFile extends Reviewed {
+  name: string
+  content: SharedRecord
 }
 
 /** A turn's end searches this much of a large repository. The next `sync` searches the rest. */
@@ -40,50 +45,49 @@ const MOST_CHARS_AT_A_TURN = 16 * 1024 * 1024
 /** With `taskIds`, only the records of these tasks. */
 export async function filesToShare(store: Store, repo: Repo, taskIds?: string[]): Promise<SharedFile[]> {
   const { db } = store
-  const unshared = unsharedRecords(db, repo, taskIds)
+  const proofs = new Proofs(db)
+  const unshared = unsharedRecords(db, repo, proofs, taskIds)
   if (unshared.length === 0) return []
   const clone = choiceOf(db, 'setting', 'clone') ?? (await nameClone(store))
   const shown = await Shown.of(repo)
   const fixedWords = new Map(db.types.map(type => [type, new Set(fixedWordsOf(type.schema))]))
-  const reviewed = (one: Unshared): SharedFile[] => {
+  const reviewOne = (one: Unshared): Reviewed[] => {
     const { type } = one.own
     const review = new Review(db, shown)
     const record = type.share?.(one.own.record, review)
-    if (!record && review.reasons.size === 0) return []
-    const entry = record ? { type, record } : one.own
-    const content = sharedRecordOf(entry, clone)
     if (record) review.finish(record, fixedWords.get(type) ?? new Set())
-    return [{ ...one, name: nameOf(content), content, entry, reasons: [...review.reasons], isWritable: !!record }]
+    else if (review.reasons.size === 0) return []
+    return [{ ...one, entry: record ? { type, record } : one.own, reasons: [...review.reasons], isWritable: !!record }]
   }
-  let files = unshared.flatMap(reviewed)
-  while (await shown.settle(taskIds ? MOST_CHARS_AT_A_TURN : Number.POSITIVE_INFINITY))
-    files = unshared.flatMap(reviewed)
-  const checked = (file: SharedFile): SharedFile =>
-    typeof entryOf(db.types, file.content, file.name) === 'object' &&
-    Buffer.byteLength(asJson(file.content)) <= LIMITS.sharedRecordBytes
-      ? file
-      : {
-          ...file,
-          isWritable: false,
-          reasons: [...file.reasons, 'it is too large, or names a place outside the repository'],
-        }
+  const mostChars = taskIds ? MOST_CHARS_AT_A_TURN : Number.POSITIVE_INFINITY
+  let reviewed = unshared.flatMap(reviewOne)
+  while (await shown.settle(mostChars)) reviewed = unshared.flatMap(reviewOne)
   // A withheld proof must not take the place of one that may be shared.
-  return files
-    .map(checked)
+  return reviewed
+    .map(one => fileOf(one, clone))
     .sort((a, b) => Math.sign(a.reasons.length) - Math.sign(b.reasons.length))
-    .filter(newsFilter(db))
+    .filter(file => file.replaces || proofs.add(file.own))
+}
+
+/** A file that a teammate's tmem would call damaged is never written. */
+function fileOf(reviewed: Reviewed, clone: string): SharedFile {
+  const content = sharedRecordOf(reviewed.entry, clone)
+  const file = { ...reviewed, content, name: nameOf(content) }
+  const isSmall = Buffer.byteLength(asJson(content)) <= LIMITS.sharedRecordBytes
+  if (isSmall && is(reviewed.entry.type.schema, content.data)) return file
+  const reason = 'it is too large, or names a place outside the repository'
+  return { ...file, isWritable: false, reasons: [...file.reasons, reason] }
 }
 
 /** Newest first. A record is published once: one that this branch lacks, or that was removed, is not written again. */
-function unsharedRecords(db: Db, repo: Repo, taskIds: string[] | undefined): Unshared[] {
+function unsharedRecords(db: Db, repo: Repo, proofs: Proofs, taskIds: string[] | undefined): Unshared[] {
   const onDisk = new Set(sharedFolder(repo).records)
   const found = new Map<string, Unshared | undefined>()
-  const isNews = (own: Entry): boolean => newsFilter(db)({ own, replaces: undefined })
   for (const type of db.types.filter(type => type.share)) {
     const rows = db.all<{ id: string; task: string; data: string }>(
       `SELECT id, task, data FROM ${type.table} WHERE origin = ''
-       AND (?1 IS NULL OR task = '' OR task IN (SELECT value FROM json_each(?1))) ORDER BY time DESC, task, part`,
-      taskIds ? JSON.stringify(taskIds) : null,
+       ${taskIds ? 'AND task IN (SELECT value FROM json_each(?))' : ''} ORDER BY +time DESC, task, part`,
+      ...(taskIds ? [JSON.stringify(['', ...taskIds])] : []),
     )
     for (const { id, task, data } of rows) {
       const key = `${type.name} ${id} ${task}`
@@ -94,24 +98,10 @@ function unsharedRecords(db: Db, repo: Repo, taskIds: string[] | undefined): Uns
       // An upgrade changes a record's form and not its news.
       const hasChanged = !!replaces && onDisk.has(replaces) && !!earlier?.startsWith(version) && earlier !== state
       const own = hasChanged || replaces === undefined ? { type, record: JSON.parse(data) } : undefined
-      found.set(key, own && (hasChanged || isNews(own)) ? { own, key, state, replaces } : undefined)
+      found.set(key, own && (hasChanged || proofs.gainFrom(own)) ? { own, key, state, replaces } : undefined)
     }
   }
   return [...found.values()].filter(one => !!one)
-}
-
-/** Counts the proofs that were ever shared, on any branch, and those that it lets through. */
-function newsFilter(db: Db): (one: Pick<Unshared, 'own' | 'replaces'>) => boolean {
-  const proofs = new Map<string, unknown[]>()
-  return ({ own: { type, record }, replaces }) => {
-    if (!type.isNews || replaces) return true
-    const { id } = type.identify(record)
-    const sql = `SELECT data FROM ${type.table} WHERE id = ? AND origin != '' ORDER BY time`
-    const shared = proofs.get(id) ?? db.records(sql, id)
-    const isNews = type.isNews(record, shared)
-    proofs.set(id, isNews ? [...shared, record] : shared)
-    return isNews
-  }
 }
 
 function nameClone(store: Store): Promise<string> {

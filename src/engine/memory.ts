@@ -10,7 +10,7 @@ import type { Db } from '../store/db.ts'
 import { noteRoot } from '../store/former-roots.ts'
 import { isOff, privateFolder } from '../store/off.ts'
 import { openStore, type Store } from '../store/open.ts'
-import { readShared } from '../store/shared/read.ts'
+import { type Pace, readShared } from '../store/shared/read.ts'
 import type { StandIn } from '../store/stand-in.ts'
 import { PrivateFiles } from './private-files.ts'
 
@@ -59,8 +59,8 @@ export class Memory implements Sources {
   }
 
   /** Takes in what a pull or a checkout has brought. Returns whether there was anything new. */
-  async refresh(): Promise<boolean> {
-    const { problems, changed } = await readShared(this.db, this.repo)
+  async refresh(pace?: Pace): Promise<boolean> {
+    const { problems, changed } = await readShared(this.db, this.repo, false, pace)
     for (const problem of problems) this.#options.note(problem)
     return changed
   }

@@ -58,7 +58,7 @@ export class Memories {
     const repo = await this.repoOf(cwd)
     if (isOff(repo)) return
     const memory = await this.use(repo, memory => memory)
-    await memory.refresh()
+    await memory.refresh('besideTurns')
     await memory.updateHistory()
   }
 
@@ -81,7 +81,7 @@ export class Memories {
   refreshed(repo: Repo): Promise<Memory> {
     return this.use(repo, async memory => {
       // A large pull is taken in while the turn goes on.
-      const refreshing = memory.refresh()
+      const refreshing = memory.refresh('besideTurns')
       if ((await Promise.race([refreshing, sleep(PULL_GRACE_MS, 'late', { ref: false })])) === 'late')
         void this.#reported(refreshing)
       // A Git that fails here fails again at the first script, which reports it.

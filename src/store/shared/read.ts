@@ -29,8 +29,10 @@ interface Fresh {
   record: Entry
 }
 
-/** A large pull is taken in so many records at a time, so that neither the thread nor the lock is held for long. */
-const RECORDS_A_WRITE = 200
+/** A large pull is taken in by parts, so that the lock is never held for long. A turn waits for a part under way. */
+const RECORDS_A_WRITE = { atFullSpeed: 200, besideTurns: 12 }
+
+export type Pace = keyof typeof RECORDS_A_WRITE
 
 const SHOWN = new WeakMap<Db, Listing>()
 const READING = new WeakMap<Db, Promise<unknown>>()
@@ -39,8 +41,8 @@ const READING = new WeakMap<Db, Promise<unknown>>()
  * Shows this connection the records that the worktree has now. A record never changes, so it is read once, unless
  * its size does or `thorough` asks for it.
  */
-export function readShared(db: Db, repo: Repo, thorough = false): Promise<SharedReading> {
-  const start = (): Promise<SharedReading> => readNow(db, repo, thorough)
+export function readShared(db: Db, repo: Repo, thorough = false, pace: Pace = 'atFullSpeed'): Promise<SharedReading> {
+  const start = (): Promise<SharedReading> => readNow(db, repo, thorough, RECORDS_A_WRITE[pace])
   const reading = (READING.get(db) ?? Promise.resolve()).then(start, start)
   READING.set(db, reading)
   return reading
@@ -51,7 +53,7 @@ export function presentDigest(db: Db): string {
   return digest(db.column('SELECT group_concat(origin) FROM present')[0] ?? '')
 }
 
-async function readNow(db: Db, repo: Repo, thorough: boolean): Promise<SharedReading> {
+async function readNow(db: Db, repo: Repo, thorough: boolean, atOnce: number): Promise<SharedReading> {
   const stamp = lastingStampOf(join(repo.root, SHARED_FOLDER))
   const cacheName = `shared ${repo.root}`
   const shown = SHOWN.get(db)
@@ -66,10 +68,10 @@ async function readNow(db: Db, repo: Repo, thorough: boolean): Promise<SharedRea
   const problems: string[] = []
   let changed = false
   showOnly(db, JSON.stringify(present))
-  if (unread.length > RECORDS_A_WRITE) db.expectManyWrites()
+  if (unread.length > atOnce) db.expectManyWrites()
   while (unread.length + withdrawn.length > 0) {
     const fresh: Fresh[] = []
-    for (const { name, size, isFile } of unread.splice(0, RECORDS_A_WRITE)) {
+    for (const { name, size, isFile } of unread.splice(0, atOnce)) {
       const record = isFile ? recordAt(db, join(repo.root, SHARED_FOLDER, name), name, size) : 'it is no plain file'
       if (typeof record === 'string')
         problems.push(`${SHARED_FOLDER}/${name} is passed over and left as it is: ${record}.`)

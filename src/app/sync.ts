@@ -10,18 +10,13 @@ import { Tree } from '../memories/tree.ts'
 import type { Db } from '../store/db.ts'
 import { type ProbedLine, type Probing, probeTraces } from './probing.ts'
 
-export type ProbedTrace = ProbedLine & { trace: Trace }
+type ProbedTrace = ProbedLine & { trace: Trace }
 
 /** The commits in a row that a trace must have been dead for before `gc` lists it. */
 export const LONG_DEAD = 10
 const MOST_BRANCHES = 100
 /** So many probes are saved at a time, so that a session which is storing its task never waits long. */
 const PROBES_A_WRITE = 500
-
-/** Every trace with its records, held against the working tree. `probeTraces` is much faster, and reads none. */
-export async function probeAll(memory: Memory): Promise<ProbedTrace[]> {
-  return withRecords(memory.db, (await probeTraces(memory)).lines())
-}
 
 /** Probes the traces, stores what has changed and refreshes the views. */
 export async function sync(memory: Memory): Promise<Probing> {

@@ -47,7 +47,8 @@ export class Link {
 
   constructor(start: () => Thread, config: unknown, log: Log, listener: LinkListener) {
     this.#start = start
-    this.#config = config
+    // A setting may be anything that YAML can make, and only plain data can cross.
+    this.#config = JSON.parse(JSON.stringify(config) ?? 'null')
     this.#log = log
     this.#listener = listener
   }

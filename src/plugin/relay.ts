@@ -6,7 +6,9 @@ import type { REQUESTS } from './requests.ts'
 import { SessionRelay } from './session-relay.ts'
 
 /** DSH waits five seconds for a plugin to close. */
-const LONGEST_CLOSE_MS = 4500
+const LONGEST_CLOSE_MS = 4700
+/** Of that, what the worker leaves itself to stop its Gits and say so. */
+const WINDING_UP_MS = 200
 
 export interface RelayOptions {
   start?: (() => Thread) | undefined
@@ -89,9 +91,15 @@ export class Relay {
     const end = performance.now() + this.#options.closeMs
     while (this.#safely(() => this.#link.connect())) {
       this.#openAll()
-      const reply = await within(end - performance.now(), this.#link.ask({ type: 'close' }).reply)
-      if (!reply) this.#log('DSH is ending before all was stored.', '"tmem capture" learns the rest from its log.')
-      if (reply?.is !== 'lost') break
+      const left = end - performance.now()
+      const reply = await within(
+        left,
+        this.#link.ask({ type: 'close', withinMs: Math.max(0, left - WINDING_UP_MS) }).reply,
+      )
+      if (reply?.is === 'lost') continue
+      if (reply?.is !== 'answer' || !reply.value)
+        this.#log('DSH is ending before all was stored.', '"tmem capture" learns the rest from its log.')
+      break
     }
     this.#link.end()
   }

@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
-import { expect, test } from 'vitest'
+import { expect, test, vi } from 'vitest'
 import { apply } from '../../src/plugin/index.ts'
-import { after, hostFor } from '../support/hooks.ts'
+import { after, hostFor, sameThread } from '../support/hooks.ts'
 import { bash, compaction, prompt, read, turnEnd, writeLog } from '../support/logs.ts'
 import { lacksModule, passes } from '../support/outputs.ts'
 import { scratchDir, scratchRepo } from '../support/repo.ts'
@@ -65,5 +65,23 @@ test('neither a resumed session nor its log brings back what happened while off'
   await host.close()
   await ask(repo, 'capture', writeLog(scratchDir(), options, session.script))
   expect(summaries(repo).map(pathsOf)).toEqual([['b.py']])
+  expect(allWritten(repo)).not.toContain('zanzibar')
+})
+
+test('a new worker that catches up does not learn the turns that were off', async () => {
+  const repo = scratchRepo(FILES)
+  const threads = []
+  const host = hostFor(apply, { relay: { start: () => threads[threads.push(sameThread()) - 1] } })
+  const session = host.open({ id: 'paused', cwd: repo.root, startedAt: 1_790_000_000_000 })
+  await ask(repo, 'off')
+  await session.play([...turn(['Visit zanzibar', read('a.py')]), ...turn(['Now leave zanzibar by boat', read('b.py')])])
+  // By the script's clock, those two turns took ten seconds.
+  repo.write({ '.git/tmem/off-periods': '1790000000000 1790000010000\n' })
+  await ask(repo, 'on')
+  vi.spyOn(process.stderr, 'write').mockReturnValueOnce(true)
+  threads[0].emit('exit', 1)
+  await session.play(turn([passes()]))
+  await host.close()
+  expect(summaries(repo)).toHaveLength(1)
   expect(allWritten(repo)).not.toContain('zanzibar')
 })

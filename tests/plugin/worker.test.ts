@@ -1,10 +1,11 @@
+import { readFileSync } from 'node:fs'
 import { afterEach, expect, test, vi } from 'vitest'
 import { apply } from '../../src/plugin/index.ts'
 import { startThread } from '../../src/plugin/link.ts'
 import { after, doing, hostFor, sameThread } from '../support/hooks.ts'
 import { bash, call, event, prompt, read, turnEnd } from '../support/logs.ts'
 import { lacksModule, passes } from '../support/outputs.ts'
-import { scratchRepo } from '../support/repo.ts'
+import { scratchDir, scratchRepo, writeFiles } from '../support/repo.ts'
 import { callsIn, live, nextSession, turn } from '../support/sessions.ts'
 import { pathsOf, stored, summaries } from '../support/store.ts'
 
@@ -140,4 +141,17 @@ test('a worker that keeps dying is given up, and the turn goes on', async () => 
   await host.close()
   expect(start).toHaveBeenCalledTimes(3)
   expect(lines).toHaveLength(1)
+})
+
+test('an exit that a hanging Git holds up ends in time, says so, and leaves no process', async () => {
+  const [repo, lines, bin] = [scratchRepo({ 'a.py': '' }), logged(), scratchDir()]
+  const host = hostFor(apply, { relay: { closeMs: 1500 } })
+  await host.open(nextSession({ cwd: repo.root })).play([prompt('Mend it'), callsIn(repo).change('a.py', '', 'x')])
+  writeFiles(bin, { git: `#!/bin/sh\necho $$ >> ${bin}/pids\nexec sleep 600\n` })
+  vi.stubEnv('PATH', `${bin}:${process.env.PATH}`)
+  await host.close()
+  vi.unstubAllEnvs()
+  expect(lines.flat()).toContainEqual(expect.stringContaining('DSH is ending before all was stored'))
+  for (const pid of readFileSync(`${bin}/pids`, 'utf8').trim().split('\n'))
+    await vi.waitFor(() => expect(() => process.kill(Number(pid), 0)).toThrow())
 })

@@ -12,15 +12,12 @@ import type { Config } from '../config.ts'
 import { Engine } from '../engine.ts'
 import type { Memory } from '../memory.ts'
 import { learnAndSave, saveEntries, share } from '../save.ts'
+import { Intake } from './intake.ts'
 import { LiveFeed } from './live-feed.ts'
 import type { Memories } from './memories.ts'
-import { OffSwitch } from './off-switch.ts'
 import { Place } from './place.ts'
 import { preloadParsers, preloadPatterns } from './preload.ts'
 import type { HostHeader } from './protocol.ts'
-
-/** Past this, a session whose store will not open is left to `tmem capture`. */
-const MOST_WAITING = 5000
 
 export interface Surroundings {
   config: Config
@@ -37,9 +34,7 @@ export class LiveSession {
   readonly #normaliser: Normaliser
   readonly #feed: LiveFeed
   readonly #place: Place
-  readonly #switch = new OffSwitch(() => this.#feed.dropTasks())
-  /** Items wait until the store has been opened, since it knows the bounds of the session's earlier tasks. */
-  #waiting: (SessionItem | 'resume')[]
+  readonly #intake: Intake
   #memory: Memory | undefined
   /** `paused` lasts for the rest of a turn in which something went wrong. The turn's end still tries to learn. */
   #turn: 'none' | 'running' | 'paused' = 'none'
@@ -59,7 +54,10 @@ export class LiveSession {
         id => this.#memory && storedTasks(this.#memory.db)(id),
       ),
     )
-    this.#waiting = [...earlier.flatMap(event => this.#normaliser.push(event)), 'resume']
+    this.#intake = new Intake(
+      this.#feed,
+      earlier.flatMap(event => this.#normaliser.push(event)),
+    )
     this.#place.moveTo(this.#normaliser.cwd)
   }
 
@@ -185,8 +183,8 @@ export class LiveSession {
     this.#turn = 'running'
     if (isNewTurn) this.#place.lookAgain()
     const repo = await this.#place.repo()
-    const wasOff = this.#switch.isOff
-    if (!isNewTurn && !wasOff && this.#switch.look(repo)) return this.#memory
+    const wasOff = this.#intake.isOff
+    if (!isNewTurn && !wasOff && this.#intake.lookAtSwitch(repo)) return this.#memory
     if (!(await this.#connect(repo))) return undefined
     markRunning(repo, this.#normaliser.header.id)
     return this.#around.memories.refreshed(repo)
@@ -194,32 +192,16 @@ export class LiveSession {
 
   /** Opens the store and takes the items that waited for it. Returns false while tmem is off. */
   async #connect(repo: Repo): Promise<boolean> {
-    const isOn = this.#switch.look(repo)
+    const isOn = this.#intake.lookAtSwitch(repo)
     if (isOn) this.#memory = await this.#around.memories.use(repo, memory => memory)
-    let wasOff = !isOn
-    for (const item of this.#waiting.splice(0)) {
-      if (item === 'resume') {
-        if (this.#memory) this.#feed.resume(this.#memory.db)
-        continue
-      }
-      if (isOn && 'time' in item) wasOff = this.#switch.wasOffAt(item.time)
-      if (wasOff) this.#feed.dropTasks()
-      // What a compaction dropped was stored when it happened, or must not be.
-      if (!wasOff || isAboutSight(item)) await this.#feed.take(item)
-    }
+    await this.#intake.open(isOn ? this.#memory?.db : undefined)
     return isOn
   }
 
   async #take(item: SessionItem): Promise<void> {
-    if (this.#switch.isOff) {
-      if (isAboutSight(item)) await this.#feed.take(item)
-    } else if (!this.#memory) {
-      if (this.#waiting.push(item) > MOST_WAITING) this.#waiting = []
-    } else {
-      const entries = await this.#feed.take(item)
-      if (entries.length > 0 && this.#switch.look(this.#memory.repo))
-        this.#inBackground(memory => saveEntries(memory, entries))
-    }
+    const entries = await this.#intake.take(item)
+    if (entries.length > 0 && this.#memory && this.#intake.lookAtSwitch(this.#memory.repo))
+      this.#inBackground(memory => saveEntries(memory, entries))
   }
 
   #inBackground(work: (memory: Memory) => Promise<unknown>): void {
@@ -230,11 +212,6 @@ export class LiveSession {
     this.onFault(error, true)
     this.#around.inBackground(Promise.reject(error))
   }
-}
-
-/** Whether an item only tells which hints the model can see. */
-function isAboutSight({ type }: SessionItem): boolean {
-  return type === 'hint' || type === 'compaction'
 }
 
 function callIdOf(exec: unknown): string {

@@ -33,8 +33,8 @@ export type Question =
   | TurnQuestion
   /** What a person or the model asks for. */
   | { type: 'request'; about: SessionName; name: string; input: unknown }
-  /** Answered once all is stored. */
-  | { type: 'close' }
+  /** Answered with whether all was stored within the time. Every Git is stopped either way. */
+  | { type: 'close'; withinMs: number }
 
 export type ToWorker = Notice | (Question & { id: number })
 

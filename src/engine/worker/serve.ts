@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises'
 import type { MessagePort } from 'node:worker_threads'
 import type { Repo } from '../../git/git.ts'
 import { explain } from '../../store/explain.ts'
@@ -31,9 +32,10 @@ export function serve(port: MessagePort, requests: Requests, rebuild: Rebuild): 
 
   async function answer(question: Question, id: number): Promise<unknown> {
     if (question.type === 'close') {
-      await sessions.close()
-      await memories.rebuilt()
-      return memories.close()
+      const stored = sessions.close().then(() => memories.rebuilt())
+      const isWhole = await Promise.race([stored.then(() => true), sleep(question.withinMs, false, { ref: false })])
+      memories.close()
+      return isWhole
     }
     if (question.type !== 'request') return sessions.answer(question, id)
     const { about, name, input } = question

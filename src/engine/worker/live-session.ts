@@ -16,7 +16,7 @@ import { Intake } from './intake.ts'
 import { LiveFeed } from './live-feed.ts'
 import type { Memories } from './memories.ts'
 import { Place } from './place.ts'
-import { preloadParsers, preloadPatterns } from './preload.ts'
+import { preloadParsers, preloadPartners, preloadPatterns } from './preload.ts'
 import type { HostHeader } from './protocol.ts'
 
 export interface Surroundings {
@@ -92,6 +92,7 @@ export class LiveSession {
     for (const prompt of messages.flatMap(message => this.#normaliser.promptOf(message) ?? []))
       hints.push(...(await this.#feed.engine.adviseOnPrompt(memory, this.#feed.addPrompt(prompt), prompt)))
     preloadPatterns()
+    preloadPartners(memory)
     return hints
   }
 

@@ -25,6 +25,11 @@ export function preloadPatterns(): void {
   }
 }
 
+/** The co-change model reads its history at its first question. */
+export function preloadPartners(memory: Memory): void {
+  later('partners', async () => (await memory.partners())?.partners(''))
+}
+
 /** The parser of each language that a step has edited. */
 export function preloadParsers({ repo }: Memory, step: AnalysedStep): void {
   for (const path of pathsChangedBy(step)) {

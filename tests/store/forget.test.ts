@@ -11,13 +11,17 @@ const wordsLeftIn = repo => allWritten(repo).match(/.{0,60}zqx\w*/gi) ?? []
 const TEST = 'tests/test_zqxsuite.py::test_zqxcase'
 const FAILURE = { error: "KeyError: 'zqxerror'", file: 'zqxfile.py', symbol: 'zqxsymbol', tests: [TEST] }
 const missing = path => call('read', { file_path: path }, `Error: file not found: ${path}`, { isError: true })
-const LINT = bash('ruff check', 'zqxlinted.py:1:8: F401 [*] `zqximport` imported but unused\nFound 1 error.', 1)
+const LINT = bash(
+  'golangci-lint run',
+  'zqxlinted.go:1:1: Unchecked zqxmessage (errcheck)\n\tdefer zqxrows.Close()\n\t^\n1 issues:',
+  1,
+)
 
 function repoWithWork() {
   const repo = scratchRepo({ 'package.json': '{ "scripts": { "build:zqx": "" } }', '.gitignore': '' })
   repo.write({
     'zqxfile.py': 'def zqxsymbol():\n    return zqxold\n',
-    'zqxlinted.py': 'import zqximport\nimport os\n',
+    'zqxlinted.go': 'defer zqxrows.Close()\n',
     'zqxright.yaml': '',
   })
   return repo
@@ -40,8 +44,8 @@ test('after forget, no word of a task is left in any table or file, for every ty
     turnEnd(),
     'Also do the zqxfollowup',
     LINT,
-    change('zqxlinted.py', 'import zqximport', 'import zqximport  # noqa: F401'),
-    bash('ruff check', 'All checks passed!'),
+    change('zqxlinted.go', 'defer zqxrows.Close()', 'defer zqxquietly(zqxrows)'),
+    bash('golangci-lint run', '0 issues.'),
     passes(),
     compaction(),
     turnEnd(),

@@ -1,5 +1,6 @@
 import { existsSync, lstatSync, readdirSync, renameSync } from 'node:fs'
 import { join } from 'node:path'
+import { fileURLToPath } from 'node:url'
 import { expect, test } from 'vitest'
 import { run, tmem } from '../support/cli.ts'
 import { runTask, scratchHome } from '../support/host.ts'
@@ -37,7 +38,8 @@ test('after a task in DSH the tree has nothing of tmem, and the links to the vie
 
   repo.commit('Count the lines', { 'src/cart.js': CART })
   expect((await ask(repo, 'share', '--yes')).shared).toHaveLength(3)
-  expect(run('prettier', ['--check', '.'], { cwd: repo.root })).toMatchObject({ status: 0, stderr: '' })
+  const prettier = fileURLToPath(import.meta.resolve('prettier/bin/prettier.cjs'))
+  expect(run(process.execPath, [prettier, '--check', '.'], { cwd: repo.root })).toMatchObject({ status: 0, stderr: '' })
 })
 
 test('the plugin removes the copies that the first release left', async () => {

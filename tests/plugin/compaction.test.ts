@@ -102,7 +102,7 @@ test('in code mode the tools find pruned output, page through it, and answer bad
   expect(resultIn(expanded)).toMatch(/\[page 2 of \d\]$/)
   expect(resultIn(expanded).length).toBeLessThan(4100)
   expect(resultIn(refused).split('\n')).toEqual([
-    expect.stringMatching(/^tmem_search: Give "query"/),
+    expect.stringMatching(/^Nothing/),
     'tmem_search: There is no argument "q". Use query, file.',
     expect.stringMatching(/^Nothing/),
     expect.stringMatching(/^tmem_expand: .*ffffffff.*tmem_search/),

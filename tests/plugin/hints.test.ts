@@ -84,8 +84,8 @@ test('a test that was red before is named in a later session, and a new failure 
     bash('bin/test'),
   )
   const [hint, another] = hintsIn(requests.at(-1), 'known_failure')
-  expect(hint).toContain(`refunds a cart (at commit ${repo.git('rev-parse', 'HEAD').slice(0, 10)})`)
-  expect(hint).toContain('The other failures are not on record')
+  expect(hint).toContain(`seen at commit ${repo.git('rev-parse', 'HEAD').slice(0, 8)})`)
+  expect(hint).toContain('1 is older than this task and 1 is new. The older:\n- refunds a cart (standing since')
   expect(hint).not.toContain('labels a price')
   expect(another).toBeUndefined()
 })

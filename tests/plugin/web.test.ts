@@ -23,11 +23,15 @@ test('one process, started elsewhere, keeps two repositories apart, and /tmem se
   const toldIn = async ({ root }) =>
     hintsIn((await web.prompt(await web.newSession(root), 'Run the tests', SUBSTITUTE.slice(0, 1))).requests.at(-1))
   expect(await toldIn(theirs)).toEqual([])
-  expect(await toldIn(ours)).toHaveLength(2)
+  expect((await toldIn(ours)).map(hint => hint.split('\n')[0])).toEqual([
+    '<tmem_env_facts>',
+    '<tmem_handoff>',
+    '<tmem_repair>',
+  ])
 
   const [{ id }] = await ask(ours, 'list')
   for (const [line, text] of [
-    ['', '1 L0'],
+    ['', '1 code unchanged'],
     ['lookup "cart total"', id],
     ['list', 'Mend the cart total'],
     [`inspect ${id.slice(0, 6)} --level playbook`, '+  return cart.lines'],
@@ -93,6 +97,6 @@ describeInBrowser('in the web client', () => {
     await page.locator('textarea').fill('/tmem status')
     await page.locator('textarea').press('Enter')
     const answer = page.getByRole('button', { name: /^tmem Repository/ })
-    expect(await answer.textContent()).toMatch(/Tasks +1.*Facts +1.*Repairs +1/s)
+    expect(await answer.textContent()).toMatch(/Tasks +2.*Facts +1.*Repairs +1/s)
   })
 })

@@ -25,7 +25,8 @@ test.each([false, true])('the real DSH gives the same steps live as in its log (
   const run = await runTask({ home, cwd: scratchDir('work'), task: 'Try things', steps, patch, codeMode })
   expect(run.status, run.stderr).toBe(0)
 
-  const logged = await readItems(logsIn(home)[0])
+  // Live, the host's own hook tells where a reply ends.
+  const logged = (await readItems(logsIn(home)[0])).map(({ joinsReply, ...item }) => item)
   expect(readFileSync(file, 'utf8').trim().split('\n').map(JSON.parse)).toEqual(logged)
   expect(logged.filter(item => item.tool !== 'run_code')).toMatchObject([
     { type: 'prompt', text: 'Try things' },
@@ -38,6 +39,7 @@ test.each([false, true])('the real DSH gives the same steps live as in its log (
     { end: { reason: 'timeout' } },
     { end: { reason: 'running' } },
     { output: expect.stringContaining('late'), end: { code: 4 } },
+    { type: 'message', text: 'done' },
     { type: 'turn-end' },
   ])
 })

@@ -1,6 +1,7 @@
 import { constants } from 'node:buffer'
 import { appendFileSync } from 'node:fs'
 import { expect, onTestFinished, test, vi } from 'vitest'
+import { Memory } from '../../src/engine/memory.ts'
 import { saveEntries } from '../../src/engine/save.ts'
 import { COMPACTED_STEP, expireCompactedSteps } from '../../src/memories/compacted-steps/record.ts'
 import { RECORD_TYPES } from '../../src/memories/index.ts'
@@ -11,6 +12,7 @@ import { search } from '../../src/store/search/query.ts'
 import { allHints, saveHints } from '../../src/store/telemetry.ts'
 import { CLI, run } from '../support/cli.ts'
 import { eventsOf, frame, read } from '../support/logs.ts'
+import { scratchRepo } from '../support/repo.ts'
 import { logOf } from '../support/sessions.ts'
 
 const DAY = 24 * 3600 * 1000
@@ -25,15 +27,16 @@ const step = (id, output) => ({
   output,
 })
 
-const save = (db, steps) => saveEntries({ db }, entriesOf(COMPACTED_STEP, steps))
-
 test('compacted steps are bounded by age and size, and the oldest go first', async () => {
   vi.useFakeTimers({ toFake: ['Date'] })
   onTestFinished(vi.useRealTimers)
-  const db = scratchDb(RECORD_TYPES)
-  await save(db, [step('old', 'zeppelin')])
+  const memory = await Memory.open(scratchRepo(), { patienceMs: 0, note: console.error })
+  onTestFinished(() => memory.close())
+  const { db } = memory
+  const save = steps => saveEntries(memory, entriesOf(COMPACTED_STEP, steps))
+  await save([step('old', 'zeppelin')])
   vi.advanceTimersByTime(13 * DAY)
-  await save(db, [step('long', `first\n${'.'.repeat(500_000)}\nlast`)])
+  await save([step('long', `first\n${'.'.repeat(500_000)}\nlast`)])
   expect(search(db, 'zeppelin', [COMPACTED_STEP.name])).toHaveLength(1)
   expect(recordOf(db, COMPACTED_STEP, 'long').output).toMatch(/^first\n\.{60000,70000}…\n\.{60000,70000}\nlast$/)
 
@@ -43,10 +46,7 @@ test('compacted steps are bounded by age and size, and the oldest go first', asy
   expect(recordOf(db, COMPACTED_STEP, 'long')).toBeDefined()
 
   const filler = '.'.repeat(128 * 1024)
-  await save(
-    db,
-    Array.from({ length: 260 }, (_, n) => step(`new-${n}`, filler)),
-  )
+  await save(Array.from({ length: 260 }, (_, n) => step(`new-${n}`, filler)))
   expect(recordOf(db, COMPACTED_STEP, 'long')).toBeUndefined()
   expect(db.column('SELECT count(*) FROM compacted_steps')).toEqual([255])
 })

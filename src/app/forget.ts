@@ -2,10 +2,10 @@ import { TmemError } from '../base/errors.ts'
 import type { Memory } from '../engine/memory.ts'
 import { shareAndWriteViews } from '../engine/save.ts'
 import { SUMMARY } from '../memories/summaries/record.ts'
-import { subagentsOf } from '../memories/summaries/stored.ts'
+import { parentOf, reportsIdOf, subagentsOf } from '../memories/summaries/stored.ts'
 import type { Db } from '../store/db.ts'
 import { forget } from '../store/forget.ts'
-import { recordOf } from '../store/records.ts'
+import { addRecord, recordOf } from '../store/records.ts'
 import { type Item, resolveId } from './find/resolve.ts'
 
 const SHORTEST_ID = 4
@@ -18,7 +18,8 @@ export async function forgetMemory(
   if (prefix.length < SHORTEST_ID) throw new TmemError('An id needs at least four characters here', 'Give more of it')
   const { ids: named, what } = targetOf(resolveId(memory.db, prefix, '"tmem list" and "tmem lookup" show ids'))
   const ids = withSubagentTasks(memory.db, named)
-  const withdrawn = await forget(memory.store, memory.repo, ids)
+  const reports = await dropReports(memory.db, ids)
+  const withdrawn = await forget(memory.store, memory.repo, [...ids, ...reports])
   await shareAndWriteViews(memory)
   return { ids, what, withdrawn }
 }
@@ -33,6 +34,16 @@ function withSubagentTasks(db: Db, ids: string[]): string[] {
   return [...all]
 }
 
+/** A parent that stays has its subagent's closing words as a report. Returns the ids that keep those from coming back. */
+function dropReports(db: Db, ids: string[]): Promise<string[]> {
+  const parts = ids.flatMap(id => recordOf(db, SUMMARY, id) ?? [])
+  const parents = parts.flatMap(part => parentOf(db, part) ?? []).filter(({ id }) => !ids.includes(id))
+  return db.write(() => {
+    for (const parent of parents) addRecord(db, { type: SUMMARY, record: { ...parent, reports: [] } })
+    return parents.map(({ id }) => reportsIdOf(id))
+  })
+}
+
 function targetOf(item: Item): { ids: string[]; what: string } {
   if ('type' in item) {
     const { id } = item.type.identify(item.record)
@@ -41,6 +52,6 @@ function targetOf(item: Item): { ids: string[]; what: string } {
   const { id, task, trace } = item
   return {
     ids: trace?.playbooks.map(playbook => playbook.id) ?? [id],
-    what: `${trace ? 'trace' : 'summary'} ${id} (${task.intent})`,
+    what: `${trace ? 'playbook' : 'task'} ${id} (${task.intent})`,
   }
 }

@@ -1,5 +1,6 @@
 import { isSecretFile, redactDeep } from '../analysis/redact/index.ts'
 import { analyseTask } from '../analysis/task/analyse.ts'
+import { privateTextsIn } from '../analysis/task/private-texts.ts'
 import type { Task } from '../analysis/task/tasks.ts'
 import { filesQuotedIn, withoutFiles } from '../analysis/task/without-files.ts'
 import { KINDS } from '../memories/index.ts'
@@ -19,12 +20,13 @@ export async function learn(
   const analysis = analyseTask(withoutFiles(task, hidden))
   const learned: Entry[] = []
   for (const kind of KINDS) learned.push(...((await kind.learn?.(analysis, { ...context, learned })) ?? []))
-  return { id: task.id, time: task.time, entries: await redactAndCut(learned) }
+  return { id: task.id, time: task.time, entries: await redactAndCut(learned, privateTextsIn(task, hidden)) }
 }
 
 /** Records as they may be stored or shown: secrets go first, and only then is text cut to size. */
-export async function redactAndCut(entries: Entry[]): Promise<Entry[]> {
-  const redacted = await redactDeep(entries.map(({ record }) => record))
+export async function redactAndCut(entries: Entry[], known?: ReadonlyMap<string, string>): Promise<Entry[]> {
+  const records = entries.map(({ record }) => record)
+  const redacted = await redactDeep(records, known)
   return entries.flatMap(({ type }, i) => {
     const record = type.fit ? type.fit(redacted[i]) : redacted[i]
     return record === undefined ? [] : [{ type, record }]

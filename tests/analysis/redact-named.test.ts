@@ -20,7 +20,8 @@ const PASSWORDS = {
   chinese: cases`
     测试库密码：§ ¦ 数据库的密码是 §，别写进代码 ¦ 密码是§。 ¦ 密码为“§” ¦ 密码§ ¦ 口令 § 不要提交 ¦ 把密码改成§吧
     接口密钥: § ¦ 密碼為「§」 ¦ 账号密码 admin/§ ¦ 用 § 作为密码 ¦ 令牌=§ ¦ password是§ ¦ 密码已经重置为 § ¦ 密码（§）
-    秘钥如下：§ ¦ 账号 root，密码 §，端口 3306 ¦ API key 是 § ¦ 数据库密码我改了，现在是 § ¦ 管理员密码＝§`,
+    秘钥如下：§ ¦ 账号 root，密码 §，端口 3306 ¦ API key 是 § ¦ 数据库密码我改了，现在是 § ¦ 管理员密码＝§
+    用 root/§ 登录 ¦ 登录密码改成了 §`,
   commands: cases`
     sqlcmd -S db -U sa -P § -i schema.sql ¦ keytool -importcert -storepass § ¦ jarsigner -keypass § a.jar
     openssl pkcs12 -passin pass:§ -in a ¦ unzip -P § a.zip ¦ 7z x -p§ a.7z ¦ ldapsearch -D cn=a -w § ¦ cqlsh -u a -p §
@@ -40,7 +41,8 @@ const PASSWORDS = {
     <entry key="password">§</entry> ¦ <key>Password</key>↵<string>§</string> ¦ <user name="a" password="§"/>
     - name: DB_PASSWORD↵  value: § ¦ +  - name: DB_PASSWORD↵+    value: "§" ¦ {"name": "DB_PASSWORD", "value": "§"}
     password: >-↵  § ¦ ENV DB_PASSWORD § ¦ ARG API_TOKEN=§ ¦ requirepass § ¦ DB_PASSWORD_PROD=§ ¦ password: § # old
-    PASSWORD: ＄{DB_PASSWORD:-§} ¦ password: ＄{db.password:§} ¦ variable "db_password" {↵  type = string↵  default = "§"`,
+    PASSWORD: ＄{DB_PASSWORD:-§} ¦ password: ＄{db.password:§} ¦ variable "db_password" {↵  type = string↵  default = "§"
+    | User | Password |↵|---|---|↵| bob | § | ¦ user,password↵bob,§ ¦ ENCRYPTION_KEY=§ ¦ signing_key: §`,
   code: cases`
     define('DB_PASSWORD', '§'); ¦ const pw = process.env.DB_PASSWORD || '§' ¦ env["API_KEY"] ?? "§" ¦ 'password' => '§',
     os.getenv("DB_PASSWORD", "§") ¦ os.environ.get('SECRET_KEY') or '§' ¦ env::var("DB_PASSWORD").unwrap_or("§")
@@ -72,7 +74,9 @@ const ORDINARY = cases`
   login(user, password) ¦ grep -P 'a1b2' ¦ docker run -u 1000 -p 8080:80 app
   image: node:22@sha256:abc ¦ git@example.test:team/repo2.git ¦ import a from 'alias:@/lib' ¦ cache key: 3f9a1c7e2b
   the token bug is fixed, and the commit is 3f9a1c7e2b ¦ privateKey: Uint8Array ¦ a ? 'api_key' : 'oauth' ¦ NOPASSWD:ALL
-  ['old_password', 'new_password1'] ¦ env = {'PGPASSWORD': password} ¦ when the same password is chosen, it fails`
+  ['old_password', 'new_password1'] ¦ env = {'PGPASSWORD': password} ¦ when the same password is chosen, it fails
+  refreshToken = req.cookies?.['refresh'] ¦ token = nextToken2 ¦ the key is sha256 ¦ the password is out-of-date
+  | Field | Password |↵|---|---|↵| Rule | required | ¦ user, password↵bob, value1`
 
 const missed = (places, secret) =>
   places.filter(place => redact(place.replace('§', () => secret)) !== place.replace('§', REDACTED))
@@ -85,9 +89,15 @@ test('a random value goes after any word for a key or a token', () => {
   for (const secret of ['Zq7fake41Wx', '9f2c41d07be35a68c1d4']) expect(missed(KEYS, secret)).toEqual([])
 })
 
+test('a short value of letters and digits goes after "token"', () => {
+  const places = cases`my token is § ¦ use token § now ¦ token=§ ¦ {"token":"§"} ¦ token 是 § ¦ the key is §`
+  for (const secret of ['abc123', 'zebra41wx']) expect(missed(places, secret)).toEqual([])
+})
+
 test('a plain word or a number goes where it is said to be the password', () => {
   const places = cases`the password is §. ¦ 密码是 §，谢谢 ¦ 密码：§ ¦ <password>§</password> ¦ Uid=sa;Pwd=§; ¦ ENV DB_PASSWORD §`
   for (const secret of ['swordfish', '839201']) expect(missed(places, secret)).toEqual([])
+  expect(missed(cases`the password is § ¦ the password is § and the user is bob`, 'correct-horse-staple')).toEqual([])
 })
 
 test('Windows line ends change nothing', () => {

@@ -39,7 +39,7 @@ test('one process, started elsewhere, keeps two repositories apart, and /tmem se
     ['telemetry', 'Repairs that worked'],
     ['sync', 'Probed 1 playbook'],
     ['gc', 'Nothing to remove'],
-    [`forget ${id}`, 'Forgot trace'],
+    [`forget ${id}`, 'Forgot playbook'],
   ]) {
     expect(await web.command(session, `/tmem ${line}`), line).toMatchObject({
       kind: 'success',

@@ -3,7 +3,7 @@ import { RECORD_TYPES } from '../../src/memories/index.ts'
 import { bash, call, compaction, edit, read, says, turnEnd } from '../support/logs.ts'
 import { fails, lacksModule, passes } from '../support/outputs.ts'
 import { scratchRepo } from '../support/repo.ts'
-import { callsIn, live } from '../support/sessions.ts'
+import { callsIn, live, logOf } from '../support/sessions.ts'
 import { allWritten, ask, stored, summaries } from '../support/store.ts'
 
 /** Every made-up word here starts alike, so that a stem of one is found too. */
@@ -88,4 +88,20 @@ test('forget needs four characters of an id', async () => {
   const [{ id }] = summaries(repo)
   await expect(ask(repo, 'forget', id.slice(0, 3))).rejects.toThrow('at least four characters')
   expect(await ask(repo, 'forget', id.slice(0, 4))).toMatchObject({ forgotten: [id] })
+})
+
+test('a subagent’s task takes its report out of its parent, also when the log is read again', async () => {
+  const repo = repoWithWork()
+  const options = { id: 'parent', cwd: repo.root, startedAt: 1_790_000_000_000 }
+  const report = call('subagent', { prompt: 'Look' }, 'The zqxcause is a stale cache.')
+  const parent = logOf(['Mend the cart', passes(), report, passes()], options)
+  const header = { origin: 'subagent', parentSession: 'parent' }
+  const script = ['Look into the zqxpart', says('The zqxcause is a stale cache.')]
+  await ask(repo, 'capture', parent, logOf(script, { cwd: repo.root, startedAt: options.startedAt + 2000, header }))
+  expect(summaries(repo)[0].reports).toHaveLength(1)
+  await ask(repo, 'forget', summaries(repo)[1].id)
+  expect(wordsLeftIn(repo)).toEqual([])
+  await ask(repo, 'capture', parent)
+  expect(wordsLeftIn(repo)).toEqual([])
+  expect(summaries(repo)).toMatchObject([{ prompt: 'Mend the cart' }])
 })

@@ -1,7 +1,7 @@
 import { symlinkSync } from 'node:fs'
 import { join } from 'node:path'
 import { describe, expect, test } from 'vitest'
-import { bash, call, compaction, read } from '../support/logs.ts'
+import { bash, call, compaction, edit, read, says, write } from '../support/logs.ts'
 import { fails, passes } from '../support/outputs.ts'
 import { scratchDir, scratchRepo, writeFiles } from '../support/repo.ts'
 import { callsIn, live, logOf } from '../support/sessions.ts'
@@ -77,4 +77,43 @@ test('text that is written elsewhere and moved onto an ignored file is not store
   const { create, run } = callsIn(repo)
   await live(repo, [fails(), create('settings.new', SETTING), run('mv settings.new local_settings.py'), passes()])
   expect(leaksOf(repo)).toEqual([])
+})
+
+/** What is stored of a log in which an edit mends the work. */
+async function captured(...script) {
+  const repo = scratchRepo({ ...FILES, '.gitignore': 'local*\n.env\n' })
+  await ask(repo, 'capture', logOf(script, { cwd: repo.root }))
+  return repo
+}
+
+test.each([
+  ['source .env && pytest', '.env: line 3: marzipan: command not found', '.env: line 3: …: command not found'],
+  [
+    'pytest',
+    `Traceback (most recent call last):\n  File "local_db.py", line 1, in <module>\nNameError: name 'marzipan' is not defined`,
+    "NameError: name '…' is not defined",
+  ],
+  ['npx tsc', "local.ts(1,7): error TS2304: Cannot find name 'marzipan'.", "Cannot find name '…'"],
+  ['npm test', 'SyntaxError: local.json: Unexpected token, "{marzipan}" is not valid JSON', 'local.json: Unexpected'],
+])('an error of `%s` in a private file keeps only the tool’s words', async (command, output, kept) => {
+  const failure = bash(command, output, 1)
+  const repo = await captured(failure, edit('shop/cart.py', 'rows', 'lines'), passes(command), failure)
+  expect(leaksOf(repo)).toEqual([])
+  expect(JSON.stringify(summaries(repo))).toContain(kept)
+})
+
+test('a value from a file of secrets goes from commands and from the agent’s words, and a setting stays', async () => {
+  const repo = await captured(
+    read('.env', 'SMTP_LOGIN=marzipan41\nREGION=eu-west-1\n'),
+    fails(),
+    bash('npm run seed marzipan41', 'created'),
+    passes(),
+    says('I signed in to eu-west-1 with marzipan41.'),
+  )
+  expect(leaksOf(repo)).toEqual([])
+  expect(summaries(repo)[0].conclusion).toBe('I signed in to eu-west-1 with [redacted].')
+})
+
+test('a scratch file that is copied onto a private one is not stored', async () => {
+  expect(leaksOf(await captured(fails(), write('db.tmp', SETTING), bash('cp db.tmp .env'), passes()))).toEqual([])
 })

@@ -1,6 +1,6 @@
 import { generateKeyPairSync } from 'node:crypto'
 import { expect, test } from 'vitest'
-import { bash, call, compaction, edit, read, write } from '../support/logs.ts'
+import { bash, call, compaction, edit, read, says, turnEnd, write } from '../support/logs.ts'
 import { fails, lacksModule, passes } from '../support/outputs.ts'
 import { scratchRepo } from '../support/repo.ts'
 import { callsIn, live, logOf } from '../support/sessions.ts'
@@ -76,4 +76,15 @@ test('nothing of .env or a key file is stored', async () => {
   ])
   expect(written).not.toMatch(/marzipan|nougat|praline|toffee/)
   expect(written).toContain('deploy.key')
+})
+
+test.each([
+  ['is named once', ['Seed the shop, the password is quince88']],
+  ['is the answer to a question', ['Seed the shop', says('What is the password?'), turnEnd(), 'quince88']],
+])('a secret that %s goes wherever its task repeats it', async (_, start) => {
+  const repo = scratchRepo()
+  const work = [fails(), bash('npm run seed admin quince88', 'created'), passes(), says('Seeded with quince88.')]
+  await ask(repo, 'capture', logOf([...start, ...work]))
+  expect(allWritten(repo)).not.toContain('quince88')
+  expect(allWritten(repo)).toContain('Seeded with [redacted].')
 })

@@ -81,7 +81,7 @@ export const FORMS: Form[] = [
   form('near', String.raw`(?:\x60|\*\*)?${GAP}\|${GAP}`),
   // the password for staging is x, 数据库的密码是 x
   form('stated', String.raw`(?:\x60|\*\*)?${OWNER}(?:'s| is| was)(?: now| still| just)?:? `),
-  form('stated', String.raw` ?(?:${HAN}{0,4}?(?:是|为|為|[改设設换換]成)|${HAN}{1,2}[:：=])[:： \t]{0,4}`),
+  form('stated', String.raw` ?(?:${HAN}{0,4}?(?:是|为|為|[改设設换換]成了?)|${HAN}{1,2}[:：=])[:： \t]{0,4}`),
   form(
     'near',
     String.raw`\x60?${OWNER}(?: (?:(?:should|will|must) be|(?:is |was |has been )?(?:changed|set|reset|rotated) to|to|as|are|[-=]>|[-–—→])|,? (?:which|it) is|[,:])?[ \t]{1,4}(?:\*\*|\()?`,

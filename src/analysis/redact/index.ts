@@ -3,6 +3,8 @@ import { longWordsIn } from './long-words.ts'
 import { REDACTED } from './marker.ts'
 import { redactNamed } from './named.ts'
 import { redactPlaces } from './places.ts'
+import { secretsTakenFrom } from './repeats.ts'
+import { redactTables } from './tables.ts'
 import { redactTokens } from './tokens.ts'
 
 export { isSecretFile } from './files.ts'
@@ -14,7 +16,7 @@ const PLAIN = /^[a-z\d]{0,19}$/
 /** The text without its secrets. Redact first and cut afterwards: half a secret is harder to tell. */
 export function redact(text: string): string {
   if (PLAIN.test(text)) return text
-  return redactNamed(redactPlaces(redactTokens(redactKeys(text))))
+  return redactTables(redactNamed(redactPlaces(redactTokens(redactKeys(text)))))
 }
 
 /** What secretlint adds to the rules above is provider tokens, and each is one long word. The bound keeps it linear. */
@@ -23,14 +25,22 @@ const LONG_WORD = /[\w.+/=:@-]{20,4096}/g
 const ID = /^[\da-f]+$|[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}/
 const LOOKS_RANDOM = /\d[a-z]{1,16}\d|\d[a-z]{0,8}[A-Z]|[A-Z][a-z]{0,2}\d|[a-z][A-Z]{2}|[A-Z\d]{16}/
 
-/** A copy of a JSON value with every string redacted, by tmem's rules and then by secretlint's. Keys stay as they are. */
-export async function redactDeep<T>(value: T): Promise<T> {
+/**
+ * A copy of a JSON value with every string redacted, by tmem's rules and then by secretlint's. Keys stay as they are.
+ * A secret that one string gives away goes from all of them. `known` maps more texts to what takes their place.
+ */
+export async function redactDeep<T>(value: T, known: ReadonlyMap<string, string> = new Map()): Promise<T> {
   const cleaned = new Map<string, string>()
-  const redacted = mapStrings(value, text => {
+  const once = mapStrings(replaced(value, [...known]), text => {
     const clean = cleaned.get(text) ?? redact(text)
     cleaned.set(text, clean)
     return clean
   })
+  const found = new Set(cleaned.entries().flatMap(([text, clean]) => secretsTakenFrom(text, clean)))
+  const redacted = replaced(
+    once,
+    Array.from(found, secret => [secret, REDACTED]),
+  )
   const words = new Set(
     cleaned
       .values()
@@ -45,6 +55,15 @@ export async function redactDeep<T>(value: T): Promise<T> {
   const cleanWord = (word: string): string =>
     (secrets.get(word) ?? []).reduce((rest, secret) => rest.replaceAll(secret, REDACTED), word)
   return mapStrings(redacted, text => text.replace(LONG_WORD, cleanWord))
+}
+
+/** Only whole words are replaced, so that a short secret spoils no id or longer name. */
+function replaced<T>(value: T, pairs: [string, string][]): T {
+  if (pairs.length === 0) return value
+  const isInWord = (text: string, at: number): boolean => /^[a-z\d]{2}$/i.test(text.slice(Math.max(0, at - 1), at + 1))
+  const replace = (text: string, [from, to]: [string, string]): string =>
+    text.replaceAll(from, (_, at) => (isInWord(text, at) || isInWord(text, at + from.length) ? from : to))
+  return mapStrings(value, text => pairs.reduce(replace, text))
 }
 
 function mapStrings<T>(value: T, change: (text: string) => string): T {

@@ -56,7 +56,7 @@ function readValue(source: string, link: string): Value | undefined {
   // In `input("Password: ")` the quote closes a string and opens none.
   if (isPlaceholder(inner ?? typed) || /^(?:[\s),;]|\+[a-z])/.test(inner ?? '')) return undefined
   const quote = inner === undefined ? '' : typed.charAt(0)
-  return { text: inner ?? typed, quote, link, rest: source.slice(typed.length, typed.length + 3) }
+  return { text: inner ?? typed, quote, link, rest: source.slice(typed.length, typed.length + 16) }
 }
 
 function valueAt(text: string, start: number): string {
@@ -76,12 +76,20 @@ function isSecret(tie: Tie, name: Name, value: Value): boolean {
   if (tie === 'far') return standsOut(text, name.isPassword && name.isSure)
   if (tie === 'assigned' && name.isSure) return isAssignedSecret(name, value)
   const mayBeMadeUp = name.isSure || (name.isPassword && (tie !== 'near' || !/^pass$/i.test(name.text)))
-  if (!mayBeMadeUp) return looksRandom(text) || (tie !== 'near' && standsOut(text, /token$/i.test(name.text)))
+  if (!mayBeMadeUp) return looksRandom(text) || isTokenLike(tie, name, value)
   if (looksMadeUp(text)) return true
   if (tie !== 'stated' || !name.isPassword || !name.isSure) return false
-  const endsClause = /^(?:$|[\r\n<\]，。；]|[.,;](?:\s|$))/.test(rest)
+  const endsClause = /^(?:$|[\r\n<\]，。；]|[.,;](?:\s|$)| and (?:the|my) (?:user|login))/.test(rest)
   const isPhrase = /["“「]/.test(quote) && !isAbout(name.text, text)
   return isPhrase || ((endsClause || quote === "'") && isPlainSecret(text))
+}
+
+/** A lexer's token or a map's key is a word or a name, and seldom mixes letters and digits. A variable may. */
+function isTokenLike(tie: Tie, name: Name, { text, quote, link }: Value): boolean {
+  const isToken = /token$/i.test(name.text) || (/^key$/i.test(name.text) && /\bis\b|[是为]/.test(link))
+  const isCode = !quote && /[=:] $/.test(link) && /token|key/i.test(text)
+  if (isToken && !isCode && /^[A-Za-z][A-Za-z\d]{5,}$/.test(text) && looksMadeUp(text)) return true
+  return tie !== 'near' && standsOut(text, isToken)
 }
 
 function isAssignedSecret(name: Name, { text, quote, link, rest }: Value): boolean {

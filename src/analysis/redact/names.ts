@@ -8,7 +8,7 @@ export const NAME_END = new RegExp(`(?:${WORD})${SUFFIX}(?![a-z\\d_])|${CHINESE_
 
 /** Names that mean a secret whatever the value. A plain `token`, `pass` or `key` is as often a lexer's, a test's or a map's. */
 const SURE_NAME = new RegExp(
-  `(?:password|passwd|passphrase|passcode|secret|(?:api|access|secret|private)[ _-]?key|(?:api|access|auth|refresh|bearer)[ _-]?token|(?:db|user|admin|root|smtp|require|store)[_-]?p(?:ass|wd?)|masterauth)${SUFFIX}$|${CHINESE_WORD}`,
+  `(?:password|passwd|passphrase|passcode|secret|(?:api|access|secret|private|signing|encryption|master|licen[cs]e)[ _-]?key|(?:api|access|auth|refresh|bearer)[ _-]?token|(?:db|user|admin|root|smtp|require|store)[_-]?p(?:ass|wd?)|masterauth)${SUFFIX}$|${CHINESE_WORD}`,
   'i',
 )
 const SURE_VARIABLE = /(?:(?:^|_)TOKEN|_PASS|_PWD?|_PSK|SSHPASS|CLI_AUTH)$|^(?:[Pp]wd|PWD)$/

@@ -74,6 +74,7 @@ const CALLS_AND_PROSE = [
     STRING,
     madeUp,
   ),
+  place('登[录錄]', String.raw`用 ?[\w.@-]{1,64} ?[/:] ?`, `${PROSE_VALUE}(?= ?登[录錄])`, madeUp),
   // The value comes first.
   place(
     '(?:as|is|for) (?:the|my|our|your)? ?(?:\\w+ )?(?:password|key|token)|[为是当].{0,6}(?:密码|密钥|令牌)',

@@ -3,7 +3,7 @@
 const KEYWORD =
   /^(?:str|string|bytes|int|number|bool|boolean|any|unknown|text|true|false|yes|no|none|null|nil|undefined|await|new|required|optional|value|self|this|redacted)$/i
 const EXPRESSION =
-  /^(?:[-+*&!([{|/~]|[\w$]+(?:(?:\??\.|::|->)[A-Za-z_$][\w$]*)*!?[([<]|[A-Za-z_$]+(?:(?:\??\.|::|->)[A-Za-z_$][\w$]*)+!?$)/
+  /^(?:[-+*&!([{|/~]|[\w$]+(?:(?:\??\.|::|->)[A-Za-z_$][\w$]*)*(?:!|\?\.)?[([<]|[A-Za-z_$]+(?:(?:\??\.|::|->)[A-Za-z_$][\w$]*)+!?$)/
 const NAMES_A_SECRET = /(?:pass|pwd|secret|token|key)[a-z]*\d?$/i
 /** Technical words that hold digits. */
 const TERM =
@@ -75,7 +75,7 @@ export function isLiteral(name: string, operator: string, value: string, standsA
 const SAYS_A_STATE =
   /(?:ed|ing|ly|[ai]ble|ive|al|ous|ful|less|[ae]nt|ory|ary)$|^(?:wrong|right|(?:in)?correct|(?:in)?valid|empty|blank|weak|strong|short|long|bad|good|fine|ok|okay|(?:un|re)?set|(?:un)?safe|(?:in)?secure|same|(?:un)?known|hidden|shown|given|gone|lost|stale|old|not|t?here|below|above|what|that|it|now|in|on|off|kept|read|written|forgotten|chosen|taken|broken|random|public|private|plain(?:text)?|clear(?:text)?|case|too|also|still|bcrypt|scrypt)$/i
 
-/** In "the password is swordfish", but not in "the password is wrong". */
+/** In "the password is swordfish" or "correct-horse-battery", but not in "the password is wrong" or "out-of-date". */
 export function isPlainSecret(value: string): boolean {
-  return /^[A-Za-z]{4,}$/.test(value) && !KEYWORD.test(value) && !SAYS_A_STATE.test(value)
+  return /^[A-Za-z]{4,}(?:(?:-[A-Za-z]{3,}){2,})?$/.test(value) && !KEYWORD.test(value) && !SAYS_A_STATE.test(value)
 }

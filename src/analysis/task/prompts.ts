@@ -6,6 +6,7 @@ const MOST_KNOWN_WORDS = 4
 /** Asks for a commit or a pull request of the work at hand, as against speaking of commits. */
 const WRAPS_UP =
   /\b(?:commit|push|amend)(?: (?:it|this|that|these|them|everything|with|as|and|(?:the|our|your|all) changes)\b|,)|\b(?:create|open|make) an? (?:draft )?(?:PR|pull request)\b/i
+const ASKS_FOR_SECRET = /pass(?:word|phrase|code)|token|api key|secret|密[码碼钥]|令牌/i
 /** What is to be called so: a commit's message, or a branch. */
 const NAME = /"[^"]*"|`[^`]*`|(?<!\w)'[^']*'|“[^”]*”|\bmessage:? .*|\S+\/\S*/g
 
@@ -19,11 +20,16 @@ export function isFollowUp(prompt: string, before: string): boolean {
   if (text.length > LONGEST_FOLLOW_UP) return false
   const wrapsUp = WRAPS_UP.test(text)
   const { words, pointsBack } = subjectOf(wrapsUp ? text.replace(NAME, '') : text)
-  if (words.length === 0 || /^[a-z]{1,10}[.!?]*$/i.test(text)) return true
+  if (words.length === 0 || /^[a-z]{1,10}[.!?]*$/i.test(text) || answersWithSecret(text, before)) return true
   const known = before.toLowerCase()
   const unknown = words.filter(word => !known.includes(word.replace(/(?<=.{4})(?:e?s|ed|ing)$/, '')))
   if (wrapsUp) return unknown.length <= 1
   return pointsBack && unknown.length === 0 && words.length <= MOST_KNOWN_WORDS
+}
+
+/** Whether a prompt is one word, in answer to a turn that ended by asking for a password, a key or a token. */
+export function answersWithSecret(prompt: string, before: string): boolean {
+  return /^[!-~]{6,200}$/.test(prompt.trim()) && ASKS_FOR_SECRET.test(before.slice(-300))
 }
 
 /** Whether a follow-up only asks to commit or publish the work, or thanks for it. */

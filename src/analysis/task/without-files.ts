@@ -1,10 +1,16 @@
 import type { AnalysedStep, Effect } from '../effects.ts'
 import { isOutside } from '../paths.ts'
+import { isScratchName } from '../scripts.ts'
+import { placedErrors } from './private-texts.ts'
 import type { Task } from './tasks.ts'
 
 /** The files whose content a task may hold. */
-export function filesQuotedIn({ steps, net }: Task): string[] {
-  return [...new Set([...net.keys(), ...steps.flatMap(step => step.effects.flatMap(pathsOf))])]
+export function filesQuotedIn({ steps, stepsBefore, net }: Task): string[] {
+  const quotedIn = (step: AnalysedStep): string[] => [
+    ...step.effects.flatMap(pathsOf),
+    ...placedErrors(step).flatMap(({ places }) => places),
+  ]
+  return [...new Set([...net.keys(), ...[...stepsBefore, ...steps].flatMap(quotedIn)])]
 }
 
 /** A copy of the task that tells that these files were read or changed, and nothing of what was in them. */
@@ -14,11 +20,11 @@ export function withoutFiles(task: Task, paths: ReadonlySet<string>): Task {
   // What was written elsewhere and then put in a file's place is that file's content too.
   const copies = task.steps.flatMap(step => step.effects).filter(effect => effect.is === 'copy')
   for (const { from, to, move } of copies.toReversed())
-    if (hidden.has(to) && (move || isOutside(from))) hidden.add(from)
-  const steps = task.steps.map(step =>
-    step.effects.flatMap(pathsOf).some(path => hidden.has(path)) ? stepWithout(step, hidden) : step,
-  )
-  return { ...task, steps, net: new Map([...task.net].filter(([path]) => !hidden.has(path))) }
+    if (hidden.has(to) && (move || isOutside(from) || isScratchName(from))) hidden.add(from)
+  const without = (step: AnalysedStep): AnalysedStep =>
+    step.effects.flatMap(pathsOf).some(path => hidden.has(path)) ? stepWithout(step, hidden) : step
+  const net = new Map([...task.net].filter(([path]) => !hidden.has(path)))
+  return { ...task, steps: task.steps.map(without), stepsBefore: task.stepsBefore.map(without), net }
 }
 
 function pathsOf(effect: Effect): string[] {

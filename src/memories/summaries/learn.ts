@@ -2,12 +2,14 @@ import { diffText } from '../../analysis/diff-text.ts'
 import type { TaskAnalysis } from '../../analysis/task/analyse.ts'
 import { titleOf } from '../../analysis/task/title.ts'
 import { clip } from '../../base/text.ts'
+import { isChosen } from '../../store/choices.ts'
 import type { LearnContext } from '../kind.ts'
 import { guardsOf } from '../playbooks/guards.ts'
 import { checksOf } from './checks.ts'
 import { placeOf } from './place.ts'
 import { LONGEST, MOST, type Summary } from './record.ts'
 import { slice } from './slice.ts'
+import { reportsIdOf } from './stored.ts'
 import { isVerified } from './verified.ts'
 import { sourcesOf, wordsOf } from './words.ts'
 
@@ -33,6 +35,7 @@ export async function summarise(analysis: TaskAnalysis, context: LearnContext): 
     intent: titleOf({ ...task, ...place }, words.conclusion),
     prompt: clip(task.prompt, LONGEST.prompt + MARGIN),
     ...words,
+    ...(context.db && isChosen(context.db, 'forgotten', reportsIdOf(task.id)) && { reports: [] }),
     sources: sourcesOf(analysis),
     checks: checksOf(analysis).slice(0, MOST.checks),
     stepCount: task.steps.length,

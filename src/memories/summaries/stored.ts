@@ -1,4 +1,5 @@
 import type { StoredTasks } from '../../analysis/task/tasks.ts'
+import { digest } from '../../base/text.ts'
 import { isChosen } from '../../store/choices.ts'
 import type { Db } from '../../store/db.ts'
 import type { Summary } from './record.ts'
@@ -38,6 +39,16 @@ export function latestSummaries(db: Db, by: 'worktree' | 'branch', value: string
 export function subagentsOf(db: Db, task: Summary): Summary[] {
   const sql = 'SELECT data FROM summaries WHERE parent = ? AND time BETWEEN ? AND ? ORDER BY time'
   return db.records(sql, task.sessionId, task.time, task.lastTime + SUBAGENT_START_MS)
+}
+
+/** The task that started a subagent's. */
+export function parentOf(db: Db, part: Summary): Summary | undefined {
+  return summariesOfSession(db, part.parentId).findLast(task => task.time <= part.time)
+}
+
+/** Stands for the subagents' reports in a task, which go when one of those subagents is forgotten. */
+export function reportsIdOf(taskId: string): string {
+  return digest('reports', taskId)
 }
 
 /** The task, with the files that its subagents changed among its own. */

@@ -12,7 +12,8 @@ import { factId } from '../memories/facts/learn.ts'
 import { LONGEST_COMMAND, PIN, type Pin } from '../memories/facts/record.ts'
 import { choose, writeChoices } from '../store/choices.ts'
 import { refuseWhileOff } from '../store/off.ts'
-import { addRecord } from '../store/records.ts'
+import { addRecord, recordOf } from '../store/records.ts'
+import { takeBack } from '../store/take-back.ts'
 
 interface PinOptions {
   purpose?: string | undefined
@@ -58,6 +59,14 @@ export async function pinKnownFact(memory: Memory, id: string): Promise<Pin> {
   if (!fact) throw new TmemError(`No fact has the id ${JSON.stringify(id)}`)
   const { ran, command, purpose, folder, insteadOf } = fact
   return save(memory, { id, command: ran ?? command, purpose, folder, insteadOf })
+}
+
+/** What sessions showed of the command stays. Returns how many shared records were withdrawn. */
+export async function unpinFact(memory: Memory, id: string): Promise<number> {
+  if (!recordOf(memory.db, PIN, id)) throw new TmemError('That fact is not pinned')
+  const withdrawn = await takeBack(memory.store, memory.repo, PIN, id)
+  await shareAndWriteViews(memory, [])
+  return withdrawn
 }
 
 async function save(memory: Memory, pin: Pin): Promise<Pin> {

@@ -74,16 +74,16 @@ function programFor(io: Io): Command {
       new Option('--level <level>', 'how much to show').choices(['summary', 'playbook', 'raw']).default('summary'),
     )
     .action(async (id, options) => (await import('./commands/inspect.ts')).inspect(io, id, options))
-  command('forget <id>', 'remove a trace, summary, repair or episode for good').action(async (id, options) =>
+  command('forget <id>', 'remove a task or any other memory for good').action(async (id, options) =>
     (await import('./commands/forget.ts')).forgetItem(io, id, options),
   )
   command('wrong <id>', 'keep a memory, but never tell it')
     .option('--undo', 'let it be told again')
     .action(async (id, options) => (await import('./commands/wrong.ts')).wrong(io, id, options))
-  command('sync', 'probe the traces against the code, and refresh .tmem/')
+  command('sync', 'check the playbooks against the code, and refresh .tmem/')
     .option('--quiet', 'print nothing but faults')
     .action(async options => (await import('./commands/sync.ts')).syncTraces(io, options))
-  command('gc', 'list the traces that have long been dead')
+  command('gc', 'list the playbooks whose code has long been gone')
     .option('--prune', 'remove them')
     .action(async options => (await import('./commands/gc.ts')).gc(io, options))
   command('related [file...]', 'show the files that usually change with these')
@@ -116,6 +116,9 @@ function programFor(io: Io): Command {
     .action(async (text, options) => (await facts()).addFact(io, text, options))
   command('remove <id-or-command>', 'remove a fact for good', fact).action(async (name, options) =>
     (await facts()).removeFact(io, name, options),
+  )
+  command('unpin <id-or-command>', 'take a pin back, and keep what sessions showed', fact).action(
+    async (name, options) => (await facts()).unpin(io, name, options),
   )
   command('list', 'list the facts', fact).action(async options => (await facts()).listFacts(io, options))
 

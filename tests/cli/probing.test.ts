@@ -54,14 +54,14 @@ test('a file that is gone is found again when it turns up under another name', a
 
 test('sync saves what status found before it, and takes it back when the code returns', async () => {
   const repo = await probed()
-  const index = () => repo.read('.git/tmem/views/MEMORIES.md').match(/ L\d /g).join('')
+  const index = () => repo.read('.git/tmem/views/MEMORIES.md').match(/(?<=\(code )\w+/g)
   repo.write({ 'a.py': ONE })
   await listed(repo)
   await ask(repo, 'sync')
-  expect(index()).toBe(' L0  L1 ')
+  expect(index()).toEqual(['unchanged', 'changed'])
   repo.git('checkout', 'a.py')
   await ask(repo, 'sync')
-  expect(index()).toBe(' L0  L0 ')
+  expect(index()).toEqual(['unchanged', 'unchanged'])
 })
 
 test('list answers while another process writes, and keeps nothing of a forgotten task', async () => {

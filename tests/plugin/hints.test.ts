@@ -26,7 +26,7 @@ test('a change made partly with sed is recalled by its file, and steps down when
   )
   repo.commit('Round totals')
   expect(repo.read('.git/tmem/views/MEMORIES.md')).toMatch(
-    /\.json\) L0 Round totals and shorten labels: src\/cart.js, src\/label.js\n/,
+    /\.json\) \(code unchanged\) Round totals and shorten labels: src\/cart.js, src\/label.js\n/,
   )
 
   const [prose] = await session('Round totals and shorten labels')

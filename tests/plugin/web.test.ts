@@ -37,7 +37,7 @@ test('one process, started elsewhere, keeps two repositories apart, and /tmem se
     [`inspect ${id.slice(0, 6)} --level playbook`, '+  return cart.lines'],
     ['related src/cart.js', 'no partners'],
     ['telemetry', 'Repairs that worked'],
-    ['sync', 'Probed 1 playbook'],
+    ['sync', 'Checked 1 playbook'],
     ['gc', 'Nothing to remove'],
     [`forget ${id}`, 'Forgot playbook'],
   ]) {

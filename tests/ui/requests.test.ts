@@ -76,6 +76,14 @@ test('"tmem wrong" keeps a playbook from being told, until it is undone', async 
   expect(await told()).toHaveLength(1)
 })
 
+test('a pin is taken back, also from the team, and the learned fact stays', async () => {
+  const { id } = await ask(repo, 'fact', 'add', 'bin/test')
+  await ask(repo, 'share', '--yes')
+  expect(await ask(repo, 'fact', 'unpin', id)).toEqual({ unpinned: id, withdrawn: 1 })
+  expect(await ask(repo, 'fact', 'list')).toContainEqual(expect.objectContaining({ id, pinned: false }))
+  await expect(asked('unpin', { id })).rejects.toThrow('not pinned')
+})
+
 test('on a newer host, the tab’s requests go through the shared channel', async () => {
   const routes = new Map()
   const services = { sessionPersistence: { stat: async id => ({ header: { id, cwd: '/work' } }) } }

@@ -125,6 +125,8 @@ describeInBrowser('the Memory tab in dsh web', () => {
     await click('link', 'bin/test <path>')
     await click('button', 'Pin')
     await texts('.heading .badge').toEqual(['Pinned'])
+    await click('button', 'Unpin')
+    await texts('.heading .badge').toEqual([])
     expect((await toldNext()).join()).toMatch(/<img src=x onerror.*scripts\/generate\.js/s)
 
     // The line under the composer shows a hint while the turn still runs.

@@ -8,7 +8,7 @@ import { countHints, hintsFrom, hintsOfSession, markedWrong } from '../../store/
 import { isOff, privateFolder, setOff } from '../../store/off.ts'
 import { databasePath } from '../../store/open.ts'
 import type { HintRecord } from '../../store/telemetry.ts'
-import { pinFact, pinKnownFact } from '../facts.ts'
+import { pinFact, pinKnownFact, unpinFact } from '../facts.ts'
 import { forgetMemory } from '../forget.ts'
 import { addNote } from '../notes.ts'
 import { markWrong } from '../wrong.ts'
@@ -52,6 +52,7 @@ const FIELDS: Record<keyof All, v.ObjectEntries> = {
   markWrong: { ids: v.pipe(v.array(text), v.maxLength(100)), isWrong: v.boolean() },
   pin: { command: text, folder: v.optional(text) },
   pinKnown: { id },
+  unpin: { id },
   note: { text, path: v.optional(text) },
   switch: { isOff: v.boolean() },
 }
@@ -121,6 +122,7 @@ function answersFor(memory: Memory, session: AskingSession): Answers {
     },
     pin: async ({ command, ...options }) => items.link((await pinFact(memory, command, options)).id),
     pinKnown: async ({ id }) => items.link((await pinKnownFact(memory, id)).id),
+    unpin: async ({ id }) => ({ withdrawn: await unpinFact(memory, id) }),
     note: async ({ text, path }) => items.link((await addNote(memory, text, path)).id),
     switch({ isOff }) {
       setOff(repo, isOff)

@@ -120,6 +120,7 @@ export interface LiveQuestions {
   markWrong(ask: { ids: string[]; isWrong: boolean }): null
   pin(ask: { command: string; folder?: string | undefined }): Link
   pinKnown(ask: { id: string }): Link
+  unpin(ask: { id: string }): { withdrawn: number }
   note(ask: { text: string; path?: string | undefined }): Link
   switch(ask: { isOff: boolean }): null
 }

@@ -41,5 +41,5 @@ export function captureWithProgress(
 export function capturedLine({ logs, tasks, traces, repairs, skipped }: Captured): string {
   const left =
     skipped > 0 ? ` ${plural(skipped, 'task')} stayed out: learned live, forgotten, or done while tmem was off.` : ''
-  return `Learned from ${plural(tasks, 'task')} in ${plural(logs, 'log')}: ${traces} worth a trace, ${plural(repairs, 'proof')} of a repair.${left}`
+  return `Learned from ${plural(tasks, 'task')} in ${plural(logs, 'log')}: ${plural(traces, 'playbook')}, ${plural(repairs, 'proof')} of a repair.${left}`
 }

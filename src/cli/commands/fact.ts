@@ -1,8 +1,9 @@
-import { pinFact } from '../../app/facts.ts'
+import { pinFact, unpinFact } from '../../app/facts.ts'
 import { TmemError } from '../../base/errors.ts'
 import { plural } from '../../base/text.ts'
 import { shareAndWriteViews } from '../../engine/save.ts'
 import { allFacts, type KnownFact } from '../../memories/facts/known.ts'
+import type { Db } from '../../store/db.ts'
 import { forget } from '../../store/forget.ts'
 import type { Io, JsonOption } from '../io.ts'
 import { columns, show } from '../show.ts'
@@ -23,15 +24,7 @@ export function addFact(
 
 export function removeFact(io: Io, name: string, options: JsonOption): Promise<void> {
   return withMemory(io, async memory => {
-    const facts = allFacts(memory.db)
-    const byCommand = facts.filter(({ command, ran }) => command === name.trim() || ran === name.trim())
-    const [fact, another] =
-      byCommand.length > 0 ? byCommand : facts.filter(({ id }) => name !== '' && id.startsWith(name))
-    if (!fact || another)
-      throw new TmemError(
-        `${fact ? 'Several facts match' : 'No fact matches'} ${JSON.stringify(name)}`,
-        '"tmem fact list" shows their ids',
-      )
+    const fact = factNamed(memory.db, name)
     const withdrawn = await forget(memory.store, memory.repo, [fact.id])
     await shareAndWriteViews(memory, [])
     show(io, options, { removed: fact.id, withdrawn }, () => [
@@ -41,12 +34,33 @@ export function removeFact(io: Io, name: string, options: JsonOption): Promise<v
   })
 }
 
+export function unpin(io: Io, name: string, options: JsonOption): Promise<void> {
+  return withMemory(io, async memory => {
+    const { id, command } = factNamed(memory.db, name)
+    const withdrawn = await unpinFact(memory, id)
+    show(io, options, { unpinned: id, withdrawn }, () => [`Unpinned ${command}.`, ...withdrawalLines(withdrawn)])
+  })
+}
+
 export function listFacts(io: Io, options: JsonOption): Promise<void> {
   return withMemory(io, ({ db }) =>
     show(io, options, allFacts(db), facts =>
       facts.length > 0 ? columns(facts.map(rowOf)) : ['No facts yet. Checks that pass in DSH become facts.'],
     ),
   )
+}
+
+function factNamed(db: Db, name: string): KnownFact {
+  const facts = allFacts(db)
+  const byCommand = facts.filter(({ command, ran }) => command === name.trim() || ran === name.trim())
+  const [fact, another] =
+    byCommand.length > 0 ? byCommand : facts.filter(({ id }) => name !== '' && id.startsWith(name))
+  if (!fact || another)
+    throw new TmemError(
+      `${fact ? 'Several facts match' : 'No fact matches'} ${JSON.stringify(name)}`,
+      '"tmem fact list" shows their ids',
+    )
+  return fact
 }
 
 function rowOf({ id, purpose, command, ran, folder, insteadOf, pinned, sessions }: KnownFact): string[] {

@@ -30,12 +30,12 @@ export function gc(io: Io, options: JsonOption & { prune?: boolean }): Promise<v
     }))
     show(io, options, data, () =>
       dead.length === 0
-        ? [`Nothing to remove: no playbook has been dead for ${LONG_DEAD} commits, on every branch.`]
+        ? [`Nothing to remove: no playbook's code has been gone for ${LONG_DEAD} commits, on every branch.`]
         : [
             ...columns(
               dead.map(({ id, intent, reasons, guardFailStreak }) => [
                 id,
-                `dead for ${plural(guardFailStreak, 'commit')}`,
+                `gone for ${plural(guardFailStreak, 'commit')}`,
                 `${intent} (${reasons[0]})`,
               ]),
             ),

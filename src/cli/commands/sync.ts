@@ -28,7 +28,7 @@ export function syncTraces(io: Io, options: JsonOption & { quiet?: boolean }): P
       guardFailStreak,
     }))
     show(io, options, data, () => [
-      `Probed ${plural(count, 'playbook')}: ${count - drifted.length} unchanged, ${drifted.length} stepped down. .tmem/ is up to date.`,
+      `Checked ${plural(count, 'playbook')} against the code: ${count - drifted.length} unchanged, ${drifted.length} changed or gone. .tmem/ is up to date.`,
       ...columns(drifted.map(({ id, status, reasons }) => [id, STATUS_WORDS[status], reasons.join('; ')])),
     ])
   })

@@ -7,9 +7,9 @@ import { asJson, ownFolder, writeIfChanged } from '../../store/files.ts'
 import { recordsOfTask } from '../../store/records.ts'
 import { VIEW_FORMAT } from '../../store/views.ts'
 import { REPAIR } from '../repairs/record.ts'
-import { type Trace, type TraceLine, traceLines, traceOf } from './traces.ts'
+import { STATUS_WORDS, type Trace, type TraceLine, traceLines, traceOf } from './traces.ts'
 
-const HEAD = '# Memories\n\ntmem rewrites this index of the traces, newest first.\n\n'
+const HEAD = '# Memories\n\ntmem rewrites this index of the playbooks, newest first.\n\n'
 const FILES_SHOWN = 4
 
 /** A trace's file is looked at only if one of its tasks or its row in the index changed, or if it is missing. */
@@ -66,7 +66,7 @@ function traceView(
 function rowOf({ id, intent, files, mergeCount, status }: TraceLine): string {
   const more = files.length > FILES_SHOWN ? ` and ${files.length - FILES_SHOWN} more` : ''
   const text = asMarkdownText(`${intent}: ${files.slice(0, FILES_SHOWN).join(', ')}${more}`)
-  return `- [${id}](traces/${id}.json) ${status}${mergeCount > 1 ? ` ×${mergeCount}` : ''} ${text}`
+  return `- [${id}](traces/${id}.json) (${STATUS_WORDS[status]})${mergeCount > 1 ? ` ×${mergeCount}` : ''} ${text}`
 }
 
 function asMarkdownText(text: string): string {

@@ -32,11 +32,7 @@ export function sizeOf({ hunk }: Pick<Mend, 'hunk'>): number {
 export const MEND = defineRecords<Mend>({
   name: 'rule',
   table: 'rules',
-  counted: {
-    field: 'rules',
-    label: 'Lint rules',
-    count: db => db.column<number>('SELECT count(DISTINCT rule) FROM known_rules')[0] ?? 0,
-  },
+  counted: { field: 'rules', label: 'Lint fixes' },
   schema,
   identify: record => record,
   describe: ({ rule, message, path, hunk, silences, provenBy, sessionId }) => ({

@@ -19,8 +19,11 @@ export function withdraw(db: Db, repo: Repo, id: string, wholeTask: boolean): nu
     id,
     task,
   )
-  const names = new Set([...cached, ...own])
-  for (const name of own) db.run("UPDATE choices SET value = '' WHERE kind = 'published' AND value = ?", name)
+  return withdrawFiles(db, repo, new Set([...cached, ...own]))
+}
+
+export function withdrawFiles(db: Db, repo: Repo, names: Set<string>): number {
+  for (const name of names) db.run("UPDATE choices SET value = '' WHERE kind = 'published' AND value = ?", name)
   const onDisk = new Set(names.size > 0 ? sharedFolder(repo).records : [])
   for (const name of names) writeTombstone(repo, onDisk.has(name) ? name : markerOf(name))
   return names.size

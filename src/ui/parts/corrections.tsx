@@ -18,6 +18,12 @@ export function Corrections({ item }: { item: Item }): VNode {
         <p class="soft">{t('This page cannot change the memory. To remove this for good, run in the repository:')}</p>
         <Command text={`tmem forget ${id}`} />
         <Scope item={item} />
+        {fact?.pinned && (
+          <>
+            <p class="soft">{t('To take only the pin back:')}</p>
+            <Command text={`tmem fact unpin ${id}`} />
+          </>
+        )}
         {canBeTold && (
           <>
             <p class="soft">
@@ -31,7 +37,7 @@ export function Corrections({ item }: { item: Item }): VNode {
   }
   return (
     <div class="buttons">
-      {fact && !fact.pinned && <PinButton id={id} />}
+      {fact && (fact.pinned ? <UnpinButton item={item} /> : <PinButton id={id} />)}
       {canBeTold && <WrongButton ids={item.toMark} isWrong={item.isWrong} />}
       <ForgetButton item={item} />
     </div>
@@ -63,6 +69,17 @@ function PinButton({ id }: { id: string }): VNode {
   const { t, ask } = useUi()
   const pin = (): Promise<string> => ask('pinKnown', { id }).then(() => t('Pinned. New sessions are told it first.'))
   return <ActionButton label={t('Pin')} work={pin} />
+}
+
+function UnpinButton({ item }: { item: Item }): VNode {
+  const { t, ask, navigation } = useUi()
+  async function unpin(): Promise<string> {
+    const { withdrawn } = await ask('unpin', { id: item.id })
+    // With no session behind it, nothing of it is left to show.
+    if (!item.fact?.sessions) navigation.go(hashOf({ view: item.section }), { replace: true })
+    return withdrawn > 0 ? t('Unpinned. Commit .tmem/shared/ to tell your team.') : t('Unpinned.')
+  }
+  return <ActionButton label={t('Unpin')} work={unpin} />
 }
 
 export function SwitchButton({ isOff }: { isOff: boolean }): VNode {

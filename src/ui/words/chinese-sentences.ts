@@ -41,7 +41,7 @@ export const CHINESE_SENTENCES: Record<string, string> = {
   'DSH compacted the session.': 'DSH 压缩了这个会话。',
   'The worktree holds its uncommitted changes.': '工作区中还留有它未提交的改动。',
   'It left todos open.': '它还有未完成的待办事项。',
-  'Lint rules': '代码检查规则',
+  'Lint fixes': '代码检查修复',
   'Wrong paths': '找错的路径',
   Silenced: '屏蔽方式',
   Sought: '查找的路径',

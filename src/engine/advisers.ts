@@ -23,6 +23,12 @@ export class Advisers {
     this.#advisers = KINDS.flatMap(({ hint, advise }) => (hint && advise ? [[hint, advise(session)]] : []))
   }
 
+  async lookAhead(memory: Sources): Promise<void> {
+    const context = { memory, isWrong: wrongIn(memory) }
+    const speaking = this.#advisers.filter(([type]) => this.inSight.roomFor(type) > 0)
+    await Promise.all(speaking.map(([, adviser]) => adviser.lookAhead?.(context)))
+  }
+
   async ask(
     memory: Sources,
     task: Task,
@@ -30,7 +36,7 @@ export class Advisers {
     question: (adviser: Adviser, context: HintContext) => void | Promise<void>,
   ): Promise<Hint[]> {
     const given: Hint[] = []
-    const isWrong = (id: string): boolean => isChosen(memory.db, 'wrong', id)
+    const isWrong = wrongIn(memory)
     const hasTold = (topic: string): boolean => this.inSight.has(topic)
     const reopen = (topic: string): void => this.inSight.reopen(topic)
     for (const [type, adviser] of this.#advisers) {
@@ -80,4 +86,8 @@ export class Advisers {
         }
       })
   }
+}
+
+function wrongIn({ db }: Sources): HintContext['isWrong'] {
+  return id => isChosen(db, 'wrong', id)
 }

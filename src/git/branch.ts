@@ -1,7 +1,8 @@
 import type { Commit } from '../analysis/task/git-output.ts'
 import { TmemError } from '../base/errors.ts'
 import { fieldsOf, git, type Repo, tryGit } from './git.ts'
-import { type FileSource, filesAt, readInTree } from './tree.ts'
+import { lastingStampOf } from './stamps.ts'
+import { type FileSource, filesAt, inGitFolder, readInTree } from './tree.ts'
 
 /** What a branch adds to the one that it would be merged into. */
 export interface BranchWork {
@@ -16,6 +17,18 @@ export interface BranchWork {
 }
 
 const TRUNKS = ['main', 'master', 'develop', 'trunk']
+
+const BRANCHES = new WeakMap<Repo, { stamp: string; branch: string }>()
+
+/** Empty on a detached HEAD. Git is asked again only once HEAD, or the table of refs that may hold it, was written. */
+export async function branchOf(repo: Repo): Promise<string> {
+  const stamp = ['HEAD', 'reftable/tables.list'].map(name => lastingStampOf(inGitFolder(repo, name))).join('')
+  const known = BRANCHES.get(repo)
+  if (stamp && known?.stamp === stamp) return known.branch
+  const branch = (await tryGit(repo, ['branch', '--show-current']))?.trim() ?? ''
+  BRANCHES.set(repo, { stamp, branch })
+  return branch
+}
 
 /** Nothing where there is no other branch to compare it with. */
 export async function workOnBranch(repo: Repo, branch: string, isCheckedOut: boolean): Promise<BranchWork | undefined> {

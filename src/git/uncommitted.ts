@@ -1,8 +1,7 @@
-import { readFileSync } from 'node:fs'
-import { join, resolve } from 'node:path'
+import { join } from 'node:path'
 import type { Repo } from './git.ts'
 import { stampOf, statsOf } from './stamps.ts'
-import { readInTree, statusOf, type TreeStatus } from './tree.ts'
+import { inGitFolder, readInTree, statusOf, type TreeStatus } from './tree.ts'
 
 export interface Copy {
   stamp: string
@@ -82,17 +81,10 @@ export class Uncommitted {
   }
 
   #isLarge(): boolean {
-    return (statsOf(this.#indexPath())?.size ?? 0) >= LARGE_INDEX_BYTES
+    return (statsOf(inGitFolder(this.#repo, 'index'))?.size ?? 0) >= LARGE_INDEX_BYTES
   }
 
   #indexStamp(): string {
-    return stampOf(statsOf(this.#indexPath()))
-  }
-
-  /** In a linked worktree, `.git` is a file that names its Git folder. */
-  #indexPath(): string {
-    const entry = join(this.#repo.root, '.git')
-    const folder = statsOf(entry)?.isFile() ? readFileSync(entry, 'utf8').replace('gitdir:', '').trim() : entry
-    return resolve(this.#repo.root, folder, 'index')
+    return stampOf(statsOf(inGitFolder(this.#repo, 'index')))
   }
 }

@@ -67,6 +67,8 @@ export interface Session {
 }
 
 export interface Adviser {
+  /** In a live session, just before each turn's `onPrompt` and while nobody waits: for slow work that needs no prompt. */
+  lookAhead?(context: Pick<HintContext, 'memory' | 'isWrong'>): Promise<void>
   onPrompt?(context: HintContext, prompt: string): void | Promise<void>
   /** After each step that did more than read. `timeline` is the task's, and ends with this step's effects. */
   onStep?(context: HintContext, step: AnalysedStep, timeline: PlacedEffect[]): void | Promise<void>

@@ -28,10 +28,6 @@ export interface Execution {
   agent?: Agent
 }
 
-export interface ToolDecision {
-  additionalContexts?: unknown[]
-}
-
 export interface Tool {
   name: string
   description: string
@@ -62,7 +58,7 @@ export interface Context {
   on(hook: 'tools/pre-execute', listener: (exec: Execution, next: () => Promise<unknown>) => Promise<unknown>): void
   on(
     hook: 'tools/post-execute',
-    listener: (exec: Execution, result: unknown, next: () => Promise<ToolDecision>) => Promise<ToolDecision>,
+    listener: (exec: Execution, result: unknown, next: () => Promise<unknown>) => Promise<unknown>,
   ): void
   effect(start: () => () => Promise<void>): void
   inject(services: string[], use: (ctx: Context) => void): void

@@ -1,7 +1,7 @@
 import { fields } from '../sessions/json.ts'
 import { hintMessage } from '../sessions/message.ts'
 import { serveTab, type WebContext } from './channel.ts'
-import type { Agent, Context } from './host.ts'
+import type { Context } from './host.ts'
 import { newLog } from './log.ts'
 import { RELAY_OPTIONS, Relay, type RelayOptions } from './relay.ts'
 import { slashCommand } from './slash.ts'
@@ -22,7 +22,8 @@ export function apply(ctx: Context, config?: unknown, options?: Partial<RelayOpt
     const decision = await next()
     if (decision.kind !== 'enter') return decision
     const hints = await relay.hints(agent.session, one => one.beforeModel(decision.messages))
-    return hints.length > 0 ? { ...decision, messages: [...decision.messages, ...messagesFor(agent, hints)] } : decision
+    const messages = hints.map(text => hintMessage(agent.session.header.version, text))
+    return hints.length > 0 ? { ...decision, messages: [...decision.messages, ...messages] } : decision
   })
 
   ctx.on('tools/pre-execute', async (exec, next) => {
@@ -33,20 +34,12 @@ export function apply(ctx: Context, config?: unknown, options?: Partial<RelayOpt
 
   ctx.on('tools/post-execute', async (exec, result, next) => {
     const decision = await next()
-    const hints = exec.agent && (await relay.hints(exec.agent.session, one => one.afterTool(exec, result)))
-    if (!exec.agent || !hints?.length) return decision
-    return {
-      ...decision,
-      additionalContexts: [...(decision.additionalContexts ?? []), ...messagesFor(exec.agent, hints)],
-    }
+    if (exec.agent) relay.use(exec.agent.session, one => one.afterTool(exec, result))
+    return decision
   })
 
   if (fields(config).tools !== false) for (const tool of modelTools(relay)) ctx.tools.register(tool)
   ctx.inject(['commands'], ({ commands }) => void commands.register(slashCommand(relay)))
   ctx.inject(['connection'], own => serveTab(own as Context & WebContext, relay, log))
   ctx.effect(() => () => relay.close())
-}
-
-function messagesFor({ session }: Agent, hints: string[]): unknown[] {
-  return hints.map(text => hintMessage(session.header.version, text))
 }

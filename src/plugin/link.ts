@@ -10,7 +10,7 @@ const MOST_DEATHS = { count: 3, withinMs: 60_000 }
 
 /** What is used of a `Worker`. */
 export interface Thread extends Pick<EventEmitter, 'on'> {
-  postMessage(message: ToWorker): void
+  postMessage(batch: ToWorker[]): void
   unref(): void
   terminate(): unknown
 }
@@ -41,6 +41,7 @@ export class Link {
   readonly #listener: LinkListener
   readonly #owed = new Map<number, { since: number; resolve(reply: Reply): void }>()
   #thread: Thread | undefined
+  #unsent: ToWorker[] = []
   #deaths: number[] = []
   #lastId = 0
   #isEnded = false
@@ -70,14 +71,19 @@ export class Link {
     return true
   }
 
-  tell(notice: Notice): void {
-    this.#thread?.postMessage(notice)
+  tell(message: ToWorker): void {
+    this.#thread?.postMessage([...this.#unsent.splice(0), message])
+  }
+
+  /** Waking the worker costs more than the message does, so this one goes with the next. */
+  tellLater(notice: Notice): void {
+    if (this.#thread) this.#unsent.push(notice)
   }
 
   ask(question: Question): { id: number; reply: Promise<Reply> } {
     const id = ++this.#lastId
     const { promise: reply, resolve } = Promise.withResolvers<Reply>()
-    this.#thread?.postMessage({ ...question, id })
+    this.tell({ ...question, id })
     if (this.#thread) this.#owed.set(id, { since: performance.now(), resolve })
     else resolve({ is: 'lost' })
     return { id, reply }
@@ -110,6 +116,7 @@ export class Link {
   #release(): void {
     this.#thread?.terminate()
     this.#thread = undefined
+    this.#unsent = []
     for (const { resolve } of this.#owed.values()) resolve({ is: 'lost' })
     this.#owed.clear()
   }

@@ -3,6 +3,9 @@ import { essenceOfEvent, essenceOfResult, mayChange, mayEarnHint } from '../sess
 import type { Execution, HostEvent, HostSession } from './host.ts'
 import { type Link, within } from './link.ts'
 
+/** A hook or the turn's end soon follows each of these. */
+const UNHURRIED = new Set(['assistant/message', 'tool/call', 'tool/result'])
+
 /** One session on the host's thread: it knows what to pass on, and when a turn has anything to wait for. */
 export class SessionRelay {
   readonly session: HostSession
@@ -49,7 +52,11 @@ export class SessionRelay {
     if (given.type === 'turn/end') this.#isInTurn = false
     if (given.type.endsWith('/summary')) this.#hasNews = true
     const event = this.open(given.seq) && essenceOfEvent(given, callId => !!this.#reported?.delete(callId))
-    if (event) this.#link.tell({ type: 'event', session: this.#id, event })
+    if (!event) return
+    const notice = { type: 'event', session: this.#id, event } as const
+    if (UNHURRIED.has(given.type)) this.#link.tellLater(notice)
+    else this.#link.tell(notice)
+    if (given.type === 'turn/start') this.#link.tell({ type: 'turn-nears', session: this.#id })
   }
 
   beforeModel(messages: unknown[]): Promise<string[]> | undefined {
@@ -66,15 +73,14 @@ export class SessionRelay {
     return this.#ask({ type: 'before-tool', session: this.#id, exec: callOf(exec) })
   }
 
-  afterTool(exec: Execution, result: unknown): Promise<string[]> | undefined {
-    if (!this.open()) return undefined
+  /** The worker reads the step while the host logs it, so the wait before the model's next request is short. */
+  afterTool(exec: Execution, result: unknown): void {
+    if (!this.open()) return
     this.#reported?.add(exec.callId)
-    const ended = { session: this.#id, exec: callOf(exec), result: essenceOfResult(result) }
     const isNews = mayEarnHint(exec.name, result)
     this.#hasNews ||= isNews
-    if (isNews && !this.#isBehind) return this.#ask({ type: 'after-tool', ...ended })
-    this.#link.tell({ type: 'tool-ended', ...ended })
-    return undefined
+    const ended = { session: this.#id, exec: callOf(exec), result: essenceOfResult(result) }
+    this.#link.tell({ type: 'tool-ended', ...ended, mayEarnHint: isNews && !this.#isBehind })
   }
 
   release(): void {
@@ -86,7 +92,8 @@ export class SessionRelay {
     const { id, reply } = this.#link.ask(question)
     const inTime = await within(this.#deadlineMs, reply)
     const hints = inTime?.is === 'answer' ? (inTime.value as string[]) : []
-    if (!inTime || hints.length > 0 || question.type === 'before-tool')
+    if (!inTime && question.type === 'before-tool') this.#link.tell({ ...question, type: 'unwatch' })
+    else if (!inTime || hints.length > 0)
       this.#link.tell({ type: 'receipt', session: this.#id, question: id, isInTime: !!inTime })
     if (!inTime) {
       this.#isBehind = true

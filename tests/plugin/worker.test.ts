@@ -23,15 +23,15 @@ const logged = () => vi.spyOn(process.stderr, 'write').mockReturnValue(true).moc
 /** A worker whose incoming messages can be seen, and held back. */
 function tapped() {
   const tap = { sent: [], held: undefined, start, hold, release }
-  let post = _message => {}
+  let post = _batch => {}
   function start() {
     const thread = sameThread()
     post = thread.postMessage.bind(thread)
     return Object.assign(thread, {
-      postMessage(message) {
-        tap.sent.push(message)
-        if (tap.held) tap.held.push(message)
-        else post(message)
+      postMessage(batch) {
+        tap.sent.push(...batch)
+        if (tap.held) tap.held.push(batch)
+        else post(batch)
       },
     })
   }
@@ -39,7 +39,7 @@ function tapped() {
     tap.held = []
   }
   function release() {
-    for (const message of tap.held) post(message)
+    for (const batch of tap.held) post(batch)
     tap.held = undefined
   }
   return tap
@@ -73,7 +73,7 @@ test('a late hint is not given, not counted, and told at the next chance; the tu
   await session.command('status')
   tap.hold()
   const given = await session.play([bash('ls'), bash('ls src'), bash('ls docs')])
-  expect(tap.held.filter(message => 'id' in message)).toHaveLength(1)
+  expect(tap.held.flat().filter(message => 'id' in message)).toHaveLength(1)
   tap.release()
   await session.command('status')
   given.push(...(await session.play([doing(lacksModule(), tap.hold)])))
@@ -85,6 +85,37 @@ test('a late hint is not given, not counted, and told at the next chance; the tu
   await host.close()
   expect(stored(repo, 'hints')).toHaveLength(1)
   expect(summaries(repo).at(-1).stepCount).toBe(5)
+})
+
+test('a hint whose turn ends before the model’s next step is not counted, and is told in the next turn', async () => {
+  const repo = await taught()
+  let isStopped = true
+  const around = ({ name, isFirst }, fire) =>
+    name === 'agent/pre-step' && !isFirst && isStopped ? { messages: [] } : fire()
+  const host = hostFor(apply, { around, config: { hints: { facts: false } } })
+  const session = host.open(nextSession({ cwd: repo.root }))
+  expect(await session.play([prompt('Build it'), lacksModule(), turnEnd()])).toEqual([])
+  await session.command('status')
+  expect(stored(repo, 'hints')).toEqual([])
+  isStopped = false
+  expect(tagsOf(await session.play([prompt('Try again'), lacksModule(), turnEnd()]))).toEqual(['tmem_repair'])
+  await host.close()
+})
+
+test('one process follows a switch of branch between its turns and within one', async () => {
+  const repo = scratchRepo({ 'a.py': 'a' })
+  const host = hostFor(apply)
+  const work = async (name, ...steps) => {
+    const session = host.open(nextSession({ cwd: repo.root }))
+    await session.play([prompt(`Look at the ${name} module`), bash('ls'), ...steps, turnEnd()])
+    await session.command('status')
+  }
+  await work('first')
+  repo.git('switch', '-c', 'second')
+  await work('second')
+  await work('third', callsIn(repo).run('git switch -c third'))
+  await host.close()
+  expect(summaries(repo).map(({ branch }) => branch)).toEqual(['main', 'second', 'third'])
 })
 
 test('a hint is stored as soon as it is given', async () => {
@@ -116,7 +147,7 @@ test('a thread that dies in a turn is replaced, gives hints again, and loses no 
 /** It takes messages, and then dies without a word. */
 function doomed() {
   const { port1: thread } = new MessageChannel()
-  const postMessage = message => 'id' in message && queueMicrotask(() => thread.emit('exit', 1))
+  const postMessage = batch => batch.some(message => 'id' in message) && queueMicrotask(() => thread.emit('exit', 1))
   return Object.assign(thread, { postMessage, terminate: () => thread.close() })
 }
 

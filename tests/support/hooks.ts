@@ -59,7 +59,7 @@ export function hostFor(apply, { config = undefined, around = plainly, relay = {
       let { events, hooks } = eventsOf(options, script)
       const given = []
       let n = 0
-      const hear = (messages = []) => given.push(...messages.map(message => ({ n, message, ...message.content[0] })))
+      const hear = messages => given.push(...messages.map(message => ({ n, message, ...message.content[0] })))
 
       async function preStep(messages) {
         const next = async () => ({ kind: 'enter', messages })
@@ -78,7 +78,7 @@ export function hostFor(apply, { config = undefined, around = plainly, relay = {
           ;({ events, hooks } = eventsOf(options, script))
         }
         const hook = { name: 'tools/post-execute', tool: exec.name }
-        hear((await fire(hook, exec, hooks.get(seq).result, async () => ({ kind: 'accept' }))).additionalContexts)
+        await fire(hook, exec, hooks.get(seq).result, async () => ({ kind: 'accept' }))
       }
 
       for (let seq = logged.length; seq < events.length; seq++) {

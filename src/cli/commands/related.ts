@@ -1,7 +1,7 @@
 import { isOutside } from '../../analysis/paths.ts'
 import { TmemError } from '../../base/errors.ts'
 import { fieldsOf, git } from '../../git/git.ts'
-import { partnersOf } from '../../memories/partners/partners.ts'
+import { pairsOf, surestOf } from '../../memories/partners/partners.ts'
 import type { Io, JsonOption } from '../io.ts'
 import { columns, show } from '../show.ts'
 import { repoPathOf, withMemory } from '../with-memory.ts'
@@ -18,7 +18,7 @@ export function related(io: Io, named: string[], options: JsonOption & { staged?
       : named.map(name => [name, repoPathOf(io, memory, name)] as const)
     const entries = files.map(([name, path]) => {
       if (isOutside(path)) io.fail(`${name} is outside the repository ${memory.repo.root}.`)
-      const partners = partnersOf(memory.db, model, [path], other => staged.includes(other))
+      const partners = surestOf(pairsOf(memory.db, model, path).filter(pair => !staged.includes(pair.path)))
       return [
         name,
         partners.map(({ path, confidence, support, evidence }) => ({ path, confidence, support, evidence })),

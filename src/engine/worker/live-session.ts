@@ -3,7 +3,7 @@ import type { Hint } from '../../memories/kind.ts'
 import { storedTasks } from '../../memories/summaries/stored.ts'
 import { fields, number } from '../../sessions/json.ts'
 import { Normaliser } from '../../sessions/normaliser.ts'
-import type { SessionItem } from '../../sessions/types.ts'
+import type { SessionItem, Step } from '../../sessions/types.ts'
 import { isCorruption } from '../../store/db.ts'
 import { setAside } from '../../store/open.ts'
 import { markIdle, markRunning } from '../../store/running.ts'
@@ -16,7 +16,7 @@ import { Intake } from './intake.ts'
 import { LiveFeed } from './live-feed.ts'
 import type { Memories } from './memories.ts'
 import { Place } from './place.ts'
-import { preloadParsers, preloadPartners, preloadPatterns } from './preload.ts'
+import { preloadParsers, preloadPartners, preloadPatterns, preloadPromptPatterns } from './preload.ts'
 import type { HostHeader } from './protocol.ts'
 
 export interface Surroundings {
@@ -40,6 +40,8 @@ export class LiveSession {
   #turn: 'none' | 'running' | 'paused' = 'none'
   /** Of the latest event, unless its turn has ended. */
   #seq: number | undefined
+  /** Earned by steps since the model's last request. */
+  readonly #held: Hint[] = []
 
   constructor(header: HostHeader, earlier: unknown[], around: Surroundings) {
     const cwd = header.cwd ?? process.cwd()
@@ -84,8 +86,15 @@ export class LiveSession {
     await this.#memoryForHints()
   }
 
-  async startTurn(messages: unknown[]): Promise<Hint[]> {
+  /** Does what needs no prompt, while the host is still putting the first request together. */
+  async lookAhead(): Promise<void> {
+    preloadPromptPatterns()
     this.#turn = 'none'
+    const memory = await this.#memoryForHints()
+    if (memory) await this.#feed.engine.advisers.lookAhead(memory)
+  }
+
+  async startTurn(messages: unknown[]): Promise<Hint[]> {
     const memory = await this.#memoryForHints()
     if (!memory) return []
     const hints = await this.#feed.adviseAfterCompaction(memory)
@@ -99,7 +108,9 @@ export class LiveSession {
   async beforeModel(): Promise<Hint[]> {
     const memory = await this.#memoryForHints()
     if (!memory) return []
-    return [...(await this.#feed.adviseAfterCompaction(memory)), ...(await this.#feed.engine.adviseOnReply(memory))]
+    this.#held.push(...(await this.#feed.adviseAfterCompaction(memory)))
+    this.#held.push(...(await this.#feed.engine.adviseOnReply(memory)))
+    return this.#held.splice(0)
   }
 
   async beforeTool(exec: unknown): Promise<void> {
@@ -113,24 +124,12 @@ export class LiveSession {
     this.#feed.tree.drop(callIdOf(exec))
   }
 
-  /** For a call whose end nobody waits at. */
-  async onToolEnd(exec: unknown, result: unknown): Promise<void> {
-    this.unwatch(exec)
-    for (const step of this.#normaliser.fromHook(exec, result)) await this.#take(step)
-  }
-
-  async afterTool(exec: unknown, result: unknown): Promise<Hint[]> {
+  async onToolEnd(exec: unknown, result: unknown, mayEarnHint: boolean): Promise<void> {
     // The step counts even where the store or the tree could not be looked at.
-    const memory = await this.#memoryForHints().catch(this.#noted)
-    if (!memory) return this.onToolEnd(exec, result).then(() => [])
-    const hints: Hint[] = []
-    for (const raw of this.#normaliser.fromHook(exec, result)) {
-      const sighting = await this.#feed.tree.after(callIdOf(exec))?.catch(this.#noted)
-      const { task, step } = await this.#feed.addStep(raw, sighting, memory.repo)
-      hints.push(...(await this.#feed.engine.adviseOnStep(memory, task, step)))
-      preloadParsers(memory, step)
-    }
-    return hints
+    const memory = mayEarnHint ? await this.#memoryForHints().catch(this.#noted) : undefined
+    if (!memory) this.unwatch(exec)
+    for (const raw of this.#normaliser.fromHook(exec, result))
+      await (memory ? this.#adviseOnStep(memory, raw, callIdOf(exec)) : this.#take(raw))
   }
 
   /** Hints that reached the model are stored at once. Those that came too late were never given. */
@@ -149,6 +148,7 @@ export class LiveSession {
     this.#seq = undefined
     this.#turn = 'none'
     tree.endTurn()
+    this.settle(this.#held.splice(0), false)
     const repo = await this.#place.repo()
     const isOn = await this.#connect(repo)
     const tasks = engine.takeUnlearned(true)
@@ -197,6 +197,13 @@ export class LiveSession {
     if (isOn) this.#memory = await this.#around.memories.use(repo, memory => memory)
     await this.#intake.open(isOn ? this.#memory?.db : undefined)
     return isOn
+  }
+
+  async #adviseOnStep(memory: Memory, raw: Step, callId: string): Promise<void> {
+    const sighting = await this.#feed.tree.after(callId)?.catch(this.#noted)
+    const { task, step } = await this.#feed.addStep(raw, sighting, memory.repo)
+    this.#held.push(...(await this.#feed.engine.adviseOnStep(memory, task, step)))
+    preloadParsers(memory, step)
   }
 
   async #take(item: SessionItem): Promise<void> {

@@ -30,7 +30,7 @@ export class Memories {
   readonly #log: Log
   readonly #rebuild: Rebuild
   readonly #stop = new AbortController()
-  readonly #repos = new Map<string, { mark: string; repo: Repo }>()
+  readonly #repos = new Map<string, { mark: string; repo: Promise<Repo> }>()
   readonly #open = new Map<string, Memory>()
   readonly #queues = new Map<string, Promise<unknown>>()
   readonly #rebuilds = new Map<Memory, Promise<void>>()
@@ -46,8 +46,9 @@ export class Memories {
   async repoOf(cwd: string): Promise<Repo> {
     const mark = markOf(cwd)
     const known = this.#repos.get(cwd)
-    if (known?.mark === mark && existsSync(known.repo.commonDir)) return known.repo
-    const repo = await findRepo(cwd, this.#stop.signal)
+    const found = known?.mark === mark ? await known.repo.catch(() => undefined) : undefined
+    if (found && existsSync(found.commonDir)) return found
+    const repo = findRepo(cwd, this.#stop.signal)
     this.#repos.set(cwd, { mark, repo })
     return repo
   }
@@ -100,8 +101,12 @@ export class Memories {
     await Promise.all(this.#rebuilds.values())
   }
 
-  close(): void {
+  /** Ends every Git, and takes no more work. */
+  stop(): void {
     this.#stop.abort()
+  }
+
+  close(): void {
     for (const memory of this.#open.values()) memory.close()
   }
 

@@ -1,10 +1,13 @@
 /** Loads, while nobody waits, what a hint or the turn's end would otherwise load first. */
 
 import { extname } from 'node:path'
-import { setImmediate } from 'node:timers/promises'
+import { setImmediate, setTimeout as sleep } from 'node:timers/promises'
 import { type AnalysedStep, pathsChangedBy } from '../../analysis/effects.ts'
 import { readOutput } from '../../analysis/output/read.ts'
+import { hunksBetween } from '../../analysis/patch.ts'
 import { redactDeep } from '../../analysis/redact/index.ts'
+import { intentOf } from '../../analysis/task/title.ts'
+import { termsOf } from '../../analysis/terms.ts'
 import { readInTree } from '../../git/tree.ts'
 import { outlineOf } from '../../symbols/index.ts'
 import type { Memory } from '../memory.ts'
@@ -12,8 +15,15 @@ import type { Memory } from '../memory.ts'
 /** Enough of a file for the parser's own code to be compiled. */
 const SAMPLE_CHARS = 2000
 
+/** By then the host has had its hints for the step, and is waiting for the model. */
+const AFTER_STEP_MS = 50
+
 const LOADED = new Set<string>()
 let queue: Promise<unknown> = Promise.resolve()
+
+export function preloadPromptPatterns(): void {
+  if (!LOADED.has('prompts')) later('prompts', () => termsOf(intentOf('Mend the totals in src/one.js')))
+}
 
 /** V8 compiles a pattern at its first use, once for each width of character, and again to machine code at its second. */
 export function preloadPatterns(): void {
@@ -22,6 +32,7 @@ export function preloadPatterns(): void {
     const text = `${mark} one\nTypeError: two\n    at three (four.js:5:6)\n`
     later('patterns', () => readOutput(text))
     later('patterns', () => redactDeep([text]))
+    later('patterns', () => hunksBetween(text, mark))
   }
 }
 
@@ -33,8 +44,11 @@ export function preloadPartners(memory: Memory): void {
 /** The parser of each language that a step has edited. */
 export function preloadParsers({ repo }: Memory, step: AnalysedStep): void {
   for (const path of pathsChangedBy(step)) {
-    if (!LOADED.has(extname(path)))
-      later(extname(path), () => outlineOf(path, readInTree(repo, path)?.slice(0, SAMPLE_CHARS) ?? ''))
+    if (LOADED.has(extname(path))) continue
+    later(extname(path), async () => {
+      await sleep(AFTER_STEP_MS, undefined, { ref: false })
+      await outlineOf(path, readInTree(repo, path)?.slice(0, SAMPLE_CHARS) ?? '')
+    })
   }
 }
 

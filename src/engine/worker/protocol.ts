@@ -17,9 +17,14 @@ export type Notice =
   /** `earlier` are the events whose tasks are stored already. */
   | { type: 'open'; session: string; header: HostHeader; earlier: unknown[] }
   | { type: 'event'; session: string; event: unknown }
-  | { type: 'tool-ended'; session: string; exec: unknown; result: unknown }
-  /** Whether the answer to a question came in time to be used. */
+  /** A turn has begun, and its prompt is about to come. */
+  | { type: 'turn-nears'; session: string }
+  /** The hints that it earns come with the answer to the next `before-model`. */
+  | { type: 'tool-ended'; session: string; exec: unknown; result: unknown; mayEarnHint: boolean }
+  /** Whether the answer to a question came in time to be used. None is sent for one that came in time and was empty. */
   | { type: 'receipt'; session: string; question: number; isInTime: boolean }
+  /** The call began before the worker had looked at the tree. */
+  | { type: 'unwatch'; session: string; exec: unknown }
   | { type: 'release'; session: string }
 
 /** A turn waits for these, until its deadline. Each is answered with the texts of its hints. */
@@ -27,7 +32,6 @@ export type TurnQuestion =
   | { type: 'turn-starts'; session: string; messages: unknown[] }
   | { type: 'before-model'; session: string }
   | { type: 'before-tool'; session: string; exec: unknown }
-  | { type: 'after-tool'; session: string; exec: unknown; result: unknown }
 
 export type Question =
   | TurnQuestion
@@ -36,6 +40,7 @@ export type Question =
   /** Answered with whether all was stored within the time. Every Git is stopped either way. */
   | { type: 'close'; withinMs: number }
 
+/** These cross in batches. */
 export type ToWorker = Notice | (Question & { id: number })
 
 export type FromWorker =

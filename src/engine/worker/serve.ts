@@ -34,7 +34,9 @@ export function serve(port: MessagePort, requests: Requests, rebuild: Rebuild): 
     if (question.type === 'close') {
       const stored = sessions.close().then(() => memories.rebuilt())
       const isWhole = await Promise.race([stored.then(() => true), sleep(question.withinMs, false, { ref: false })])
-      memories.close()
+      memories.stop()
+      // Closing waits for the disk, and the host need not.
+      setImmediate(() => memories.close())
       return isWhole
     }
     if (question.type !== 'request') return sessions.answer(question, id)
@@ -53,7 +55,7 @@ export function serve(port: MessagePort, requests: Requests, rebuild: Rebuild): 
     return requests[name]?.(context, input as never)
   }
 
-  port.on('message', (message: ToWorker) => {
+  function hear(message: ToWorker): void {
     if (message.type === 'configure') sessions = new Sessions(configOf(message.config, log), memories, tell)
     else if (message.type === 'preload') memories.preload(message.cwd).catch(() => {})
     else if (!('id' in message)) sessions.hear(message)
@@ -63,5 +65,7 @@ export function serve(port: MessagePort, requests: Requests, rebuild: Rebuild): 
         .then(value => tell({ type: 'answer', id, value }))
         .catch(error => tell({ type: 'refusal', id, reason: explain(error) }))
     }
-  })
+  }
+
+  port.on('message', (batch: ToWorker[]) => batch.forEach(hear))
 }

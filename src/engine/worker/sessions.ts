@@ -37,8 +37,10 @@ export class Sessions {
     const { session } = notice
     if (notice.type === 'open') this.#start(notice)
     else if (notice.type === 'event') this.#inOrder(session, ({ live }) => live.onEvent(notice.event))
+    else if (notice.type === 'turn-nears') this.#inOrder(session, ({ live }) => live.lookAhead())
     else if (notice.type === 'tool-ended')
-      this.#inOrder(session, ({ live }) => live.onToolEnd(notice.exec, notice.result))
+      this.#inOrder(session, ({ live }) => live.onToolEnd(notice.exec, notice.result, notice.mayEarnHint))
+    else if (notice.type === 'unwatch') this.#inOrder(session, ({ live }) => live.unwatch(notice.exec))
     else if (notice.type === 'release') this.#release(session)
     else {
       this.#inOrder(session, ({ unsettled }) => {
@@ -54,7 +56,6 @@ export class Sessions {
     const given = await this.#inOrder(question.session, async ({ live, unsettled }) => {
       const hints = await hintsFor(live, question)
       if (hints.length > 0) unsettled.set(id, isInTime => live.settle(hints, isInTime))
-      if (question.type === 'before-tool') unsettled.set(id, isInTime => isInTime || live.unwatch(question.exec))
       return hints
     })
     return given?.map(hint => hint.text) ?? []
@@ -110,7 +111,6 @@ export class Sessions {
 async function hintsFor(live: LiveSession, question: TurnQuestion): Promise<Hint[]> {
   if (question.type === 'turn-starts') return live.startTurn(question.messages)
   if (question.type === 'before-model') return live.beforeModel()
-  if (question.type === 'after-tool') return live.afterTool(question.exec, question.result)
   await live.beforeTool(question.exec)
   return []
 }

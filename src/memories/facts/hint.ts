@@ -16,10 +16,14 @@ export function factsAdviser({ header }: Session): Adviser {
   let hasBegun = false
   let worktree = hostWorktreeOf(header.cwd)
   let root: string | undefined
+  let ahead: GivenFact[] | undefined
   return {
+    async lookAhead({ memory, isWrong }) {
+      if (!hasBegun) ahead = await factsThatMatter(memory.db, memory.tree(), isWrong)
+    },
     async onPrompt(context) {
       root ??= context.memory.repo?.root ?? worktree
-      if (!hasBegun) await giveFacts(context, !!worktree)
+      if (!hasBegun) await giveFacts(context, !!worktree, ahead)
       hasBegun = true
     },
     afterCompaction: context => giveFacts(context, false),
@@ -38,10 +42,10 @@ export function factsAdviser({ header }: Session): Adviser {
   }
 }
 
-async function giveFacts(context: HintContext, isInHostWorktree: boolean): Promise<void> {
+async function giveFacts(context: HintContext, isInHostWorktree: boolean, ahead?: GivenFact[]): Promise<void> {
   const { memory, hasTold, isWrong, say } = context
   if (hasTold('facts')) return
-  const facts = await factsThatMatter(memory.db, memory.tree(), isWrong)
+  const facts = ahead ?? (await factsThatMatter(memory.db, memory.tree(), isWrong))
   const setup = await setupLackedBy(context, isInHostWorktree)
   const extras = [...notesBesideFacts(context, setup ? 0 : ROOM_FOR_NOTES), ...(setup ? [setup] : [])]
   if (facts.length + extras.length === 0) return

@@ -10,13 +10,18 @@ import { type Unfinished, unfinishedWork } from './unfinished.ts'
 
 export function handoffAdviser({ header }: Session): Adviser {
   let isNew = !header.isSubagent
+  let ahead: Promise<Unfinished | undefined> | undefined
   return {
+    async lookAhead({ memory }) {
+      ahead = isNew ? unfinishedWork(memory, header.cwd) : undefined
+      await ahead
+    },
     async onPrompt({ memory, task, say }) {
       if (!isNew) return
       isNew = false
       // A resumed session has its own history to go by.
       if (task.turns.length > 1 || summariesOfSession(memory.db, header.id).length > 0) return
-      const work = await unfinishedWork(memory, task)
+      const work = await (ahead ?? unfinishedWork(memory, task.cwd))
       if (!work) return
       const why = work.uncommitted.length > 0 ? 'The worktree holds its uncommitted changes.' : 'It left todos open.'
       const files = work.task.files.map(file => file.path)

@@ -1,9 +1,9 @@
-import type { Task } from '../../analysis/task/tasks.ts'
+import { branchOf } from '../../git/branch.ts'
 import type { Repo } from '../../git/git.ts'
 import type { Db } from '../../store/db.ts'
 import { isRunning } from '../../store/running.ts'
 import type { Sources } from '../kind.ts'
-import { branchOf, worktreeOf } from '../summaries/place.ts'
+import { worktreeOf } from '../summaries/place.ts'
 import type { Check, Summary } from '../summaries/record.ts'
 import { latestSummaries, withSubagents } from '../summaries/stored.ts'
 import { checksOfAll, didWork } from '../summaries/whole.ts'
@@ -22,8 +22,8 @@ const MOST_TASKS = 20
 const MOST_COMPARED = 3
 
 /** The work that a new session would take up, if there is any. */
-export async function unfinishedWork({ db, repo }: Sources, now: Task): Promise<Unfinished | undefined> {
-  const here = latestWork(db, 'worktree', repo?.root ?? worktreeOf(now))
+export async function unfinishedWork({ db, repo }: Sources, cwd: string): Promise<Unfinished | undefined> {
+  const here = latestWork(db, 'worktree', repo?.root ?? worktreeOf(cwd))
   if (!repo) return byLogAlone(here[0])
   const [dirty, branch] = await Promise.all([dirtyAmong(repo, here), branchOf(repo)])
   const [last] = branch ? latestWork(db, 'branch', branch) : []

@@ -1,4 +1,5 @@
 import { coversTargets } from '../../analysis/command/command.ts'
+import type { OutputReading } from '../../analysis/output/types.ts'
 import type { CheckRun } from '../../analysis/task/timeline.ts'
 import { isInTemporaryFolder, testFailure } from './failures.ts'
 import type { KnownFailure } from './record.ts'
@@ -13,7 +14,7 @@ export function showsGone({ command, outcome, reading, filtered }: CheckRun, kno
   if (sort === 'refusal' || isInTemporaryFolder(file)) return false
   const holdsIt = coversTargets(command, run) || command.scope.some(target => (file || name).includes(target))
   if (sort === 'test') {
-    if (reading.passedTests.some(test => test === name || test === file || testFailure(test).id === id)) return true
+    if ([id, name, file].some(test => passedIn(reading).has(test))) return true
     const listsEveryFailure = !!reading.tests?.passed && reading.failedTests.length >= reading.tests.failed
     return (
       command.purpose === 'test' && holdsIt && (outcome === 'passed' || (outcome === 'failed' && listsEveryFailure))
@@ -28,4 +29,13 @@ export function showsGone({ command, outcome, reading, filtered }: CheckRun, kno
     )
   // A compiler repeats its warnings only for what it builds anew, and a failed run may have stopped early.
   return outcome === 'passed' && (sort === 'error' || (!filtered && command.purpose !== 'build'))
+}
+
+const PASSED = new WeakMap<OutputReading, Set<string>>()
+
+/** Names and ids. Every failure on record is held against every run, and a run may list thousands of tests. */
+function passedIn(reading: OutputReading): Set<string> {
+  const passed = PASSED.get(reading) ?? new Set(reading.passedTests.flatMap(test => [test, testFailure(test).id]))
+  PASSED.set(reading, passed)
+  return passed
 }

@@ -5,25 +5,26 @@ import { changesOfFile } from '../playbooks/traces.ts'
 import type { CoChange, Partner } from './model/index.ts'
 
 export type PartnerSource = Pick<CoChange, 'partners'>
+export type Pair = Partner & { from: string }
 
 const MOST_PARTNERS = 3
 const QUIET_AFTER_IGNORED = 3
 const QUIET_FOR_MS = 30 * 24 * 3600 * 1000
 
-/** The partners that an edit of these files is told of, the surest first. */
-export function partnersOf(
-  db: Db,
-  source: PartnerSource,
-  files: string[],
-  isNeedless: (path: string, from: string) => boolean = () => false,
-  most = MOST_PARTNERS,
-): (Partner & { from: string })[] {
-  return files
-    .flatMap(from => source.partners(from, file => changesOfFile(db, file)).map(partner => ({ ...partner, from })))
-    .filter(({ from, path }) => !files.includes(path) && !isNeedless(path, from) && !isQuiet(db, from, path))
-    .sort((a, b) => b.confidence - a.confidence)
+/** A file's partners, but for those that have gone quiet. */
+export function pairsOf(db: Db, source: PartnerSource, from: string): Pair[] {
+  return source
+    .partners(from, file => changesOfFile(db, file))
+    .filter(({ path }) => !isQuiet(db, from, path))
+    .map(partner => ({ ...partner, from }))
+}
+
+/** Those that an edit is told of: each partner once, and the surest first. */
+export function surestOf(pairs: Pair[]): Pair[] {
+  return pairs
+    .toSorted((a, b) => b.confidence - a.confidence)
     .filter(({ path }, i, all) => all.findIndex(other => other.path === path) === i)
-    .slice(0, most)
+    .slice(0, MOST_PARTNERS)
 }
 
 /** A folder that gains a file with such changes, as for changesets and migrations. */

@@ -1,8 +1,7 @@
 import { existsSync, realpathSync } from 'node:fs'
 import type { TaskAnalysis } from '../../analysis/task/analyse.ts'
 import type { Commit } from '../../analysis/task/git-output.ts'
-import type { Task } from '../../analysis/task/tasks.ts'
-import { checkoutsOf, commitsIn } from '../../git/branch.ts'
+import { branchOf, checkoutsOf, commitsIn } from '../../git/branch.ts'
 import { type Repo, tryGit } from '../../git/git.ts'
 import { rootOf } from '../../git/tree.ts'
 import type { LearnContext } from '../kind.ts'
@@ -15,7 +14,7 @@ export async function placeOf(
 ): Promise<Pick<Summary, 'worktree' | 'branch' | 'commits'>> {
   const { task } = analysis
   if (!repo || !isLive) {
-    const worktree = worktreeOf(task)
+    const worktree = worktreeOf(task.cwd)
     const checkedOut = repo?.root === worktree ? await branchAt(repo, task.lastTime) : undefined
     return { worktree, branch: checkedOut ?? task.branch, commits: task.commits.slice(-MOST.commits) }
   }
@@ -47,12 +46,7 @@ async function commitsOf(repo: Repo, { task, timeline }: TaskAnalysis): Promise<
   return [...task.commits, ...quiet.reverse()]
 }
 
-export function worktreeOf({ cwd }: Task): string {
+export function worktreeOf(cwd: string): string {
   const root = rootOf(cwd)
   return existsSync(root) ? realpathSync.native(root) : root
-}
-
-/** Empty on a detached HEAD. */
-export async function branchOf(repo: Repo): Promise<string> {
-  return (await tryGit(repo, ['branch', '--show-current']))?.trim() ?? ''
 }

@@ -79,7 +79,7 @@ describe('tasks', () => {
     const summaries = (await lessonsIn(logOf(script))).map(({ summary }) => [summary.intent, summary.stepCount])
     expect(summaries).toEqual([
       ['Rename rows to lines', 3],
-      ['Now document the tax rules', 1],
+      ['Document the tax rules', 1],
     ])
   })
 

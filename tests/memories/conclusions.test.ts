@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process'
 import { describe, expect, test } from 'vitest'
 import { leftOf } from '../../src/memories/summaries/left.ts'
 import { LONGEST } from '../../src/memories/summaries/record.ts'
-import { bash, call, event, read, says, turnEnd } from '../support/logs.ts'
+import { bash, call, edit, event, read, says, turnEnd } from '../support/logs.ts'
 import { mend, passes } from '../support/outputs.ts'
 import { isolatedEnv, scratchRepo } from '../support/repo.ts'
 import { lessonsIn, live, logOf } from '../support/sessions.ts'
@@ -39,6 +39,14 @@ describe('the conclusion', () => {
       branch: 'fix/cart',
       commits: [{ id: '1a2b3c4', subject: 'Use lines' }],
     })
+  })
+
+  test('is that of most of the work, and not of a touch-up or of a step that never came', async () => {
+    const conclusion = 'The cart has lines and not rows since the migration, so the total and the label read those.'
+    const work = [mend, edit('shop/label.py', 'rows', 'lines'), says(conclusion), turnEnd()]
+    const touchUp = ['fix lint', edit('shop/label.py', 'import os', ''), says('Dropped an unused import.'), turnEnd()]
+    const stopped = ['continue', passes(), says('The suite is green. Now the changelog entry for it:')]
+    expect(await summaryOf([...work, ...touchUp, ...stopped])).toMatchObject({ conclusion })
   })
 
   test.each([
@@ -124,6 +132,9 @@ test.each([
   ['It works. The docs still need an update.', ['The docs still need an update.']],
   ["I haven't run the e2e tests.", ["I haven't run the e2e tests."]],
   ['已修复合计。还需要更新文档。', ['还需要更新文档。']],
+  ['**Intentionally deferred:**\n- Cache the table', ['Cache the table']],
+  ['Still needs a cast, but now passes the array.', []],
+  ['It keeps the ids because those still need them.', []],
   ['Remaining: none.', []],
   ['If it still fails, look at the log.', []],
   ['A draft is a post that is not yet published.', []],

@@ -58,3 +58,25 @@ test.each([
 ])('a task asked as %j, committed as %j and closed with %j is titled %j', (prompt, subject, conclusion, title) => {
   expect(titleOf({ prompt, commits: subject ? [{ id: '1a2b3c4', subject }] : [] }, conclusion)).toBe(title)
 })
+
+test.each([
+  ['ok, can you add a dark theme please?', '', 'Done.', 'Add a dark theme'],
+  ['hmm, I think the refund total is off', 'Count refunds once', '', 'Count refunds once'],
+  [
+    'why is the refund total off?',
+    '',
+    "Each refund has two rows.\nI've merged the refund rows before summing the total.",
+    'Merged the refund rows before summing the total.',
+  ],
+  ['we lose the cart on reload', '', 'The cart now survives a reload.', 'The cart now survives a reload.'],
+  ['but we lose the cart on reload', '', 'Done.', 'We lose the cart on reload'],
+])(
+  'a change that came of the remark %j, committed as %j and closed with %j is titled %j',
+  (prompt, subject, said, title) => {
+    expect(titleOf({ prompt, commits: subject ? [{ id: '1a2b3c4', subject }] : [] }, said, true)).toBe(title)
+  },
+)
+
+test('a question that changed nothing stays a question', () => {
+  expect(titleOf({ prompt: 'so can we refund a cart twice?', commits: [] }, 'No.')).toBe('Can we refund a cart twice?')
+})

@@ -9,18 +9,54 @@ const PREAMBLE =
   /^(?:(?:all )?done|short answer|summary|understood|exactly|good idea|fixed|perfect|great|good|yes|no|ok|okay|sure|right|you're (?:absolutely )?right|good (?:catch|point|question|call))\s?[.!,:—–-]+ /i
 const ANNOUNCES =
   /\bhere(?:'s| is| are) (?:an?|the|what|my)\b|^(?:let me|now I|I now have|(?:based on|looking at).*:$|all .{0,40}pass)/i
+/** How a person opens a remark, before its subject. */
+const FILLER =
+  /^(?:(?:ok(?:ay)?|h+m+|a+h+|oh|u+m+|y|yes|yeah|yep|no|nope|nice|great|cool|perfect|thanks|well|alright|actually|also|and|but|so|now|then|btw|please|pls)(?:[,.:!…]+ ?| )|(?:好的?|嗯|那么?|另外|对了)[，,。] ?)+/i
+const ASKS_TO =
+  /^(?:(?:can|could|would|will) (?:you|we)|let'?s|I(?:'d| would) like (?:you |us )?to|I (?:want|need) (?:you |us )?to) (?:(?:please|also|just|maybe|now) )*/i
+/** Words of a conversation, which a title has no use for. */
+const CHATS = /\b(?:I|me|my|we|our|us|you|your|let'?s)\b|^(?:this|that|it|there|these|those|\d+)\b|^\/|[?:]$/i
+/** A sentence that reports a change, after the words that only say who made it. */
+const REPORTS =
+  /^(?:I(?:'ve| have)? )?(?:also |now |successfully )?((?:[a-z]{2,}ed|made|wrote|rewrote|built|split|set) .*)/i
+const TELLS_OF_NOW = /^(?!It\b|You\b|This\b|Both\b|All\b|They\b)(?:\S+ ){1,5}(?:now|no longer) /
+const LONGEST_TITLE = 100
 const MOST_LINES = 200
 const MOST_TRIED = 8
 const SHORTEST_SENTENCE = 20
 
-/** From the prompt, or else from the commit or the conclusion. It is not cut, as secrets must be found in it first. */
-export function titleOf({ prompt, commits }: Pick<Task, 'prompt' | 'commits'>, conclusion: string): string {
-  const asked = intentOf(prompt)
-  if (prompt.trim() && !isVague(asked)) return asked
-  const said = gistOf(conclusion)[0]
-    ?.replace(/[:：]$/, '')
-    .replace(/^[a-z](?=[a-z']* )/, first => first.toUpperCase())
-  return commits[0]?.subject || said || asked
+/**
+ * From the prompt, or else from the commit or the conclusion. Those also name a change better than a remark that led
+ * to it. It is not cut, as secrets must be found in it first.
+ */
+export function titleOf(
+  { prompt, commits }: Pick<Task, 'prompt' | 'commits'>,
+  conclusion: string,
+  hasChanges = false,
+): string {
+  const sentence = intentOf(prompt)
+  const asked = withoutOpening(sentence, hasChanges)
+  const isRemark = asked.length > LONGEST_TITLE || CHATS.test(asked.replace(/`[^`]*`|"[^"]*"/g, '_'))
+  const saysEnough = !!prompt.trim() && !isVague(sentence)
+  if (saysEnough && !(hasChanges && isRemark)) return asked
+  const gist = gistOf(conclusion).map(said => said.replace(/[:：]$/, ''))
+  const reported = gist
+    .slice(0, 3)
+    .map(said => REPORTS.exec(said)?.[1] ?? (TELLS_OF_NOW.test(said) ? said : undefined))
+    .find(said => said && weightOf(said) >= 3 && said.length <= 2 * LONGEST_TITLE)
+  return commits[0]?.subject || capitalised((saysEnough ? reported : gist[0]) ?? asked)
+}
+
+/** "ok, can you add a dark theme?" is "Add a dark theme". Where nothing changed, "can we" only asked. */
+function withoutOpening(sentence: string, hasChanges: boolean): string {
+  const rest = sentence.replace(FILLER, '')
+  const isRequest = ASKS_TO.test(rest) && (hasChanges || !/^\w+ we /.test(rest))
+  const request = isRequest ? rest.replace(ASKS_TO, '').replace(/,? (?:please|pls)\W*$| ?\?$/i, '') : rest
+  return request === sentence || weightOf(request) === 0 ? sentence : capitalised(request)
+}
+
+function capitalised(text: string): string {
+  return text.replace(/^[a-z](?=[a-z']* )/, first => first.toUpperCase())
 }
 
 /** The prompt's heading, or its first sentence that says something. */

@@ -1,3 +1,4 @@
+import { isProse } from '../../analysis/paths.ts'
 import { clip, oneLine, plural } from '../../base/text.ts'
 import type { Playbook } from '../../memories/playbooks/record.ts'
 import { leftOf } from '../../memories/summaries/left.ts'
@@ -85,6 +86,7 @@ function checkLines({ verified, files, checks }: Summary, showsVerify: boolean):
   const notGreen = checks.filter(check => check.state !== 'green')
   if (files.length === 0) return field('Checks', checks.map(checkEntry), 4, '; ')
   if (verified) return field('Still red', notGreen.filter(check => check.state === 'red').map(checkEntry), 3, '; ')
+  if (checks.length === 0 && files.every(file => isProse(file.path))) return []
   const missing = showsVerify ? 'no check passed after the last edit' : 'no test, build or linter gave a result'
   return field('Not verified', notGreen.length > 0 ? notGreen.map(checkEntry) : [missing], 3, '; ')
 }

@@ -32,7 +32,7 @@ export async function summarise(analysis: TaskAnalysis, context: LearnContext): 
     time: task.time,
     lastTime: task.lastTime,
     ...place,
-    intent: titleOf({ ...task, ...place }, words.conclusion),
+    intent: titleOf({ ...task, ...place }, words.conclusion, netEdits.files.length > 0),
     prompt: clip(task.prompt, LONGEST.prompt + MARGIN),
     ...words,
     ...(context.db && isChosen(context.db, 'forgotten', reportsIdOf(task.id)) && { reports: [] }),

@@ -2,7 +2,7 @@ import { oneLine } from '../../base/text.ts'
 import type { Summary } from './record.ts'
 
 const OPENS_A_LIST =
-  /^(?:(?:what's |what is |still )?(?:left|remaining)\b|still (?:to do|open|needed|failing)|next (?:steps?|up)|to-?dos?\b(?! (?:saved|added|created|filed))|not (?:yet )?(?:done|addressed|implemented|covered|fixed)|open (?:items|questions|issues)|follow-ups?\b|outstanding|known (?:issues|limitations)|deferred|下一步|后续|待办|剩余|未完成).{0,40}$/i
+  /^\P{L}{0,3}(?:intentionally |deliberately )?(?:(?:what's |what is |still )?(?:left|remaining)\b|what's next|still (?:to do|open|needed|failing)|next (?:steps?|up)|to-?dos?\b(?! (?:saved|added|created|filed))|not (?:yet )?(?:done|addressed|implemented|covered|fixed|tested)|(?:noted|left|saved) for later|open (?:items|questions|issues)|follow-ups?\b|outstanding|known (?:issues|limitations)|deferred|下一步|后续|待办|剩余|未完成).{0,40}$/iu
 const TELLS_OF_MORE = [
   /^(?:next(?: steps?)?|remaining|left(?: to do)?|still to do|todo|not (?:yet )?done|下一步|剩余|待办)\s?[:：]/i,
   /(?<!\bwe )\bstill (?:needs?|has to|have to|to do)\b|\bstill (?:fails?|failing|red|missing)(?:[.:,]|$| on| in| with| because)/i,
@@ -11,8 +11,9 @@ const TELLS_OF_MORE = [
   /\byou(?:'ll| will) (?:still )?(?:need|have) to\b/i,
   /还(?:需要?|没有?|要|剩)|尚未|仍(?:需|然失败)/,
 ]
-/** Such a sentence weighs a case, and reports nothing. */
-const SUPPOSES = /\b(?:if|once|when|why|would|could(?! not|n't)|might|or you)\b|'d\b|如果/i
+/** Such a sentence weighs a case or explains the code, and reports no work. */
+const SUPPOSES =
+  /\b(?:if|once|when|why|would|could(?! not|n't)|might|or you)\b|'d\b|\bbut now\b|\bbecause\b.*\bstill\b|\b(?:that|which) still\b|如果/i
 const SAYS_NONE = /^[^:：]*[:：] ?(?:none|nothing|无)\W*$|^(?:none|nothing)\b/i
 const LIST_ITEM = /^\s*(?:[-*•]|\d+[.)]) +(?:\[ \] )?/
 const MOST_SAID = 6

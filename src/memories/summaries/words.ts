@@ -4,6 +4,9 @@ import { isWrapUp } from '../../analysis/task/prompts.ts'
 import type { Turn } from '../../analysis/task/tasks.ts'
 import { MOST, type Summary } from './record.ts'
 
+/** A line that leads in to a step which never came. */
+const ANNOUNCES = /^.{0,200}[:：]$/
+
 /** What the user and the agent said in a task. */
 export function wordsOf({
   task,
@@ -13,7 +16,11 @@ export function wordsOf({
   'followUps' | 'conclusion' | 'otherClosings' | 'reports' | 'isCutShort' | 'hasTodos' | 'openTodos'
 > {
   const closed = task.turns.filter(turn => turn.closing)
-  const main = mainTurn(closed, task.turns[0], netEdits.edits.at(-1)?.position)
+  const main = mainTurn(
+    closed,
+    task.turns[0],
+    netEdits.edits.map(edit => edit.position),
+  )
   return {
     followUps: task.turns
       .slice(1)
@@ -33,14 +40,19 @@ export function wordsOf({
 }
 
 /** "Committed and pushed" or "The build has finished" is the last word on many a task, and the least telling. */
-function mainTurn(closed: Turn[], first: Turn | undefined, lastEdit: number | undefined): Turn | undefined {
-  const telling = closed.filter(turn => turn === first || !isWrapUp(turn.prompt))
+function mainTurn(closed: Turn[], first: Turn | undefined, edits: number[]): Turn | undefined {
+  const telling = closed.filter(turn => turn === first || !(isWrapUp(turn.prompt) || ANNOUNCES.test(turn.closing)))
   const last = telling.at(-1) ?? closed.at(-1)
-  const work =
-    lastEdit === undefined ? telling.findLast(turn => turn.prompt) : telling.find(({ end = 0 }) => end >= lastEdit)
+  const work = edits.length > 0 ? turnWithMost(edits, telling) : telling.findLast(turn => turn.prompt)
   if (!last || !work) return last
-  const onlyTalks = lastEdit !== undefined && last.start === last.end
+  const onlyTalks = edits.length > 0 && last.start === last.end
   return onlyTalks || last.closing.length * 3 < work.closing.length ? work : last
+}
+
+/** The turn that accounts for most of the edits, as against a later touch-up. */
+function turnWithMost(edits: number[], turns: Turn[]): Turn | undefined {
+  const byTurn = Map.groupBy(edits, position => turns.find(({ end = 0 }) => end >= position))
+  return [...byTurn].sort(([, a], [, b]) => a.length - b.length).at(-1)?.[0]
 }
 
 /** The files behind an answer: those that were read, and first the ones that the answer names. */

@@ -1,8 +1,9 @@
 import { messageOf } from '../base/errors.ts'
 import { tasksIn } from '../engine/feed-log.ts'
 import type { Memory } from '../engine/memory.ts'
-import { learnAndSave, shareAndWriteViews } from '../engine/save.ts'
+import { learnAll, saveAll, shareAndWriteViews } from '../engine/save.ts'
 import { worktreesOf } from '../git/tree.ts'
+import { KINDS } from '../memories/index.ts'
 import { PLAYBOOK } from '../memories/playbooks/record.ts'
 import { REPAIR } from '../memories/repairs/record.ts'
 import { dshHome, findLogs } from '../sessions/discover.ts'
@@ -11,6 +12,7 @@ import { sqliteCode } from '../store/db.ts'
 import { formerRoots } from '../store/former-roots.ts'
 import { isOff } from '../store/off.ts'
 import { recordsIn } from '../store/record-type.ts'
+import type { LearnedTask } from '../store/tasks.ts'
 import type { Replay } from './replay.ts'
 
 export interface Captured {
@@ -28,6 +30,9 @@ export interface CaptureListener {
   progress?(done: number, total: number): void
 }
 
+/** Tasks to a transaction. A commit costs more than a task's rows do. */
+const BATCH = 50
+
 /** With `replay`, each log is also played to it, in the same reading. */
 export async function capture(
   memory: Memory,
@@ -40,17 +45,24 @@ export async function capture(
   const roots = formerRoots(memory.repo)
     .map(({ root }) => root)
     .sort()
+  const batch: LearnedTask[] = []
+  let seen = 0
+  const saveBatch = async (): Promise<void> => {
+    for (const { id, entries } of await saveAll(memory, batch.splice(0), false)) {
+      taskIds.push(id)
+      captured.traces += recordsIn(entries, PLAYBOOK).length
+      captured.repairs += recordsIn(entries, REPAIR).length
+    }
+  }
   memory.db.expectManyWrites()
   for (const [i, log] of logs.entries()) {
     memory.repo.signal?.throwIfAborted()
     try {
       const tasks = replay?.tasksIn(log, [], memory.db, roots) ?? tasksIn(log, undefined, memory.db, roots)
       for await (const task of tasks) {
-        const [learned] = await learnAndSave(memory, [task], false)
-        captured[learned ? 'tasks' : 'skipped']++
-        captured.traces += recordsIn(learned?.entries ?? [], PLAYBOOK).length
-        captured.repairs += recordsIn(learned?.entries ?? [], REPAIR).length
-        if (learned) taskIds.push(task.id)
+        const [learned] = await learnAll(memory, [task], false)
+        seen++
+        if (learned && (batch.push(learned) >= BATCH || isReadByLaterTasks(learned))) await saveBatch()
       }
       captured.logs++
     } catch (error) {
@@ -60,9 +72,14 @@ export async function capture(
     }
     listener.progress?.(i + 1, logs.length)
   }
+  await saveBatch()
   memory.privateFiles.close()
   await shareAndWriteViews(memory, taskIds)
-  return captured
+  return { ...captured, tasks: taskIds.length, skipped: seen - taskIds.length }
+}
+
+function isReadByLaterTasks({ entries }: LearnedTask): boolean {
+  return KINDS.some(kind => kind.readsEarlierTasks && entries.some(({ type }) => kind.records?.includes(type)))
 }
 
 export async function logsOfRepo({ repo }: Pick<Memory, 'repo'>): ReturnType<typeof findLogs> {

@@ -12,13 +12,8 @@ import { learn, redactAndCut } from './learn.ts'
 import type { Memory } from './memory.ts'
 import { writeViews } from './views.ts'
 
-/** Stores what tasks teach, and the hints that they were given, in one transaction. Returns what was stored. */
-export async function learnAndSave(
-  memory: Memory,
-  tasks: Task[],
-  live: boolean,
-  hints: HintRecord[] = [],
-): Promise<LearnedTask[]> {
+/** What the tasks teach, but for those that may not be stored. */
+export async function learnAll(memory: Memory, tasks: Task[], live: boolean): Promise<LearnedTask[]> {
   if (!mayStore(memory)) return []
   const { db } = memory
   const learned: LearnedTask[] = []
@@ -28,11 +23,22 @@ export async function learnAndSave(
     learned.push(await learn(task, { db, repo: memory.repo, isLive: live }, memory.privateFiles))
   // The next turn may change what Git ignores.
   if (live) memory.privateFiles.close()
-  if (learned.length + hints.length === 0) return []
+  return learned
+}
+
+/** Stores tasks, and the hints that they were given, in one transaction. Returns the tasks that were stored. */
+export async function saveAll(
+  memory: Memory,
+  tasks: LearnedTask[],
+  live: boolean,
+  hints: HintRecord[] = [],
+): Promise<LearnedTask[]> {
+  if (tasks.length + hints.length === 0 || !mayStore(memory)) return []
+  const { db } = memory
   const redacted = await redactDeep(hints)
   return db.write(() => {
     saveHints(db, redacted)
-    return learned.filter(task => saveTask(db, task, live))
+    return tasks.filter(task => saveTask(db, task, live))
   })
 }
 

@@ -18,6 +18,8 @@ export interface Kind {
   records?: RecordType[]
   /** Runs at each turn's end, also while the hint is off. Its records replace those of the last look at the task. */
   learn?(analysis: TaskAnalysis, context: LearnContext): Entry[] | Promise<Entry[]>
+  /** Whether `learn` reads the records of earlier tasks, which `capture` must then have stored. */
+  readsEarlierTasks?: boolean
   /** For what only a running session shows. It too always runs. */
   watch?(): Watcher
   hint?: HintType

@@ -13,6 +13,7 @@ export class Db {
   /** The sorts of record that it holds. */
   readonly types: RecordType[]
   readonly #patienceMs: number
+  readonly #atCommit = new Map<string, () => void>()
   readonly #statements = new Map<string, StatementSync>()
 
   constructor(path: string, types: RecordType[] = [], patienceMs = 0) {
@@ -48,6 +49,12 @@ export class Db {
   /** Runs `work` as one transaction, waiting for other writers. */
   write<Result>(work: () => Result): Promise<Result> {
     return this.patiently(() => this.#transaction(work))
+  }
+
+  /** Within `write`, puts work off until just before the commit. Later work of the same name takes its place. */
+  atCommit(name: string, work: () => void): void {
+    if (this.raw.isTransaction) this.#atCommit.set(name, work)
+    else work()
   }
 
   /** As `write`, for work that can be left undone: it neither waits for another writer nor fails for want of a store. */
@@ -92,11 +99,14 @@ export class Db {
     this.raw.exec('BEGIN IMMEDIATE')
     try {
       const result = work()
+      for (const last of this.#atCommit.values()) last()
       this.raw.exec('COMMIT')
       return result
     } catch (error) {
       if (this.raw.isTransaction) this.raw.exec('ROLLBACK')
       throw error
+    } finally {
+      this.#atCommit.clear()
     }
   }
 

@@ -11,7 +11,7 @@ import type { HintRecord } from '../../store/telemetry.ts'
 import type { Config } from '../config.ts'
 import { Engine } from '../engine.ts'
 import type { Memory } from '../memory.ts'
-import { learnAndSave, saveEntries, share } from '../save.ts'
+import { learnAll, saveAll, saveEntries, share } from '../save.ts'
 import { Intake } from './intake.ts'
 import { LiveFeed } from './live-feed.ts'
 import type { Memories } from './memories.ts'
@@ -137,7 +137,7 @@ export class LiveSession {
     if (!wereGiven) this.#feed.engine.advisers.takeBack(hints)
     else {
       const records = this.hints.filter(({ said }) => hints.some(({ text }) => text === said?.text))
-      this.#inBackground(memory => learnAndSave(memory, [], true, records))
+      this.#inBackground(memory => saveAll(memory, [], true, records))
     }
   }
 
@@ -156,7 +156,7 @@ export class LiveSession {
       for (const task of tasks) tree.conclude(task)
       const hints = tasks.flatMap(task => engine.advisers.recordsOf(task))
       const ids = tasks.map(task => task.id)
-      await learnAndSave(memory, tasks, true, hints)
+      await saveAll(memory, await learnAll(memory, tasks, true), true, hints)
       this.#around.onStored(seq)
       await share(memory, ids)
       await this.#around.memories.writeViews(memory)

@@ -11,6 +11,7 @@ export const knownFailures = defineKind({
   records: [KNOWN_FAILURE],
   watch: () => outsideEdits,
   learn: async (analysis, context) => entriesOf(KNOWN_FAILURE, await knownFailuresOf(analysis, context)),
+  readsEarlierTasks: true,
   hint: { name: 'known-failure', tag: 'tmem_known_failure' },
   advise: knownFailuresAdviser,
   expire: expireKnownFailures,

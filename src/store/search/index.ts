@@ -11,16 +11,20 @@ export const SEARCH_TABLES = `
   CREATE VIRTUAL TABLE search_terms USING fts5vocab (search, row);
 `
 
+/** FTS5 writes out a segment whenever another statement comes between two of its rows, so they all come last. */
 export function addDocument(db: Db, type: string, id: string, text: SearchText): void {
   removeDocument(db, type, id)
   const [row = 0] = db.column<number>('INSERT INTO search_ids (id, kind) VALUES (?, ?) RETURNING row', id, type)
-  const { title, names, body } = documentOf(text)
-  const columns = [title, names, body].map(terms => terms.join(' '))
-  db.run('INSERT INTO search (rowid, title, names, body) VALUES (?, ?, ?, ?)', row, ...columns)
+  db.atCommit(`add ${row}`, () => {
+    const { title, names, body } = documentOf(text)
+    const columns = [title, names, body].map(terms => terms.join(' '))
+    db.run('INSERT INTO search (rowid, title, names, body) VALUES (?, ?, ?, ?)', row, ...columns)
+  })
 }
 
 export function removeDocument(db: Db, type: string, id: string): void {
   for (const row of db.column<number>('DELETE FROM search_ids WHERE id = ? AND kind = ? RETURNING row', id, type)) {
     db.run('DELETE FROM search WHERE rowid = ?', row)
+    db.atCommit(`add ${row}`, () => {})
   }
 }

@@ -6,7 +6,7 @@ const READS_LOGS = ['init', 'capture', 'replay', 'summarize', 'evaluate']
 export async function main(argv: string[]): Promise<void> {
   if (READS_LOGS.includes(argv[0] ?? '')) {
     // Left alone, V8 lets a long log's garbage grow to several times what is in use.
-    process.getBuiltinModule('node:v8').setFlagsFromString('--semi-space-growth-factor=1 --heap-growing-percent=50')
+    process.getBuiltinModule('node:v8').setFlagsFromString('--semi-space-growth-factor=1')
   }
   const note = (text: string): void => void process.stderr.write(`${printable(text)}\n`)
   await runCommand(argv, {

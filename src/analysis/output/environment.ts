@@ -19,6 +19,8 @@ const FAULTS = [
   /\b([A-Z][A-Z\d_]{2,80})['"`]? (?:env(?:ironment)? var(?:iable)?|is not set|must be set|not set)/,
   /ECONNREFUSED|EADDRINUSE|ENOTFOUND|[Cc]onnection refused|could not connect to server|Address already in use/,
   /No such file or directory|settings are not configured|Could not resolve (?:dependencies|all )/,
+  /Requires \w+ access to |heap (?:space|out of memory)|Allowed memory size of /,
+  /Cannot use import statement outside a module/,
   /codec can't (?:en|de)code|unsupported locale|(?:cannot|failed to) (?:set|change) locale/,
   /unapplied migration|[Pp]ending migration|[Mm]igrations are pending|no such table|relation "\w{1,80}" does not exist/,
 ]

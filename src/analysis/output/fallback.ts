@@ -1,7 +1,8 @@
 import { exceptionIn } from './exception.ts'
 import type { Lines } from './lines.ts'
+import { masked } from './mask.ts'
 import type { RawError } from './row.ts'
-import { isClosingLine } from './stock.ts'
+import { isClosingLine, namesCause } from './stock.ts'
 
 const MOST_GUESSES = 5
 
@@ -29,15 +30,30 @@ const WORDINGS = [
 
 /** Among the lines that no row has read, those of the likeliest wording, the last first. */
 export function likeliestErrors(lines: Lines, read: Set<number>, exceptionsOnly: boolean): RawError[] {
-  const ranked = WORDINGS.slice(0, exceptionsOnly ? 1 : undefined).map(wording => ({ wording, found: [] as string[] }))
+  const ranked = WORDINGS.slice(0, exceptionsOnly ? 1 : undefined).map(wording => ({ wording, found: [] as number[] }))
   for (let at = lines.count - 1; at >= 0; at--) {
     const message = lines.text(at)
     if (!TROUBLE.test(message) || read.has(at) || HARMLESS.test(message) || isClosingLine(message)) continue
     const found = ranked.find(({ wording }) => wording.test(message))?.found
-    if (found && found.length < MOST_GUESSES) found.push(message)
+    if (found && found.length < MOST_GUESSES) found.push(at)
   }
   const rank = ranked.findIndex(({ found }) => found.length > 0)
-  return ranked[rank]?.found.map(message => guessed(message, rank === 0)) ?? []
+  const guesses = ranked[rank]?.found.map(at => guessed(withCause(lines, at), rank === 0)) ?? []
+  // The very last may only sum up the one before it.
+  const isVague = ({ category, text }: RawError): number => Number(!namesCause(category, masked(text, true)))
+  return guesses.sort((a, b) => isVague(a) - isVague(b))
+}
+
+/** Cargo, uv and pip say which step failed, and indent the reason below. A step can fail for many reasons. */
+function withCause(lines: Lines, at: number): string {
+  const from = lines.near(at, 4, /^(?:Caused by:|╰─[>▶])/, /^error/i)
+  if (!from) return lines.text(at)
+  let cause = ''
+  for (let line = from.line; line < from.line + 200 && (line === from.line || lines.indented(line)); line++) {
+    const text = lines.text(line).replace(/^(?:Caused by:|╰─.) ?/, '')
+    if (text && !/^(?:note: |help: |hint: |\[end of output)/.test(text)) cause = text
+  }
+  return `${lines.text(at)}: ${cause}`
 }
 
 function guessed(message: string, isException: boolean): RawError {

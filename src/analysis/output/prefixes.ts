@@ -9,6 +9,9 @@ const TIME = /\uFEFF?\[?\d{4}-\d\d-\d\dT[\d:.]{8,20}Z\]?(?: \d\d[OE][ +]| |$)/.s
 /** What a CI service puts before a line. `gh run view --log` adds the job and the step. */
 const CI_STAMP = new RegExp(`^(?:([^\\t]{1,200})\\t[^\\t]{1,200}\\t)?${TIME}(?:##\\[(?:error|warning)\\])?`)
 
+/** Jenkins, TeamCity and many scripts give the time in their own ways. */
+const CLOCK = /^(?:\[(?:\d{4}-\d\d-\d\d )?\d\d:\d\d:\d\d\](?: |$)|\d\d:\d\d:\d\d(?: {2}|$))/
+
 const LABELS = [
   // mise, Task, concurrently and Yarn. A level in brackets belongs to its tool, and a capitalised name to a program's log.
   /\[(?!(?:warn|warning|error|info|debug)\])[a-z\d@][\w:@/.#-]{0,80}\]:?/,
@@ -67,7 +70,7 @@ export function bareLines(lines: string[]): BareLine[] {
 
 function withoutPrefixes(line: string, announced: Set<string>): BareLine {
   if (!MAY_HAVE_PREFIX.test(line)) return { text: line, label: '' }
-  const stamp = CI_STAMP.exec(line)
+  const stamp = CI_STAMP.exec(line) ?? CLOCK.exec(line)
   let text = stamp ? line.slice(stamp[0].length) : line
   let label = stamp?.[1] ?? ''
   const script = ANNOUNCEMENT.exec(text)?.[1]

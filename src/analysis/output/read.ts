@@ -19,7 +19,7 @@ export function readOutput(output: string): OutputReading {
   const counts = findings.flatMap(({ tests }) => tests ?? [])
   const sum = (kind: keyof (typeof counts)[number]): number => counts.reduce((total, count) => total + count[kind], 0)
   // A runner's output is full of what its tests print, so there only an exception's line is worth a guess.
-  const ranTests = counts.length > 0 || failedTests.size > 0
+  const ranTests = sum('passed') + sum('failed') > 0 || failedTests.size > 0
   const guess = (): RawError[] =>
     verdict === 'passed' ? [] : likeliestErrors(lines, new Set(all.map(({ at }) => at)), ranTests)
   return {
@@ -85,7 +85,12 @@ function errorsOf(all: ToolFinding[], guess: () => RawError[]): ErrorSignature[]
   // What a tool reports as its failure tells more than a crash beside it.
   const reported = findings.filter(({ says }) => says !== 'crashed')
   const crashes = findings.filter(({ says }) => says === 'crashed')
-  const errors = [...weighing(undefined, reported), ...weighing(undefined, crashes), ...weighing('echo')]
+  const errors = [
+    ...weighing(undefined, reported),
+    ...weighing(undefined, crashes),
+    ...weighing('echo'),
+    ...weighing('link'),
+  ]
   if (errors.length === 0) errors.push(...guess().map(error => signatureOf('unknown', error)))
   const telling = errors.concat(weighing('aside'), weighing('warning'))
   return folded(telling.length > 0 ? telling : weighing('wrapper').slice(0, 1))

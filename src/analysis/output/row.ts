@@ -51,9 +51,10 @@ export interface RawError {
   nature?: ErrorSignature['nature'] | undefined
   /**
    * `echo` tells less than an error: the cause in a chain, or a summary of what was printed in full.
+   * `link` is an exception that only led to another, or wraps it. Many faults share one.
    * `aside` is the complaint of a program that may have nothing to do with the failure.
    */
-  weight?: 'echo' | 'aside' | 'warning' | 'wrapper' | undefined
+  weight?: 'echo' | 'link' | 'aside' | 'warning' | 'wrapper' | undefined
 }
 
 export const passed = (): Finding => ({ says: 'passed' })

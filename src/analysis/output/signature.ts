@@ -29,6 +29,7 @@ export function signatureOf(tool: string, raw: RawError): ErrorSignature {
     ...(missing && { missing }),
     ...(program && { program }),
     nature,
-    distinctive: nature === 'code' ? namesCause(category, text) : nature !== 'style' && detail !== '',
+    distinctive:
+      raw.weight !== 'link' && (nature === 'code' ? namesCause(category, text) : nature !== 'style' && detail !== ''),
   }
 }

@@ -4,11 +4,11 @@ const GENERIC_CATEGORY =
 const COMPARISON =
   /^(?:assert|expect|Failed asserting|Assert\.\w+|Received|\w+ differ\b)| [!=]==? | is not (?:true|false|None)$|\b(?:got|have|actual)\b.{1,200}\b(?:want|expected)\b|, want\b/i
 const STOCK_PHRASE =
-  /^(?:(?:\w+ )?(?:division|divide) by zero|(?:\w+ )?index out of (?:range|bounds)|Maximum call stack|Segmentation fault|(?:runtime error: )?invalid memory address|runtime error: index|DID NOT RAISE$|Test timed? ?out|Exceeded timeout|syntax error|called `\w+::unwrap\(\)` on a `None`|Object reference not set)/i
+  /^(?:(?:\w+ )?(?:division|divide) by zero|(?:\w+ )?index out of (?:range|bounds)|Maximum call stack|Segmentation fault|(?:runtime error: )?invalid memory address|runtime error: index|DID NOT RAISE$|Test timed? ?out|Exceeded timeout|syntax error|called `\w+::unwrap\(\)` on a `None`|Object reference not set|Values are not)/i
 
 /** Words that say that something failed, and not what or why. */
 const STOCK_WORDS =
-  /\b(?:an?|the|some|one|or|more|of|in|with|for|to|is|was|were|has|have|not|did|due|see|above|below|please|try|again|errors?|fail(?:ed|ures?|s|ing)?|fatal|exception|occurred|found|unknown|unexpected|internal|something|went|wrong|tests?|suites?|tasks?|jobs?|steps?|checks?|builds?|scripts?|commands?|process|run|running|complete[d]?|finished|aborted|aborting|stopped|details|output|logs?|previous|successful(?:ly)?|total|results?|passed|skipped|summary)\b|错误|錯誤|失败|失敗|异常|测试|构建|任务|命令|执行|运行|发生|未知|检查|脚本|请重试|エラー|テスト|しました/gi
+  /\b(?:an?|the|some|one|or|more|of|in|with|for|to|is|was|were|has|have|not|did|due|see|above|below|please|try|again|errors?|fail(?:ed|ures?|s|ing)?|fatal|exception|occurred|found|unknown|unexpected|internal|something|went|wrong|tests?|suites?|tasks?|jobs?|steps?|checks?|builds?|scripts?|commands?|process|run|running|complete[d]?|finished|aborted|aborting|stopped|details|output|logs?|previous|successful(?:ly)?|total|results?|compil(?:ation|er)|subprocess|exited|execution|there|are|report|at|information|passed|skipped|summary)\b|错误|錯誤|失败|失敗|异常|测试|构建|任务|命令|执行|运行|发生|未知|检查|脚本|请重试|エラー|テスト|しました/gi
 
 const EXIT =
   /\b(?:exit(?:ed)?(?: with)?(?: (?:non-?zero|error|exit))* ?(?:code|status|value|\(\d)|exited with \d|non-?zero (?:exit|code|status))|退出[码代状]/i

@@ -2,8 +2,12 @@ import { posix } from 'node:path'
 import type { Lines } from './lines.ts'
 import { folderOf } from './prefixes.ts'
 import type { Finding, Groups, Row, Rule } from './row.ts'
+import { BAZEL } from './tools/bazel.ts'
 import { BROWSER_RUNNERS } from './tools/browser-runners.ts'
+import { DART } from './tools/dart.ts'
+import { DENO } from './tools/deno.ts'
 import { DOTNET } from './tools/dotnet.ts'
+import { ELIXIR } from './tools/elixir.ts'
 import { GENERAL } from './tools/general.ts'
 import { GO } from './tools/go.ts'
 import { GOLANGCI_LINT } from './tools/golangci-lint.ts'
@@ -22,7 +26,9 @@ import { RUBY } from './tools/ruby.ts'
 import { RUST } from './tools/rust.ts'
 import { SERVICES } from './tools/services.ts'
 import { SHELL } from './tools/shell.ts'
+import { SWIFT } from './tools/swift.ts'
 import { TASK_RUNNERS } from './tools/task-runners.ts'
+import { TERRAFORM } from './tools/terraform.ts'
 
 export interface ToolFinding extends Finding {
   tool: string
@@ -45,6 +51,12 @@ export const ROWS: Row[] = [
   ...RUBY,
   ...PHP,
   ...DOTNET,
+  ...ELIXIR,
+  ...DART,
+  ...SWIFT,
+  ...DENO,
+  ...BAZEL,
+  ...TERRAFORM,
   ...LINTERS,
   ...NATIVE,
   ...SHELL,

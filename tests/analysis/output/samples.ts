@@ -1,5 +1,6 @@
 import { counts, launch, sample, style } from './sample.ts'
 import { CHECKERS } from './samples-checkers.ts'
+import { ECOSYSTEMS } from './samples-ecosystems.ts'
 import { REFUSALS } from './samples-refusals.ts'
 import { RUNNERS } from './samples-runners.ts'
 
@@ -15,6 +16,7 @@ TypeError: the JSON object must be str, not NoneType`
 
 export const SAMPLES = [
   ...CHECKERS,
+  ...ECOSYSTEMS,
   ...RUNNERS,
   ...REFUSALS,
   sample(

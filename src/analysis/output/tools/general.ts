@@ -15,7 +15,7 @@ export const GENERAL: Row[] = [
           tally([counts, ...[1, 2].map(n => /^\d+ (?:pending|failing)$/.exec(lines.text(at + n)) ?? '')].join()),
       ],
       [
-        /^(\d{1,9}) (?:examples?|tests?|runs?), (?:\d+ assertions, )?(\d{1,9}) failures?(?:, (\d{1,9}) errors?)?(?:, (\d{1,9}) (?:pending|skip))?(?:, (\d{1,9}) errors? occurred)?/,
+        /^(?:\d+ (?:doctests?|propert(?:y|ies)), ){0,2}(\d{1,9}) (?:examples?|tests?|runs?), (?:\d+ assertions, )?(\d{1,9}) failures?(?:, (\d{1,9}) errors?)?(?:, (\d{1,9}) (?:pending|skip))?(?:, (\d{1,9}) errors? occurred)?/,
         ([, run, failures, errors, skipped, unloaded]) =>
           closingOutOf(run, Number(failures) + Number(errors) + Number(unloaded), Number(skipped)),
       ],

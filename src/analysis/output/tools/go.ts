@@ -2,6 +2,7 @@ import { type Frame, placeOf } from '../exception.ts'
 import type { Lines } from '../lines.ts'
 import {
   cannotLaunch,
+  closingOutOf,
   compiled,
   type Finding,
   failed,
@@ -75,11 +76,17 @@ export const GO: Row[] = [
     tool: 'go',
     rules: [
       [/^--- FAIL: (\S+)/, testFailure],
+      // As gotestsum heads it, with its package.
+      [/^=== FAIL: \S+ (\S+) \(/, testFailure],
       [/^--- PASS: (\S+)/, ([, id]) => ({ passedTest: id })],
       [/^(?:\? +\t\S+\t\[no test files\]|ok +\t.*\[no tests to run\])$/, ranNothing],
       [/^ok\s+(\S+)\s+(?:[\d.]+s|\(cached\))/, ([, id]) => ({ says: 'tests-passed', passedTest: id })],
       [/^FAIL\s+(\S+)\s+\[\w+ failed\]/, ([, id]) => ({ says: 'failed', failedTest: id })],
-      [/^FAIL\s+\S+\s+[\d.]+s/, failed],
+      [/^FAIL\s+[^\s[]+\s+[\d.]+s/, failed],
+      [
+        /^DONE (\d{1,9}) tests?(?:, (\d{1,9}) skipped)?(?:, (\d{1,9}) failures?)?(?:, (\d{1,9}) errors?)? in /,
+        ([, run, skipped, bad, errors]) => closingOutOf(run, Number(bad) + Number(errors), Number(skipped)),
+      ],
       [/^FAIL$/, (_, lines, at) => (/^(?:--- |FAIL\s|ok\s|\? )/.test(lines.text(at - 1)) ? failed() : undefined)],
       [/^(?:panic|fatal error): (.*)$/, panic],
       [

@@ -1,7 +1,9 @@
 import { exceptionIn } from '../exception.ts'
 import type { Lines } from '../lines.ts'
+import { masked } from '../mask.ts'
 import {
   cannotLaunch,
+  closing,
   closingOutOf,
   compiled,
   type Finding,
@@ -15,6 +17,7 @@ import {
   type Row,
   ranNothing,
 } from '../row.ts'
+import { namesCause } from '../stock.ts'
 
 const FRAME = /^at (?:\S*\/)?([\w.$<>]+)\((\w+\.\w+):\d+\)/
 const LIBRARY_CLASS =
@@ -31,7 +34,21 @@ function exception([, message]: Groups, lines: Lines, start: number): Finding | 
     if (frame && !LIBRARY_CLASS.test(frame[1] ?? '')) own.push(frame)
   }
   const place = { files: own.map(frame => frame[2] ?? ''), symbol: own[0]?.[1]?.split('.').at(-1) }
-  return { says: 'crashed', error: { ...thrown, ...place }, through: at - 1 }
+  const isWrapping = lines.near(at - 1, 2, /^Caused by: /, /^(?!\.{3} \d)/)
+  return { says: 'crashed', error: { ...thrown, ...place, ...(isWrapping && { weight: 'link' }) }, through: at - 1 }
+}
+
+/** A build tool's last word may hold the cause. Other tools' own errors, printed above, tell more. */
+function reasonGiven(message: string): Finding {
+  if (!namesCause('', masked(message, false))) return gaveUp([message])
+  return { says: 'failed', error: { category: 'error', message, text: message, weight: 'echo' } }
+}
+
+/** Gradle nests the causes, each behind a `>`. */
+function wentWrong(_: Groups, lines: Lines, at: number): Finding | undefined {
+  let cause = at + 1
+  while (cause < at + 12 && lines.text(cause + 1).startsWith('> ')) cause++
+  return cause > at + 1 ? reasonGiven(lines.text(cause).slice('> '.length)) : undefined
 }
 
 /** javac names the symbol that it cannot find on a later line. */
@@ -70,6 +87,14 @@ export const JAVA: Row[] = [
         /^(?:\[ERROR\] )?(\S+) .*<<< (?:FAILURE|ERROR)!$/,
         ([, id]) => (id === 'Tests' ? failed() : { says: 'failed', failedTest: id }),
       ],
+      // The summary, which is all that `tail` leaves, names a test without its package.
+      [
+        /^\[ERROR\] {3}([A-Z][\w$]*\.\w+)(?::\d+|->| »)/,
+        ([, id], lines, at) => ({
+          says: 'failed',
+          ...(!lines.near(at, -400, /<<< (?:FAILURE|ERROR)!$/) && { failedTest: id }),
+        }),
+      ],
       [/^\[INFO\] BUILD SUCCESS$/, passed],
       [/^\[INFO\] (?:No tests to run|Tests are skipped)\.$/, ranNothing],
       [
@@ -80,6 +105,10 @@ export const JAVA: Row[] = [
         /^\[ERROR\] (.*(?:Could not resolve dependencies|could not be resolved|there is no POM in this directory).*)$/,
         ([message, text]) => lacking('dependency', message, text),
       ],
+      [
+        /^\[ERROR\] Failed to execute goal \S+ \([^)]*\) on project \S+ (.*)$/,
+        ([, reason]) => reasonGiven(reason.replace(/ -> \[Help \d\]$/, '')),
+      ],
       [/^\[(?:INFO\] BUILD FAILURE|ERROR\] Failed to execute goal|ERROR\] (?:-> )?\[Help \d\]).*$/, gaveUp],
       [/^\[ERROR\](?: (?:To see the full stack|Re-run Maven|For more information|COMPILATION ERROR)|$)/, () => ({})],
     ],
@@ -88,6 +117,7 @@ export const JAVA: Row[] = [
     tool: 'gradle',
     rules: [
       [/^BUILD SUCCESSFUL\b/, passed],
+      [/^\* What went wrong:$/, wentWrong],
       [/^(?:BUILD FAILED\b|FAILURE: Build failed|> Task \S+ FAILED$|Execution failed for task).*$/, gaveUp],
       [/^([\w.$]+ > .+) PASSED$/, ([, id]) => ({ passedTest: id })],
       [
@@ -110,6 +140,17 @@ export const JAVA: Row[] = [
         /^([ew]): (?:file:\/\/)?(\S+\.kts?):(\d+):\d+ (.*)$/,
         ([message, mark, file, line, text]) =>
           compiled({ level: mark === 'e' ? 'error' : 'warning', rule: 'compile', message, text, file, line }),
+      ],
+    ],
+  },
+  {
+    tool: 'sbt',
+    cue: / \*\*\* FAILED \*\*\*|Tests: succeeded /,
+    rules: [
+      [/^(?:\[info\] +)?- (.+) \*\*\* FAILED \*\*\*/, ([, id]) => ({ says: 'failed', failedTest: id })],
+      [
+        /^(?:\[info\] )?Tests: succeeded (\d{1,9}), failed (\d{1,9}), canceled \d+, ignored (\d{1,9})/,
+        ([, good, bad, skipped]) => closing(Number(good), Number(bad), Number(skipped)),
       ],
     ],
   },

@@ -82,6 +82,14 @@ export const JS_RUNNERS: Row[] = [
     rules: [
       [/^● (\S.*)$/, jestReport],
       [/^Tests: +(\d+ [a-z].*)$/, ([, counts]) => tally(counts)],
+      // A pipe may have left only the files.
+      [
+        JEST_FAILED_FILE,
+        ([, file], lines, at) =>
+          /^(?:FAIL |PASS |Test Suites: |Tests: )/.test(lines.text(at + 1))
+            ? { says: 'failed', failedTest: file }
+            : undefined,
+      ],
       [/^(?:Test Suites: \d+ failed|FAIL \S+\.[cm]?[jt]sx?\b|Jest: .*coverage threshold)/, failed],
       [/^PASS (?:\S+ )?(\S+\.[cm]?[jt]sx?)\b/, ([, id]) => ({ passedTest: id })],
       [/^No tests found/, ranNothing],
@@ -116,7 +124,7 @@ export const JS_RUNNERS: Row[] = [
       [/^ok \d+ - (.+)$/, ([, name]) => (/# (?:TODO|SKIP)/i.test(name) ? {} : { passedTest: name })],
       [/^✔ (.+) \([\d.]{1,20}ms\)$/, ([, name]) => ({ passedTest: name })],
       [
-        /^✖ (.+) \([\d.]{1,20}ms\)$/,
+        /^✖ (\S.*) \([\d.]{1,20}ms\)$/,
         ([, name], lines, at) =>
           lines.text(at - 1).startsWith('test at ')
             ? report(name, lines, at, /^(?:✖ |test at )/)

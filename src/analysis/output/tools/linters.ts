@@ -36,6 +36,16 @@ export const LINTERS: Row[] = [
     ],
   },
   {
+    tool: 'hadolint',
+    cue: /:\d+ [DS][LC]\d{4} /,
+    rules: [
+      [
+        /^(\S+):(\d+) ((?:DL|SC)\d{4}) (?:\w+: )?(.*)$/,
+        ([message, file, line, rule, text]) => linted({ level: 'error', rule, message, text, file, line }),
+      ],
+    ],
+  },
+  {
     // The layout that editors read, which most linters can print: ktlint, detekt, SwiftLint, actionlint, Buf.
     tool: 'linter',
     cue: /:\d+: .*[)\]]$/,

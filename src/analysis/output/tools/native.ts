@@ -1,4 +1,4 @@
-import { cannotLaunch, compiled, failed, gaveUp, type Row } from '../row.ts'
+import { cannotLaunch, closingOutOf, compiled, failed, gaveUp, type Row } from '../row.ts'
 
 export const NATIVE: Row[] = [
   {
@@ -26,6 +26,26 @@ export const NATIVE: Row[] = [
         ([message, text]) => ({ says: 'failed', error: { category: 'error', message, text } }),
       ],
       [/^(?:\d+ warnings? and )?\d+ errors? generated\.$/, failed],
+    ],
+  },
+  {
+    tool: 'ctest',
+    rules: [
+      [
+        /^\d+ - (\S.*) \((?:Failed|SEGFAULT|Timeout|Subprocess aborted)\)/,
+        ([, id]) => ({ says: 'failed', failedTest: id }),
+      ],
+      [
+        /^\d+% tests passed, (\d{1,9}) tests? failed out of (\d{1,9})$/,
+        ([, bad, run]) => closingOutOf(run, Number(bad), 0),
+      ],
+    ],
+  },
+  {
+    tool: 'gtest',
+    rules: [
+      [/^\[ {2}FAILED {2}\] ([\w/]+\.[\w/]+)/, ([, id]) => ({ says: 'failed', failedTest: id })],
+      [/^\[ {2}PASSED {2}\] [1-9]/, () => ({ says: 'tests-passed' })],
     ],
   },
   {

@@ -38,9 +38,13 @@ export const NODE: Row[] = [
         /^(?:ERR_PNPM_RECURSIVE_RUN_NO_SCRIPT\s+)?None of the (?:selected )?packages has an? "([^"]+)" script/,
         ([line, script]) => cannotLaunch('missing-script', line, script),
       ],
+      [/^(ERR_PNPM_(?!RECURSIVE_)\w+)\s+(.*)$/, ([message, code, text]) => lacking(code, message, text)],
       [
-        /^(ERR_PNPM_(?:OUTDATED_LOCKFILE|NO_LOCKFILE|UNEXPECTED_STORE|UNSUPPORTED_ENGINE|NO_MATCHING_VERSION|FETCH_\d+))\s+(.*)$/,
-        ([message, code, text]) => lacking(code, message, text),
+        /^npm (?:error|ERR!) code (E(?!LIFECYCLE)[A-Z]+)$/,
+        ([, code], lines, at) => {
+          const [message, text = ''] = /^npm \S+ (?!syscall|path|errno)(.+)$/.exec(lines.text(at + 1)) ?? []
+          return message ? { says: 'failed', error: { category: code, message, text, weight: 'echo' } } : undefined
+        },
       ],
       [/^npm (?:error|ERR!) could not determine executable/, ([line]) => cannotLaunch('command-not-found', line)],
       [
@@ -56,10 +60,18 @@ export const NODE: Row[] = [
   {
     tool: 'node',
     rules: [
+      [
+        /^TypeError\b.* Unknown file extension "(\.\w+)"/,
+        ([line, ending]) => cannotLaunch('bad-interpreter', line, ending),
+      ],
       [/^(?:Uncaught |# )?((?:\w*(?:Error|Exception)(?: \[\w+\])?|error): .*|\w*Error)$/, uncaught],
       [
         /^error: ((?:Cannot find (?:module|package) |Could not resolve|ENOENT).*)$/,
         ([message, text]) => ({ says: 'crashed', error: { category: 'Error', message, text } }),
+      ],
+      [
+        /^FATAL ERROR: .* JavaScript heap out of memory$/,
+        ([message]) => lacking('memory', message, 'JavaScript heap out of memory'),
       ],
       [/^error: (?:Module|File) not found "([^"]+)"/, ([line, file]) => cannotLaunch('no-such-file', line, file)],
       [/^Could not find '([^']+)'$/, ([line, file]) => cannotLaunch('no-such-file', line, file)],

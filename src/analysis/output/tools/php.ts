@@ -27,6 +27,12 @@ function phpunitReport([, id]: Groups, lines: Lines, at: number): Finding {
   return { says: 'failed', failedTest: id, error, through: at + 1 }
 }
 
+/** Laravel's runner too. An exception's class ends the heading, and a failed assertion has none. */
+function pestReport([, id, name]: Groups, lines: Lines, at: number): Finding {
+  const message = lines.text(at + 1)
+  return { says: 'failed', failedTest: id, error: { category: name || 'AssertionError', message, text: message } }
+}
+
 function phpunitClosing([, run, notes]: Groups): Finding {
   const count = (name: string): number => Number(new RegExp(`, ${name}: (\\d{1,9})`).exec(notes)?.[1] ?? 0)
   return closingOutOf(run, count('Failures') + count('Errors'), count('Skipped') + count('Incomplete'))
@@ -57,6 +63,7 @@ export const PHP: Row[] = [
       [/^No tests executed!$/, ranNothing],
     ],
   },
+  { tool: 'pest', rules: [[/^FAILED {2}([\w\\]+ > .*?)(?: {2,}(\w+))?$/, pestReport]] },
   {
     tool: 'phpstan',
     rules: [

@@ -26,8 +26,9 @@ function traceback([first]: Groups, lines: Lines, start: number): Finding {
   const exception = exceptionIn(lines.text(at))
   if (lines.text(start - 1).startsWith('Exception ignored')) return { through: at }
   if (!exception) return FRAME.test(first) ? { through: at - 1 } : { says: 'crashed', through: at - 1 }
-  const wraps = lines.near(at, 3, CHAINED) || exception.text.startsWith('Failed to import test module')
-  const weight = wraps ? 'echo' : undefined
+  const next = lines.near(at, 3, CHAINED)?.input
+  const isEcho = next || exception.text.startsWith('Failed to import test module')
+  const weight = next?.startsWith('During') ? 'link' : isEcho ? 'echo' : undefined
   return {
     says: lines.near(start, -4, REPORT_HEADING) ? 'failed' : 'crashed',
     error: { ...exception, ...placeOf(frames.reverse()), weight },

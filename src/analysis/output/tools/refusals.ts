@@ -20,7 +20,7 @@ function shortOption([line, letter]: Groups, lines: Lines, at: number): Finding 
 export const REFUSALS: Row[] = [
   {
     tool: 'usage',
-    cue: /rror: |[Cc]ommand|[Oo]ption|flag|[Aa]rg|switch|JSON field|primary|predicate|jq|选项|参数/,
+    cue: /rror: |[Cc]ommand|[Oo]ption|flag|[Aa]rg|switch|JSON field|primary|predicate|jq|^sed: |选项|参数/,
     rules: [
       [
         /^\S+(?:: |：)(?:(?:illegal|invalid|unknown|unrecognized) option|无效的?选项|不适用的选项) -- '?(\w)'?$/,
@@ -45,10 +45,9 @@ export const REFUSALS: Row[] = [
         /^(?:Error: )?(?:accepts (?:at most |between )?\d.* arg\(s\)|requires at least \d+ arg|required flag\(s\) |flag needs an argument).*$/,
         usage,
       ],
-      [
-        /^(?:jq: error: syntax error|failed to parse jq expression|sed: (?:-e expression #\d+, char \d+|\d+: ".*"): ).*$/,
-        usage,
-      ],
+      // BSD's sed quotes the word that it took for a script.
+      [/^sed: \d+: "(.*)": /, usage],
+      [/^(?:jq: error: syntax error|failed to parse jq expression|sed: -e expression #\d+, char \d+: ).*$/, usage],
     ],
   },
 ]

@@ -40,6 +40,11 @@ function minitestReport([, id, file]: Groups, lines: Lines, at: number): Finding
   return { says: 'failed', failedTest: id, error: { ...raised(name, text), ...place }, through: at + 1 }
 }
 
+/** Whichever gem is named first, it is one fault. */
+function lacksGems([message]: [string, ...string[]]): Finding {
+  return lacking('install', message, 'gems are not installed')
+}
+
 export const RUBY: Row[] = [
   {
     tool: 'rspec',
@@ -76,19 +81,20 @@ export const RUBY: Row[] = [
   },
   {
     tool: 'ruby',
-    cue: /:in [`']|^Could not find |^bundler: /,
+    cue: /:in [`']|^Could not find |^bundler: |^Migrations are /,
     rules: [
       [
         /^(\S+):\d+:in [`'][^']+': (.*) \(([A-Z][\w:]*)\)$/,
-        ([message, file, text, name], lines, at) => ({
-          says: 'crashed',
-          error: { ...raised(name, text), message, ...placeOf([{ file }, ...stack(lines, at, /^$/)]) },
-        }),
+        ([message, file, text, name], lines, at) =>
+          name === 'Bundler::GemNotFound'
+            ? lacksGems([text])
+            : {
+                says: 'crashed',
+                error: { ...raised(name, text), message, ...placeOf([{ file }, ...stack(lines, at, /^$/)]) },
+              },
       ],
-      [
-        /^Could not find .* in (?:locally installed gems|any of the (?:gem )?sources).*$/,
-        ([message]) => lacking('install', message, 'gems are not installed'),
-      ],
+      [/^Could not find .* in (?:locally installed gems|any of the (?:gem )?sources).*$/, lacksGems],
+      [/^Migrations are pending\b.*$/, ([message]) => lacking('migrations', message, 'migrations are pending')],
       [/^bundler: command not found: (\S+)$/, ([line, name]) => cannotLaunch('command-not-found', line, name)],
     ],
   },

@@ -47,7 +47,10 @@ export const RUST: Row[] = [
   {
     tool: 'cargo',
     rules: [
-      [/^error: (?:could not compile|aborting due to|(?:doc)?test failed, to rerun|\d+ targets? failed).*$/, gaveUp],
+      [
+        /^error: (?:could not compile|aborting due to|(?:doc)?test failed, to rerun|test run failed|\d+ targets? failed).*$/,
+        gaveUp,
+      ],
       [
         /^warning: `[^`]+` \([^)]*\) generated (\d{1,9}) warnings?(?: \((\d{1,9}) duplicates?\))?/,
         ([, all, repeated]) => ({ problems: { errors: 0, warnings: Number(all) - Number(repeated), rules: [] } }),
@@ -61,6 +64,11 @@ export const RUST: Row[] = [
           return word === 'ok' ? { passedTest: id } : { says: 'failed', failedTest: id }
         },
       ],
+      [
+        /^(?:FAIL|SIG[A-Z]+|TIMEOUT) \[ *[\d.]+s\] (?:\([^)]*\) )?\S+ (\S+)$/,
+        ([, id]) => ({ says: 'failed', failedTest: id }),
+      ],
+      [/^Summary \[ *[\d.]+s\] [\d/]+ tests? run: (.*)$/, ([, counts]) => tally(counts)],
       [/^test result: (?:ok|FAILED)\. (.*)$/, ([, counts]) => tally(counts)],
       // Where something runs next, the build's end is not the command's.
       [

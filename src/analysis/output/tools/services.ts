@@ -14,6 +14,8 @@ const GIT_ARGUMENT =
 function gitError([message, level, text]: Groups): Finding | undefined {
   const missing = GIT_ARGUMENT.exec(text)?.[1]
   if (missing) return refused(message, text, { missing, program: 'git' })
+  const misplaced = /^(?:option|bad flag) '(-[^'=]+)[^']*' (?:must come before|used after)/.exec(text)?.[1]
+  if (misplaced) return refused(message, 'an option follows a path', { missing: misplaced, program: 'git' })
   if (text.includes(' has no upstream branch'))
     return refused(message, 'the branch has no upstream', { program: 'git' })
   // Any program says `error:`.

@@ -1,0 +1,58 @@
+import type { Lines } from '../lines.ts'
+import { cannotLaunch, compiled, counted, type Finding, type Groups, gaveUp, linted, type Row } from '../row.ts'
+
+const EXCEPTION = /^\*\* \(([A-Z][\w.]*)\) (.*)$/
+
+/** The test's place stands under its name, and then an exception or a failed assertion. */
+function testFailure([, name]: Groups, lines: Lines, at: number): Finding | undefined {
+  const file = /^(\S+\.exs):\d+$/.exec(lines.text(at + 1))?.[1]
+  if (!file) return undefined
+  const message = lines.text(at + 2)
+  const [, category = 'AssertionError', text = ''] = EXCEPTION.exec(message) ?? []
+  return {
+    says: 'failed',
+    failedTest: `${file} ${name}`,
+    error: { category, message, text, files: [file] },
+    through: at + 2,
+  }
+}
+
+function exception([message, category, text]: Groups): Finding {
+  const task = /^The task "([^"]+)" could not be found/.exec(text)?.[1]
+  if (task) return cannotLaunch('missing-script', message, task)
+  const option = /^(--[\w-]+) : Unknown option/.exec(text)?.[1]
+  return option ? cannotLaunch('usage', message, option) : { says: 'crashed', error: { category, message, text } }
+}
+
+/** The compiler draws the place under its message. */
+function compilerMessage([message, level, text]: Groups, lines: Lines, at: number): Finding | undefined {
+  const [, file, line] = lines.near(at, 8, /^└─ (\S+\.(?:exs?|heex)):(\d+)/, /^(?:error|warning): /) ?? []
+  return file ? compiled({ level, rule: 'compile', message, text, file, line }) : undefined
+}
+
+/** Credo's usual layout names no check, so the wording stands for it. */
+function credoIssue([message, text]: Groups, lines: Lines, at: number): Finding | undefined {
+  const [, file, line] = lines.near(at, 4, /^┃ +(\S+\.exs?):(\d+)/, /^┃ \[/) ?? []
+  const words = text.replace(/`[^`]*`|\(.*/g, '').match(/[A-Za-z]{2,}/g) ?? []
+  const rule = words.slice(0, 6).join('-').toLowerCase()
+  return file ? linted({ level: 'error', rule, message, text, file, line }) : undefined
+}
+
+export const ELIXIR: Row[] = [
+  { tool: 'exunit', rules: [[/^\d+\) (?:test|doctest|property) (.+)$/, testFailure]] },
+  {
+    tool: 'mix',
+    rules: [
+      [EXCEPTION, exception],
+      [/^(error|warning): (.*)$/, compilerMessage],
+      [/^(?:== Compilation error in file |Compilation failed due to warnings).*$/, gaveUp],
+    ],
+  },
+  {
+    tool: 'credo',
+    rules: [
+      [/^┃ \[[CDFRW]\] \S (.*)$/, credoIssue],
+      [/^\d+ mods\/funs, found (?:no|(\d{1,9})) /, ([, count]) => counted(count)],
+    ],
+  },
+]

@@ -39,7 +39,7 @@ export function lookupsOfShell(programs: Program[], { output, end }: ShellStep, 
     const complaints = isProven ? [] : complaintsOf(nameOf(program), output)
     for (const operand of operandsOf(program)) {
       const path = paths.of(program.cwd, operand)
-      if (complaints.some(line => line.split(/[\s'"‘’]+|[:：](?= |$)/).includes(operand))) missing.push(path)
+      if (complaints.some(line => names(line, operand))) missing.push(path)
       else if (isProven || (program === programs[0] && !program.hidesErrors && output.trim())) found.push(path)
     }
   }
@@ -55,6 +55,12 @@ export function lookupsOfShell(programs: Program[], { output, end }: ShellStep, 
       return pathsIn(output).map(path => paths.of(lister.cwd, isBare(path) ? `${folder}/${path}` : path))
     },
   }
+}
+
+/** PowerShell names the whole path. */
+function names(complaint: string, operand: string): boolean {
+  const isWhole = complaint.replaceAll('\\', '/').includes(`/${operand}' because`)
+  return isWhole || complaint.split(/[\s'"‘’]+|[:：](?= |$)/).includes(operand)
 }
 
 function nameOf({ words, start }: Program): string {
@@ -78,6 +84,7 @@ function operandsOf(program: Program): string[] {
 
 /** A program signs its complaints in any language; for `cd`, the shell does. */
 function complaintsOf(name: string, output: string): string[] {
+  if (name.includes('-')) return output.split('\n').filter(line => /^[\w-]+ ?: Cannot find path /.test(line))
   if (!output.includes(`${name}:`)) return []
   const isSigned = (line: string): boolean => line.startsWith(`${name}: `) || (name === 'cd' && /[: ]cd:/.test(line))
   return output.split('\n').filter(line => isSigned(line) && !THERE_AFTER_ALL.test(line))

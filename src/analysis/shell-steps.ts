@@ -1,6 +1,6 @@
 import { digest } from '../base/text.ts'
 import type { ShellStep } from '../sessions/types.ts'
-import { isProjectCheck } from './command/command.ts'
+import { type Command, isProjectCheck } from './command/command.ts'
 import { type Plan, planOf } from './command/plan.ts'
 import { changedState } from './command/state.ts'
 import type { AnalysedStep, Effect, Run, ShellCall } from './effects.ts'
@@ -9,7 +9,8 @@ import { lookupsOfShell } from './lookups.ts'
 import { resultsOf } from './outcome.ts'
 import { locatedReading } from './output/located.ts'
 import { readOutput } from './output/read.ts'
-import type { OutputReading } from './output/types.ts'
+import { signatureOf } from './output/signature.ts'
+import type { ErrorSignature, OutputReading } from './output/types.ts'
 import { baseName, isOutside, isTestPath, type RepoPaths } from './paths.ts'
 import { soundsAlarming, soundsPleased } from './scripts.ts'
 import type { SessionFiles } from './session-files.ts'
@@ -151,12 +152,25 @@ export class ShellSteps {
     const alarming = scratch && purpose === 'script' && (reading.verdict === 'failed' || soundsAlarming(output))
     return {
       ...run,
+      ...(failsOnFormat(run) && { reading: { ...reading, errors: [formatErrorOf(command)] } }),
       command: { ...command, purpose },
       scratch,
       alarming,
       outcome: ranNothing || isHookless ? 'none' : run.outcome,
     }
   }
+}
+
+/** Formatters have many ways to list the files that they would change, and some print nothing else. */
+function failsOnFormat({ command: { purpose, runner }, outcome, reading: { errors } }: Run): boolean {
+  const saysWhy = errors.some(
+    ({ category, nature, message }) => category !== 'wrapper' && (nature !== 'code' || !/formatted/.test(message)),
+  )
+  return outcome === 'failed' && purpose === 'lint' && /\b(?:fmt|format)\b/.test(runner) && !saysWhy
+}
+
+function formatErrorOf({ runner }: Command): ErrorSignature {
+  return signatureOf(runner, { category: 'format', message: 'Files are not formatted', text: '', nature: 'style' })
 }
 
 function once<Value>(make: () => Value): () => Value {

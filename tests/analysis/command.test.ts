@@ -74,10 +74,12 @@ describe('on Windows', () => {
     expect(partsOf('Get-Content src\\a.ts', 'pwsh', 'C:\\app')).toMatchObject([{ is: 'read', path: 'src/a.ts' }])
   })
 
-  test.each(['$env:CI=1; npm test', 'if ($?) { npm test }', 'npm test `\n --watch', "@'\nx\n'@ | Set-Content a.ts"])(
-    '%j is passed over',
-    command => expect(partsOf(command, 'pwsh', 'C:\\app')).toEqual(PASSED_OVER),
-  )
+  test.each([
+    '$env:CI=$mode; npm test',
+    'if ($?) { npm test }',
+    'npm test `\n --watch',
+    "@'\nx\n'@ | Set-Content a.ts",
+  ])('%j is passed over', command => expect(partsOf(command, 'pwsh', 'C:\\app')).toEqual(PASSED_OVER))
 })
 
 test('what destroys, publishes or gets round a check is never offered', () => {

@@ -5,6 +5,7 @@ import { addsRisk, doesHarm, isSafeToOffer, whyUnsafe } from '../../src/analysis
 const commands = ({ raw: [text] }) => text.trim().split(/\s*\n\s*| ¦ /)
 
 const NEVER = {
+  'changes infrastructure': commands`terraform apply ¦ terraform init -migrate-state ¦ terraform test ¦ helm upgrade a b`,
   deletes: commands`
     rm -rf build ¦ /bin/rm x ¦ \rm x ¦ r\m x ¦ "rm" x ¦ npx rimraf dist ¦ mv a b ¦ dd if=/dev/zero of=x ¦ pkill node
     find . -name '*.pyc' -delete ¦ find . -exec rm {} + ¦ fd -e log -x rm ¦ ls | xargs -n1 rm ¦ cp /dev/null a.log
@@ -53,6 +54,7 @@ const NEVER = {
 }
 
 const HARMLESS = {
+  'what stays on this machine': commands`terraform validate ¦ tofu fmt -check ¦ terraform init -backend=false ¦ helm lint chart`,
   'a check, whatever its files are called': commands`
     pytest tests/test_delete_user.py ¦ uv run pytest -k delete tests/deploy ¦ go test ./internal/deploy/... -run TestReset
     npx vitest run reset-password ¦ npm test -- upload ¦ npm test -- -t "should delete a user" ¦ cargo test drop_guard

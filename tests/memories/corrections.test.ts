@@ -42,11 +42,63 @@ describe('the smallest change is applied to the present command:', () => {
     ['the project’s own launcher', 'bash: mvn: command not found', 'mvn test', './mvnw test', 'mvn -q package', './mvnw -q package'],
     ['an interpreter', 'bash: python: command not found', "python -c 'print(1)'", "python3 -c 'print(1)'", 'python tools/a.py', 'python3 tools/a.py'],
     ['quotes in a line that no shell can read', "bash: syntax error near unexpected token `('", 'git add app/(shop)/a.ts', "git add 'app/(shop)/a.ts'", 'git diff app/(admin)/b.ts', "git diff 'app/(admin)/b.ts'"],
+    ['a field among others', 'Unknown JSON field: "status"', 'gh pr checks 3 --json name,status', 'gh pr checks 3 --json name,state', 'gh pr checks 9 --json status,statusUrl', 'gh pr checks 9 --json state,statusUrl'],
+    ['an option that came too late', "fatal: option '--stat' must come before non-option arguments", 'git diff a.ts --stat', 'git diff --stat a.ts', 'git diff main b.ts --stat', 'git diff --stat main b.ts'],
+    ['an option whose value is a word', 'pytest: error: unrecognized arguments: -n', 'pytest -n auto tests', 'pytest tests', 'pytest -n 4 tests/unit', 'pytest tests/unit'],
+    ['an option from the settings', 'pytest: error: unrecognized arguments: --cov', 'pytest a.py', 'pytest -o addopts= a.py', 'pytest b.py', 'pytest -o addopts= b.py'],
+    ['a module’s name', "ModuleNotFoundError: No module named 'forms'", './manage.py test forms', './manage.py test shop.forms', './manage.py test forms -v2', './manage.py test shop.forms -v2'],
+    ['no wrapper, whatever its time', 'bash: timeout: command not found', 'timeout 60 npm test', 'npm test', 'timeout 90 pytest', 'pytest'],
+    ['a launcher for a question', 'bash: pip: command not found', 'pip install rich', 'python3 -m pip install rich', 'pip show httpx', 'python3 -m pip show httpx'],
+    ['an unknown program before the subcommands', 'bash: php: command not found', 'php artisan test', 'bin/sail artisan test', 'php artisan test --filter Cart', 'bin/sail artisan test --filter Cart'],
+    ['a login shell', 'bash: rspec: command not found', 'rspec a.rb', "bash -lc 'rspec a.rb'", 'rspec b.rb', "bash -lc 'rspec b.rb'"],
+    ['a command within another', 'fatal: Not a valid object name main', 'git diff $(git merge-base HEAD main)', 'git diff $(git merge-base HEAD master)', 'git reset --hard $(git merge-base HEAD main)', 'git merge-base HEAD master'],
     ['an ignored file', 'The following paths are ignored by one of your .gitignore files:\ndist', 'git add a.ts dist/a.js', 'git add a.ts', 'git add b.ts dist/a.js c.ts', 'git add b.ts c.ts'],
     ['a part of a query', "gh: Field 'body' doesn't accept argument 'truncate'", "gh api graphql -f query='{ issue(number: 1) { id body(truncate: 80) } }'", "gh api graphql -f query='{ issue(number: 1) { id body } }'", "gh api graphql -f query='{ pullRequest { body(truncate: 9) url } }'", "gh api graphql -f query='{ pullRequest { body url } }'"],
   ])('%s', async (_name, error, wrong, right, again, offered) => {
     const hints = await repairsIn([fail(wrong, error), bash('pwd', '/srv/project'), bash(right, PASSED)], [fail(again, error)])
     expect(hints).toMatchObject([{ n: 1, command: offered }])
+  })
+
+  const noRevision = name => `fatal: ambiguous argument '${name}': unknown revision or path not in the working tree.`
+  const noTests = name => `error: no tests match the pattern "${name}" in this module`
+
+  // biome-ignore format: one case a line
+  test.each([
+    ['a range', noRevision, 'main...HEAD', 'git diff main...HEAD', 'git diff origin/main...HEAD', 'main..HEAD', 'git log main..HEAD', 'git log origin/main..HEAD'],
+    ['a path that is gone', noRevision, 'src/a.ts', 'git log -3 src/a.ts', 'git log -3 -- src/a.ts', 'lib/b.ts', 'git log --oneline lib/b.ts', 'git log --oneline -- lib/b.ts'],
+    ['a path from the root', noPath, 'api/a.ts', 'cd api && git add api/a.ts', 'cd api && git add a.ts', 'api/b.ts', 'cd api && git add api/b.ts', 'git add b.ts'],
+    ['a test', noTests, 'Cart', 'mvn test -Dtest=Cart', 'mvn test -am -Dtest=Cart', 'Till', 'mvn test -Dtest=Till', 'mvn test -am -Dtest=Till'],
+  ])('for another name: %s', async (_name, error, name, wrong, right, other, again, offered) => {
+    const hints = await repairsIn([fail(wrong, error(name)), bash(right, PASSED)], [fail(again, error(other))])
+    expect(hints).toMatchObject([{ command: offered }])
+  })
+
+  test('only the program’s name, where its rest changed too', async () => {
+    const lacks = command => fail(command, 'zsh: command not found: python')
+    const earlier = [lacks('python -m ruff check'), bash('python3 -m pytest', PASSED)]
+    expect(await repairsIn(earlier, [lacks('python -m mypy .')])).toMatchObject([{ command: 'python3 -m mypy .' }])
+  })
+
+  test('where the user gave the right command', async () => {
+    const lacks = command => fail(command, 'zsh: command not found: pytest')
+    const earlier = [
+      lacks('pytest'),
+      'We use uv here. Run the whole suite with it, and list what fails',
+      bash('uv run pytest', PASSED),
+    ]
+    expect(await repairsIn(earlier, [lacks('pytest -x')])).toMatchObject([{ command: 'uv run pytest -x' }])
+  })
+
+  test.each([
+    ['-i', "-i ''", file => `sed: 1: "${file}": invalid command code .`],
+    ["-i ''", '-i', file => `sed: can't read s/${file}/b/: No such file or directory`],
+  ])('sed %s is told of sed %s, and no command that overwrites is given', async (wrong, right, error) => {
+    const sed = (option, file) => `sed ${option} 's/${file}/b/' ${file}`
+    const earlier = [fail(sed(wrong, 'a.ts'), error('a.ts')), bash(sed(right, 'a.ts'))]
+    const [hint] = await repairsIn(earlier, [fail(sed(wrong, 'b.ts'), error('b.ts'))])
+    expect(hint.text).toContain(`the command with \`${right}\` in place of \`${wrong}\`.\nProof: the command`)
+    expect(hint.command).toBeUndefined()
+    expect(await repairsIn(earlier, [fail(sed(right, 'b.ts'), error('b.ts'))])).toEqual([])
   })
 
   const QUOTES = [fail('git add app/[id]/a.tsx', noGlob('app/[id]/a.tsx')), bash("git add 'app/[id]/a.tsx'")]
@@ -171,4 +223,21 @@ test('a correction stores no message of a commit or a comment', async () => {
   const { repairs } = await lessonOf(fail(comment('me/shop'), noRepo('me/shop')), bash(comment('acme/shop'), 'done'))
   expect(repairs).toMatchObject([{ fix: { worked: 'gh pr comment 3 --repo acme/shop --body "…"' } }])
   expect(JSON.stringify(repairs)).not.toContain('customer')
+})
+
+// biome-ignore format: one case a line
+test.each([
+  ['a laxer check', 'mix compile --warnings-as-errors', 'error: the compiler gave three warnings', 'mix compile'],
+  ['a check that is switched off', 'pytest', 'ERROR: Coverage failure: total of 71 is less than fail-under=80', 'pytest --no-cov'],
+  ['the input of one call', 'python convert.py', 'convert.py: error: the following arguments are required: file', 'python convert.py march.csv'],
+  ['another language’s check', 'pytest', 'bash: pytest: command not found', 'npm test'],
+])('%s is no correction', async (_name, wrong, error, other) => {
+  expect(await repairsIn([fail(wrong, error), bash(other, PASSED)], [fail(wrong, error)])).toEqual([])
+})
+
+test('a test’s own words do not show that an old diff fits', async () => {
+  const red = fail('go test ./...', '--- FAIL: TestSum (0.0s)\n    sum_test.go:9: the sum should hold the tax')
+  const earlier = [red, edit('sum.go', 'return net', 'return net + tax'), bash('go test ./...', 'ok  \tshop\t0.1s')]
+  expect((await lessonOf(...earlier)).repairs).toMatchObject([{ fix: { kind: 'edit' } }])
+  expect(await repairsIn(earlier, [red])).toEqual([])
 })

@@ -17,6 +17,9 @@ test.each([
   ['log/logging.go', 'log/logger.go'],
   ['app/commands/resume.py', 'app/resume.py'],
   ['src/auth.ts', 'src/auth/index.ts'],
+  ['build.gradle', 'build.gradle.kts'],
+  ['docker-compose.yml', 'compose.yaml'],
+  ['src/java/shop/Cart.java', 'src/kotlin/shop/Cart.kt'],
   ['web/src/index.ts', 'apps/web/src/index.ts'],
 ])('%s is answered with %s', async (wrong, right) => {
   expect(await offered([missing(wrong), read('README.md'), read(right)], [missing(wrong)])).toEqual([right])
@@ -27,6 +30,7 @@ test.each([
   ['src/cart.css', 'src/cart.ts'],
   ['src/user_api.py', 'src/user_db.py'],
   ['src/cart/index.ts', 'src/menu/index.ts'],
+  ['apps/web/Dockerfile', 'apps/api/Dockerfile'],
   ['/etc/shop.yml', '/etc/shop.yaml'],
 ])('%s is not answered with %s', async (wrong, other) => {
   expect(await offered([missing(wrong), read(other)], [missing(wrong)])).toEqual([])
@@ -37,6 +41,12 @@ test('a path is learned and told in a read, a search or the shell alike', async 
   expect(await offered([cat, bash('cat conf/app.yaml', 'a: 1')], [grep('conf/app.yml')])).toEqual(['conf/app.yaml'])
   expect(await offered([missing('conf/app.yml'), read('conf/app.yaml')], [cat])).toEqual(['conf/app.yaml'])
   expect(await offered([grep('cli/commands'), grep('cli', 'cli/a.go')], [grep('cli/commands')])).toEqual(['cli'])
+})
+
+test('PowerShell’s miss is one too', async () => {
+  const error = "Get-Content: Cannot find path 'C:\\shop\\src\\util.ts' because it does not exist.\n[exit code: 1]"
+  const earlier = [call('pwsh', { command: 'Get-Content src\\util.ts' }, error), read('src/utils.ts')]
+  expect(await offered(earlier, [missing('src/util.ts')])).toEqual(['src/utils.ts'])
 })
 
 test('a listing answers only where it shows one file of that name', async () => {

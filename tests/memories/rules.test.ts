@@ -370,3 +370,16 @@ test.each([
   if (run.is !== 'run') throw new Error('the first effect is no run')
   expect(resultOf(mend, run.reading.diagnostics[0], [run], later)).toBe(result)
 })
+
+test('a comment that the checker reads is a mend', async () => {
+  const typed = edit('db/users.go', 'func all() {', '// @return list<Row>\nfunc all() {')
+  expect(await learned(fails(finding('db/users.go', 'types', 'func all() {')), typed, PASSES)).toEqual([
+    'types: // @return list<Row>\nfunc all() {',
+  ])
+})
+
+test.each(['10:00:01  ', '[10:00:01] ', '[2030-01-02T03:04:05.678Z] '])('a log is pasted with %j', async stamp => {
+  const listed = file => `${file}\n  4:3  error  Promises must be awaited  no-floating-promises`
+  const earlier = [bash('eslint .', listed('a.ts'), 1), edit('a.ts', 'save()', 'void save()'), bash('eslint .')]
+  expect(await told(earlier, [`CI is red:\n${listed('b.ts').replace(/^/gm, stamp)}`])).toHaveLength(1)
+})

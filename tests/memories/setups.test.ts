@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest'
 import { doing } from '../support/hooks.ts'
-import { bash, edit } from '../support/logs.ts'
+import { bash, call, edit } from '../support/logs.ts'
 import { scratchRepo } from '../support/repo.ts'
 import { live, ofKind, replayed } from '../support/sessions.ts'
 
@@ -42,8 +42,48 @@ describe('a set-up is given after any failed command:', () => {
   test('in one line with the command, where only the shell was changed', async () => {
     const ascii = command => fail(command, "UnicodeEncodeError: 'ascii' codec can't encode character in position 0")
     const earlier = [ascii('pytest'), bash('export LANG=C.UTF-8 && pytest', PASSED)]
-    expect(await repairsIn(earlier, [ascii('pytest a.py')])).toMatchObject([
-      { command: 'export LANG=C.UTF-8 && pytest a.py' },
+    expect(await repairsIn(earlier, [ascii('pytest a.py')])).toMatchObject([{ command: 'LANG=C.UTF-8 pytest a.py' }])
+    const handled = `Traceback (most recent call last):\n${ascii('').value.stdout.text}\n\nDuring handling of the above exception`
+    const raised = `${handled}\n\nTraceback (most recent call last):\nValueError: the header is malformed`
+    expect(await repairsIn(earlier, [fail('pytest', raised)])).toEqual([])
+  })
+
+  const NO_ENGINE = 'error shop@1.0.0: The engine "node" is incompatible with this module.'
+  const noGem = name => `a.rb:5:in 'b': Could not find ${name} in locally installed gems (Bundler::GemNotFound)`
+
+  // biome-ignore format: one case a line
+  test.each([
+    ['mix test', '** (Postgrex.Error) relation "orders" does not exist', 'mix ecto.migrate'],
+    ['terraform validate', '╷\n│ Error: Module not installed\n╵', 'terraform init -backend=false'],
+    ['php artisan test', 'Error: no application key has been specified', 'php artisan key:generate'],
+    ['make test', '[错误] 数据库未初始化，请先建表', 'make init-db'],
+    ['bundle exec rspec', noGem('pg-1.5.6'), 'bundle install', noGem('rack-3.0.9')],
+    ['terraform fmt -check', 'net/main.tf', 'terraform fmt', 'db/main.tf'],
+    ['deno fmt --check', 'error: Found 1 not formatted file in 9 files', 'deno fmt', 'error: Found 2 not formatted files in 9 files'],
+  ])('in any language: %s', async (check, error, command, again = error) => {
+    const earlier = [fail(check, error), bash(command), bash(check, PASSED)]
+    expect(await repairsIn(earlier, [fail(check, again)])).toMatchObject([{ command }])
+  })
+
+  test('behind a pipe, where only an unknown tool’s error line shows the failure', async () => {
+    const error = 'error: the glyph atlas is out of date'
+    const earlier = [fail('zig build', error), bash('make generate'), bash('zig build')]
+    expect(await repairsIn(earlier, [bash('zig build 2>&1 | tail', error)])).toMatchObject([
+      { command: 'make generate' },
+    ])
+  })
+
+  test('with a version manager from the home folder', async () => {
+    const command = 'source ~/.nvm/nvm.sh && nvm use 22 && npm test'
+    const earlier = [fail('npm test', NO_ENGINE), bash(command, PASSED)]
+    expect(await repairsIn(earlier, [fail('npm test', NO_ENGINE)])).toMatchObject([{ command }])
+  })
+
+  test('with a variable of PowerShell', async () => {
+    const lacks = command => call('pwsh', { command }, 'Error: REGION must be set\n[exit code: 1]')
+    const earlier = [lacks('npm test'), call('pwsh', { command: '$env:REGION = "local"; npm test' }, PASSED)]
+    expect(await repairsIn(earlier, [lacks('npm run e2e')])).toMatchObject([
+      { command: '$env:REGION="local"; npm run e2e' },
     ])
   })
 
@@ -64,6 +104,8 @@ describe('there is no hint', () => {
     )
   const turbo = line => fail('turbo run test', `till:test: ${line}\n ERROR  run failed: command  exited (1)`)
   const noSchema = fail('dotnet build', 'error: the ledger schema could not be loaded')
+  const headed = line => fail('./check.sh', `== Shop consistency check ==\n${line}`)
+  const noValue = name => fail('pytest', `${name}.py:3: in f\nE   TypeError: 'NoneType' object is not subscriptable`)
   const generates = (test, generate) => [noClient(test), bash(generate), bash(test, 'ok')]
 
   test('but for the same fault', async () => {
@@ -80,6 +122,11 @@ describe('there is no hint', () => {
     ['for a closing line', [turbo("Error: Cannot find module './gen/a.js'"), bash('pnpm generate'), bash('turbo run test')], turbo('AssertionError: expected 5 to be 4')],
     ['in another folder', generates('cd apps/store && npm test', 'cd apps/store && npm run generate'), noClient('cd apps/admin && npm test')],
     ['for another workspace', generates('pnpm --filter store test', 'pnpm --filter store generate'), noClient('pnpm --filter admin test')],
+    ['for another module of Gradle', generates('./gradlew :store:test', './gradlew :store:generate'), noClient('./gradlew :admin:test')],
+    ['for another project of Nx', generates('nx test store', 'nx run store:codegen'), noClient('nx test admin')],
+    ['for the same heading', [headed('de.json lacks 3 keys'), bash('make generate'), bash('./check.sh')], headed('fr.json has a stray comma')],
+    ['for a missing value in another file', [noValue('a'), bash('make generate'), bash('pytest', PASSED)], noValue('b')],
+    ...['composer install', 'mkdir -p out'].map(command => [`from ${command}, where a server did not answer`, [DOWN, bash(command), bash('pytest', PASSED)], DOWN]),
     ['for another package manager', generates('npm test', 'npm install'), noClient('pnpm test')],
     ['from a failed build behind tail', [noSchema, bash('npm run generate'), bash('dotnet build 2>&1 | tail -3', '    0 Warning(s)\n    1 Error(s)')], noSchema],
     ['from an install that had nothing to do', [DOWN, bash('npm install', 'up to date, audited 3 packages'), bash('pytest', PASSED)], DOWN],

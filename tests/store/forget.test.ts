@@ -105,3 +105,14 @@ test('a subagent’s task takes its report out of its parent, also when the log 
   expect(wordsLeftIn(repo)).toEqual([])
   expect(summaries(repo)).toMatchObject([{ prompt: 'Mend the cart' }])
 })
+
+test('a repair that the next task finished is forgotten with the task in which its failure was', async () => {
+  const repo = repoWithWork()
+  const mended = [bash('npm install', 'added 3 packages'), bash('npm run build')]
+  const failure = bash('npm run build', "Error: Cannot find module 'zqxmodule'", 1)
+  await live(repo, ['Mend the zqxprompt', failure, turnEnd(), 'Install the packages and build the whole shop', mended])
+  expect(stored(repo, 'repairs')).toHaveLength(1)
+  await ask(repo, 'forget', summaries(repo).find(task => /zqx/.test(task.prompt)).id)
+  expect(wordsLeftIn(repo)).toEqual([])
+  expect(summaries(repo)).toHaveLength(1)
+})

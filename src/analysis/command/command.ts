@@ -43,6 +43,7 @@ export interface Command {
   manifest?: string | undefined
   /** The whole command, without pipes and redirects. */
   text: string
+  loginShell?: string | undefined
   script?: string | undefined
   inline?: string | undefined
   need?: Need | undefined
@@ -92,6 +93,7 @@ export function analyseCommand(invocation: Invocation, start: number, paths: Rep
     manager: managerOf(words, start, runner),
     manifest: manifest && paths.of(workCwd, manifest),
     text: [...env.map(portable), ...typed].join(' '),
+    loginShell: invocation.loginShell,
     script,
     inline,
     need: definedIn ?? (needed ? { path: needed } : undefined),

@@ -6,7 +6,8 @@ const SHORT_FIX_OPTIONS = new Map([
   ['rubocop', /^-[aA]$/],
   ['clang-format', /^-i$/],
 ])
-const CHECK_ONLY_OPTIONS = /^(?:--?check(?:-only|-formatted)?|--diff|--dry-run|--verify-no-changes|--test)$/
+const CHECK_ONLY_OPTIONS =
+  /^(?:--?check(?:-only|-formatted)?|--diff|--dry-run|--verify-no-changes|--set-exit-if-changed|--test)$/
 const LISTING_OPTIONS = /^(?:--dry-run|--dry|--collect-only|--co|--?list|--list-?tests|--show-?config|--print-config)$/i
 const SHORT_LISTING_OPTIONS = /^(?:make -n|[tn]ox -[la])$/
 /** Of programs that otherwise set things up: `go mod graph`, `prisma migrate status`. */

@@ -4,7 +4,7 @@ import type { Purpose } from './tools.ts'
 
 const NOT_A_CHECK =
   /^(?:deploy|publish|release|serve|clean|create|delete|remove|drop|reset|stop|show|list|print|open)\b|\b(?:status|logs|down|stop|clean)$/
-const PREPARES = /^(?:setup|bootstrap|install|seed|prepare|gen|generate|start)\b|\b(?:setup|prepare|seed|up)$/
+const PREPARES = /^(?:setup|bootstrap|install|seed|prepare|init|gen|generate|start)\b|\b(?:setup|prepare|seed|up)$/
 const FORMATS = /\b(?:format|fmt|prettier|spotless)\b/
 /** All that a fixer's name may hold. `fix-prod-data` fixes something else. */
 const OF_STYLE =
@@ -16,8 +16,11 @@ const NAMED_PURPOSES: [Purpose, RegExp][] = [
   ['build', /^(?:build|compile)\b/],
   ['test', /\b(?:tests?|runtests|jest|vitest|pytest|rspec|doctest|specs?|e2e|check|verify|ci)\b/],
   ['build', /\b(?:build|compile|bundle|package|assemble)\b|^all$/],
-  ['setup', /\b(?:install|setup|bootstrap|deps|gen|generate|codegen|migrate|makemigrations|configure)\b/],
+  ['setup', /\b(?:install|setup|bootstrap|deps|gen|generate|codegen|gazelle|migrate|makemigrations|configure)\b/],
 ]
+
+const SETS_UP =
+  /^(?:(?:\w+[.:])?(?:install|generate|migrate|setup)|sync|start|restart|up|(?:db:|ecto\.)(?:create|prepare|seed|schema:load|test:prepare))$/
 
 /** What a project's own script or task is for, going by its name. */
 export function purposeNamed(name: string): Purpose | undefined {
@@ -39,11 +42,6 @@ export function purposeNamed(name: string): Purpose | undefined {
 
 /** Of a program that no table lists, only the plainest subcommands are believed. */
 export function purposeOfSubcommand(word: string): Purpose | undefined {
-  if (
-    /^(?:install|generate|migrate|sync|start|restart|up|db:(?:create|migrate|prepare|setup|seed|schema:load|test:prepare))$/.test(
-      word,
-    )
-  )
-    return 'setup'
+  if (SETS_UP.test(word)) return 'setup'
   return /^(?:test|lint|typecheck|build|compile|fmt|format)(?::[\w:-]+)?$/.test(word) ? purposeNamed(word) : undefined
 }

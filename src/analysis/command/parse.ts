@@ -25,6 +25,8 @@ export interface Invocation {
   /** Whether its standard output or error goes to `/dev/null` or to a file. */
   hidesOutput: boolean
   hidesErrors: boolean
+  /** The login shell that starts it, whose profile it may depend on: `bash -lc`. */
+  loginShell?: string | undefined
   /** Where its settings and words stand in the line. Nothing within `sh -c`. */
   span?: { from: number; to: number } | undefined
 }
@@ -49,8 +51,10 @@ interface Position {
   depth: number
   after?: Invocation | undefined
   isQuoted?: boolean
+  loginShell?: string | undefined
 }
 
+const POWERSHELL_SETTING = /(^|; ?)(\$env:\w+) ?= ?("[^"$`]*"|'[^']*'|\d+)(?=;|$)/g
 const DEEPEST = 64
 const DEEPEST_SUBSTITUTION = 16
 
@@ -71,6 +75,11 @@ export function parseCommand(command: string, cwd: string, dialect: 'bash' | 'pw
   return { invocations: shell.invocations, cwd: shell.cwd }
 }
 
+/** A line as it is typed for `Invocation.loginShell`, if there is one. */
+export function inLoginShell(shell: string | undefined, line: string): string {
+  return shell ? `${shell} '${line.replaceAll("'", String.raw`'\''`)}'` : line
+}
+
 /** The parser reads the text again for each substitution around it. */
 function nestsTooDeep(source: string): boolean {
   let depth = 0
@@ -82,7 +91,9 @@ function nestsTooDeep(source: string): boolean {
 
 /** Plain PowerShell lines mean the same to Bash. Those with variables, blocks or escapes do not. */
 function asPosix(command: string): string | undefined {
-  return /[$`{}()@<]/.test(command) ? undefined : command.replaceAll('\\', '/').replace(/^\s*& /, '')
+  const line = command.replace(POWERSHELL_SETTING, '$1$2=$3')
+  if (/[$`{}()@<]/.test(line.replace(POWERSHELL_SETTING, ''))) return undefined
+  return line.replaceAll('\\', '/').replace(/^\s*& /, '')
 }
 
 function walk(node: SyntaxNode, shell: Shell, outer: Position): void {
@@ -160,7 +171,8 @@ function addCommand(command: Command, shell: Shell, at: Position): void {
     return
   }
   if (program && /^(?:ba|z)?sh$/.test(program) && /^-l?c$/.test(first ?? '') && second) {
-    walk(parse(second), { ...shell }, { ...at, isQuoted: true })
+    const loginShell = first === '-lc' ? `${program} -lc` : at.loginShell
+    walk(parse(second), { ...shell }, { ...at, isQuoted: true, loginShell })
     return
   }
   const invocation: Invocation = {
@@ -175,6 +187,7 @@ function addCommand(command: Command, shell: Shell, at: Position): void {
     after: at.after,
     hidesOutput: false,
     hidesErrors: false,
+    loginShell: at.loginShell,
     span: at.isQuoted ? undefined : { from: command.pos, to: parts.at(-1)?.end ?? command.end },
   }
   for (const redirect of command.redirects) {

@@ -44,6 +44,7 @@ export function isObserver(words: string[], start: number): boolean {
 export function recognise(words: string[], start: number): Runner {
   const word = words[start] ?? ''
   const program = programName(word)
+  if (word.startsWith('$env:')) return { purpose: 'setup', name: 'export', argsFrom: start + 1 }
   const tool = phraseAt(words, start, TOOLS)
   const purpose = tool && TOOLS.get(tool.name)
   // With a filter, Bun runs each package's `test` script and not its own test runner.

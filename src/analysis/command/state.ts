@@ -7,7 +7,7 @@ const DID_SOMETHING =
 const SAYS_IT_DID =
   /^[\W\d]{0,8}(?:successfully )?(?:created|generated|wrote|installed|(?:re)?started|applied|migrated|downloaded|seeded|initiali[sz]ed) (?!0\b|at\b|on\b|by\b|in\b)[a-z\d./"'`]|已(?:生成|创建|安装|启动|写入)/im
 const DID_NOTHING =
-  /^(?:already )?up.to.date|is up to date\.$|^nothing to |: Nothing to be done|already satisfied|\(no changes\)|^No (?:pending )?migrations|No fixes applied|^\d+ files? left unchanged|^ ?(?:✔ )?Container \S+ +Running|^Audited \d+/im
+  /^(?:already )?up.to.date|is up to date\.$|^nothing to |: Nothing to be done|already satisfied|\(no changes\)|^No (?:pending )?migrations|No fixes applied|^\d+ files? left unchanged|^ ?(?:✔ )?Container \S+ +Running|^Audited \d+|^No dependencies to install|All projects are up-to-date for restore/im
 /** Their output is other programs' words. */
 const QUOTES_OTHERS = /\b(?:logs?|journalctl|dmesg|status|history|show|inspect|ps|list|ls|info|cat)\b/
 

@@ -16,13 +16,14 @@ const BY_PURPOSE: [Purpose, string][] = [
   ['lint', 'ruff, ruff check, flake8, pylint, pre-commit run, go vet, golangci-lint run, staticcheck, gofmt'],
   ['lint', 'cargo clippy, rubocop, standardrb, phpcs, shellcheck, clang-tidy, clang-format, goimports, gofumpt, shfmt'],
   ['lint', 'markdownlint, markdownlint-cli, markdownlint-cli2, yamllint, hadolint, actionlint, ktlint, swiftlint'],
-  ['lint', 'mix credo, dart analyze, flutter analyze, lefthook run'],
+  ['lint', 'mix credo, dart analyze, flutter analyze, lefthook run, tflint, terraform validate, tofu validate'],
   ['types', 'tsc, tsgo, vue-tsc, svelte-check, mypy, pyright, ty check, cargo check, deno check, phpstan, psalm'],
+  ['types', 'mix dialyzer'],
   ['build', 'go build, cargo build, gcc, g++, cc, c++, clang, clang++, javac, rustc, cmake --build, ninja'],
   ['build', 'dotnet build, swift build, bazel build, vite build, next build, webpack, tsup, bun build, py_compile'],
   ['build', 'docker compose build, docker-compose build'],
   ['fix', 'black, isort, ruff format, cargo fmt, rustfmt, go fmt, deno fmt, dotnet format, cargo fix, mix format'],
-  ['fix', 'phpcbf, php-cs-fixer fix, pint'],
+  ['fix', 'phpcbf, php-cs-fixer fix, pint, swiftformat'],
   ['setup', 'npm install, npm i, npm ci, npm rebuild, pnpm install, pnpm i, pnpm add, yarn install, yarn add'],
   ['setup', 'npm update, npm link, npm dedupe, pnpm update, pnpm up, pnpm rebuild, pnpm dedupe, yarn upgrade, yarn up'],
   ['setup', 'bun install, bun i, bun add, bun update, corepack enable, playwright install, prisma generate'],
@@ -36,6 +37,10 @@ const BY_PURPOSE: [Purpose, string][] = [
   ['setup', 'podman compose up, git lfs pull, mkdir, chmod, ln, source, ., export, unset, nvm use, conda activate'],
   ['setup', 'npm uninstall, npm remove, pnpm remove, yarn remove, bun remove, cargo remove, uv remove, poetry remove'],
   ['setup', 'bundle add, bundle remove, composer remove, mise use, mise trust, direnv allow'],
+  [
+    'setup',
+    'dart pub get, flutter pub get, swift package resolve, terraform init, tofu init, nx sync, uv python install',
+  ],
 ]
 
 export const TOOLS = new Map(BY_PURPOSE.flatMap(([purpose, row]) => list(row).map(name => [name, purpose] as const)))
@@ -99,7 +104,7 @@ export const TASK_RUNNERS = new Map<string, TaskRunner>([
     name => [name, { runsSeveral: true, byDefault: 'build' }] as [string, TaskRunner],
   ),
   ...list('turbo, mage, invoke, moon').map(name => [name, { runsSeveral: true }] as const),
-  ...list('lerna, poe, rush, deno task, cargo make, cargo xtask').map(name => [name, {}] as const),
+  ...list('lerna, poe, rush, bazel run, deno task, cargo make, cargo xtask').map(name => [name, {}] as const),
 ])
 
 export const INTERPRETERS = new Set(list('python, py, node, bun, deno, tsx, ts-node, ruby, perl, php, bash, sh, zsh'))

@@ -1,4 +1,5 @@
 import { argumentsOf, type Command, coversTargets, isProjectCheck } from '../command/command.ts'
+import { areApart, languageOf } from '../command/languages.ts'
 import type { NetEdits } from './net-edits.ts'
 import { couldNotRun, saysWhy } from './recoveries.ts'
 import { type CheckRun, type PlacedEffect, runsOf } from './timeline.ts'
@@ -69,6 +70,7 @@ function didItsJob(run: CheckRun): boolean {
 function standsIn(run: CheckRun, failure: CheckRun): boolean {
   const [tried, used] = [failure.command, run.command]
   if (!didItsJob(run) || (run.scratch && !failure.scratch)) return false
+  if (areApart(languageOf(tried.launcher), languageOf(used.launcher))) return false
   const spelling = (command: Command): string => [command.folder, ...command.launcher].join(' ').replace(/ \.\//g, ' ')
   const [error] = failure.reading.errors
   if (spelling(used) === spelling(tried)) {

@@ -51,6 +51,8 @@ export interface Task {
   steps: AnalysedStep[]
   /** The last steps of the task before it in its session. A failure there may be mended here. */
   stepsBefore: AnalysedStep[]
+  /** The id of the task that made those steps. */
+  taskBefore?: string | undefined
   /** Characters of prompts, calls and results. */
   size: number
   /** What Git or the disk says of the files that were watched. */
@@ -137,6 +139,7 @@ export class Tasks {
       commits: [],
       steps: [],
       stepsBefore: before?.steps.length ? before.steps.slice(-MOST_STEPS_BEFORE) : (before?.stepsBefore ?? []),
+      taskBefore: before?.steps.length ? before.id : before?.taskBefore,
       size: 0,
       net: new Map(),
       netIsWhole: false,

@@ -3,7 +3,10 @@ import { isTestPath } from '../../analysis/paths.ts'
 
 /** Names that many folders have, so that the name alone says nothing. */
 const COMMON_NAME =
-  /^(?:index|main|mod|lib|__init__|types?|utils?|config|readme|package|tsconfig|page|route|src|tests?)$/i
+  /^(?:index|main|mod|lib|__init__|types?|utils?|config|readme|package|tsconfig|page|route|src|tests?|(?:docker|make|just|gem)file|cargo|pom|build|pyproject|composer|pubspec|mix|go|models|views|urls|conftest|variables|outputs|\.env|\.gitignore)$/i
+
+/** These languages share packages, and each has a source folder of its own. */
+const JVM = /^\.(?:java|kt|scala|groovy)$/
 
 /** How surely `right` is what `wrong` was meant to be: 0 for not at all. */
 export function likeness(wrong: string, right: string): number {
@@ -17,6 +20,13 @@ export function likeness(wrong: string, right: string): number {
     return isNear && ours.at(-1) === theirs.at(-1) ? 4 : 0
   }
   if (a.dir === b.dir && plain(a.name) === plain(b.name) && isSameSort(a.ext, b.ext)) return 5
+  if (
+    a.dir === b.dir &&
+    (a.base === b.name || b.base === a.name) &&
+    /^\.(?:kts|dist)$/.test(a.base === b.name ? b.ext : a.ext)
+  )
+    return 5
+  if (a.name === b.name && !COMMON_NAME.test(a.name) && [a, b].every(({ ext }) => JVM.test(ext))) return 3
   if (a.dir === b.dir && a.ext === b.ext && haveOneRoot(plain(a.name), plain(b.name))) return 3
   // A module that is a folder, or the folder that holds what a missing one was thought to.
   if (b.dir === `${a.dir}/${a.name}`.replace(/^\//, '') && /^(?:index|mod|__init__)$/.test(b.name)) return 3
@@ -24,7 +34,7 @@ export function likeness(wrong: string, right: string): number {
 }
 
 function plain(name: string): string {
-  return name.toLowerCase().replace(/[-_.]/g, '')
+  return name.toLowerCase().replace(/^docker-(?=compose)|[-_.]/g, '')
 }
 
 /** `.yml` and `.yaml`, or `.js` and `.tsx`, but not `.ts` and `.css`. */

@@ -18,9 +18,11 @@ export async function editOffer(
   tree?: Tree,
 ): Promise<EditOffer | undefined> {
   const isSameSymbol = known.symbol !== undefined && known.symbol === (error.symbol ?? error.missing)
+  // A test says the same whatever broke it, so only the old text shows that the cause is the same too.
+  const namesCause = error.distinctive && !/assert|expect|test-failure/i.test(error.category)
   if (!tree) {
     const isSameFile = error.files[0] !== undefined && error.files[0] === known.files[0]
-    return error.distinctive && isSameSymbol && isSameFile ? { changes: stored, oldTextIsThere: true } : undefined
+    return namesCause && isSameSymbol && isSameFile ? { changes: stored, oldTextIsThere: true } : undefined
   }
   const changes: Changes = []
   let oldTextIsThere = true
@@ -40,7 +42,7 @@ export async function editOffer(
   const places = [...known.files, ...changes.map(change => change.path)]
   const isSameFile = error.files.some(file => places.includes(file)) || error.files.length + known.files.length === 0
   const hasOldText = oldTextIsThere && changes.some(change => change.hunks.some(hunk => hunk.oldText !== ''))
-  const applies = error.distinctive
+  const applies = namesCause
     ? hasOldText || (isSameFile && (isSameSymbol || oldTextIsThere))
     : isSameFile && hasOldText && (isSameSymbol || !known.symbol)
   return changes.length > 0 && applies ? { changes, oldTextIsThere } : undefined

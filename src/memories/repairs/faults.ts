@@ -4,7 +4,7 @@ import { programName } from '../../analysis/command/tools.ts'
 import type { AnalysedStep, Run, ShellCall } from '../../analysis/effects.ts'
 import type { ErrorSignature } from '../../analysis/output/types.ts'
 import { isWithin } from '../../analysis/paths.ts'
-import { firstComplaint, programsDespiteBrackets } from './unread.ts'
+import { firstComplaint, programsDespiteBrackets, programsInside } from './unread.ts'
 import { isOption, nameOf, textOf } from './words.ts'
 
 /** The program that failed in a command line, whether or not it is a check, and why. */
@@ -20,7 +20,8 @@ export interface Fault {
 const ENDS = 300
 const MAY_REFUSE =
   /error|fatal|\bno\b|not\b|unknown|invalid|illegal|unrecogni|usage|denied|\p{sc=Han}|\p{sc=Cyrillic}/iu
-const PASSES_TEXT = /^(?:cd|echo|printf|head|tail|tee|sort|uniq|wc|grep|sed|awk|cut|tr|jq|cat|sleep|true|export)$/
+const PASSES_TEXT =
+  /^(?:cd|echo|printf|head|tail|tee|sort|uniq|wc|grep|sed|awk|cut|tr|jq|cat|sleep|true|export|(?:select|out)-\w+)$/
 
 const FAULTS = new WeakMap<AnalysedStep, Fault | undefined>()
 
@@ -94,8 +95,8 @@ export function isRefusedWord(word: string, refused: string | undefined): boolea
 }
 
 function findFault(step: AnalysedStep, call: ShellCall): Fault | undefined {
-  const shell =
-    call.programs.length === 0 && exitedBadly(call) ? { ...call, programs: programsDespiteBrackets(call) } : call
+  const unread = call.programs.length === 0 && exitedBadly(call) ? programsDespiteBrackets(call) : programsInside(call)
+  const shell = unread.length > 0 ? { ...call, programs: [...unread, ...call.programs] } : call
   const { programs, output } = shell
   if (shell.end.status === 'unfinished' || programs.length === 0) return undefined
   const failed = step.effects.find(effect => effect.is === 'run' && effect.outcome === 'failed')
@@ -111,7 +112,7 @@ function findFault(step: AnalysedStep, call: ShellCall): Fault | undefined {
   const program =
     (isRefusal(error) ? accusedBy(error, suspects) : undefined) ??
     (failed ? suspects.find(program => runOf(step, program) === failed) : undefined) ??
-    (isSure ? likeliest(suspects) : undefined)
+    (isSure ? likeliest(suspects) : hiddenCheck(step, suspects, error))
   return program && { step, shell, program, error, run: runOf(step, program) }
 }
 
@@ -129,6 +130,19 @@ function accusedBy(
 function likeliest(suspects: Program[]): Program | undefined {
   const weighty = suspects.filter(program => !PASSES_TEXT.test(nameOfProgram(program)))
   return weighty.length === 1 ? weighty[0] : suspects.length === 1 ? suspects[0] : undefined
+}
+
+/** Behind a pipe, a tool that no row knows has only its error line to show that it failed. */
+function hiddenCheck(
+  step: AnalysedStep,
+  suspects: Program[],
+  { tool, distinctive }: ErrorSignature,
+): Program | undefined {
+  const program = tool === 'unknown' && distinctive ? likeliest(suspects) : undefined
+  const run = program && runOf(step, program)
+  return run?.outcome === 'none' && (isProjectCheck(run.command) || run.command.purpose === 'setup')
+    ? program
+    : undefined
 }
 
 /** Whether an error is a check's finding in the project's code. */

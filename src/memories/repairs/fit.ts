@@ -1,14 +1,18 @@
 import { posix } from 'node:path'
 import { argumentsOf, type Command } from '../../analysis/command/command.ts'
-import { PACKAGE_MANAGERS } from '../../analysis/command/tools.ts'
+import { PACKAGE_MANAGERS, programName } from '../../analysis/command/tools.ts'
 import type { ErrorSignature } from '../../analysis/output/types.ts'
 import { isOutside } from '../../analysis/paths.ts'
+import { code } from '../wording.ts'
 import type { Carry, Fix } from './record.ts'
 import { launcherChange } from './substitutes.ts'
+import { isSetting, planOfStored, withoutNumbers } from './words.ts'
 
 export interface Fitted {
   command: string
   folder: string
+  /** Where it is the failed command itself, with a change. */
+  change?: string
 }
 
 export type Substitute = Extract<Fix, { carries: Carry }>
@@ -44,6 +48,9 @@ export function fitPrerequisite(
 ): Fitted | undefined {
   const { command, folder, onFiles } = fix
   if (/^git (?:pull|fetch) /.test(command)) return forThisBranch(fix, then, now)
+  const settings = settingsIn(command)
+  if (settings && !/[…$]/.test(now)) return { command: `${settings} ${now}`, folder, change: `with ${code(settings)}` }
+  if (command.startsWith('$env:')) return { command: `${command.replaceAll(' && ', '; ')}; ${now}`, folder }
   // A one-shot shell forgets what these did, so they help only in the same line.
   if (/(?:^|&& )(?:export|source|\.|nvm use|conda activate) [^&]*$/.test(command))
     return { command: now.includes('…') ? command : `${command} && ${now}`, folder }
@@ -52,6 +59,13 @@ export function fitPrerequisite(
   return files.length > 0
     ? { command: [command, ...files.map(file => asWord(file, folder))].join(' '), folder }
     : undefined
+}
+
+/** What a line of nothing but `export` sets. In front of one command, that does the same and leaves the shell alone. */
+function settingsIn(line: string): string | undefined {
+  const { programs } = planOfStored(line)
+  const onlySets = programs.every(({ words: [name, ...args] }) => name === 'export' && args.every(isSetting))
+  return onlySets ? programs.flatMap(({ typed }) => typed.slice(1)).join(' ') : undefined
 }
 
 /** A remote and a branch belong to the call that failed: `git pull origin a` mended `git push origin a`. */
@@ -76,9 +90,12 @@ function relaunched({ from, to }: Substitute, command: Command): Fitted | undefi
   const isRenamed = wrong.length < from.launcher.length && from.launcher[0] === command.launcher[0]
   if ((from.runner !== to.runner && !isRenamed) || from.folder !== to.folder) return undefined
   // Package managers differ in more than their names.
-  const swapsManagers = PACKAGE_MANAGERS.has(wrong[0] ?? '') && right.at(-1) !== 'run' && right.length > 0
-  if (wrong.length + right.length === 0 || swapsManagers || !wrong.every((word, i) => command.launcher[i] === word))
-    return undefined
+  const swapsManagers =
+    PACKAGE_MANAGERS.has(wrong[0] ?? '') &&
+    right.length > 0 &&
+    !['run', wrong[0]].includes(programName(right.at(-1) ?? ''))
+  const startsAlike = wrong.every((word, i) => withoutNumbers(command.launcher[i] ?? '') === withoutNumbers(word))
+  if (wrong.length + right.length === 0 || swapsManagers || !startsAlike) return undefined
   return {
     command: [...right, ...command.launcher.slice(wrong.length)].join(' ') + argumentsOf(command),
     folder: command.folder,

@@ -15,16 +15,17 @@ export interface Expected {
   failure: Failure
   command: string | undefined
   files: string[]
+  /** Whether the command does the failed one's job itself. */
+  standsIn: boolean
 }
 
 /** `later` and `steps` are all that the task did after the hint. */
 export function resultOf(expected: Expected, later: PlacedEffect[], steps: AnalysedStep[]): HintResult {
-  const { repair, failure, command, files } = expected
+  const { repair, failure, command, files, standsIn } = expected
   const { run: failed, fault } = failure
   if (fault) return resultOfWords(expected, fault, steps)
   if (!failed) return 'unknown'
   const { trigger, lineTrigger } = repair
-  const standsIn = repair.fix.kind === 'substitute'
   const commands = command?.split(' && ').map(text => spelled({ text })) ?? []
   const followed = later.find(effect =>
     effect.is === 'run'
@@ -46,7 +47,11 @@ export function resultOf(expected: Expected, later: PlacedEffect[], steps: Analy
 }
 
 /** For a hint at any program: the log shows what came of it in the command lines, and not in runs. */
-function resultOfWords({ repair: { fix }, command }: Expected, fault: Fault, later: AnalysedStep[]): HintResult {
+function resultOfWords(
+  { repair: { fix }, command, standsIn }: Expected,
+  fault: Fault,
+  later: AnalysedStep[],
+): HintResult {
   const name = nameOfProgram(fault.program)
   const asked = planOfStored(command ?? '').programs.map(textOf)
   const wanted = asked.filter(text => !fault.shell.programs.some(program => textOf(program) === text))
@@ -62,7 +67,7 @@ function resultOfWords({ repair: { fix }, command }: Expected, fault: Fault, lat
   if (at < 0) return 'ignored'
   const isRerun = ({ program }: (typeof attempts)[number]): boolean =>
     haveOneHead(wordsOf(fault.program), wordsOf(program))
-  const next = fix.kind === 'substitute' ? attempts[at] : attempts.slice(at + 1).find(isRerun)
+  const next = standsIn ? attempts[at] : attempts.slice(at + 1).find(isRerun)
   if (!next) return 'unchecked'
   if (getsPast(next.step, next.program, fault)) return faultOf(next.step) ? 'cleared' : 'green'
   return faultOf(next.step)?.program === next.program ? 'in-vain' : 'unchecked'

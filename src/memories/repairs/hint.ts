@@ -36,7 +36,8 @@ async function sayBest(context: HintContext, failure: Failure, offers: AsyncIter
     const topics = [`${task.id} ${id} ${('change' in offer ? '' : command) ?? ''}`, `${task.id} ${failure.runner}`]
     // The best repair is said once for as long as its check stays red.
     if (topics.every(hasTold)) return true
-    const expected = { repair: offer.repair, failure, command, files }
+    const standsIn = offer.repair.fix.kind === 'substitute' || 'change' in offer
+    const expected = { repair: offer.repair, failure, command, files, standsIn }
     const isSaid = say({
       wording: repairWording(offer, failure.folder),
       why: `\`${failure.text}\` failed with an error that was mended before.`,
@@ -65,8 +66,8 @@ export function repairWording(offer: Offer, failedIn: string): Wording {
   const foot = [`Proof: ${proof} ${result}. Seen ${plural(proofs, 'time')}, last in session ${sessionId}.`]
   if ('folder' in offer) {
     const isMoved = 'worked' in fix && fix.folder !== undefined
-    const how = ['change' in offer && offer.change, (offer.folder || failedIn || isMoved) && where(offer.folder)]
-    const what = fix.kind === 'substitute' ? 'What worked instead' : 'What was run first'
+    const how = [offer.change, (offer.folder || failedIn || isMoved) && where(offer.folder)]
+    const what = fix.kind === 'substitute' || offer.change ? 'What worked instead' : 'What was run first'
     const said = how.filter(Boolean).join(', ')
     const lines = offer.command ? [`${what}${said && `, ${said}`}:`, offer.command] : [`${what}: the command ${said}.`]
     return { head: [failure, ...lines], foot }

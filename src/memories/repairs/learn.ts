@@ -3,12 +3,13 @@ import { isOutside } from '../../analysis/paths.ts'
 import type { TaskAnalysis } from '../../analysis/task/analyse.ts'
 import type { CheckRun } from '../../analysis/task/timeline.ts'
 import { digest } from '../../base/text.ts'
+import { isChosen } from '../../store/choices.ts'
 import type { LearnContext } from '../kind.ts'
 import type { RepairCandidate } from './candidate.ts'
 import { correctionAfter } from './corrections/find.ts'
 import { correctionCandidate } from './corrections/learn.ts'
 import { type Failure, failureOfFault } from './failure.ts'
-import { type Fault, faultOf } from './faults.ts'
+import { type Fault, faultOf, isRefusal } from './faults.ts'
 import { underStoredIds } from './forgotten.ts'
 import { changedByOthers } from './others.ts'
 import { prerequisiteCandidates } from './prerequisites.ts'
@@ -36,7 +37,8 @@ export async function repairsOf(analysis: TaskAnalysis, context: LearnContext): 
     const fault = faultOf(step)
     return (fault && proofsOfFault(fault, steps.slice(i + 1), own, analysis)) ?? own
   })
-  proofs.push(...proofsAcrossPrompts(analysis))
+  const isBarred = !!context.db && isChosen(context.db, 'forgotten', analysis.task.taskBefore ?? '')
+  if (!isBarred) proofs.push(...proofsAcrossPrompts(analysis))
   const repairs: Repair[] = []
   for (const proof of proofs)
     if (!(await changedByOthers(proof, analysis, context))) repairs.push(repairOf(analysis, proof))
@@ -85,8 +87,10 @@ function proofsAcrossPrompts(analysis: TaskAnalysis): Proof[] {
   return stepsBefore.flatMap((step, i) => {
     // These steps have not been cleared of what they show of private files.
     const fault = step.effects.every(effect => effect.is === 'run') ? faultOf(step) : undefined
-    const setup = fault && setupAfter(fault, [...stepsBefore.slice(i + 1), ...steps], analysis)
-    return setup && steps.includes(setup.step) ? proofsOfSetup(fault, setup) : []
+    const proofs = fault && proofsOfFault(fault, [...stepsBefore.slice(i + 1), ...steps], [], analysis)
+    // The user may have mended something meanwhile, which would explain all but a refusal of the command itself.
+    const isSure = ({ candidate: { fix, error } }: Proof): boolean => fix.kind !== 'substitute' || isRefusal(error)
+    return proofs?.filter(proof => steps.includes(proof.to) && isSure(proof)) ?? []
   })
 }
 
@@ -104,6 +108,7 @@ function repairOf({ task, netEdits }: TaskAnalysis, { candidate, failed, from, t
     taskId: task.id,
     sessionId: task.sessionId,
     callId: from.callId,
+    ...(task.stepsBefore.includes(from) && { earlierTaskId: task.taskBefore }),
     time: to.time || task.time,
     trigger,
     failed: { command, runner, purpose, ...(!isOutside(folder) && { folder }) },

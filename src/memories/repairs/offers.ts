@@ -99,13 +99,16 @@ async function offerOf(
   return 'to' in fix && !run ? standInOffer(fix, failure) : undefined
 }
 
-/** A program that is only asked for its version has no arguments to carry over. */
-function standInOffer({ from, to }: Substitute, { fault, folder }: Failure): CorrectionOffer | undefined {
-  const [missing, instead] = [from.launcher.join(' '), to.launcher.join(' ')]
+/** For a program that is only asked something, such as its version. Another program would not take its arguments. */
+function standInOffer({ from, to }: Substitute, { fault, folder, text }: Failure): CorrectionOffer | undefined {
+  const [missing = '', ...subcommands] = from.launcher
+  const instead = to.launcher.slice(0, to.launcher.length - subcommands.length).join(' ')
   const isSame = fault?.error.category === 'command-not-found' && fault.error.missing === missing
-  return isSame && isSafeToOffer(instead)
-    ? { change: `with ${code(instead)} in place of ${code(missing)}`, folder }
-    : undefined
+  if (!isSame || [instead, ...subcommands].join(' ') !== to.launcher.join(' ') || !isSafeToOffer(instead)) return
+  const command = instead + text.slice(missing.length)
+  const isWhole =
+    from.runner === to.runner && text.startsWith(`${missing} `) && !text.includes('…') && isSafeToOffer(command)
+  return { change: `with ${code(instead)} in place of ${code(missing)}`, folder, ...(isWhole && { command }) }
 }
 
 /** Whether the agent has run this very command since it last changed anything, or found that it cannot start. */

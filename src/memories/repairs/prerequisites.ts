@@ -2,7 +2,7 @@ import { type Command, isProjectCheck } from '../../analysis/command/command.ts'
 import { doesHarm, isSafeToOffer } from '../../analysis/command/safety.ts'
 import type { AnalysedStep, Run } from '../../analysis/effects.ts'
 import type { ErrorSignature } from '../../analysis/output/types.ts'
-import { isOutside } from '../../analysis/paths.ts'
+import { baseName, isOutside } from '../../analysis/paths.ts'
 import type { TaskAnalysis } from '../../analysis/task/analyse.ts'
 import type { Recovery } from '../../analysis/task/recoveries.ts'
 import { type CheckRun, type Edit, type PlacedEffect, runsOf } from '../../analysis/task/timeline.ts'
@@ -10,6 +10,8 @@ import type { RepairCandidate } from './candidate.ts'
 import { classTriggerOf, namesItsCause } from './triggers.ts'
 
 const MOST_SETUP_COMMANDS = 3
+/** Version managers live in the home folder. */
+const READS_A_PROFILE = /^(?:source|\.) "?(?:~|\$HOME)\//
 
 export function prerequisiteCandidates(
   error: ErrorSignature,
@@ -21,7 +23,7 @@ export function prerequisiteCandidates(
   const isOffered = (command: Command): boolean =>
     isSafeToOffer(command.text) &&
     command.folder === first?.folder &&
-    ![command.folder, ...command.scope].some(isOutside)
+    ![command.folder, ...(READS_A_PROFILE.test(command.text) ? [] : command.scope)].some(isOutside)
   if (!first || commands.length > MOST_SETUP_COMMANDS || !commands.every(isOffered) || setup.some(run => run.scratch))
     return []
   const { folder } = first
@@ -70,9 +72,22 @@ export function stateChanges(between: PlacedEffect[], failure: CheckRun, { netEd
 export function changesState(run: Run, error: ErrorSignature | undefined): boolean {
   const { command, outcome, reading, changedState } = run
   if (command.inline !== undefined || !(outcome === 'passed' || reading.rewroteFiles)) return false
+  if (error && isBesideThePoint(command, error)) return false
   if (command.purpose === 'build') return changedState && error?.nature !== 'style'
   if (isProjectCheck(command) || command.purpose === 'commit') return false
   return (changedState && reading.rewroteFiles !== false) || doesHarm(command.text)
+}
+
+/** No install makes a server answer, and a new folder mends only the lack of one. */
+function isBesideThePoint({ runner, purpose, scope, text }: Command, { message, nature }: ErrorSignature): boolean {
+  if (doesHarm(text)) return false
+  if (runner === 'mkdir') {
+    const isNamed = scope.some(path => message.includes(baseName(path)))
+    return !isNamed && !/director|folder|ENOENT|(?:unable to|cannot|can't) (?:open|write|create)|目录/i.test(message)
+  }
+  const isLocalInstall = /^(?:p?npm|yarn|bun|pip|uv|poetry|bundle|composer|dotnet|go|cargo) /.test(runner)
+  const isUnanswered = nature === 'environment' && /ECONNREFUSED|connection refused/i.test(message)
+  return isUnanswered && (purpose === 'fix' || (purpose === 'setup' && isLocalInstall))
 }
 
 /** What the failed line itself had run did not help. */

@@ -36,6 +36,8 @@ const fix = v.union([
 const schema = v.object({
   ...evidence,
   callId: line,
+  /** The task before, where the failure was one of its steps. The proof is forgotten with either task. */
+  earlierTaskId: v.optional(id),
   /** What a failure must have to call it up. */
   trigger: id,
   /** For a repair of format 1, whose trigger came from another reading of errors: that of its error's line. */

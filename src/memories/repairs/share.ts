@@ -10,7 +10,12 @@ export function sharedRepair(repair: Repair, review: Review): Repair {
   const files = error.files.filter(file => review.showsFile(file))
   const showsSymbol = error.symbol !== undefined && review.showsError(JSON.stringify(error.symbol), files)
   const symbol = showsSymbol ? review.allow(error.symbol) : undefined
-  return { ...repair, fix, error: { ...error, files, symbol, message: review.error(error.message, files) } }
+  return {
+    ...repair,
+    earlierTaskId: undefined,
+    fix,
+    error: { ...error, files, symbol, message: review.error(error.message, files) },
+  }
 }
 
 function sharedFix(fix: Fix, review: Review): Fix {

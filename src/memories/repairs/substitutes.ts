@@ -11,10 +11,12 @@ export function substituteCandidates({ failure, standIn }: Substitution): Repair
   const [error] = failure.reading.errors
   const isOffered = isSafeToOffer(used.text) && !isOutside(used.folder) && used.inline === undefined
   if (!error || !isOffered) return []
-  const carries = carryOf(tried, used)
+  const launcher = tried.runner === used.runner ? undefined : launcherFor(tried, used)
+  const carries = launcher ? 'arguments' : carryOf(tried, used)
   const spelling = ({ runner, launcher, options, folder }: Command): Spelling => ({ runner, launcher, options, folder })
   const [from, to] = [spelling(tried), spelling(used)]
-  if (carries === 'arguments' && to.runner !== from.runner) {
+  if (launcher) Object.assign(to, { launcher, options: [] })
+  else if (carries === 'arguments' && to.runner !== from.runner) {
     Object.assign(to, { launcher: [used.text.slice(0, -argumentsOf(tried).length)], options: [] })
   }
   const { wrong, right } = launcherChange(from, to)
@@ -24,6 +26,13 @@ export function substituteCandidates({ failure, standIn }: Substitution): Repair
   const identity = [to.folder, ...(from.runner === to.runner ? newWords : [to.runner])]
   const uses = used.need?.path === tried.need?.path && from.runner === to.runner ? [] : [used]
   return [{ fix: { kind: 'substitute', from, to, carries }, identity, error, uses }]
+}
+
+/** Where an unknown program took the first word's place, its subcommands read as targets: `sail artisan test`. */
+function launcherFor(tried: Command, used: Command): string[] | undefined {
+  const subcommands = tried.launcher.slice(1)
+  const isSame = used.text === [...used.launcher, ...subcommands].join(' ') + argumentsOf(tried)
+  return subcommands.length > 0 && isSame ? [...used.launcher, ...subcommands] : undefined
 }
 
 /** The first words of two launchers, up to where they become the same. */

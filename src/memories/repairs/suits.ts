@@ -8,6 +8,9 @@ import type { Failure } from './failure.ts'
 import type { Corrected, Repair } from './record.ts'
 import { namesIn } from './words.ts'
 
+/** Any mistake can leave a value out, so such an error is the same one only in the same file. */
+const LACKS_A_VALUE = /\b(?:of (?:undefined|null)|NoneType|for nil|NullPointerException|on null|Null check operator)\b/
+
 /** Whether a command that mended the same error is also the one for this package, and its package manager. */
 export function suits(repair: Repair, failure: Failure, error: ErrorSignature): boolean {
   const { fix, failed, lineTrigger } = repair
@@ -16,6 +19,7 @@ export function suits(repair: Repair, failure: Failure, error: ErrorSignature): 
   const [then, now, own] = [failed.command, failure.text, text].map(line => commandsIn(line)[0]?.manager)
   if (then && now && then !== now && own === then) return false
   if ('to' in fix) return true
+  if (LACKS_A_VALUE.test(error.message) && !error.files.some(file => repair.error.files.includes(file))) return false
 
   const thenNames = namesIn([failed.command, failed.folder, repair.error.message, ...repair.error.files].join(' '))
   const nowNames = namesIn([failure.text, failure.folder, error.message, ...error.files].join(' '))
@@ -30,8 +34,13 @@ export function suits(repair: Repair, failure: Failure, error: ErrorSignature): 
   if (lineTrigger && !(commands.length > 0 && commands.every(mayChangeState))) return false
   const ranBeside = (failed.folder ?? folder) === folder
   if (ranBeside && !isWithin(folder, failure.folder) && !isWithin(failure.folder, folder)) return false
-  const names = commands.flatMap(({ workspace = '', workFolder, scope }) => [workspace, workFolder, ...scope])
-  return !names.some(isForAnother)
+  return !commands.flatMap(placesOf).some(isForAnother)
+}
+
+/** Some runners name the package in the task: `:api:generate`, `api#build`, `nx run api:build`. */
+function placesOf({ workspace = '', workFolder, scope, runner, task = '' }: Command): string[] {
+  const holdsPackage = /\b(?:gradle|nx|moon|bazel) /.test(runner) || task.includes('#')
+  return [workspace, workFolder, ...scope, holdsPackage ? task.replace(/[^:#]*$/, '') : '']
 }
 
 /** Where the error names no word, only what was added tells what a correction was for: `-tags=e2e`. */

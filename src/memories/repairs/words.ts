@@ -1,3 +1,4 @@
+import { takesValue } from '../../analysis/command/options.ts'
 import { type Program, planOf } from '../../analysis/command/plan.ts'
 import { programName } from '../../analysis/command/tools.ts'
 import { RepoPaths } from '../../analysis/paths.ts'
@@ -37,9 +38,12 @@ function readWords(program: Program): Words {
   }
   const values = [...env, ...words].map(portable)
   const start = env.length + program.start
-  const rest = values.slice(start + 1).filter((word, i, args) => !isOption(word) && !/^-[Cc]$/.test(args[i - 1] ?? ''))
+  const name = programName(values[start] ?? '')
+  const isValue = (word: string, option = ''): boolean =>
+    /^-[Cc]$/.test(option) || (option !== '-m' && !!takesValue(option, word, name))
+  const rest = values.slice(start + 1).filter((word, i, args) => !isOption(word) && !isValue(word, args[i - 1]))
   const end = rest.findIndex(word => !/^[a-z][a-z:_-]*$/.test(word))
-  const head = [programName(values[start] ?? ''), ...(end < 0 ? rest : rest.slice(0, end))].slice(0, LONGEST_HEAD)
+  const head = [name, ...(end < 0 ? rest : rest.slice(0, end))].slice(0, LONGEST_HEAD)
   return { values, typed: [...env, ...typed].map(portable), start, head }
 }
 

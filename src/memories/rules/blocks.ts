@@ -6,6 +6,8 @@ import type { Hunk } from '../../sessions/types.ts'
 import { silencersIn } from './silencing.ts'
 
 const COMMENT = /^\s*(?:\/\/|\/\*|\*(?:\/| |$)|#(?: |$)|$)/
+/** A comment that a checker reads: `@return list<Row>`. */
+const ANNOTATION = /^[\s/*#]+(?:@\w|type: )/
 const IS_ABOUT_COMMENTS = /comment|doc|todo|spell|too long|line.length/i
 
 /** One run of changed lines, within the text that an edit replaced. */
@@ -25,7 +27,7 @@ export function standingBlocks(edits: Edit[], { rule, message, file }: Diagnosti
     keepsComments
       ? text
       : linesOf(text)
-          .filter(line => !COMMENT.test(line) || silencersIn(line))
+          .filter(line => !COMMENT.test(line) || ANNOTATION.test(line) || silencersIn(line))
           .join('\n')
   const replacedLater = new Set<string>()
   const standing: Block[] = []

@@ -22,7 +22,7 @@ const IDIOMS: Record<string, RegExp> = {
 const RELAYS = /^(?:gh (?:run |pr checks|api \S*\/logs)|glab (?:ci|job) |curl |git (?:-C \S+ )?(?:push|commit))/
 
 /** A prompt that names no place in a file holds no finding. */
-const PLACE = /\.\w{1,6}[:(]\d|^\s*\d+:\d+ /m
+const PLACE = /\.\w{1,6}[:(]\d|(?:^|\s)\d+:\d+ +(?:[Ee]rror|[Ww]arning|✖|⚠)/m
 
 export function isRule({ tool, rule, isStyle }: Diagnostic): boolean {
   return !NO_RULE.test(rule) && (isStyle || !!IDIOMS[tool]?.test(rule))

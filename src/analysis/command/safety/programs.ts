@@ -21,6 +21,10 @@ const ALWAYS: [Harm, RegExp][] = [
   ['skips-checks', oneOf('sudo doas su pkexec runas set-executionpolicy')],
 ]
 
+/** What programs that otherwise reach other machines do to the files at hand, or fetch as an install does. */
+const STAYS_HERE =
+  /^(?:(?:terraform|tofu)(?: -chdir=\S+)? (?:(?:fmt|validate)(?: [\w./=-]+)*|init(?: -(?:backend=false|input=false|no-color))*)|helm lint(?: [\w./=-]+)*)$/
+
 /** Programs that pass text along. Their arguments are patterns and files, never commands. */
 const FILTERS = oneOf(`head tail cat grep egrep fgrep rg ag wc sort uniq cut tr nl tac rev column paste fold jq yq sed
   awk gawk od xxd hexdump base64 less more tee diff comm strings findstr select-string select-object sort-object
@@ -57,6 +61,7 @@ function risksOfKnown(words: string[], judgeLine: JudgeLine): Risk[] | undefined
   const [first = '', ...args] = words
   const program = programName(first)
   const harm = ALWAYS.find(([, programs]) => programs.test(program))?.[0]
+  if (harm && STAYS_HERE.test([program, ...args].join(' '))) return []
   if (harm === 'publishes') return [...riskIf(true, harm, ...words), ...risksOfRemote(words, judgeLine)]
   if (harm) return riskIf(true, harm, ...words)
   if (RUNS_TEXT.test(program)) return [...riskIf(true, 'unreadable', ...words), ...judgeLine(args.join(' '))]

@@ -2,7 +2,7 @@ import type { Fault } from '../faults.ts'
 import { isRefusedWord } from '../faults.ts'
 import { haveOneHead, isOption, isPathLike, isSetting, nameOf, type Words, withoutNumbers, wordsOf } from '../words.ts'
 import { type Difference, isRefused, type Part, rightName } from './difference.ts'
-import { namedBy } from './refused.ts'
+import { dropsOtherFolder, namedBy } from './refused.ts'
 
 /** `unfit` is a change that answers to this command, but cannot be worked into it. Nothing where it does not. */
 export type Applied = string[] | 'unfit' | undefined
@@ -27,7 +27,8 @@ export function applied(lesson: Lesson, fault: Fault): Applied {
     const isOther = !namedBy(fault.error).includes(refused) && placeOf(wrong, present) < 0
     if (isOther && (wrong.role !== 'option' || rightName(change, refused))) return renamed(lesson, present, fault)
   } else if (!isSameJob(lesson, present)) return undefined
-  if (change.inWord) return withText(present, change.inWord)
+  if (change.inWord) return dropsOtherFolder(change, fault) ? undefined : withText(present, change.inWord)
+  if (change.sooner) return withOptionFirst(present, change.sooner)
 
   // An option of a wrapper needs that wrapper.
   const lacksWrapper = change.added.some(
@@ -103,6 +104,8 @@ function slotFor({ role, at, values }: Part, present: Words, worked: Words): num
     const before = present.values.indexOf(worked.values[at - 1] ?? '\0')
     return before < 0 ? present.values.findIndex(value => !isSetting(value)) : before + 1
   }
+  if (values[0] === '--' && isPathLike(worked.values[at + 1] ?? ''))
+    return present.values.findIndex((value, i) => i > present.start && isPathLike(value))
   const isLast = at + values.length === worked.values.length && at > worked.start + worked.head.length
   if (isLast && !present.values.includes('--')) return present.values.length
   const anchor = worked.values.slice(worked.start, at).findLast(value => present.values.includes(value, present.start))
@@ -134,16 +137,25 @@ function withQuotes({ values, typed }: Words, refused: string[]): string[] | und
 }
 
 function withText({ typed }: Words, { from, to }: { from: string; to: string }): Applied {
-  const pattern = new RegExp(from.replace(/[.*+?^${}()|[\]\\]/g, '\\$&').replace(/\d+/g, '\\d+'), 'g')
+  const literal = from.replace(/[.*+?^${}()|[\]\\]/g, '\\$&').replace(/\d+/g, '\\d+')
+  const pattern = new RegExp(literal.replace(/^(?=\w)|(?<=\w)$/g, '\\b'), 'g')
   const words = typed.map(word => word.replace(pattern, () => to))
   return words.some((word, i) => word !== typed[i]) ? words : undefined
 }
 
+function withOptionFirst({ typed, values, start, head }: Words, option: string): Applied {
+  const [from, to] = [values.findIndex(value => isRefusedWord(value, option)), values.indexOf(head[1] ?? '', start) + 1]
+  return from > to && to > 0 ? typed.toSpliced(from, 1).toSpliced(to, 0, typed[from] ?? '') : undefined
+}
+
 /** Another wrong guess at a name that was put right before. */
 function renamed({ change, refused = '' }: Lesson, present: Words, { error }: Fault): Applied {
-  const right = rightName(change, refused)
-  const wrong = namedBy(error).find(name => right && name !== right && lastPartOf(name) === lastPartOf(right))
-  if (!right || !wrong) return undefined
+  // Of a range such as `main..HEAD`, only the first name was wrong.
+  const inRange = (name: string): string => name.replace(/\.{2,3}\w*$/, '')
+  const meant = inRange(rightName(change, refused) ?? '')
+  const wrong = namedBy(error).find(name => inRange(name) !== meant && lastPartOf(inRange(name)) === lastPartOf(meant))
+  if (!meant || !wrong) return undefined
+  const right = meant + wrong.slice(inRange(wrong).length)
   return present.values.includes(wrong)
     ? present.typed.map((word, i) => (present.values[i] === wrong ? right : word))
     : 'unfit'

@@ -1,4 +1,5 @@
 import { diffWordsWithSpace } from 'diff'
+import { programName } from '../../../analysis/command/tools.ts'
 import { isRefusedWord } from '../faults.ts'
 import { isLongText, isOption, isPathLike, isSetting, nameOf, resembles, type Words } from '../words.ts'
 
@@ -18,6 +19,8 @@ export interface Difference {
   quoted: string[]
   /** A change inside one long word, such as a query. That word is then neither removed nor added. */
   inWord?: { from: string; to: string }
+  /** The refused option, where it only came sooner. */
+  sooner?: string
 }
 
 const MOST_PIECES = 200
@@ -25,15 +28,29 @@ const MOST_PIECES = 200
 /** `refused` is the word that the error names, if any. */
 export function differenceOf(failed: Words, worked: Words, refused: string | undefined): Difference {
   const [removed, added] = [partsOnlyIn(failed, worked), partsOnlyIn(worked, failed)]
-  const isText = ({ values }: Part): boolean => values.length === 1 && isLongText(values[0] ?? '')
+  const isList = [...removed].some(({ text }) => text.includes(',') && text.split(/[,=]/).includes(refused ?? ''))
+  const isText = ({ values: [value = '', ...more] }: Part): boolean =>
+    more.length === 0 && (isList || isLongText(value))
   const [before, after] = [removed.find(isText), added.find(isText)]
-  const inWord = before && after && changeInWord(before.values[0] ?? '', after.values[0] ?? '', refused)
+  const inWord =
+    before && after
+      ? changeInWord(before.values[0] ?? '', after.values[0] ?? '', refused)
+      : droppedFolder(removed, added)
   const quoted = failed.values.filter(
     (value, i) => failed.typed[i] === value && (worked.typed[worked.values.indexOf(value)] ?? value) !== value,
   )
   // A message that was worded anew is no part of a correction.
   const kept = (parts: Part[]): Part[] => (before && after ? parts.filter(part => !isText(part)) : parts)
-  return { removed: withoutOperand(kept(removed), added), added: kept(added), quoted, ...(inWord && { inWord }) }
+  const placeOf = ({ values }: Words): number =>
+    values.findIndex(value => isOption(value) && isRefusedWord(value, refused))
+  const isSooner = removed.length + added.length === 0 && placeOf(worked) < placeOf(failed)
+  return {
+    removed: withoutOperand(kept(removed), added),
+    added: kept(added),
+    quoted,
+    ...(inWord && { inWord }),
+    ...(isSooner && refused && { sooner: refused }),
+  }
 }
 
 /**
@@ -46,6 +63,10 @@ export function smallest(difference: Difference, refused: string | undefined): D
     return { ...difference, removed: [], added: [], isTangled: false }
   const wrong = removed.find(part => isRefused(part, refused))
   if (!wrong) return { ...difference, isTangled: removed.length > 1 && added.length > 0 }
+  // `python3` for `python` holds whatever the two were asked to run.
+  const respelled = added.find(({ role, text }) => role === 'program' && programName(text) === programName(wrong.text))
+  if (wrong.role === 'program' && respelled)
+    return { removed: [wrong], added: added.filter(({ at }) => at <= respelled.at), quoted, isTangled: false }
   const isOwn = ({ role, values: [value = ''] }: Part): boolean =>
     role === 'operand' && (isPathLike(value) || /^(?:--|[\da-f]+|HEAD\S*)$/.test(value))
   const others = removed.filter(part => part !== wrong && !isOwn(part))
@@ -102,6 +123,17 @@ function withoutOperand(removed: Part[], added: Part[]): Part[] {
     const operand: Part = { role: 'operand', at: part.at + 1, values: [file], text: part.text.slice(option.length + 1) }
     return [{ ...part, values: [option], text: option }, operand]
   })
+}
+
+/** The same paths, from a folder further down. */
+function droppedFolder(removed: Part[], added: Part[]): Difference['inWord'] {
+  const folders = removed.map(({ text }, i) =>
+    text.endsWith(`/${added[i]?.text}`) ? text.slice(0, -(added[i]?.text.length ?? 0)) : '',
+  )
+  const [from] = folders
+  const isAll =
+    removed.length === added.length && removed.every(({ role }, i) => role === 'operand' && folders[i] === from)
+  return from && isAll && /^\w/.test(from) ? { from, to: '' } : undefined
 }
 
 /** Of the pieces that changed, the one that the error names. */

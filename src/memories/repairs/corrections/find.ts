@@ -3,6 +3,7 @@ import type { AnalysedStep } from '../../../analysis/effects.ts'
 import { isOutside } from '../../../analysis/paths.ts'
 import type { TaskAnalysis } from '../../../analysis/task/analyse.ts'
 import { type Fault, getsPast, isRefusal, nameOfProgram, runOf } from '../faults.ts'
+import { programsInside } from '../unread.ts'
 import { textOf } from '../words.ts'
 import { type Attempt, type Correction, correctionOf } from './judge.ts'
 
@@ -18,7 +19,9 @@ export function correctionAfter(fault: Fault, later: AnalysedStep[], analysis: T
   const isSpelling = /^(?:usage|no-match)$/.test(fault.error.category) && !fault.run?.command.script
   if (isOutside(fault.program.folder) && !isSpelling) return undefined
   for (const step of later.slice(0, FURTHEST)) {
-    for (const program of step.shell?.programs.slice(0, MOST_PROGRAMS) ?? []) {
+    for (const program of step.shell
+      ? [...programsInside(step.shell), ...step.shell.programs].slice(0, MOST_PROGRAMS)
+      : []) {
       if (program.words.length === 0) continue
       const attempt: Attempt = { step, program, run: runOf(step, program) }
       const correction = correctionOf(fault, attempt)

@@ -1,10 +1,11 @@
 import type { Program } from '../../../analysis/command/plan.ts'
 import type { AnalysedStep, Run } from '../../../analysis/effects.ts'
 import { isOutside } from '../../../analysis/paths.ts'
-import { type Fault, isRefusal, isSentElsewhere, nameOfProgram } from '../faults.ts'
-import { alignedWith, haveOneHead, wordsOf } from '../words.ts'
+import { type Fault, isRefusal, isRefusedWord, isSentElsewhere, nameOfProgram } from '../faults.ts'
+import { alignedWith, haveOneHead, isOption, textOf, wordsOf } from '../words.ts'
 import { differenceOf, isRefused, smallest } from './difference.ts'
-import { mendsAnAddress, mendsTheWord, refusedOf } from './refused.ts'
+import { emptyWordChange } from './empty-word.ts'
+import { dropsOtherFolder, mendsAnAddress, mendsTheWord, refusedOf } from './refused.ts'
 import { compilesMore, explains, keepsTheJob, standsIn } from './same-job.ts'
 
 /** A program of a later step. */
@@ -34,8 +35,11 @@ export function correctionOf(fault: Fault, attempt: Attempt): Correction | undef
   const worked = alignedWith(failed, wordsOf(attempt.program))
   const isSameProgram = failed.head[0] === worked.head[0]
   const refused = refusedOf(fault, failed, worked)
+  if (emptyWordChange(error, failed, worked)) return { attempt, refused: undefined }
   const change = smallest(differenceOf(failed, worked, refused), refused)
   const { removed, added, quoted, inWord } = change
+  if (dropsOtherFolder(change, fault)) return undefined
+  if (change.sooner || needsLoginShell(fault, attempt.program)) return { attempt, refused }
   const isNamed = !!inWord || (!!refused && quoted.includes(refused)) || removed.some(part => isRefused(part, refused))
   const isWordy = removed.length + added.length > 0
   // Where the word at fault was mended, the folder is that call's own.
@@ -50,17 +54,35 @@ export function correctionOf(fault: Fault, attempt: Attempt): Correction | undef
   if (error.category === 'no-match' && !moved)
     return isSameProgram && quoted.includes(refused ?? '') ? correction : undefined
   if (program.fedBy && program.fedBy.words.join() !== attempt.program.fedBy?.words.join()) return undefined
-  if (!isNamed && error.category === 'usage' && error.missing?.startsWith('-')) return undefined
+  if (
+    !isNamed &&
+    error.category === 'usage' &&
+    failed.values.some(value => isOption(value) && isRefusedWord(value, error.missing))
+  )
+    return undefined
   if (isSameProgram && isRefusal(error) && !isNamed && mendsAnAddress(change)) return correction
   if (!isSameProgram) return standsIn(fault, attempt, failed, worked, change) ? correction : undefined
   const isRight =
     isNamed &&
-    (isRefusal(error) || (error.tool === 'unknown' && error.files.length === 0 && !fault.shell.reading.tests))
+    (isRefusal(error) ||
+      failed.values.includes(error.missing ?? '') ||
+      (error.tool === 'unknown' && error.files.length === 0 && !fault.shell.reading.tests))
       ? mendsTheWord(fault, attempt, change, refused) &&
         (haveOneHead(failed, worked) || failed.head.includes(refused ?? ''))
       : keepsTheJob(fault, attempt, change) &&
         (haveOneHead(failed, worked) ? explains(fault, attempt, change, moved) : compilesMore(fault, attempt, failed))
   return isRight ? correction : undefined
+}
+
+/** The very same command, with the user's profile read first. */
+export function needsLoginShell({ program, error }: Fault, other: Program): boolean {
+  return (
+    !!other.loginShell &&
+    !program.loginShell &&
+    error.nature !== 'code' &&
+    program.folder === other.folder &&
+    textOf(program) === textOf(other)
+  )
 }
 
 /** A cheap first look, since each failure is held against many programs. */

@@ -1,4 +1,5 @@
 import { posix } from 'node:path'
+import { inLoginShell } from '../../../analysis/command/parse.ts'
 import type { Program } from '../../../analysis/command/plan.ts'
 import { addsRisk } from '../../../analysis/command/safety.ts'
 import { isOutside } from '../../../analysis/paths.ts'
@@ -11,6 +12,7 @@ import { programsDespiteBrackets } from '../unread.ts'
 import { alignedWith, isPathLike, planOfStored, textOf, type Words, wordsOf } from '../words.ts'
 import { applied } from './apply.ts'
 import { type Difference, differenceOf, type Part, smallest } from './difference.ts'
+import { emptyWordText, isEmptyWordChange } from './empty-word.ts'
 
 /** A correction as it applies to the command at hand. Without `command`, it can only be told. */
 export interface CorrectionOffer {
@@ -27,6 +29,17 @@ export async function correctionOffer(
   fault: Fault,
   tree?: Tree,
 ): Promise<CorrectionOffer | undefined> {
+  if (isEmptyWordChange(fix)) {
+    const change = emptyWordText(fix, wordsOf(fault.program))
+    return change ? { change, folder: fault.program.folder } : undefined
+  }
+  const shell = planOfStored(fix.worked).programs[0]?.loginShell
+  if (shell) {
+    const own = fault.program.loginShell ? undefined : inItsPipe(fault, fault.program, textOf(fault.program))
+    return own
+      ? { change: 'in a login shell', command: inLoginShell(shell, own), folder: fault.program.folder }
+      : undefined
+  }
   const [failed, stored] = [storedWords(fix.failed), storedWords(fix.worked)]
   const worked = failed && stored && alignedWith(failed, stored)
   const { program, error } = fault
@@ -100,7 +113,8 @@ function inItsPipe({ shell, run }: Fault, program: Program, text: string): strin
   return addsRisk(own ?? '', command) ? undefined : command
 }
 
-function changeText({ removed, added, quoted, inWord }: Difference): string {
+function changeText({ removed, added, quoted, inWord, sooner }: Difference): string {
+  if (sooner) return `with ${code(sooner)} before the paths`
   const list = (parts: Part[]): string => parts.map(({ text }) => text).join(' ')
   const [from, to] = (inWord ? [inWord.from, inWord.to] : [list(removed), list(added)]).map(
     text => text && code(oneLine(text), 100),

@@ -1,6 +1,6 @@
 import { isProjectCheck } from '../../../analysis/command/command.ts'
 import type { ErrorSignature } from '../../../analysis/output/types.ts'
-import { isWithin } from '../../../analysis/paths.ts'
+import { baseName, isWithin } from '../../../analysis/paths.ts'
 import type { Fault } from '../faults.ts'
 import { isOption, isPathLike, resembles, type Words, withoutNumbers } from '../words.ts'
 import { type Difference, isRefused } from './difference.ts'
@@ -57,6 +57,13 @@ export function mendsTheWord(fault: Fault, { run }: Attempt, { removed, added }:
       values.some(value => resembles(refused, value) && withoutNumbers(value) !== withoutNumbers(refused)),
     )
   )
+}
+
+/** Whether a change takes a folder off the paths of a command that does not work in that folder. */
+export function dropsOtherFolder({ inWord }: Difference, { program, run }: Fault): boolean {
+  if (inWord?.to !== '' || !inWord.from.endsWith('/')) return false
+  const { workFolder = program.folder, workspace = '' } = run?.command ?? {}
+  return inWord.from !== `${workFolder}/` && baseName(inWord.from.slice(0, -1)) !== baseName(workspace)
 }
 
 /** One address gave way to a like one of another form, and not merely with other numbers in it. */

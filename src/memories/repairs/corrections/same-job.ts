@@ -7,8 +7,12 @@ import type { Attempt } from './judge.ts'
 /** Corrections that an error does not point to, and that so need evidence of their own. */
 
 const CHECKS_LESS =
-  /skip|ignore|exclude|disable|allow-(?:fail|err)|exit-(?:zero|code)|max-warn|dry-run|help|version|^--?(?:short|list|only.*)$/i
-const PASSES_BY_ITSELF = /time[ds]? ?out|temporar|try again|rate.limit|connect|network|\block|busy|in use|\b50[0234]\b/i
+  /skip|ignore|exclude|disable|allow-(?:fail|err)|exit-(?:zero|code)|max-warn|dry-run|help|version|^--?(?:short|list|only.*|no-(?:cov|check|lint|test|strict|type|audit).*)$/i
+const CHECKS_MORE = /strict|werror|warn|fatal|fail-(?:on|under)|^--?(?:race|check|cov.*|deny|D)$/i
+/** What it was then given belongs to that one call. */
+const ASKS_FOR_INPUT = /arguments are required|\barg\(s\)|at least \d+ arg/
+const PASSES_BY_ITSELF =
+  /time[ds]? ?out|temporar|try again|rate.limit|connect(?!.* does not exist)|network|\block|busy|in use|\b50[0234]\b/i
 const ONLY_ASKS =
   /^(?:cd|ls|which|type|command|whereis|echo|printf|find|stat|file|test|\[|man|head|tail|wc|mkdir|touch)$/
 
@@ -47,13 +51,16 @@ export function keepsTheJob({ run, error }: Fault, attempt: Attempt, { removed, 
   const selectors = attempt.run?.command.selectors ?? []
   const isThing = ({ role, values: [value = ''] }: Part): boolean =>
     role === 'operand' &&
+    value !== '--' &&
     !isLongText(value) &&
     (!run || !/^[a-z]+$/.test(value) || !run.command.launcher.includes(value))
   const isNewThing = (part: Part): boolean => isThing(part) && !attempt.run?.command.launcher.includes(part.text)
   return (
     selectors.length <= (run?.command.selectors.length ?? 0) &&
     !removed.some(isThing) &&
-    (!added.some(isNewThing) || (/^(?:usage|refused)$/.test(error.category) && removed.length === 0)) &&
+    !removed.some(({ role, values }) => role === 'option' && CHECKS_MORE.test(nameOf(values[0] ?? ''))) &&
+    (!added.some(isNewThing) ||
+      (/^(?:usage|refused)$/.test(error.category) && removed.length === 0 && !ASKS_FOR_INPUT.test(error.message))) &&
     !added.some(({ role, values }) => role !== 'wrapper' && CHECKS_LESS.test(nameOf(values[0] ?? '')))
   )
 }

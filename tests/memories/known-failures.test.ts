@@ -169,3 +169,56 @@ describe('in a repository', () => {
     expect(await isKnown({ startedAt: Date.now() })).toBe(false)
   })
 })
+
+describe('in a repository of several parts', () => {
+  const red = command => bash(command, ' FAIL  src/clock.test.ts > leaps\n      Tests  1 failed | 11 passed (12)', 1)
+  const green = command => bash(command, '      Tests  12 passed (12)')
+  const other = bash('npm test -- --bail', ' FAIL  src/a.test.ts > adds\n      Tests  1 failed | 2 passed (3)', 1)
+
+  test.each([
+    ['another language', red('npm test'), green('pytest')],
+    ['another package', red('pnpm --filter web test'), green('pnpm --filter api test')],
+    ['another folder', red('cd web && npm test'), green('cd api && npm test')],
+    ['another suite', red('npm run test:e2e'), green('npm run test:unit')],
+    ['a run that stopped early', red('npm test'), other],
+  ])('a test still stands after %s', async (_name, failure, run) => {
+    expect(await told([failure], [run], [failure])).toEqual([expect.stringMatching(/leaps \(standing/)])
+  })
+
+  const goTest = file => `--- FAIL: TestNew (0.0s)\n    ${file}_test.go:9: got 1, want 2`
+
+  test.each([
+    ['src/Clock.cs', 'dotnet test', '  Failed Shop.ClockTests.Leap [3 ms]'],
+    ['src/Clock.php', 'phpunit', '1) Tests\\Unit\\ClockTest::testLeap\nFailed asserting that 1 is 2.'],
+    ['shop/clock.py', 'python -m unittest', 'FAIL: test_leap (tests.test_clock.Leaps.test_leap)'],
+    ['clock/clock.go', 'go test ./...', goTest('clock')],
+  ])('a test whose id has no file is not old after an edit of %s', async (path, command, output) => {
+    const failure = bash(command, output, 1)
+    expect(await told([failure], [work(), failure])).toHaveLength(1)
+    expect(await told([failure], [work(path), failure])).toEqual([])
+  })
+
+  test('a test of the same name in another package is not old', async () => {
+    const [clock, till] = ['clock', 'till'].map(name => bash('go test ./...', goTest(name), 1))
+    expect(await told([clock], [till])).toEqual([])
+  })
+
+  test('a count of failed tests is answered where as many were left', async () => {
+    const count = failed => bash('npm test | tail -1', `      Tests  ${failed} failed | 11 passed (12)`)
+    expect(await told([red('npm test')], [count(1)])).toEqual([expect.stringContaining('leaves out its 1 failed test')])
+    expect(await told([red('npm test')], [count(2)])).toEqual([])
+  })
+
+  test('a build that was left stopping on one error is old, unless it was only started wrongly', async () => {
+    const stops = bash('npm run build', 'Error: the font server did not answer', 1)
+    expect(await told([stops], [work(), stops])).toEqual([expect.stringContaining('font server')])
+    expect(await told([stops, bash('make build')], [stops])).toEqual([])
+    expect(await told([stops], [bash('npm run build')], [stops])).toEqual([])
+  })
+
+  test('a test that passes when it is run by its line is flaky', async () => {
+    const failure = bash('rspec', 'rspec ./spec/a_spec.rb:8 # leaps\n14 examples, 1 failure', 1)
+    const alone = bash('rspec spec/a_spec.rb:8', '1 example, 0 failures')
+    expect(await told([failure, alone], [failure])).toEqual([expect.stringContaining('flaky')])
+  })
+})

@@ -1,17 +1,20 @@
 import { posix } from 'node:path'
+import { isProjectCheck } from '../../analysis/command/command.ts'
+import type { Run } from '../../analysis/effects.ts'
 import type { Diagnostic, ErrorSignature, OutputReading } from '../../analysis/output/types.ts'
-import { isOutside } from '../../analysis/paths.ts'
+import { baseName, isOutside, isTestPath } from '../../analysis/paths.ts'
 import { digest } from '../../base/text.ts'
 import type { KnownFailure } from './record.ts'
 
 /** One thing that a run reports, under an id that is the same from run to run. */
-export type Failure = Pick<KnownFailure, 'id' | 'looseId' | 'sort' | 'name' | 'file' | 'cause' | 'count'>
+export type Failure = Pick<KnownFailure, 'id' | 'looseId' | 'sort' | 'name' | 'file' | 'failedIn' | 'cause' | 'count'>
 
 const MOST_A_RUN = 100
 const LONGEST_ID = 400
 /** The six characters that `mkdtemp` puts at the end of a folder's name. */
 const RANDOM_FOLDER = /(?<=[-_.])(?![A-Z]?[a-z]+\/|\d+\/)[A-Za-z\d]{6}(?=\/)/g
 const FILE_IN_ID = /^[^\s:]+\.[a-z]{1,5}(?=$|[\s:])/
+const SUITE = /^[Tt]est_?\w|\w(?:Tests?|Spec|_test|_spec)$/
 /** A rerun may also pass because a person mended something meanwhile, so the error itself must speak of a passing state. */
 const PASSES_BY_ITSELF =
   /\block(?:ed)?\b|timed? ?out|\bbusy\b|temporar|try again|connection reset|EAGAIN|ECONNRESET|\b50[234]\b|rate.limit|超时|稍后/i
@@ -19,7 +22,15 @@ const PASSES_BY_ITSELF =
 export function failuresIn({ failedTests, diagnostics, errors }: OutputReading): Failure[] {
   const [error] = errors
   const cause = failedTests.length === 1 && error?.distinctive ? digest(error.key) : undefined
-  const tests = failedTests.filter(test => test.length <= LONGEST_ID).map(test => ({ ...testFailure(test), cause }))
+  const fileOf = (test: string): string | undefined =>
+    errors.find(({ symbol }, i) => (failedTests.length === 1 ? i === 0 : symbol === test))?.files.findLast(isTestPath)
+  const tests = failedTests
+    .filter(test => test.length <= LONGEST_ID)
+    .slice(0, MOST_A_RUN)
+    .map(test => {
+      const [failure, file] = [testFailure(test), fileOf(test)]
+      return { ...failure, cause, ...(file && !failure.file && { failedIn: baseName(file) }) }
+    })
   const found = new Map<string, Failure>()
   for (const failure of [
     ...tests,
@@ -30,6 +41,15 @@ export function failuresIn({ failedTests, diagnostics, errors }: OutputReading):
     else if (found.size < MOST_A_RUN) found.set(failure.id, failure)
   }
   return [...found.values()]
+}
+
+/** A check that stops before any test or finding, as a build may, is known by its error. */
+export function failuresOf({ command, outcome, reading }: Run): Failure[] {
+  const [found, [error]] = [failuresIn(reading), reading.errors]
+  const hasStopped = found.length === 0 && outcome === 'failed' && !reading.tests && isProjectCheck(command)
+  if (!hasStopped || !error?.distinctive || error.nature === 'launch' || error.files.some(isOutside)) return found
+  const id = digest('stop', error.key)
+  return [{ id, looseId: id, sort: 'stop', name: error.message, file: error.files[0] ?? '', count: 1 }]
 }
 
 export function testFailure(test: string): Failure {
@@ -51,14 +71,18 @@ export function passingRefusalIn({ errors, failedTests }: OutputReading): Failur
 }
 
 /** Whether one of these files is what a failure names: its own file, or for a test the code that it is called after. */
-export function namesAny({ sort, name, file }: Failure, paths: Iterable<string>): boolean {
+export function namesAny({ sort, name, file, failedIn = '' }: Failure, paths: Iterable<string>): boolean {
   const plain = (text: string): string => text.toLowerCase().replace(/[^a-z\d]/g, '')
   const subjectOf = (path: string): string =>
     plain(posix.parse(path).name.replace(/^test_?|[._-]?(?:test|spec)s?$/gi, ''))
-  const subject = sort === 'test' ? subjectOf(file || (name.split(/[\s/#:(]/, 1)[0]?.replaceAll('.', '/') ?? '')) : ''
-  return Iterator.from(paths).some(
-    path => (!!file && `/${path}`.endsWith(`/${file}`)) || (!!subject && subjectOf(path) === subject),
-  )
+  // An id without a file starts with its subject, or holds a module or a class of tests: `shop.CartTest.adds`.
+  const [first = ''] = name.split(/[\s/#:(]/, 1)
+  const suites = name
+    .split(/[.\\/:#\s(]/)
+    .filter((part, i, all) => SUITE.test(part) && (i < all.length - 1 || !/^test/i.test(part)))
+  const named = sort !== 'test' ? [] : file ? [file] : [first.replaceAll('.', '/'), failedIn, ...suites]
+  const subjects = new Set(named.map(subjectOf).filter(Boolean))
+  return Iterator.from(paths).some(path => (!!file && `/${path}`.endsWith(`/${file}`)) || subjects.has(subjectOf(path)))
 }
 
 function diagnosticFailure({ rule, file, message, severity, source = '' }: Diagnostic): Failure {

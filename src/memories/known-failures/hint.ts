@@ -3,7 +3,7 @@ import { readOutput } from '../../analysis/output/read.ts'
 import type { OutputReading } from '../../analysis/output/types.ts'
 import type { PlacedEffect } from '../../analysis/task/timeline.ts'
 import type { Adviser, HintContext } from '../kind.ts'
-import { type Failure, failuresIn, passingRefusalIn } from './failures.ts'
+import { type Failure, failuresIn, failuresOf, passingRefusalIn } from './failures.ts'
 import { exitCodeOf } from './flaky.ts'
 import { hasFlakyTests } from './known.ts'
 import { oldAmong, oldBehindCount } from './match.ts'
@@ -37,9 +37,12 @@ export function knownFailuresAdviser(): Adviser {
           tell(context, reading, await oldBehindCount(context, runner, reading, edited), [])
       }
       const runs = effects.flatMap(effect => (effect.is === 'run' && !effect.scratch ? [effect] : []))
-      for (const { reading, outcome, command } of runs) {
-        const shown = failuresIn(reading).filter(({ sort }) => sort !== 'test' || outcome !== 'passed')
-        await review(reading, shown, command.runner)
+      for (const run of runs) {
+        const isMended = context.given.some(({ kind }) => kind === 'repair')
+        const shown = failuresOf(run).filter(({ sort }) =>
+          sort === 'test' ? run.outcome !== 'passed' : sort !== 'stop' || !isMended,
+        )
+        await review(run.reading, shown, run.command.runner)
       }
       if (!shell) return
       if (runs.length === 0 && fetchesLog(step)) await review(shell.reading, failuresIn(shell.reading))

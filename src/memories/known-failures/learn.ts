@@ -3,10 +3,11 @@ import type { TaskAnalysis } from '../../analysis/task/analyse.ts'
 import { type CheckRun, runsOf } from '../../analysis/task/timeline.ts'
 import { headOf } from '../../git/git.ts'
 import type { LearnContext } from '../kind.ts'
-import { type Failure, failuresIn, namesAny } from './failures.ts'
+import { type Failure, failuresOf, namesAny } from './failures.ts'
 import { isSameState, passedRefusals } from './flaky.ts'
 import { standingBefore } from './known.ts'
 import { showsGone } from './passes.ts'
+import { isOutOfReach, reachOf } from './reach.ts'
 import type { KnownFailure } from './record.ts'
 
 const MOST_RUNNERS = 5
@@ -43,12 +44,13 @@ export async function knownFailuresOf(
   }
 
   for (const run of runs) {
-    const present = new Map(failuresIn(run.reading).map(failure => [failure.id, failure]))
+    const present = new Map(failuresOf(run).map(failure => [failure.id, failure]))
     const loose = new Set(present.values().flatMap(failure => (failure.file ? [] : [failure.looseId])))
     // With the work set aside, a pass says nothing of the tree that the task leaves.
     for (const known of run.stashed ? [] : new Map([...earlier, ...said]).values()) {
       if (known.state !== 'failing' || present.has(known.id) || loose.has(known.looseId) || !showsGone(run, known))
         continue
+      if (isOutOfReach(known, run)) continue
       const failed = lastSeenIn.get(known.id)
       const isFlaky =
         known.sort === 'test' && !!failed && isRerun(run, failed) && isSameState(task, failed.step, run.step)
@@ -66,6 +68,13 @@ export async function knownFailuresOf(
   const isWorthKeeping = (known: KnownFailure): boolean => {
     if (known.state !== 'failing') return known.state === 'flaky' || earlier.has(known.id)
     const run = lastSeenIn.get(known.id)
+    // Where such a check then got further, the fault was in how it had been started.
+    const gotFurther = (later: CheckRun): boolean =>
+      !!run &&
+      later.at > run.at &&
+      later.command.purpose === run.command.purpose &&
+      !failuresOf(later).some(({ id }) => id === known.id)
+    if (known.sort === 'stop' && runs.some(gotFurther)) return false
     // An edit after the last look has probably mended it, or else it is the work in hand.
     const editedSince = netEdits.edits.flatMap(edit => (run && edit.at > run.at && !run.stashed ? [edit.path] : []))
     const inStack = known.sort === 'test' && !!run?.reading.errors[0]?.files.some(file => editedSince.includes(file))
@@ -73,7 +82,14 @@ export async function knownFailuresOf(
   }
   const kept = [...said.values()].filter(isWorthKeeping)
   const commit = isLive && repo && kept.some(({ state }) => state === 'failing') ? await headOf(repo) : undefined
-  return kept.map(known => (known.state === 'failing' ? { ...known, commit } : known))
+  return kept.map(known =>
+    known.state === 'failing' ? { ...known, commit } : known.state === 'passed' ? idOnly(known) : known,
+  )
+}
+
+/** The words of a failure that is gone are an earlier task's, and must go when that one is forgotten. */
+function idOnly({ failedIn: _, ...known }: KnownFailure): KnownFailure {
+  return { ...known, name: '', file: '', run: { runners: [], scope: [], selectors: [] } }
 }
 
 /** A runner reports a target that does not exist as a test that failed. */
@@ -87,12 +103,16 @@ function isRerun({ command }: CheckRun, failed: CheckRun): boolean {
   const settings = (launcher: string[]): string => launcher.filter(word => word.includes('=')).join()
   return (
     command.folder === failed.command.folder &&
+    (command.runner === failed.command.runner || command.scope.length > 0) &&
     settings(command.launcher) === settings(failed.command.launcher) &&
     failed.reading.errors[0]?.nature !== 'environment'
   )
 }
 
-function runOf({ command: { text, runner, scope, selectors } }: CheckRun): KnownFailure['run'] {
+function runOf({ command }: CheckRun): KnownFailure['run'] {
+  const { text, runner, scope, selectors } = command
   // Apart from the word before it, a secret could no longer be told.
-  return redact(text) === text ? { runners: [runner], scope, selectors } : { runners: [], scope: [], selectors: [] }
+  return redact(text) === text
+    ? { runners: [runner], scope, selectors, reach: reachOf(command) }
+    : { runners: [], scope: [], selectors: [] }
 }

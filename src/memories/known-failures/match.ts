@@ -1,3 +1,4 @@
+import { areApart } from '../../analysis/command/languages.ts'
 import type { OutputReading } from '../../analysis/output/types.ts'
 import { type Repo, tryGit } from '../../git/git.ts'
 import type { HintContext } from '../kind.ts'
@@ -16,12 +17,17 @@ export function oldAmong(
   edited: Set<string>,
 ): Promise<KnownFailure[]> {
   // A test that fails in code which the session changed may have the same name as before, and a new cause.
-  const isInOwnCode = failedTests.length === 1 && !!errors[0]?.files.some(file => edited.has(file))
+  const isInOwnCode = (test: string): boolean =>
+    errors.some(
+      ({ symbol, files }, i) =>
+        (failedTests.length === 1 ? i === 0 : symbol === test) && files.some(file => edited.has(file)),
+    )
   const old = shown.flatMap(failure => {
     const known = lastWordOn(context.memory.db, failure, context.task.sessionId)
     if (!known) return []
-    const hasNewCause = !!known.cause && !!failure.cause && known.cause !== failure.cause
-    if (known.sort === 'test' && (isInOwnCode || hasNewCause)) return []
+    // Two packages may each have a test of one name.
+    const hasNewCause = areApart(known.cause, failure.cause) || areApart(known.failedIn, failure.failedIn)
+    if (known.sort === 'test' && (isInOwnCode(failure.name) || hasNewCause)) return []
     return { ...known, ...(failure.sort === 'test' && failure), count: Math.min(known.count, failure.count) }
   })
   return stillApplying(context, old, edited)
@@ -29,21 +35,24 @@ export function oldAmong(
 
 /**
  * For output that a pipe cut down to the tool's count: the warnings that the same check left standing, if the count
- * has room for them. Errors get mended too soon for such a guess.
+ * has room for them, or its red tests, if they are as many. Errors get mended too soon for such a guess.
  */
 export async function oldBehindCount(
   context: HintContext,
   runner: string,
-  { problems }: OutputReading,
+  { problems, tests }: OutputReading,
   edited: Set<string>,
 ): Promise<KnownFailure[]> {
-  if (!problems?.warnings || problems.errors > 0) return []
+  const [wanted, count] = tests?.failed
+    ? ['test', tests.failed]
+    : ['warning', problems?.errors ? 0 : problems?.warnings]
+  if (!count) return []
   const standing = standingBefore(context.memory.db, context.task).filter(
-    ({ sort, run, sessionId }) =>
-      sort === 'warning' && run.runners.includes(runner) && sessionId !== context.task.sessionId,
+    ({ sort, state, run, sessionId }) =>
+      sort === wanted && state === 'failing' && run.runners.includes(runner) && sessionId !== context.task.sessionId,
   )
   const old = await stillApplying(context, standing, edited)
-  return old.length <= problems.warnings ? old : []
+  return old.length === count || (wanted === 'warning' && old.length < count) ? old : []
 }
 
 async function stillApplying(

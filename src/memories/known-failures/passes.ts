@@ -12,7 +12,8 @@ export function showsGone({ command, outcome, reading, filtered }: CheckRun, kno
   const { sort, id, name, file, run } = known
   // A file in a temporary folder has not passed when it is not there.
   if (sort === 'refusal' || isInTemporaryFolder(file)) return false
-  const holdsIt = coversTargets(command, run) || command.scope.some(target => (file || name).includes(target))
+  const holdsIt =
+    coversTargets(command, run) || command.scope.some(target => (file || name).includes(target.replace(/:\d+$/, '')))
   if (sort === 'test') {
     if ([id, name, file].some(test => passedIn(reading).has(test))) return true
     const listsEveryFailure = !!reading.tests?.passed && reading.failedTests.length >= reading.tests.failed
@@ -22,6 +23,7 @@ export function showsGone({ command, outcome, reading, filtered }: CheckRun, kno
   }
   if (!run.runners.includes(command.runner) || !holdsIt || outcome === 'none') return false
   const { diagnostics, problems } = reading
+  if (sort === 'stop') return outcome === 'passed' || !!reading.tests
   if (problems)
     return (
       problems[sort === 'error' ? 'errors' : 'warnings'] === 0 ||

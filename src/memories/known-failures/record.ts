@@ -8,10 +8,13 @@ import { standingIds } from './known.ts'
 
 const schema = v.object({
   ...evidence,
-  sort: v.picklist(['test', 'error', 'warning', 'refusal']),
+  /** A `stop` is an error that ended a check before its tests or findings. */
+  sort: v.picklist(['test', 'error', 'warning', 'stop', 'refusal']),
   /** The test's id, or the diagnostic's rule and message. */
   name: line,
   file: line,
+  /** The base name of the file in which a test failed, where its id has none. */
+  failedIn: v.optional(line),
   /** A diagnostic's id without its file, for output that was cut above the file's name. */
   looseId: id,
   /** The digest of the error, where one test failed alone. */
@@ -25,7 +28,14 @@ const schema = v.object({
   /** Unknown where only a log was read. */
   commit: v.optional(line),
   /** The run that last showed it, with every runner that has. */
-  run: v.object({ runners: v.array(line), scope: v.array(line), selectors: v.array(line) }),
+  run: v.object({
+    runners: v.array(line),
+    scope: v.array(line),
+    selectors: v.array(line),
+    reach: v.optional(
+      v.object({ language: v.optional(line), folder: line, workspace: v.optional(line), suite: v.optional(line) }),
+    ),
+  }),
 })
 
 /** One task's last word on a failure. The newest word holds. */
@@ -52,8 +62,8 @@ export const KNOWN_FAILURE = defineRecords<KnownFailure>({
     }),
   ],
   identify: record => record,
-  describe: ({ name, file, sort, state, since, commit, sessionId }) => ({
-    title: sort !== 'test' && file ? `${file}: ${name}` : name,
+  describe: ({ id, name, file, sort, state, since, commit, sessionId }) => ({
+    title: sort !== 'test' && file ? `${file}: ${name}` : name || id,
     sessionId,
     files: file ? [file] : [],
     details: [

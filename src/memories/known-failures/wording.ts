@@ -28,7 +28,7 @@ export function knownFailureWording(old: KnownFailure[], shown: Failure[], readi
 function countLine(old: number, shown: number, { tests, problems }: OutputReading): string {
   const hidden = (tests?.failed ?? 0) + (problems?.errors ?? 0) + (problems?.warnings ?? 0) - shown
   if (shown === 0)
-    return `The output leaves out its ${plural(hidden, 'warning')}. Before this task, this check had ${old}:`
+    return `The output leaves out its ${plural(hidden, tests?.failed ? 'failed test' : 'warning')}. Before this task, this check had ${old}:`
   const fresh = shown - old
   const are = (count: number): string => `${count || 'none'} ${count > 1 ? 'are' : 'is'}`
   const cut = hidden > 0 ? ` (the output leaves out ${hidden} more)` : ''
@@ -46,7 +46,7 @@ function lineOf(group: KnownFailure[]): string {
 
 /** The rule stands at the end of the name, and must outlast the cut. */
 function withRule(name: string): string {
-  const at = name.lastIndexOf(' (')
+  const at = name.endsWith(')') ? name.lastIndexOf(' (') : -1
   return at < 0 ? clip(name, LONGEST_NAME) : clip(name.slice(0, at), 70) + name.slice(at)
 }
 

@@ -27,6 +27,8 @@ describe('a fact is word for word', () => {
     ['npm test -- --coverage src/a.test.ts src/b.test.ts', '- test: `npm test -- --coverage <path>`'],
     ['go test ./cart -count=1', '- test: `go test <path> -count=1`'],
     ['bun run build --filter=@shop/core', '- build, for example: `bun run build --filter=@shop/core`'],
+    ["bash -lc 'pytest tests/a.py'", "- test: `bash -lc 'pytest <path>'`"],
+    ['dotnet build Shop.sln', '- build: `dotnet build Shop.sln`'],
     ['export REGION=local && pytest', '- test: `export REGION=local && pytest`'],
   ])('%s', async (command, line) => {
     expect(await factsAfter([passes(command)])).toEqual([line])

@@ -1,5 +1,6 @@
 import { cpSync } from 'node:fs'
 import { join } from 'node:path'
+import { DatabaseSync } from 'node:sqlite'
 import { expect, test } from 'vitest'
 import { apply } from '../../src/plugin/index.ts'
 import { hostFor } from '../support/hooks.ts'
@@ -50,4 +51,18 @@ test('a store and shared records of format 1 open whole', async () => {
   expect(ofKind(await live(repo, [notFound('pytest'), lacksModule(), fails()]), 'repair')).toEqual(
     ['\nuv run pytest\n', '\nnpm install\n', '+    return sum(cart.lines)'].map(text => expect.stringContaining(text)),
   )
+})
+
+test.each([
+  ['uv run pytest --filter=core', false],
+  ['uv run pytest', true],
+])('a fact of format 1 whose task passed with `%s` is given: %s', async (text, isGiven) => {
+  const repo = scratchRepo({ 'uv.lock': '' })
+  cpSync(join(import.meta.dirname, '../fixtures/format-1/private'), join(repo.commonDir, 'tmem'), { recursive: true })
+  const old = new DatabaseSync(join(repo.commonDir, 'tmem/tmem.db'))
+  const step = JSON.stringify({ n: 9, position: 9, role: 'verify', text, files: [] })
+  old.prepare("UPDATE tasks SET summary = json_set(summary, '$.steps', json_array(json(?)))").run(step)
+  old.close()
+  const [facts = ''] = ofKind(await live(repo, ['Say hello to the team']), 'env_facts')
+  expect(facts.includes('`uv run pytest`')).toBe(isGiven)
 })

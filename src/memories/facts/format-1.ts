@@ -12,8 +12,16 @@ const AFTER_DASHES = /^cargo .* (?:-[ADW]|--(?:test-threads|ignored|include-igno
  * Format 1 kept only a stem, and made it by dropping `--`, and each option's value or subcommand that it took for a
  * target. Such a fact stays, with its id, but is given only if it still reads as a whole command.
  */
-export function fromFormat1(fact: Fact): Fact {
-  return isSound(fact) ? { ...fact, ran: fact.targeted ? `${fact.command} <target>` : fact.command } : fact
+export function fromFormat1({ checks = [], ...fact }: Fact & { checks?: string[] }): Fact {
+  return isSound(fact) && !lostFilter(fact, checks)
+    ? { ...fact, ran: fact.targeted ? `${fact.command} <target>` : fact.command }
+    : fact
+}
+
+/** Only the task's own checks can show that it never ran on all the packages. */
+function lostFilter({ command }: Fact, checks: string[]): boolean {
+  const own = checks.filter(check => `${check} `.startsWith(`${command} `))
+  return own.length > 0 && own.every(check => / --(?:filter|package)\b/.test(check.slice(command.length)))
 }
 
 function isSound({ command: text, purpose, targeted, folder }: Fact): boolean {

@@ -1,4 +1,5 @@
 import { argumentsOf, isProjectCheck } from '../../analysis/command/command.ts'
+import { inLoginShell } from '../../analysis/command/parse.ts'
 import { isSafeToOffer } from '../../analysis/command/safety.ts'
 import { baseName, isOutside } from '../../analysis/paths.ts'
 import type { TaskAnalysis } from '../../analysis/task/analyse.ts'
@@ -72,9 +73,8 @@ function lineOf({ command }: CheckRun, preludes: CheckRun[]): string | undefined
   const line = [...before, command.text].join(' && ')
   const variables = [...line.matchAll(/\$\{?(\w+)/g)].map(([, name = '']) => name)
   const isSet = (name: string): boolean => /^(?:HOME|PWD|PATH|USER|TMPDIR)$/.test(name) || line.includes(`${name}=`)
-  return isPlaced && variables.every(isSet) && isSafeToOffer(line)
-    ? [...before, asRun(command)].join(' && ')
-    : undefined
+  if (!isPlaced || !variables.every(isSet) || !isSafeToOffer(line)) return undefined
+  return inLoginShell(command.loginShell, [...before, asRun(command)].join(' && '))
 }
 
 /** A refused option or target says nothing against the command, and neither does a try from the wrong folder. */

@@ -28,7 +28,7 @@ export function withoutPlaceholders(ran: string): string {
 }
 
 export function isWholeTree(target: string): boolean {
-  return target === '.' || target === './...' || target === '//...'
+  return /^(?:\.|\.\/\.{3}|\/\/\.{3}|[\w.-]+\.slnx?)$/.test(target)
 }
 
 /** Of the ways in which one fact ran, the least odd is given: bare, with output options, on paths, on chosen tests. */

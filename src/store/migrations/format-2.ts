@@ -3,7 +3,10 @@ const RECORDS = {
   summaries: "SELECT summary AS data, '' AS origin FROM tasks",
   playbooks: 'SELECT data, origin FROM playbooks',
   repairs: 'SELECT data, origin FROM repairs',
-  facts: 'SELECT data, origin FROM facts',
+  // A fact is held against the checks that its task's summary kept word for word.
+  facts: `SELECT json_set(data, '$.checks', json((
+    SELECT json_group_array(step.value ->> 'text') FROM tasks, json_each(tasks.summary, '$.steps') step
+    WHERE tasks.id = facts.task AND step.value ->> 'role' = 'verify'))) AS data, origin FROM facts`,
   pins: 'SELECT data, origin FROM pins',
   known_failures: "SELECT data, '' AS origin FROM red_tests",
   compacted_steps: "SELECT json_set(data, '$.time', time) AS data, '' AS origin FROM episodes",

@@ -40,6 +40,7 @@ export class Replay {
   constructor() {
     const model = new Model(historyOf([]))
     const db = scratchDb(RECORD_TYPES)
+    db.isSearched = false
     this.lessons = new Lessons(db)
     this.sources = {
       db,

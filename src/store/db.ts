@@ -12,6 +12,8 @@ export class Db {
   readonly raw: DatabaseSync
   /** The sorts of record that it holds. */
   readonly types: RecordType[]
+  /** Where nobody will search, no text is indexed. */
+  isSearched = true
   readonly #patienceMs: number
   readonly #atCommit = new Map<string, () => void>()
   readonly #statements = new Map<string, StatementSync>()

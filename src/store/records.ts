@@ -13,7 +13,7 @@ export function addRecord(db: Db, { type, record }: Entry, origin = ''): boolean
   if ([id, taskId].some(one => isChosen(db, 'forgotten', one)) || (type.isPrunable && isChosen(db, 'pruned', id)))
     return false
   insertRow(db, { type, record }, origin)
-  const text = type.searchText?.(record, origin)
+  const text = db.isSearched && type.searchText?.(record, origin)
   if (text) addDocument(db, type.name, id, text)
   addAnchors(db, { type, record })
   return true

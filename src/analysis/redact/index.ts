@@ -13,10 +13,19 @@ export { REDACTED }
 /** Ids, states and short names, which most of a record's fields are. */
 const PLAIN = /^[a-z\d]{0,19}$/
 
+/** A task is learned again at each turn's end, and commands and paths recur from task to task. */
+const RECENT = { texts: 1000, chars: 20_000 }
+const recent = new Map<string, string>()
+
 /** The text without its secrets. Redact first and cut afterwards: half a secret is harder to tell. */
 export function redact(text: string): string {
   if (PLAIN.test(text)) return text
-  return redactTables(redactNamed(redactPlaces(redactTokens(redactKeys(text)))))
+  let clean = recent.get(text)
+  if (clean !== undefined) return clean
+  clean = redactTables(redactNamed(redactPlaces(redactTokens(redactKeys(text)))))
+  if (recent.size >= RECENT.texts) recent.clear()
+  if (text.length <= RECENT.chars) recent.set(text, clean)
+  return clean
 }
 
 /** What secretlint adds to the rules above is provider tokens, and each is one long word. The bound keeps it linear. */

@@ -7,7 +7,7 @@ import { cochangeIndex } from './speed/cochange-index.ts'
 import { dirtyTree } from './speed/dirty-tree.ts'
 import { afterPull, codemod, largeFiles } from './speed/heavy-turns.ts'
 import { largeLog } from './speed/large-log.ts'
-import { cliLookup, cliOverviews, repairLookup } from './speed/lookups.ts'
+import { cliLookups, cliOverviews, repairLookup } from './speed/lookups.ts'
 import { type Filled, fillMemory } from './speed/memories.ts'
 import { quietEvents } from './speed/quiet-events.ts'
 import { realTask } from './speed/real-task.ts'
@@ -22,7 +22,7 @@ const ROWS: Record<string, () => Promise<Row | Row[]>> = {
   'large-log': largeLog,
   cochange: cochangeIndex,
   repair: async () => repairLookup(await large(), await fillMemory(1000)),
-  lookup: async () => cliLookup(await large()),
+  lookup: async () => cliLookups(await large()),
   status: async () => cliOverviews(await large()),
   task: async () => realTask(await large()),
   pull: afterPull,

@@ -52,23 +52,42 @@ function failureOf({ failed, error }: Repair, cwd: string): Run {
   return effects.find(effect => effect.is === 'run')
 }
 
-export async function cliLookup({ repo, intents }: Filled): Promise<Row> {
-  // Without its ticket number, an intent is made of words that thousands of others have.
-  const queries = Array.from({ length: 21 }, (_, n) => intents[97 * n].replace(/ \(.*/, ''))
-  const commands = queries.flatMap(query => [
-    [process.execPath, CLI, 'lookup', query],
-    [process.execPath, '-e', '0'],
-  ])
-  const runs = timeSpawns(commands, repo.root)
-  const [ours, theirs] = mediansOfSides(runs)
-  const misses = queries.filter((query, n) => !runs[2 * n].stdout.includes(query)).length
-  return {
-    work: 'tmem lookup at 10,000 memories, against node -e 0',
-    ratio: ours / theirs,
-    target: 3,
-    detail: against(ours, theirs),
-    fault: misses > 0 ? `${misses} look-ups missed their task` : undefined,
+export function cliLookups({ repo, intents, files }: Filled): Row[] {
+  const row = (
+    name: string,
+    command: string,
+    queries: string[],
+    isFound: (stdout: string, query: string) => boolean,
+  ) => {
+    const commands = queries.flatMap(query => [
+      [process.execPath, CLI, command, query],
+      [process.execPath, '-e', '0'],
+    ])
+    const runs = timeSpawns(commands, repo.root)
+    const [ours, theirs] = mediansOfSides(runs)
+    const misses = queries.filter((query, n) => !isFound(runs[2 * n].stdout, query)).length
+    return {
+      work: `tmem ${name} at 10,000 memories, against node -e 0`,
+      ratio: ours / theirs,
+      target: 3,
+      detail: against(ours, theirs),
+      fault: misses > 0 ? `${misses} of them missed their task` : undefined,
+    }
   }
+  // Without its ticket number, an intent is made of words that thousands of others have.
+  const questions = Array.from({ length: 21 }, (_, n) => intents[97 * n].replace(/ \(.*/, ''))
+  const paths = files.slice(0, 21)
+  const namesTask = (stdout: string): boolean => stdout.includes('(PROJ-')
+  return [
+    row('lookup', 'lookup', questions, (stdout, query) => stdout.includes(query)),
+    row('why <file>', 'why', paths, namesTask),
+    row(
+      'why <file>:<line>',
+      'why',
+      paths.map(path => `${path}:3`),
+      namesTask,
+    ),
+  ]
 }
 
 /** The tree and the store are as they were at the last `sync`. */

@@ -17,6 +17,7 @@ const SESSIONS = {
     says('The page now keeps its catalogue in Redis for a minute.'),
   ],
   login: ['修复登录页面的问题', edit('web/a.ts', 'a', 'b'), says('验证码过期是因为服务器时区不对，已改为 UTC。')],
+  stock: ['支付回调会重复扣库存', says('通知会重试，而回调没有做幂等，所以很慢。')],
   webhook: ['Verify the signatures of GitHub webhooks', says('Each webhook is checked with HMAC before it is parsed.')],
 }
 
@@ -36,6 +37,9 @@ test.each([
   ['为什么用 Redis 缓存 catalogue', 'cache'],
   ['验证码为什么会过期', 'login'],
   ['上次服务器时区的问题是怎么解决的', 'login'],
+  ['somehow the export got started by cron although something else did too', 'export'],
+  ['库存被扣了两次是什么原因', 'stock'],
+  ['慢', 'stock'],
   ['./web/a.ts', 'login'],
 ])('%s finds its session first', async (query, session) => {
   expect((await found(query))[0]).toBe(session)
@@ -45,6 +49,7 @@ test.each([
   'how are the signatures of Bitbucket webhooks verified by Keycloak',
   '用 Terraform 部署的脚本',
   '支付退款的流程',
+  'warehouse robots',
   'translate the page into Spanish',
 ])('%s finds nothing', async query => {
   expect(await found(query)).toEqual([])
@@ -57,6 +62,6 @@ test('a result has its date, its conclusion and the passage that answers', async
 })
 
 test('with no words the latest tasks are given, and with a file and no matching words that file’s', async () => {
-  expect(await found('--limit', '2')).toEqual(['webhook', 'login'])
+  expect(await found('--limit', '2')).toEqual(['webhook', 'stock'])
   expect(await found('zeppelin', '--file', 'web/page.ts')).toEqual(['cache'])
 })

@@ -37,7 +37,7 @@ export function search(db: Db, text: string, kinds: string[], among?: string[], 
          SELECT row, id, kind FROM search JOIN search_ids ON row = search.rowid
          WHERE search MATCH ?1 AND kind IN (SELECT value FROM json_each(?2))
            AND (?3 IS NULL OR id IN (SELECT value FROM json_each(?3)))
-         ORDER BY bm25(search, 3, 1, 1), row DESC LIMIT ?4)
+         ORDER BY bm25(search, 2, 1, 1), row DESC LIMIT ?4)
        SELECT id, kind, title, names, body FROM best CROSS JOIN search ON search.rowid = row`,
       expression,
       JSON.stringify(kinds),

@@ -1,16 +1,27 @@
 import { isUnspaced } from '../../analysis/terms.ts'
 import type { Document, QueryTerm } from './terms.ts'
 
-/** BM25 orders the documents, but it always has a best one. Coverage says whether that is any good. */
+/** BM25 orders the documents, but it always has a best one. Their fit says whether that is any good. */
 
-const BM25 = { saturation: 1.2, lengthWeight: 0.75, usualLength: 200, title: 3 }
-/** About a paragraph, in terms. */
-const PASSAGE = 60
+const BM25 = { saturation: 1.5, lengthWeight: 0.6, usualLength: 200 }
+/** In terms. A text's start says what it is about, and the words of one thought stand close. */
+const SPAN = { start: 40, sentence: 20, phrase: 3 }
+const WEIGHT = { phrase: 0.3, synonym: 0.5 }
 /** Once one document answers, others that come close are worth showing too. */
-const LEAST_COVERAGE = { best: 0.5, others: 0.4 }
-const WEIGHT_OF_A_MISSING_NAME = 2
-const WEIGHT_OF_NEIGHBOURS = 0.2
-const WEIGHT_OF_A_SYNONYM = 0.5
+const LEAST_FIT = { best: 0.39, others: 0.3 }
+
+/** Where a document has one term of the query. */
+interface Use {
+  term: QueryTerm
+  /** 1 for the term itself, less for a synonym, or 0. */
+  share: number
+  /** Whether the title or a name has it. */
+  isHeading: boolean
+  inTitle: number[]
+  inBody: number[]
+  asSynonym: number[]
+  score: number
+}
 
 /** The candidates that match well, the best first. It needs no database, so the report ranks with it too. */
 export function rank<Candidate extends { document: Document }>(
@@ -18,67 +29,101 @@ export function rank<Candidate extends { document: Document }>(
   candidates: Candidate[],
 ): (Candidate & { score: number })[] {
   const judged = candidates.map(candidate => ({ ...candidate, ...judge(terms, candidate.document) }))
-  if (!judged.some(({ coverage }) => coverage >= LEAST_COVERAGE.best)) return []
-  const least = terms.length > 3 ? LEAST_COVERAGE.others : LEAST_COVERAGE.best
-  return judged.filter(({ coverage }) => coverage >= least).sort((a, b) => b.score - a.score)
+  if (!judged.some(({ fit }) => fit >= LEAST_FIT.best)) return []
+  return judged.filter(({ fit }) => fit >= LEAST_FIT.others).sort((a, b) => b.score - a.score)
 }
 
-function judge(asked: QueryTerm[], { title, names, body }: Document): { score: number; coverage: number } {
+function judge(asked: QueryTerm[], document: Document): { score: number; fit: number } {
   // A Chinese question about English work can only match by its English names.
-  const isOtherScript = asked.some(term => term.isUnspaced) && ![...title, ...body].some(isUnspaced)
-  const terms = isOtherScript ? asked.filter(term => !term.isUnspaced) : asked
-  const [inTitle, inNames, inBody] = [countsIn(title, terms), countsIn(names, terms), countsIn(body, terms)]
-  const length = 1 - BM25.lengthWeight + (BM25.lengthWeight * body.length) / BM25.usualLength
-  let [score, held, headed, bySynonym, missing] = [0, 0, 0, 0, 0]
-  const frequencyOf = (term: string): number =>
-    BM25.title * (inTitle.get(term) ?? 0) + Math.min(2, inNames.get(term) ?? 0) + (inBody.get(term) ?? 0) / length
-  const saturated = (frequency: number): number => frequency / (frequency + BM25.saturation)
-  for (const { term, weight, isName, synonyms } of terms) {
-    const [own, other] = [frequencyOf(term), synonyms.reduce((sum, synonym) => sum + frequencyOf(synonym), 0)]
-    const share = own > 0 ? 1 : other > 0 ? WEIGHT_OF_A_SYNONYM : 0
-    score += weight * Math.max(saturated(own), WEIGHT_OF_A_SYNONYM * saturated(other))
-    held += weight * share
-    missing += weight * (1 - share) * (isName ? WEIGHT_OF_A_MISSING_NAME : 1)
-    if (inTitle.get(term) || inNames.get(term)) headed += weight
-    else if (own === 0) bySynonym += weight * share
-  }
-  if (held === 0) return { score: 0, coverage: 0 }
-  // Any words meet by chance in a long text, so those that stand together count for more.
-  const rest = terms.filter(({ term }) => !inTitle.get(term) && !inNames.get(term))
-  const together = headed + bySynonym + bestPassage(body, rest)
-  const total = asked.reduce((sum, { weight }) => sum + weight, 0)
+  const isOtherScript = asked.some(term => term.isUnspaced) && ![...document.title, ...document.body].some(isUnspaced)
+  const uses = usesIn(document, isOtherScript ? asked.filter(term => !term.isUnspaced) : asked)
+  if (isByChance(uses)) return { score: 0, fit: 0 }
+  const score = sum(uses, use => use.score) + WEIGHT.phrase * inPhrases(uses)
+  const sought = sum(uses, ({ term, share }) => term.weight * (share + (1 - share) * term.need))
+  // The few words of a keyword search need not stand together.
+  const isWhole = uses.length <= 2 && uses.every(({ share }) => share === 1)
   return {
-    score: (score + WEIGHT_OF_NEIGHBOURS * neighbours(terms, [...title, '', ...body])) / total,
-    coverage: (held + together) / 2 / (held + missing) + Number.EPSILON,
+    score: score / sum(asked, term => term.weight),
+    fit: isWhole ? 1 : (score + inOneSentence(uses)) / 2 / sought,
   }
 }
 
-function countsIn(text: string[], terms: QueryTerm[]): Map<string, number> {
-  const counts = new Map(terms.flatMap(({ term, synonyms }) => [term, ...synonyms]).map(term => [term, 0]))
-  for (const term of text) {
-    const count = counts.get(term)
-    if (count !== undefined) counts.set(term, count + 1)
-  }
-  return counts
+/** One plain word is no match while another that matters is missing. */
+function isByChance(uses: Use[]): boolean {
+  const [only, another] = uses.filter(({ share }) => share > 0)
+  return !only || (!another && only.term.need <= 1 && uses.some(({ share, term }) => share === 0 && term.need >= 1))
 }
 
-/** The most weight that any one passage holds. A long query gets a longer one. */
-function bestPassage(body: string[], terms: QueryTerm[]): number {
-  const length = PASSAGE + 2 * terms.length
-  const sought = new Map(terms.map(({ term, weight }) => [term, { weight, count: 0 }]))
-  let [held, best] = [0, 0]
-  for (let i = 0; i < body.length; i++) {
-    const [entering, leaving] = [sought.get(body[i] ?? ''), i < length ? undefined : sought.get(body[i - length] ?? '')]
-    if (entering && ++entering.count === 1) held += entering.weight
-    if (leaving && --leaving.count === 0) held -= leaving.weight
-    best = Math.max(best, held)
-  }
-  return best
+function usesIn({ title, names, body }: Document, terms: QueryTerm[]): Use[] {
+  const sought = new Set(terms.flatMap(({ term, synonyms }) => [term, ...synonyms]))
+  const [titles, named, places] = [placesIn(title, sought), placesIn(names, sought), placesIn(body, sought)]
+  const length = 1 - BM25.lengthWeight + (BM25.lengthWeight * body.length) / BM25.usualLength
+  const saturated = (frequency: number): number => frequency / (frequency + BM25.saturation)
+  return terms.map(term => {
+    const [inTitle, inBody] = [titles.get(term.term) ?? [], places.get(term.term) ?? []]
+    const asSynonym = term.synonyms.flatMap(synonym => places.get(synonym) ?? [])
+    const headings = inTitle.length + Number(named.has(term.term))
+    const own = headings + Number(inBody.some(at => at < SPAN.start)) + inBody.length / length
+    const other = term.synonyms.filter(synonym => titles.has(synonym)).length + asSynonym.length / length
+    return {
+      term,
+      share: own > 0 ? 1 : other > 0 ? WEIGHT.synonym : 0,
+      isHeading: headings > 0,
+      inTitle,
+      inBody,
+      asSynonym,
+      score: term.weight * Math.max(saturated(own), WEIGHT.synonym * saturated(other)),
+    }
+  })
 }
 
-/** The weight of the terms that follow each other in the text as they do in the query, as in a quoted phrase. */
-function neighbours(terms: QueryTerm[], text: string[]): number {
-  const nextOf = new Map(terms.map(({ term }, i) => [term, terms[i + 1]]))
-  const found = new Set(text.map((term, i) => (nextOf.get(term)?.term === text[i + 1] ? nextOf.get(term) : undefined)))
-  return [...found].reduce((sum, term) => sum + (term?.weight ?? 0), 0)
+function placesIn(text: string[], sought: Set<string>): Map<string, number[]> {
+  const places = new Map<string, number[]>()
+  text.forEach((term, at) => {
+    if (sought.has(term) && !places.get(term)?.push(at)) places.set(term, [at])
+  })
+  return places
+}
+
+/** The weight of the query's neighbouring terms that are neighbours in the text too. */
+function inPhrases(uses: Use[]): number {
+  const areNear = (some: number[], others: number[]): boolean => {
+    let next = 0
+    return some.some(at => {
+      while ((others[next] ?? at) < at - SPAN.phrase) next++
+      return (others[next] ?? Number.POSITIVE_INFINITY) <= at + SPAN.phrase
+    })
+  }
+  return sum(uses.slice(1), (use, i) => {
+    const before = uses[i] ?? use
+    const isPhrase = areNear(before.inTitle, use.inTitle) || areNear(before.inBody, use.inBody)
+    return isPhrase ? Math.min(before.term.weight, use.term.weight) : 0
+  })
+}
+
+/** The most weight that the headings and any one sentence hold. A long query, such as a pasted error, gets a longer one. */
+function inOneSentence(uses: Use[]): number {
+  const length = Math.max(SPAN.sentence, 2 * uses.length)
+  const found = uses
+    .filter(use => !use.isHeading)
+    .flatMap(({ term, inBody, asSynonym }) => [
+      ...inBody.map(at => ({ at, term, weight: term.weight })),
+      ...asSynonym.map(at => ({ at, term, weight: WEIGHT.synonym * term.weight })),
+    ])
+    .sort((a, b) => a.at - b.at)
+  let best = 0
+  for (const [i, first] of found.entries()) {
+    const held = new Map<QueryTerm, number>()
+    for (const { at, term, weight } of found.slice(i, i + length))
+      if (at < first.at + length) held.set(term, Math.max(weight, held.get(term) ?? 0))
+    best = Math.max(
+      best,
+      sum([...held.values()], weight => weight),
+    )
+  }
+  return best + sum(uses, use => (use.isHeading ? use.term.weight : 0))
+}
+
+function sum<Item>(items: Item[], amountOf: (item: Item, i: number) => number): number {
+  return items.reduce((total, item, i) => total + amountOf(item, i), 0)
 }

@@ -30,7 +30,9 @@ export function resultsOf(line: RanLine): { outcome: Outcome; reading: OutputRea
   const shownToPass = predecessors(programs.filter(program => program.after && printedBy(program, step.output)))
   const isProven = (planned: PlannedCommand): boolean =>
     (statusOf(planned) === 0 || shownToPass.has(planned.invocation)) &&
-    !(planned.invocation.foreign && reading.verdict === 'failed')
+    !(planned.invocation.foreign && reading.verdict === 'failed') &&
+    // pnpm exits with 0 where its filter chooses nothing.
+    !(planned.command.workspace && reading.errors[0]?.category === 'no-package')
   const unreached = code ? unreachedEnd(programs) : undefined
   const suspects = commands.filter(
     planned => !isProven(planned) && !planned.invocation.background && planned.invocation !== unreached,

@@ -26,6 +26,7 @@ export class ShellSteps {
   readonly #places: ErrorPlaces
   /** Scripts that have failed an assertion, and so do test something. */
   readonly #asserting = new Set<string>()
+  #hasHook = false
 
   constructor(paths: RepoPaths, files: SessionFiles) {
     this.#paths = paths
@@ -144,8 +145,10 @@ export class ShellSteps {
       !this.#asserting.has(command.script) &&
       (isTestFile && !scratch ? !soundsPleased(output) : (isTestFile || purpose === 'test') && !output.trim())
     if (isTestFile && !scratch) purpose = 'test'
-    // A commit is a check only when a hook spoke.
-    const isHookless = purpose === 'commit' && run.outcome === 'passed' && reading.verdict !== 'passed'
+    // A commit is a check only when a hook spoke, now or at an earlier one.
+    if (purpose === 'commit' && run.outcome === 'failed') this.#hasHook ||= reading.diagnostics.length > 0
+    const isHookless =
+      purpose === 'commit' && run.outcome === 'passed' && reading.verdict !== 'passed' && !this.#hasHook
     const ranNothing =
       run.outcome === 'passed' &&
       ((reading.verdict === 'ran-nothing' && /^(?:test|script|other)$/.test(purpose)) || isMuteTestFile)

@@ -52,6 +52,12 @@ describe('the smallest change is applied to the present command:', () => {
     ['an unknown program before the subcommands', 'bash: php: command not found', 'php artisan test', 'bin/sail artisan test', 'php artisan test --filter Cart', 'bin/sail artisan test --filter Cart'],
     ['a login shell', 'bash: rspec: command not found', 'rspec a.rb', "bash -lc 'rspec a.rb'", 'rspec b.rb', "bash -lc 'rspec b.rb'"],
     ['a command within another', 'fatal: Not a valid object name main', 'git diff $(git merge-base HEAD main)', 'git diff $(git merge-base HEAD master)', 'git reset --hard $(git merge-base HEAD main)', 'git merge-base HEAD master'],
+    ['no field among others', 'Unknown JSON field: "merged"', 'gh pr view 3 --json merged,state', 'gh pr view 3 --json state', 'gh pr view 4 --json title,merged', 'gh pr view 4 --json title'],
+    ['a -- before an option', "error: unexpected argument '--nocapture' found", 'cargo test cart --nocapture', 'cargo test cart -- --nocapture', 'cargo test -p core till --nocapture', 'cargo test -p core till -- --nocapture'],
+    ['no flag, however the rest changed', 'pytest: error: unrecognized arguments: --timeout', 'pytest tests --timeout=60', 'pytest tests/unit -q', 'python -m pytest b.py --timeout=9', 'python -m pytest b.py'],
+    ['a way to report that the error names', 'Error: Failed to load custom Reporter from basic', 'vitest run --reporter=basic', 'vitest run --reporter=dot', 'vitest run a.ts --reporter=basic', 'vitest run a.ts --reporter=dot'],
+    ['a package’s name', 'No projects matched the filters in "/srv/project"', 'pnpm --filter web test', 'pnpm --filter @shop/web test', 'pnpm --filter web build', 'pnpm --filter @shop/web build'],
+    ['an environment for inline code', "ModuleNotFoundError: No module named 'yaml'", "python -c 'import yaml'", "uv run python -c 'import yaml'", "python -c 'import yaml, os'", "uv run python -c 'import yaml, os'"],
     ['an ignored file', 'The following paths are ignored by one of your .gitignore files:\ndist', 'git add a.ts dist/a.js', 'git add a.ts', 'git add b.ts dist/a.js c.ts', 'git add b.ts c.ts'],
     ['a part of a query', "gh: Field 'body' doesn't accept argument 'truncate'", "gh api graphql -f query='{ issue(number: 1) { id body(truncate: 80) } }'", "gh api graphql -f query='{ issue(number: 1) { id body } }'", "gh api graphql -f query='{ pullRequest { body(truncate: 9) url } }'", "gh api graphql -f query='{ pullRequest { body url } }'"],
   ])('%s', async (_name, error, wrong, right, again, offered) => {
@@ -71,6 +77,26 @@ describe('the smallest change is applied to the present command:', () => {
   ])('for another name: %s', async (_name, error, name, wrong, right, other, again, offered) => {
     const hints = await repairsIn([fail(wrong, error(name)), bash(right, PASSED)], [fail(again, error(other))])
     expect(hints).toMatchObject([{ command: offered }])
+  })
+
+  test('no -- before a branch, which would make it a path', async () => {
+    const earlier = [fail('git log a.ts', noRevision('a.ts')), bash('git log -- a.ts', 'commit')]
+    expect(await repairsIn(earlier, [fail('git log origin/fix', noRevision('origin/fix'))])).toEqual([])
+  })
+
+  test('an option that another subcommand needed is only told', async () => {
+    const lacks = command => fail(command, 'X No default remote repository has been set.')
+    const [hint] = await repairsIn(
+      [lacks('gh pr list'), bash('gh pr list -R acme/shop', '#1')],
+      [lacks('gh pr view 3')],
+    )
+    expect(hint.text).toContain('the command with `-R acme/shop`.')
+  })
+
+  test('behind a pipe, where only its words show the failure', async () => {
+    const lacks = bash('npx tsc 2>&1 | head', 'This is not the tsc command you are looking for')
+    const [hint] = await repairsIn([lacks, bash('cd web && npx tsc')], [lacks])
+    expect(hint.text).toContain('in web:\nnpx tsc\n')
   })
 
   test('only the program’s name, where its rest changed too', async () => {

@@ -274,3 +274,7 @@ test('a fact is followed, passed over, or not called for', async () => {
   memory.close()
   expect(outcomes.map(({ outcome }) => outcome).sort()).toEqual(['adopted', 'ignored', 'unknown'])
 })
+
+test('a command whose filter chose no package did not pass', async () => {
+  expect(await factsAfter([bash('pnpm --filter web build', 'No projects matched the filters in "/srv"')])).toEqual([])
+})

@@ -207,12 +207,15 @@ describe('in a repository of several parts', () => {
     const count = failed => bash('npm test | tail -1', `      Tests  ${failed} failed | 11 passed (12)`)
     expect(await told([red('npm test')], [count(1)])).toEqual([expect.stringContaining('leaves out its 1 failed test')])
     expect(await told([red('npm test')], [count(2)])).toEqual([])
+    const narrower = bash('npm test -- src/till.test.ts | tail -1', '      Tests  1 failed | 2 passed (3)')
+    expect(await told([red('npm test')], [narrower])).toEqual([])
   })
 
   test('a build that was left stopping on one error is old, unless it was only started wrongly', async () => {
     const stops = bash('npm run build', 'Error: the font server did not answer', 1)
     expect(await told([stops], [work(), stops])).toEqual([expect.stringContaining('font server')])
     expect(await told([stops, bash('make build')], [stops])).toEqual([])
+    expect(await told([stops, work()], [stops])).toEqual([])
     expect(await told([stops], [bash('npm run build')], [stops])).toEqual([])
   })
 

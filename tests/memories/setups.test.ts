@@ -73,6 +73,16 @@ describe('a set-up is given after any failed command:', () => {
     ])
   })
 
+  test('for a commit hook that says nothing when it passes', async () => {
+    const stopped = file => fail('git commit -m a', `Would reformat: ${file}\n1 file would be reformatted`)
+    const earlier = [
+      stopped('a.py'),
+      bash('ruff format .', '1 file reformatted'),
+      bash('git commit -m a', '[main 1a2b3c4] a'),
+    ]
+    expect(await repairsIn(earlier, [stopped('b.py')])).toMatchObject([{ command: 'ruff format .' }])
+  })
+
   test('with a version manager from the home folder', async () => {
     const command = 'source ~/.nvm/nvm.sh && nvm use 22 && npm test'
     const earlier = [fail('npm test', NO_ENGINE), bash(command, PASSED)]
@@ -104,6 +114,7 @@ describe('there is no hint', () => {
     )
   const turbo = line => fail('turbo run test', `till:test: ${line}\n ERROR  run failed: command  exited (1)`)
   const noSchema = fail('dotnet build', 'error: the ledger schema could not be loaded')
+  const wrongType = fail('tsc', "a.ts(3,9): error TS2339: Property 'coupon' does not exist on type 'Cart'.")
   const headed = line => fail('./check.sh', `== Shop consistency check ==\n${line}`)
   const noValue = name => fail('pytest', `${name}.py:3: in f\nE   TypeError: 'NoneType' object is not subscriptable`)
   const generates = (test, generate) => [noClient(test), bash(generate), bash(test, 'ok')]
@@ -124,9 +135,10 @@ describe('there is no hint', () => {
     ['for another workspace', generates('pnpm --filter store test', 'pnpm --filter store generate'), noClient('pnpm --filter admin test')],
     ['for another module of Gradle', generates('./gradlew :store:test', './gradlew :store:generate'), noClient('./gradlew :admin:test')],
     ['for another project of Nx', generates('nx test store', 'nx run store:codegen'), noClient('nx test admin')],
+    ['from a formatter, for a wrong type', [wrongType, bash('prettier --write .', 'a.ts 20ms'), bash('tsc')], wrongType],
     ['for the same heading', [headed('de.json lacks 3 keys'), bash('make generate'), bash('./check.sh')], headed('fr.json has a stray comma')],
     ['for a missing value in another file', [noValue('a'), bash('make generate'), bash('pytest', PASSED)], noValue('b')],
-    ...['composer install', 'mkdir -p out'].map(command => [`from ${command}, where a server did not answer`, [DOWN, bash(command), bash('pytest', PASSED)], DOWN]),
+    ...['composer install', 'mkdir -p out', 'npm run build', 'black .', 'export PYTEST_DEBUG=1'].map(command => [`from ${command}, where a server did not answer`, [DOWN, bash(command), bash('pytest', PASSED)], DOWN]),
     ['for another package manager', generates('npm test', 'npm install'), noClient('pnpm test')],
     ['from a failed build behind tail', [noSchema, bash('npm run generate'), bash('dotnet build 2>&1 | tail -3', '    0 Warning(s)\n    1 Error(s)')], noSchema],
     ['from an install that had nothing to do', [DOWN, bash('npm install', 'up to date, audited 3 packages'), bash('pytest', PASSED)], DOWN],

@@ -20,7 +20,7 @@ const NAMED_PURPOSES: [Purpose, RegExp][] = [
 ]
 
 const SETS_UP =
-  /^(?:(?:\w+[.:])?(?:install|generate|migrate|setup)|sync|start|restart|up|(?:db:|ecto\.)(?:create|prepare|seed|schema:load|test:prepare))$/
+  /^(?:(?:\w+[.:])?(?:install|generate|migrate|setup)|(?:code|type)gen|sync|start|restart|up|(?:db:|ecto\.)(?:create|prepare|seed|schema:load|test:prepare))$/
 
 /** What a project's own script or task is for, going by its name. */
 export function purposeNamed(name: string): Purpose | undefined {

@@ -1,3 +1,4 @@
+import type { Command } from '../../analysis/command/command.ts'
 import { type AnalysedStep, pathsChangedBy } from '../../analysis/effects.ts'
 import { readOutput } from '../../analysis/output/read.ts'
 import type { OutputReading } from '../../analysis/output/types.ts'
@@ -30,11 +31,11 @@ export function knownFailuresAdviser(): Adviser {
       const { effects, shell } = step
       for (const { effects } of context.task.steps)
         for (const effect of effects) if (effect.is === 'change' && effect.by !== 'command') edited.add(effect.path)
-      const review = async (reading: OutputReading, shown: Failure[], runner?: string): Promise<void> => {
+      const review = async (reading: OutputReading, shown: Failure[], command?: Command): Promise<void> => {
         const old = await oldAmong(context, shown, reading, edited)
         if (old.length > 0) tell(context, reading, old, shown)
-        else if (runner && shown.length === 0)
-          tell(context, reading, await oldBehindCount(context, runner, reading, edited), [])
+        else if (command && shown.length === 0)
+          tell(context, reading, await oldBehindCount(context, command, reading, edited), [])
       }
       const runs = effects.flatMap(effect => (effect.is === 'run' && !effect.scratch ? [effect] : []))
       for (const run of runs) {
@@ -42,7 +43,7 @@ export function knownFailuresAdviser(): Adviser {
         const shown = failuresOf(run).filter(({ sort }) =>
           sort === 'test' ? run.outcome !== 'passed' : sort !== 'stop' || !isMended,
         )
-        await review(run.reading, shown, run.command.runner)
+        await review(run.reading, shown, run.command)
       }
       if (!shell) return
       if (runs.length === 0 && fetchesLog(step)) await review(shell.reading, failuresIn(shell.reading))

@@ -77,6 +77,7 @@ export async function knownFailuresOf(
     if (known.sort === 'stop' && runs.some(gotFurther)) return false
     // An edit after the last look has probably mended it, or else it is the work in hand.
     const editedSince = netEdits.edits.flatMap(edit => (run && edit.at > run.at && !run.stashed ? [edit.path] : []))
+    if (known.sort === 'stop' && !known.file && editedSince.length > 0) return false
     const inStack = known.sort === 'test' && !!run?.reading.errors[0]?.files.some(file => editedSince.includes(file))
     return !namesAny(known, editedSince) && !inStack && !(known.file && netEdits.isScratch(known.file))
   }

@@ -1,3 +1,4 @@
+import { type Command, coversTargets } from '../../analysis/command/command.ts'
 import { areApart } from '../../analysis/command/languages.ts'
 import type { OutputReading } from '../../analysis/output/types.ts'
 import { type Repo, tryGit } from '../../git/git.ts'
@@ -39,7 +40,7 @@ export function oldAmong(
  */
 export async function oldBehindCount(
   context: HintContext,
-  runner: string,
+  command: Command,
   { problems, tests }: OutputReading,
   edited: Set<string>,
 ): Promise<KnownFailure[]> {
@@ -49,7 +50,11 @@ export async function oldBehindCount(
   if (!count) return []
   const standing = standingBefore(context.memory.db, context.task).filter(
     ({ sort, state, run, sessionId }) =>
-      sort === wanted && state === 'failing' && run.runners.includes(runner) && sessionId !== context.task.sessionId,
+      sort === wanted &&
+      state === 'failing' &&
+      run.runners.includes(command.runner) &&
+      coversTargets(command, run) &&
+      sessionId !== context.task.sessionId,
   )
   const old = await stillApplying(context, standing, edited)
   return old.length === count || (wanted === 'warning' && old.length < count) ? old : []

@@ -1,7 +1,7 @@
 import { isProjectCheck } from '../../analysis/command/command.ts'
 import type { Program } from '../../analysis/command/plan.ts'
 import { programName } from '../../analysis/command/tools.ts'
-import type { AnalysedStep, Run, ShellCall } from '../../analysis/effects.ts'
+import type { AnalysedStep, Effect, Run, ShellCall } from '../../analysis/effects.ts'
 import type { ErrorSignature } from '../../analysis/output/types.ts'
 import { isWithin } from '../../analysis/paths.ts'
 import { firstComplaint, programsDespiteBrackets, programsInside } from './unread.ts'
@@ -14,6 +14,8 @@ export interface Fault {
   program: Program
   error: ErrorSignature
   run: Run | undefined
+  /** Whether only the sound of a line says that it failed. */
+  isGuess: boolean
 }
 
 /** A refusal that a pipe or a `;` hid from the exit code is at one end of the output. Long listings are not read. */
@@ -106,14 +108,15 @@ function findFault(step: AnalysedStep, call: ShellCall): Fault | undefined {
     MAY_REFUSE.test(`${output.slice(0, ENDS)}\n${output.slice(-ENDS)}`)
   if (!isSure && !mayBeHidden()) return undefined
   const [read] = (failed?.is === 'run' ? failed.reading : shell.reading).errors
-  const error = read && read.category !== 'wrapper' ? read : exitedBadly(shell) ? firstComplaint(shell) : undefined
+  const mayComplain = exitedBadly(shell) || step.effects.some(isUnjudgedCheck)
+  const error = read && read.category !== 'wrapper' ? read : mayComplain && firstComplaint(shell, exitedBadly(shell))
   if (!error) return undefined
   const suspects = programs.filter(({ words, vouched }) => words.length > 0 && (isSure || !vouched))
   const program =
     (isRefusal(error) ? accusedBy(error, suspects) : undefined) ??
     (failed ? suspects.find(program => runOf(step, program) === failed) : undefined) ??
     (isSure ? likeliest(suspects) : hiddenCheck(step, suspects, error))
-  return program && { step, shell, program, error, run: runOf(step, program) }
+  return program && { step, shell, program, error, run: runOf(step, program), isGuess: !isSure && !isRefusal(error) }
 }
 
 function accusedBy(
@@ -140,9 +143,15 @@ function hiddenCheck(
 ): Program | undefined {
   const program = tool === 'unknown' && distinctive ? likeliest(suspects) : undefined
   const run = program && runOf(step, program)
-  return run?.outcome === 'none' && (isProjectCheck(run.command) || run.command.purpose === 'setup')
-    ? program
-    : undefined
+  return run && isUnjudgedCheck(run) ? program : undefined
+}
+
+function isUnjudgedCheck(effect: Effect): boolean {
+  return (
+    effect.is === 'run' &&
+    effect.outcome === 'none' &&
+    (isProjectCheck(effect.command) || effect.command.purpose === 'setup')
+  )
 }
 
 /** Whether an error is a check's finding in the project's code. */

@@ -52,7 +52,7 @@ export function fitPrerequisite(
   if (settings && !/[…$]/.test(now)) return { command: `${settings} ${now}`, folder, change: `with ${code(settings)}` }
   if (command.startsWith('$env:')) return { command: `${command.replaceAll(' && ', '; ')}; ${now}`, folder }
   // A one-shot shell forgets what these did, so they help only in the same line.
-  if (/(?:^|&& )(?:export|source|\.|nvm use|conda activate) [^&]*$/.test(command))
+  if (/(?:^|&& )(?:export|unset|source|\.|nvm use|conda activate) [^&]*$/.test(command))
     return { command: now.includes('…') ? command : `${command} && ${now}`, folder }
   const files = error.files.filter(file => !isOutside(file)).slice(0, MOST_FILES)
   if (!onFiles) return { command, folder }
@@ -93,7 +93,8 @@ function relaunched({ from, to }: Substitute, command: Command): Fitted | undefi
   const swapsManagers =
     PACKAGE_MANAGERS.has(wrong[0] ?? '') &&
     right.length > 0 &&
-    !['run', wrong[0]].includes(programName(right.at(-1) ?? ''))
+    right.at(-1) !== 'run' &&
+    programName(right[0] ?? '') !== wrong[0]
   const startsAlike = wrong.every((word, i) => withoutNumbers(command.launcher[i] ?? '') === withoutNumbers(word))
   if (wrong.length + right.length === 0 || swapsManagers || !startsAlike) return undefined
   return {

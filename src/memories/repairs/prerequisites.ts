@@ -8,8 +8,12 @@ import type { Recovery } from '../../analysis/task/recoveries.ts'
 import { type CheckRun, type Edit, type PlacedEffect, runsOf } from '../../analysis/task/timeline.ts'
 import type { RepairCandidate } from './candidate.ts'
 import { classTriggerOf, namesItsCause } from './triggers.ts'
+import { onlyShows } from './words.ts'
 
 const MOST_SETUP_COMMANDS = 3
+const INSTALLER = /^(?:p?npm|yarn|bun|pip|uv|poetry|bundle|composer|dotnet|go|cargo) /
+const OF_A_SERVER = /\bE(?:CONNRE|ADDRINUSE|NOTFOUND)|connection (?:refused|reset)|already in use|timed out/i
+const LACKS_A_FOLDER = /director|folder|ENOENT|(?:unable to|cannot|can't) (?:open|write|create)|目录/i
 /** Version managers live in the home folder. */
 const READS_A_PROFILE = /^(?:source|\.) "?(?:~|\$HOME)\//
 
@@ -78,16 +82,24 @@ export function changesState(run: Run, error: ErrorSignature | undefined): boole
   return (changedState && reading.rewroteFiles !== false) || doesHarm(command.text)
 }
 
-/** No install makes a server answer, and a new folder mends only the lack of one. */
-function isBesideThePoint({ runner, purpose, scope, text }: Command, { message, nature }: ErrorSignature): boolean {
+/** What ran between a failure and a pass may have had nothing to do with either. */
+function isBesideThePoint(
+  { runner, purpose, scope, text }: Command,
+  { message, nature, files }: ErrorSignature,
+): boolean {
   if (doesHarm(text)) return false
-  if (runner === 'mkdir') {
-    const isNamed = scope.some(path => message.includes(baseName(path)))
-    return !isNamed && !/director|folder|ENOENT|(?:unable to|cannot|can't) (?:open|write|create)|目录/i.test(message)
+  if (runner === 'export')
+    return text
+      .replace(/^export |^\$env:/, '')
+      .split(' ')
+      .every(onlyShows)
+  if (runner === 'mkdir') return !scope.some(path => message.includes(baseName(path))) && !LACKS_A_FOLDER.test(message)
+  if (purpose === 'fix' && nature !== 'style') {
+    // A linter's fixer may take out an import that does not compile. A formatter changes no meaning.
+    if (nature !== 'code' || (files.length > 0 && /format|prettier|black/.test(runner))) return true
   }
-  const isLocalInstall = /^(?:p?npm|yarn|bun|pip|uv|poetry|bundle|composer|dotnet|go|cargo) /.test(runner)
-  const isUnanswered = nature === 'environment' && /ECONNREFUSED|connection refused/i.test(message)
-  return isUnanswered && (purpose === 'fix' || (purpose === 'setup' && isLocalInstall))
+  const changesOnlyFiles = purpose === 'fix' || purpose === 'build' || (purpose === 'setup' && INSTALLER.test(runner))
+  return changesOnlyFiles && OF_A_SERVER.test(message)
 }
 
 /** What the failed line itself had run did not help. */

@@ -20,7 +20,7 @@ const CHANGES_THE_CLONE =
 
 /** For a failure that no passing check followed: a refusal by Git, say, or a check that went on to other errors. */
 export function setupAfter(fault: Fault, later: AnalysedStep[], { netEdits }: TaskAnalysis): Setup | undefined {
-  if (fault.error.nature === 'style' || fault.run?.scratch) return undefined
+  if (fault.error.nature === 'style' || fault.run?.scratch || fault.isGuess) return undefined
   const isOfGit = /^(?:git|gh)$/.test(nameOfProgram(fault.program)) && /^(?:git|gh|unknown)$/.test(fault.error.tool)
   let commands: Command[] = []
   for (const step of later.slice(0, FURTHEST)) {

@@ -21,7 +21,7 @@ const SUBSTITUTION = /\$\(([^()\n]{1,400})\)/g
 const GROUP_IN_PATH = /(?<=\/)\(([\w.@-]{1,80})\)(?=[/\s]|$)/g
 
 /** A program that exits badly and says little says why, whatever its words. */
-export function firstComplaint({ output, text, reading }: ShellCall): ErrorSignature | undefined {
+export function firstComplaint({ output, text, reading }: ShellCall, exitedBadly: boolean): ErrorSignature | undefined {
   const isCheck = !!reading.tests || reading.failedTests.length > 0 || reading.diagnostics.length > 0
   if (output.length > SHORT_OUTPUT || isCheck || ANSWERS.test(text)) return undefined
   const lines = output.split('\n').map(line => line.trim())
@@ -31,12 +31,12 @@ export function firstComplaint({ output, text, reading }: ShellCall): ErrorSigna
       line !== '' &&
       !/^(?:\[\S+\] )?[$>+] |\bv\d+\.\d+\.\d/.test(line) &&
       !PROGRESS.test(line) &&
-      !readOutput(line).errors.some(({ category }) => category === 'wrapper') &&
+      !/^(?:passed|failed)$/.test(readOutput(line).verdict) &&
       !reading.errors.some(({ message }) => message === line),
   )
   const complaints = own.slice(0, FIRST_LINES).filter(line => COMPLAINS.test(line))
   // Where no line sounds like one, a heading cannot be told from the cause, and only all of it names the fault.
-  return [...complaints, own.join(' ')]
+  return [...complaints, ...(exitedBadly ? [own.join(' ')] : [])]
     .map(line => signatureOf('unknown', { category: 'error', message: line, text: line }))
     .find(({ distinctive }) => distinctive)
 }

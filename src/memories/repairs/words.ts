@@ -83,7 +83,11 @@ export function pathsOf({ cwd, folder }: Program): RepoPaths {
 
 /** Whether two commands start the same program and subcommand, as far as `depth` words tell. */
 export function haveOneHead(a: Words, b: Words, depth = LONGEST_HEAD): boolean {
-  return a.head.slice(0, Math.min(depth, b.head.length)).every((word, i) => word === b.head[i])
+  // `python -m pytest` is `pytest` too.
+  const headOf = ({ head, values, start }: Words): string[] =>
+    a.head[0] !== b.head[0] && values[start + 1] === '-m' && head.length > 1 ? head.slice(1) : head
+  const [one, other] = [headOf(a), headOf(b)]
+  return one.slice(0, Math.min(depth, other.length)).every((word, i) => word === other[i])
 }
 
 export function isOption(word: string): boolean {

@@ -59,6 +59,7 @@ export const ECOSYSTEMS = [
   fails('Pest', '   FAILED  Tests\\HomeTest > it loads   MissingAppKeyException\n  No key has been specified.', 'Tests\\HomeTest > it loads', { category: 'MissingAppKeyException' }),
   lacks('Rails’ migrations', 'Migrations are pending. To resolve this issue, run:'),
   lacks('Node’s heap', 'FATAL ERROR: Reached heap limit Allocation failed - JavaScript heap out of memory'),
+  verdict('a filter of pnpm that chooses nothing', 'No projects matched the filters in "/srv/shop"', 'failed'),
   launch('a file that Node cannot run', 'TypeError [ERR_UNKNOWN_FILE_EXTENSION]: Unknown file extension ".ts" for a.ts', '.ts'),
   blames('any code of npm', 'npm error code EBADPLATFORM\nnpm error Unsupported platform for fsevents', 'EBADPLATFORM: Unsupported platform for fsevents'),
   blames('Maven’s reason', '[ERROR] Failed to execute goal a:b:1:check (default) on project shop: The licence header is missing -> [Help 1]', 'error: The licence header is missing'),

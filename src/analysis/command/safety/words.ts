@@ -35,7 +35,7 @@ export function risksOfWords(words: string[], known: (at: number) => Risk[] | un
     const [name = '', value = ''] = word.split(/=(.*)/s)
     if (/^-\S*$/.test(name)) {
       const isInline = INTERPRETERS.test(starter) && INLINE_CODE.test(name)
-      risks.push(...risksOfOption(word, words), ...riskIf(isInline, 'unreadable', ...words))
+      risks.push(...risksOfOption(word, words), ...riskIf(isInline, 'unreadable', starter, ...words.slice(at)))
       if (!takesNames && !NAMING_OPTION.test(name)) risks.push(...risksOfArgument(value, words, judgeLine))
       takesNames ||= word === '--' && /^(?:test|lint)\b/.test(before)
     } else if (/^\w+=/.test(word)) risks.push(...risksOfSetting(word, judgeLine))

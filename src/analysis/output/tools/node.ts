@@ -46,6 +46,7 @@ export const NODE: Row[] = [
           return message ? { says: 'failed', error: { category: code, message, text, weight: 'echo' } } : undefined
         },
       ],
+      [/^No projects matched the filters in /, ([line]) => cannotLaunch('no-package', line)],
       [/^npm (?:error|ERR!) could not determine executable/, ([line]) => cannotLaunch('command-not-found', line)],
       [
         /^npm (?:error|ERR!) (?:enoent |notarget |404 +)?((?:Could not read package\.json|ENOENT: |No matching version|ERESOLVE \w|`npm ci` can only|Not Found - ).*)$/,

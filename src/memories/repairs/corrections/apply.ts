@@ -1,7 +1,7 @@
 import type { Fault } from '../faults.ts'
 import { isRefusedWord } from '../faults.ts'
 import { haveOneHead, isOption, isPathLike, isSetting, nameOf, type Words, withoutNumbers, wordsOf } from '../words.ts'
-import { type Difference, isRefused, type Part, rightName } from './difference.ts'
+import { addsOnlyDashes, type Difference, isRefused, type Part, rightName } from './difference.ts'
 import { dropsOtherFolder, namedBy } from './refused.ts'
 
 /** `unfit` is a change that answers to this command, but cannot be worked into it. Nothing where it does not. */
@@ -26,7 +26,12 @@ export function applied(lesson: Lesson, fault: Fault): Applied {
     if (!isSameProgram) return undefined
     const isOther = !namedBy(fault.error).includes(refused) && placeOf(wrong, present) < 0
     if (isOther && (wrong.role !== 'option' || rightName(change, refused))) return renamed(lesson, present, fault)
-  } else if (!isSameJob(lesson, present)) return undefined
+  } else if (!isSameJob(lesson, present)) {
+    // Another subcommand may spell the option otherwise, and still lacks what it gave.
+    const isLacking = fault.error.category !== 'usage' && change.removed.length === 0 && change.added.length > 0
+    return isSameProgram && isLacking && change.added.every(({ role }) => role === 'option') ? 'unfit' : undefined
+  }
+  if (addsOnlyDashes(change) && refused) return withDashes(lesson, present, fault)
   if (change.inWord) return dropsOtherFolder(change, fault) ? undefined : withText(present, change.inWord)
   if (change.sooner) return withOptionFirst(present, change.sooner)
 
@@ -49,9 +54,11 @@ export function applied(lesson: Lesson, fault: Fault): Applied {
 }
 
 /** Settings, wrappers and a program's name hold for whatever it starts. An option holds for its own subcommand. */
-function isSameJob({ failed, worked, change: { removed, added } }: Lesson, present: Words): boolean {
+function isSameJob({ failed, worked, refused, change }: Lesson, present: Words): boolean {
+  const { removed, added } = change
   const parts = [...removed, ...added]
-  if (removed.some(({ role }) => role === 'program')) return haveOneHead(failed, present, 1)
+  const isOnlyDropped = added.length === 0 && removed.length === 1 && removed.every(part => isRefused(part, refused))
+  if (isOnlyDropped || removed.some(({ role }) => role === 'program')) return haveOneHead(failed, present, 1)
   // An unknown wrapper is known to start only this program.
   if (added.some(({ role }) => role === 'wrapper') && worked.head === failed.head)
     return haveOneHead(failed, present, 1)
@@ -60,7 +67,7 @@ function isSameJob({ failed, worked, change: { removed, added } }: Lesson, prese
   const depthOf = ({ at }: Part, { values }: Words): number =>
     failed.head.filter((word, i) => i === 0 || values.slice(0, at).includes(word)).length
   const depth = Math.max(1, ...removed.map(part => depthOf(part, failed)), ...added.map(part => depthOf(part, worked)))
-  return haveOneHead(failed, present, added.length === 0 ? Math.min(depth, 2) : depth)
+  return haveOneHead(failed, present, added.length === 0 || addsOnlyDashes(change) ? Math.min(depth, 2) : depth)
 }
 
 /** An option is found whatever its value, unless that is a path, which the change then rests on. */
@@ -104,8 +111,6 @@ function slotFor({ role, at, values }: Part, present: Words, worked: Words): num
     const before = present.values.indexOf(worked.values[at - 1] ?? '\0')
     return before < 0 ? present.values.findIndex(value => !isSetting(value)) : before + 1
   }
-  if (values[0] === '--' && isPathLike(worked.values[at + 1] ?? ''))
-    return present.values.findIndex((value, i) => i > present.start && isPathLike(value))
   const isLast = at + values.length === worked.values.length && at > worked.start + worked.head.length
   if (isLast && !present.values.includes('--')) return present.values.length
   const anchor = worked.values.slice(worked.start, at).findLast(value => present.values.includes(value, present.start))
@@ -138,9 +143,21 @@ function withQuotes({ values, typed }: Words, refused: string[]): string[] | und
 
 function withText({ typed }: Words, { from, to }: { from: string; to: string }): Applied {
   const literal = from.replace(/[.*+?^${}()|[\]\\]/g, '\\$&').replace(/\d+/g, '\\d+')
-  const pattern = new RegExp(literal.replace(/^(?=\w)|(?<=\w)$/g, '\\b'), 'g')
+  // An entry that is taken out of a list has its comma on either side.
+  const entry = to === '' ? /^,(\w+)$|^(\w+),$/.exec(from)?.findLast(Boolean) : undefined
+  const whole = entry ? `,${entry}\\b|\\b${entry},` : literal.replace(/^(?=\w)|(?<=\w)$/g, '\\b')
+  const pattern = new RegExp(whole, 'g')
   const words = typed.map(word => word.replace(pattern, () => to))
   return words.some((word, i) => word !== typed[i]) ? words : undefined
+}
+
+/** The `--` stands as far before the refused word as it did then. A file, an option and a name each need their own proof. */
+function withDashes({ worked, refused = '' }: Lesson, present: Words, { error: { missing = '' } }: Fault): Applied {
+  const sortOf = (word: string): string => (isOption(word) ? 'option' : /\.[a-z]\w*$/i.test(word) ? 'file' : 'name')
+  const placeIn = ({ values }: Words, word: string): number => values.findIndex(value => isRefusedWord(value, word))
+  const at = placeIn(present, missing) - (placeIn(worked, refused) - worked.values.indexOf('--') - 1)
+  const fits = sortOf(refused) === sortOf(missing) && at > present.start + 1 && !present.values.includes('--')
+  return fits ? present.typed.toSpliced(at, 0, '--') : undefined
 }
 
 function withOptionFirst({ typed, values, start, head }: Words, option: string): Applied {

@@ -69,11 +69,21 @@ export function smallest(difference: Difference, refused: string | undefined): D
     return { removed: [wrong], added: added.filter(({ at }) => at <= respelled.at), quoted, isTangled: false }
   const isOwn = ({ role, values: [value = ''] }: Part): boolean =>
     role === 'operand' && (isPathLike(value) || /^(?:--|[\da-f]+|HEAD\S*)$/.test(value))
-  const others = removed.filter(part => part !== wrong && !isOwn(part))
-  const instead = added.filter(part => !isOwn(part) || (wrong.role === 'operand' && part.at === wrong.at))
+  const isNarrowed = ({ text }: Part): boolean => added.some(other => other.text.startsWith(`${text}/`))
+  const others = removed.filter(part => part !== wrong && !isOwn(part) && !isNarrowed(part))
+  // `-q` does not take the place of an option with a value.
+  const isIncidental = ({ text }: Part): boolean => /^-[vqxs]+$/.test(text) && /^--.*[ =]/.test(wrong.text)
+  const instead = added.filter(part =>
+    isOwn(part) ? wrong.role === 'operand' && part.at === wrong.at : !isIncidental(part),
+  )
   if (instead.length === 0 && wrong.role === 'option') return { removed: [wrong], added: [], quoted, isTangled: false }
   const isTangled = others.some(part => part.role !== 'program' && part.role !== 'wrapper')
   return { removed: removed.filter(part => part === wrong || others.includes(part)), added: instead, quoted, isTangled }
+}
+
+/** Whether all that changed is a `--`, after which a word is no longer taken for an option or a revision. */
+export function addsOnlyDashes({ removed, added }: Difference): boolean {
+  return removed.length === 0 && added.length === 1 && added[0]?.text === '--'
 }
 
 export function isRefused({ values }: Part, refused: string | undefined): boolean {

@@ -13,8 +13,9 @@ const MOST_PROGRAMS = 20
 
 /** The first later command that is the failed one, put right, and that got past its error. */
 export function correctionAfter(fault: Fault, later: AnalysedStep[], analysis: TaskAnalysis): Correction | undefined {
-  if (fault.error.nature === 'style' || (fault.run?.scratch && fault.error.category !== 'command-not-found'))
-    return undefined
+  // Of code that was written for the moment, only what it lacked is worth knowing.
+  const isLacking = /^(?:command-not-found|ModuleNotFoundError)$/.test(fault.error.category)
+  if (fault.error.nature === 'style' || (fault.run?.scratch && !isLacking)) return undefined
   // No edit teaches a program another option, or a shell to leave a pattern alone.
   const isSpelling = /^(?:usage|no-match)$/.test(fault.error.category) && !fault.run?.command.script
   if (isOutside(fault.program.folder) && !isSpelling) return undefined

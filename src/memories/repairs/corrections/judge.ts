@@ -3,7 +3,7 @@ import type { AnalysedStep, Run } from '../../../analysis/effects.ts'
 import { isOutside } from '../../../analysis/paths.ts'
 import { type Fault, isRefusal, isRefusedWord, isSentElsewhere, nameOfProgram } from '../faults.ts'
 import { alignedWith, haveOneHead, isOption, textOf, wordsOf } from '../words.ts'
-import { differenceOf, isRefused, smallest } from './difference.ts'
+import { addsOnlyDashes, differenceOf, isRefused, smallest } from './difference.ts'
 import { emptyWordChange } from './empty-word.ts'
 import { dropsOtherFolder, mendsAnAddress, mendsTheWord, refusedOf } from './refused.ts'
 import { compilesMore, explains, keepsTheJob, standsIn } from './same-job.ts'
@@ -56,6 +56,7 @@ export function correctionOf(fault: Fault, attempt: Attempt): Correction | undef
   if (program.fedBy && program.fedBy.words.join() !== attempt.program.fedBy?.words.join()) return undefined
   if (
     !isNamed &&
+    !addsOnlyDashes(change) &&
     error.category === 'usage' &&
     failed.values.some(value => isOption(value) && isRefusedWord(value, error.missing))
   )

@@ -3,8 +3,8 @@ import { addsRisk, doesHarm } from '../../../analysis/command/safety.ts'
 import type { RepairCandidate } from '../candidate.ts'
 import type { Fault } from '../faults.ts'
 import { shapeTriggerOf, triggerOf } from '../triggers.ts'
-import { alignedWith, isPathLike, shortTextOf, textOf, withoutNumbers, wordsOf } from '../words.ts'
-import { differenceOf, isRefused, rightName, smallest } from './difference.ts'
+import { alignedWith, isOption, isPathLike, shortTextOf, textOf, withoutNumbers, wordsOf } from '../words.ts'
+import { addsOnlyDashes, differenceOf, isRefused, rightName, smallest } from './difference.ts'
 import { emptyWordChange } from './empty-word.ts'
 import { type Correction, needsLoginShell } from './judge.ts'
 import { namedBy } from './refused.ts'
@@ -38,7 +38,8 @@ export function correctionCandidate(fault: Fault, correction: Correction): Repai
   const isAboutAnyPath =
     (isDropped && before.head[0] === 'cd') ||
     !!inWord?.from.endsWith('/') ||
-    (isPathLike(refused ?? '') && removed.length === 0 && (folder === '' || added.some(({ text }) => text === '--')))
+    (addsOnlyDashes(change) && !!refused && !isOption(refused)) ||
+    (isPathLike(refused ?? '') && folder === '' && removed.length === 0)
   // `No tests match "CartTest"` is the same refusal whichever test was asked for.
   const named = error.missing ? [] : namedBy(error)
   const isAboutAnyName =

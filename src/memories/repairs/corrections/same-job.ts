@@ -7,7 +7,7 @@ import type { Attempt } from './judge.ts'
 /** Corrections that an error does not point to, and that so need evidence of their own. */
 
 const CHECKS_LESS =
-  /skip|ignore|exclude|disable|allow-(?:fail|err)|exit-(?:zero|code)|max-warn|dry-run|help|version|^--?(?:short|list|only.*|no-(?:cov|check|lint|test|strict|type|audit).*)$/i
+  /skip|ignore|exclude|disable|allow-(?:fail|err)|exit-(?:zero|code)|max-warn|dry-run|help|version|^--?(?:short|list|only.*|no-(?:cov|check|lint|test|strict|type|audit|config|\w+rc$).*)$/i
 const CHECKS_MORE = /strict|werror|warn|fatal|fail-(?:on|under)|^--?(?:race|check|cov.*|deny|D)$/i
 /** What it was then given belongs to that one call. */
 const ASKS_FOR_INPUT = /arguments are required|\barg\(s\)|at least \d+ arg/
@@ -73,9 +73,10 @@ export function explains(
   moved: boolean,
 ): boolean {
   const matters = ({ values }: Part): boolean => !onlyShows(values[0] ?? '')
-  const parts = [...removed, ...added].filter(matters)
   const told = namesIn(error.message)
-  const isTold = parts.some(({ text }) => [...namesIn(text)].some(name => name.length > 3 && told.has(name)))
+  const isNamed = ({ text }: Part): boolean => [...namesIn(text)].some(name => name.length > 3 && told.has(name))
+  const parts = [...removed.filter(part => matters(part) || isNamed(part)), ...added.filter(matters)]
+  const isTold = parts.some(isNamed)
   if (!error.distinctive) return false
   const isChanged = parts.length > 0 || moved || quoted.length > 0
   // Asking for other output can be just what avoids a refusal.

@@ -81,7 +81,7 @@ export function baseName(path: string): string {
 }
 
 export function isTestPath(path: string): boolean {
-  return /(?:^|\/)(?:tests?|__tests__|specs?|e2e)(?:\/|$)|(?:^|\/)test[_.][^/]*$|[._-](?:test|spec)\.\w+$|Tests?\.\w+$/.test(
+  return /(?:^|\/)(?:tests?|__tests__|specs?|e2e|cypress)(?:\/|$)|Tests?\/|(?:^|\/)test[_.][^/]*$|[._-](?:test|spec|cy)\.\w+$|Tests?\.\w+$/.test(
     path,
   )
 }

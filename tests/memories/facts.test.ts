@@ -278,3 +278,9 @@ test('a fact is followed, passed over, or not called for', async () => {
 test('a command whose filter chose no package did not pass', async () => {
   expect(await factsAfter([bash('pnpm --filter web build', 'No projects matched the filters in "/srv"')])).toEqual([])
 })
+
+test('instructions in Chinese say a command too', async () => {
+  const repo = scratchRepo({ 'AGENTS.md': '运行 pytest 进行测试' })
+  await live(repo, [passes('pytest')])
+  expect(await toldIn(repo)).toBe('')
+})

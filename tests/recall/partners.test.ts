@@ -92,3 +92,12 @@ test.each([
   expect(hint.match(/^- .*/gm)).toEqual([`- a new file in ${folder} (with src/a.js in 6 of its last 6 commits)`])
   expect(await told(create(nameOf(9), 'x'), change('src/a.js', 'v', 'vv'))).toEqual([])
 })
+
+test.each(['Tests/ShopTests/CartSpec.swift', 'src/androidTest/CartIT.kt', 'cypress/cart.cy.ts'])(
+  '%s, written first, is not told of its source',
+  async file => {
+    const { told, touch } = await withHabit(file, 'src/cart')
+    expect(await told(touch(file))).toEqual([])
+    expect(await told(touch('src/cart'))).toHaveLength(1)
+  },
+)

@@ -59,7 +59,7 @@ function isSaidIn(text: string, { command, ran, folder, targeted }: GivenFact): 
   if (!text.includes(folder)) return false
   const ending = targeted
     ? /^(?![\w:.-])/
-    : /^(?:[`'"*),;]|\.(?!\w)|\s*(?:$|[\r\n#&|])| {2}| (?:[-–—(]+ |\(|(?:to|and|or|before|after|for) ))/
+    : /^(?:[`'"*),;]|\.(?!\w)| ?[\p{sc=Han}，。；）]|\s*(?:$|[\r\n#&|])| {2}| (?:[-–—(]+ |\(|(?:to|and|or|before|after|for) ))/u
   return [command, withoutPlaceholders(ran)].some(spelling => {
     const pieces = text.split(spelling)
     return pieces

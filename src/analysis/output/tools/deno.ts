@@ -1,10 +1,11 @@
 import { exceptionIn } from '../exception.ts'
-import { compiled, gaveUp, linted, passed, type Row, tally } from '../row.ts'
+import { excerptLine } from '../lines.ts'
+import { compiled, counted, gaveUp, linted, type Row, tally, unformatted } from '../row.ts'
 
 export const DENO: Row[] = [
   {
     tool: 'deno',
-    cue: / => |^(?:ok|FAILED) \| |^error(?:\[|: T)|^TS\d|^Checked /,
+    cue: / => |^(?:ok|FAILED) \| |^error(?:\[|: [FT])|^TS\d|^Checked /,
     rules: [
       [
         /^(.+) => (?:\.\/)?(\S+[._]test\.[jt]sx?):\d+:\d+$/,
@@ -29,10 +30,15 @@ export const DENO: Row[] = [
         ([message, rule, text], lines, at) => {
           const [, file, line] = /^--> (.+?):(\d+):\d+$/.exec(lines.text(at + 1)) ?? []
           if (!file) return undefined
-          return (/\.pyi?$/.test(file) ? compiled : linted)({ level: 'error', rule, message, text, file, line })
+          const source = excerptLine(lines, at, line, /^error\[/)
+          return (/\.pyi?$/.test(file) ? compiled : linted)({ level: 'error', rule, message, text, file, line, source })
         },
       ],
-      [/^Checked \d+ files?$/, passed],
+      [
+        /^Checked \d+ files?$/,
+        (_, lines, at) => counted(/^Found (\d{1,9}) problem/.exec(lines.text(at - 1))?.[1] ?? 0),
+      ],
+      [/^error: Found \d+ not formatted file.*$/, ([message]) => unformatted(message, '')],
     ],
   },
 ]

@@ -17,11 +17,13 @@ function testFailure([, name]: Groups, lines: Lines, at: number): Finding | unde
   }
 }
 
-function exception([message, category, text]: Groups): Finding {
+function exception([message, category, text]: Groups, lines: Lines, at: number): Finding {
   const task = /^The task "([^"]+)" could not be found/.exec(text)?.[1]
   if (task) return cannotLaunch('missing-script', message, task)
-  const option = /^(--[\w-]+) : Unknown option/.exec(text)?.[1]
-  return option ? cannotLaunch('usage', message, option) : { says: 'crashed', error: { category, message, text } }
+  const option = /^(--[\w-]+) : Unknown option/.exec(lines.text(at + 1))?.[1]
+  return option
+    ? cannotLaunch('usage', lines.text(at + 1), option)
+    : { says: 'crashed', error: { category, message, text } }
 }
 
 /** The compiler draws the place under its message. */

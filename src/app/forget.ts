@@ -1,22 +1,24 @@
 import { TmemError } from '../base/errors.ts'
+import { plural } from '../base/text.ts'
 import type { Memory } from '../engine/memory.ts'
 import { shareAndWriteViews } from '../engine/save.ts'
-import { SUMMARY } from '../memories/summaries/record.ts'
+import { SUMMARY, type Summary } from '../memories/summaries/record.ts'
 import { parentOf, reportsIdOf, subagentsOf } from '../memories/summaries/stored.ts'
 import type { Db } from '../store/db.ts'
 import { forget } from '../store/forget.ts'
 import { addRecord, recordOf } from '../store/records.ts'
-import { type Item, resolveId } from './find/resolve.ts'
+import { type Item, resolveIdOrSession } from './find/resolve.ts'
 
 const SHORTEST_ID = 4
 
-/** Forgets the memory whose id starts so. A task that is part of a playbook takes the others with it. */
+/** Forgets the memory or the session whose id starts so. A task that is part of a playbook takes the others with it. */
 export async function forgetMemory(
   memory: Memory,
   prefix: string,
 ): Promise<{ ids: string[]; what: string; withdrawn: number }> {
-  if (prefix.length < SHORTEST_ID) throw new TmemError('An id needs at least four characters here', 'Give more of it')
-  const { ids: named, what } = targetOf(resolveId(memory.db, prefix, '"tmem list" and "tmem lookup" show ids'))
+  if (prefix.replace(/^session-/, '').length < SHORTEST_ID || 'session'.startsWith(prefix))
+    throw new TmemError('An id needs at least four characters here', 'Give more of it')
+  const { ids: named, what } = targetOf(resolveIdOrSession(memory.db, prefix, '"tmem list" and "tmem lookup" show ids'))
   const ids = withSubagentTasks(memory.db, named)
   const reports = await dropReports(memory.db, ids)
   const withdrawn = await forget(memory.store, memory.repo, [...ids, ...reports])
@@ -44,7 +46,11 @@ function dropReports(db: Db, ids: string[]): Promise<string[]> {
   })
 }
 
-function targetOf(item: Item): { ids: string[]; what: string } {
+function targetOf(item: Item | { session: Summary[] }): { ids: string[]; what: string } {
+  if ('session' in item) {
+    const ids = item.session.map(({ id }) => id)
+    return { ids, what: `the ${plural(ids.length, 'task')} of session ${item.session[0]?.sessionId}` }
+  }
   if ('type' in item) {
     const { id } = item.type.identify(item.record)
     return { ids: [id], what: `${item.type.name} ${id}` }

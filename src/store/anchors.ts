@@ -38,6 +38,12 @@ export function pathsNamed(db: Db, name: string): string[] {
     .map(entry => entry.slice(name.length + 1))
 }
 
+/** The changed files in a folder. The root is the empty path. */
+export function pathsIn(db: Db, folder: string): string[] {
+  const sql = "SELECT DISTINCT name FROM anchors WHERE kind = 'file' AND name >= ?1 AND name < ?1 || char(1114111)"
+  return db.column(sql, folder && `${folder}/`)
+}
+
 export function taskCountOf(db: Db, path: string): number {
   return db.column<number>("SELECT count(*) FROM anchors WHERE kind = 'file' AND name = ?", path)[0] ?? 0
 }

@@ -4,7 +4,7 @@ import { stripVTControlCharacters } from 'node:util'
 import { describe, expect, test } from 'vitest'
 import { tmem } from '../support/cli.ts'
 import { scratchHome } from '../support/host.ts'
-import { edit } from '../support/logs.ts'
+import { edit, turnEnd } from '../support/logs.ts'
 import { fails, mend, passes } from '../support/outputs.ts'
 import { scratchRepo } from '../support/repo.ts'
 import { live, logOf } from '../support/sessions.ts'
@@ -140,4 +140,19 @@ test('doctor names what is missing', () => {
     Switch: 'ok',
   })
   expect(tmem(['doctor'], { cwd })).toMatchObject({ status: 1, stderr: 'tmem: Not in order: Plugin.\n' })
+})
+
+test('a session is forgotten by its id, and not by what all ids start with', async () => {
+  const repo = scratchRepo()
+  const script = [...touching('Round prices', 'a.py'), turnEnd(), ...touching('Translate the labels', 'b.py')]
+  await ask(repo, 'capture', logOf(script, { id: 'session-7cd53279' }))
+  for (const start of ['sess', 'session-7']) await expect(ask(repo, 'forget', start)).rejects.toThrow('four characters')
+  expect((await ask(repo, 'forget', 'session-7cd5')).forgotten).toHaveLength(2)
+  expect(await ask(repo, 'lookup')).toEqual([])
+})
+
+test('a pin’s folder must be one', async () => {
+  await expect(ask(scratchRepo({ 'a.py': '' }), 'fact', 'add', 'pytest', '--folder', 'a.py')).rejects.toThrow(
+    'no folder',
+  )
 })

@@ -52,6 +52,9 @@ describe('why', () => {
     ['src/price.js:7:10', [ROUND]],
     ['./src/price.js:8', [ROUND]],
     ['src/price.js:5', []],
+    ['src/price.js:1-7', [READ, ROUND, LOWER]],
+    ['src/', [READ, ROUND, LOWER]],
+    ['.', [READ, ROUND, LOWER]],
     ['price.js', [READ, ROUND, LOWER]],
     ['src/other.js', []],
   ])('%s leads to %j', async (place, intents) => {
@@ -60,6 +63,7 @@ describe('why', () => {
 
   test.each([
     ['src/price.js:99', 'no line 99 in src/price.js, which has 8 lines'],
+    ['src/price.js:2-99', 'no line 99'],
     ['src/price.js:0', 'no line 0'],
     ['src/none.js', 'does not exist'],
     ['src:3', 'has no lines'],

@@ -51,12 +51,13 @@ describe('the conclusion', () => {
 
   test.each([
     ['a word of the user', ['hm', says('Is anything unclear about the change?')]],
+    ['a commit, however it was asked for', ['comit', bash('git commit -am Lines'), says('It went in as 1a2b3c4.')]],
     ['a job that ended', [bash('cat build.log'), says('Built.')]],
   ])('stays that of the work after %s', async (_name, later) => {
     const conclusion = 'The cart has lines, not rows.'
     expect(await summaryOf([mend, says(conclusion), turnEnd(), ...later])).toMatchObject({
       conclusion,
-      otherClosings: [later[1].text],
+      otherClosings: [later.at(-1).text],
     })
   })
 

@@ -10,17 +10,17 @@ const ANNOUNCES = /^.{0,200}[:：]$/
 /** What the user and the agent said in a task. */
 export function wordsOf({
   task,
+  timeline,
   netEdits,
 }: TaskAnalysis): Pick<
   Summary,
   'followUps' | 'conclusion' | 'otherClosings' | 'reports' | 'isCutShort' | 'hasTodos' | 'openTodos'
 > {
   const closed = task.turns.filter(turn => turn.closing)
-  const main = mainTurn(
-    closed,
-    task.turns[0],
-    netEdits.edits.map(edit => edit.position),
-  )
+  const edits = netEdits.edits.map(edit => edit.position)
+  const commits = timeline.flatMap(effect => (effect.is === 'tree' && effect.op === 'commit' ? effect.position : []))
+  const telling = closed.filter(turn => turn === task.turns[0] || tellsOfWork(turn, edits, commits))
+  const main = mainTurn(telling, edits) ?? closed.at(-1)
   return {
     followUps: task.turns
       .slice(1)
@@ -40,9 +40,13 @@ export function wordsOf({
 }
 
 /** "Committed and pushed" or "The build has finished" is the last word on many a task, and the least telling. */
-function mainTurn(closed: Turn[], first: Turn | undefined, edits: number[]): Turn | undefined {
-  const telling = closed.filter(turn => turn === first || !(isWrapUp(turn.prompt) || ANNOUNCES.test(turn.closing)))
-  const last = telling.at(-1) ?? closed.at(-1)
+function tellsOfWork({ prompt, closing, start, end = 0 }: Turn, edits: number[], commits: number[]): boolean {
+  const isOwn = (position: number): boolean => position > start && position <= end
+  return !isWrapUp(prompt) && !ANNOUNCES.test(closing) && (edits.some(isOwn) || !commits.some(isOwn))
+}
+
+function mainTurn(telling: Turn[], edits: number[]): Turn | undefined {
+  const last = telling.at(-1)
   const work = edits.length > 0 ? turnWithMost(edits, telling) : telling.findLast(turn => turn.prompt)
   if (!last || !work) return last
   const onlyTalks = edits.length > 0 && last.start === last.end

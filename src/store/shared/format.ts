@@ -59,7 +59,8 @@ export function entryOf(types: RecordType[], value: unknown, name: string): Entr
   if (!file.success) return damaged(file)
   const { kind, version, data } = file.output
   const type = types.find(type => type.name === kind && type.share)
-  if (!type || version > versionOf(type)) return undefined
+  const altered = nameOf(value) === name ? undefined : 'it is damaged (its content does not match its name)'
+  if (!type || version > versionOf(type)) return altered
   let current: unknown
   try {
     current = upgraded(type, version, data)
@@ -68,7 +69,5 @@ export function entryOf(types: RecordType[], value: unknown, name: string): Entr
   }
   const record = v.safeParse(type.schema, current, { abortEarly: true })
   if (!record.success) return damaged(record, 'data.')
-  return nameOf(value) === name
-    ? { type, record: record.output }
-    : 'it is damaged (its content does not match its name)'
+  return altered ?? { type, record: record.output }
 }

@@ -5,7 +5,7 @@ import { compiled, counted, gaveUp, linted, type Row, tally, unformatted } from 
 export const DENO: Row[] = [
   {
     tool: 'deno',
-    cue: / => |^(?:ok|FAILED) \| |^error(?:\[|: [FT])|^TS\d|^Checked /,
+    cue: / => \S{1,300}:\d+$|^(?:ok|FAILED) \| |^error(?:\[|: [FT])|^TS\d|^Checked /,
     rules: [
       [
         /^(.+) => (?:\.\/)?(\S+[._]test\.[jt]sx?):\d+:\d+$/,

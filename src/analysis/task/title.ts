@@ -1,4 +1,4 @@
-import { oneLine } from '../../base/text.ts'
+import { oneLine } from '../../base/clip.ts'
 import { subjectOf } from './subject.ts'
 import type { Task } from './tasks.ts'
 
@@ -15,7 +15,8 @@ const FILLER =
 const ASKS_TO =
   /^(?:(?:can|could|would|will) (?:you|we)|let'?s|I(?:'d| would) like (?:you |us )?to|I (?:want|need) (?:you |us )?to) (?:(?:please|also|just|maybe|now) )*/i
 /** Words of a conversation, which a title has no use for. */
-const CHATS = /\b(?:I|me|my|we|our|us|you|your|let'?s)\b|^(?:this|that|it|there|these|those|\d+)\b|^\/|[?:]$/i
+const CHATS =
+  /\b(?:I|me|my|we|our|us|you|your|let'?s)\b|^(?:this|that|it|there|these|those|\d+)\b|^\/|https?:\/\/|[?:]$/i
 /** A sentence that reports a change, after the words that only say who made it. */
 const REPORTS =
   /^(?:I(?:'ve| have)? )?(?:also |now |successfully )?((?:[a-z]{2,}ed|made|wrote|rewrote|built|split|set) .*)/i
@@ -65,7 +66,7 @@ export function intentOf(prompt: string): string {
     .filter(line => !BOILERPLATE.test(line))
     .take(MOST_TRIED)
     .toArray()
-    .flatMap(line => sentencesOf(line.replace(/^(?:plan|task|计划|任务)[:：] ?/i, '')))
+    .flatMap(line => sentencesOf(line.replace(/^(?:plan|task|计划|任务) ?[:：] ?/i, '')))
   return sentences.find(sentence => !isVague(sentence)) ?? sentences[0] ?? (oneLine(prompt) || '(no prompt)')
 }
 
@@ -80,6 +81,12 @@ export function gistOf(conclusion: string): string[] {
     sentence => weightOf(sentence) >= 3 || (weightOf(sentence) === 2 && /^\w+ed /.test(sentence)),
   )
   return first < 0 ? [] : sentences.slice(first)
+}
+
+/** A closing message on one line, for a list. "All tests pass. Here's a summary:" would fill that with nothing. */
+export function gistLineOf(conclusion: string): string {
+  const sentences = gistOf(conclusion).map(sentence => sentence.replace(/(?<![.:!。：！])$/, '.'))
+  return sentences.join(' ') || oneLine(conclusion)
 }
 
 function isVague(sentence: string): boolean {

@@ -1,6 +1,7 @@
+import { gistLineOf } from '../../analysis/task/title.ts'
 import { lookup, TASK_TYPES } from '../../app/find/lookup.ts'
 import { placeOf, tasksBehind } from '../../app/find/why.ts'
-import { clip, oneLine } from '../../base/text.ts'
+import { clip } from '../../base/text.ts'
 import { probe } from '../../memories/playbooks/probe.ts'
 import { dayOf, listed } from '../../memories/summaries/phrases.ts'
 import type { Io, JsonOption } from '../io.ts'
@@ -38,7 +39,7 @@ export function lookupWork(
       all.length === 0
         ? [text.trim() || options.file ? 'Nothing matches.' : 'No task is stored yet.']
         : all.flatMap(({ id, time, intent, passage, conclusion, files, sessionId, reasons }) => {
-            const said = passage || clip(oneLine(conclusion), 280)
+            const said = passage || clip(gistLineOf(conclusion), 280)
             const lines = [
               said !== intent && said && `“${said}”`,
               clip(files.join(', '), 200),

@@ -1,8 +1,8 @@
-import { gistOf } from '../../analysis/task/title.ts'
+import { gistLineOf } from '../../analysis/task/title.ts'
 import { findTask } from '../../app/find/lookup.ts'
 import { placeOf, tasksBehind } from '../../app/find/why.ts'
 import { TmemError } from '../../base/errors.ts'
-import { clip, oneLine, plural } from '../../base/text.ts'
+import { clip, plural } from '../../base/text.ts'
 import { existsInTree } from '../../git/tree.ts'
 import { dayOf } from '../../memories/summaries/phrases.ts'
 import type { Io, JsonOption } from '../io.ts'
@@ -27,16 +27,11 @@ export function why(io: Io, given: string, options: JsonOption & { limit: number
     show(io, options, data, () => [
       ...data.flatMap(({ id, intent, sessionId, time, conclusion }) => [
         [id, time > 0 && dayOf(time), intent].filter(Boolean).join('  '),
-        ...(conclusion ? [`    The agent said: ${clip(oneLine(withoutPreamble(conclusion)), LONGEST_SHOWN)}`] : []),
+        ...(conclusion ? [`    The agent said: ${clip(gistLineOf(conclusion), LONGEST_SHOWN)}`] : []),
         `    session ${sessionId}`,
       ]),
       ...(more > 0 ? [`And ${plural(more, 'older task')}; --limit shows more.`] : []),
       ...(data.length === 0 ? [`No task is known to have changed ${given}.`] : []),
     ])
   })
-}
-
-/** "All tests pass. Here's a summary:" says nothing of why. */
-function withoutPreamble(conclusion: string): string {
-  return gistOf(conclusion).join(' ') || conclusion
 }

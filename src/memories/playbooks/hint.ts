@@ -43,7 +43,7 @@ export async function recall(context: HintContext, prompt: string): Promise<void
 function recallWording({ id, playbook, mergeCount }: Trace, { status, reasons, renamed }: Probe): Wording {
   const done = mergeCount > 1 ? `, done ${mergeCount} times` : ''
   const foot = [`Playbook ${id}${done}, from session ${playbook.sessionId}.`]
-  const shape = `Changed together: ${filesWithSymbols(playbook, renamed)}`
+  const shape = `Changed${playbook.files.length > 1 ? ' together' : ''}: ${filesWithSymbols(playbook, renamed)}`
   const head = [`An earlier task here: ${playbook.intent}`]
   if (status !== 'L0') {
     return {

@@ -28,7 +28,7 @@ export function OverviewPage({ overview: { repository, sections } }: { overview:
           <li>
             <Go to={{ view: name }} class="card tile">
               <span>
-                <b>{t.number(count)}</b> {t.made(label)}
+                <b>{t.number(count)}</b> {(count === 1 && sectionWords(t, name)?.one) || t.made(label)}
               </span>
               <small class="soft">{sectionWords(t, name)?.about}</small>
             </Go>

@@ -24,7 +24,7 @@ export function TaskParts({ task, title }: { task: TaskView; title: string }): V
   const operations = { create: t('new'), delete: t('deleted'), update: '' }
   return (
     <>
-      {asked && asked.trim() !== title && <Part title={t('What was asked')}>{message(asked, 4)}</Part>}
+      {asked && asked.trim() !== title && <Part title={t('What was asked')}>{message(asked, 8)}</Part>}
       {conclusion && (
         <Part title={t('Conclusion')} aside={<span class="soft">{t('in the agent’s own words')}</span>}>
           {message(conclusion)}
@@ -52,7 +52,7 @@ export function TaskParts({ task, title }: { task: TaskView; title: string }): V
           }
         >
           <ol class="card steps">
-            {steps.map(step => (
+            {withoutRepeats(steps).map(step => (
               <Step step={step} />
             ))}
           </ol>
@@ -105,7 +105,20 @@ export function TaskParts({ task, title }: { task: TaskView; title: string }): V
   )
 }
 
-function Step({ step: { position, role, text, files, fix } }: { step: TaskView['steps'][number] }): VNode {
+type ShownStep = TaskView['steps'][number] & { times: number }
+
+/** Edits of one file that follow each other are one row. */
+function withoutRepeats(steps: TaskView['steps']): ShownStep[] {
+  const shown: ShownStep[] = []
+  for (const step of steps) {
+    const last = shown.at(-1)
+    if (last?.role === step.role && !last.text && !step.text && `${last.files}` === `${step.files}`) last.times++
+    else shown.push({ ...step, times: 1 })
+  }
+  return shown
+}
+
+function Step({ step: { position, role, text, files, fix, times } }: { step: ShownStep }): VNode {
   const { t } = useUi()
   const roles = { read: t('Read'), edit: t('Edited'), repair: t('Failed'), verify: t('Passed') }
   const paths = (some: string[]): VNode[] => some.map(path => <Path path={path} />)
@@ -114,7 +127,13 @@ function Step({ step: { position, role, text, files, fix } }: { step: TaskView['
       <span class="soft number">{position}</span>
       <b class="role">{roles[role]}</b>
       <span class="lines">
-        {text ? <span class="mono">{text}</span> : paths(files)}
+        {text ? <span class="mono">{text}</span> : paths(files.slice(0, -1))}
+        {!text && (
+          <span>
+            {paths(files.slice(-1))}
+            {times > 1 && <span class="soft">{` × ${times}`}</span>}
+          </span>
+        )}
         {fix && (fix.command || fix.files.length > 0) && (
           <span class="fix">
             <span class="soft">{t('Fixed by')}</span>

@@ -1,4 +1,5 @@
 import type { VNode } from 'preact'
+import { gistLineOf } from '../../analysis/task/title.ts'
 import type { Item } from '../../app/browse/shapes.ts'
 import { useUi } from '../context.ts'
 import { sectionWords, statusWords } from '../words/names.ts'
@@ -31,7 +32,7 @@ export function Row({ item, showsKind, showsPlaybook, passage }: RowProps): VNod
   const { id, section, task, fact, playbook } = item
   const details = item.details.filter(({ text }) => !item.title.includes(text)).slice(0, MOST_DETAILS)
   const isShown = details.some(({ text }) => passage?.includes(text))
-  const gist = passage && !isShown ? passage : task?.conclusion.slice(0, 400)
+  const gist = passage && !isShown ? passage : task && gistLineOf(task.conclusion).slice(0, 400)
   return (
     <li class="row">
       <div class="top">

@@ -244,6 +244,13 @@ describe('a correction is not given', () => {
   })
 })
 
+test('a program that worked as a filter is never offered without its file', async () => {
+  const refused = file => fail(`sort -V ${file} | head`, 'sort: illegal option -- V')
+  const offered = (then, now) => repairsIn([refused(then), bash(`head ${then} | sort -n`, '1')], [refused(now)])
+  expect(await offered('a.txt', 'b.txt')).toMatchObject([{ command: 'sort -n b.txt | head' }])
+  expect(await offered('VERSIONS', 'TAGS')).toEqual([])
+})
+
 test('a correction stores no message of a commit or a comment', async () => {
   const comment = repo => `gh pr comment 3 --repo ${repo} --body "The customer asked for this on the phone"`
   const { repairs } = await lessonOf(fail(comment('me/shop'), noRepo('me/shop')), bash(comment('acme/shop'), 'done'))

@@ -3,7 +3,7 @@ import type { AnalysedStep, Run } from '../../../analysis/effects.ts'
 import { isOutside } from '../../../analysis/paths.ts'
 import { type Fault, isRefusal, isRefusedWord, isSentElsewhere, nameOfProgram } from '../faults.ts'
 import { alignedWith, haveOneHead, isOption, textOf, wordsOf } from '../words.ts'
-import { addsOnlyDashes, differenceOf, isRefused, smallest } from './difference.ts'
+import { addsOnlyDashes, differenceOf, isRefused, type Part, smallest } from './difference.ts'
 import { emptyWordChange } from './empty-word.ts'
 import { dropsOtherFolder, mendsAnAddress, mendsTheWord, refusedOf } from './refused.ts'
 import { compilesMore, explains, keepsTheJob, standsIn } from './same-job.ts'
@@ -53,7 +53,7 @@ export function correctionOf(fault: Fault, attempt: Attempt): Correction | undef
   // A pattern that matched nothing is mended by quotes. Another pattern is another question.
   if (error.category === 'no-match' && !moved)
     return isSameProgram && quoted.includes(refused ?? '') ? correction : undefined
-  if (program.fedBy && program.fedBy.words.join() !== attempt.program.fedBy?.words.join()) return undefined
+  if (!hasSameInput(program, attempt.program, removed)) return undefined
   if (
     !isNamed &&
     !addsOnlyDashes(change) &&
@@ -73,6 +73,12 @@ export function correctionOf(fault: Fault, attempt: Attempt): Correction | undef
       : keepsTheJob(fault, attempt, change) &&
         (haveOneHead(failed, worked) ? explains(fault, attempt, change, moved) : compilesMore(fault, attempt, failed))
   return isRight ? correction : undefined
+}
+
+/** A program may turn into a filter, but a file that went to its feeder is no part of the change. */
+function hasSameInput(failed: Program, { fedBy }: Program, removed: Part[]): boolean {
+  if (failed.fedBy || !fedBy) return failed.fedBy?.words.join() === fedBy?.words.join()
+  return !removed.some(({ values }) => values.some(value => fedBy.words.slice(1).includes(value)))
 }
 
 /** The very same command, with the user's profile read first. */

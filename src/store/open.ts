@@ -104,8 +104,9 @@ async function prepare(store: Store, note: (text: string) => void): Promise<Stor
         migrate(db)
         layOut(db)
         if (isNew) restoreChoices(store, note)
-        backUp(store)
       })
+      // Only now, or a process that is killed on the way would leave the sign of a lost database.
+      await db.write(() => backUp(store))
     }
     createViews(db)
     return store

@@ -110,7 +110,7 @@ test('kill -9 at 200 random moments loses nothing that was finished', { timeout:
 
 test('a full disk is named, and what was stored stays', async () => {
   const repo = scratchRepo({ 'a.txt': '' })
-  const [before, more] = [logsOf(2), logsOf(20, 2)]
+  const [before, more] = [logsOf(2), logsOf(120, 2)]
   await ask(repo, 'capture', ...before)
   // A limit on file size stops writes as a full disk does, and needs no privileges.
   const limited = ['-c', 'trap "" XFSZ; ulimit -f 400; exec "$@"', 'bash', process.execPath, CLI, 'capture', ...more]
@@ -119,9 +119,9 @@ test('a full disk is named, and what was stored stays', async () => {
     status: 1,
     stderr: expect.stringMatching(/^tmem: .*disk (may be|is) full.*\n$/),
   })
-  expect(expectWhole(repo, before)).toBeLessThan(22)
+  expect(expectWhole(repo, before)).toBeLessThan(122)
   await ask(repo, 'capture', ...more)
-  expect(expectWhole(repo, more)).toBe(22)
+  expect(expectWhole(repo, more)).toBe(122)
 })
 
 test('deleted views come back the same', async () => {

@@ -18,6 +18,7 @@ export const GIT_ENV = {
 }
 
 let scratchRoot: string | undefined
+let emptyHome: string | undefined
 
 /** A new empty folder, removed when the process or the test run ends. */
 export function scratchDir(name = 'dir'): string {
@@ -34,7 +35,8 @@ export function isolatedEnv(extra: Env = {}): Env {
   const inherited = Object.entries(process.env).filter(
     ([name]) => !/^(GIT_|DSH_|DEEPSEEK_|VITEST|FORCE_COLOR$|npm_(package|lifecycle|config_local_prefix))/.test(name),
   )
-  return { ...Object.fromEntries(inherited), ...GIT_ENV, ...extra }
+  emptyHome ??= scratchDir('home')
+  return { ...Object.fromEntries(inherited), ...GIT_ENV, DSH_HOME: emptyHome, ...extra }
 }
 
 export type ScratchRepo = ReturnType<typeof repoAt>

@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest'
 import { bash } from '../support/logs.ts'
 import { notFound, passes } from '../support/outputs.ts'
-import { replayed } from '../support/sessions.ts'
+import { scratchRepo } from '../support/repo.ts'
+import { live, replayed } from '../support/sessions.ts'
 
 const factsAfter = async (...scripts) =>
   (await replayed(...scripts, ['Say hello to the team']))[0].text.split('\n').slice(2, -2)
@@ -19,4 +20,16 @@ test('the latest word on a command holds', async () => {
     [notFound('bin/test'), passes('pytest')],
   ]
   expect(await factsAfter(before, before, after)).toEqual(['- test: `pytest`, not `bin/test`'])
+})
+
+test('a fact counts sessions, not tasks, and needs a target until it has worked without one', async () => {
+  const repo = scratchRepo({ 'tests/test_cart.py': '' })
+  const facts = () => JSON.parse(repo.read('.git/tmem/views/env_facts.json')).facts
+  const targeted = () => passes('pytest tests/test_cart.py')
+
+  await live(repo, ['Check the rounding of the cart total', targeted(), 'Look into the slow tax report', targeted()])
+  expect(facts()).toMatchObject([{ command: 'pytest', sessions: 1, targeted: true }])
+  await live(repo, [passes('pytest')])
+  await live(repo, [targeted()])
+  expect(facts()).toMatchObject([{ command: 'pytest', sessions: 3, targeted: false }])
 })

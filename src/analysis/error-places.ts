@@ -1,10 +1,12 @@
 import { posix } from 'node:path'
 import type { Command } from './command/command.ts'
-import { isOutside, isWithin, type RepoPaths } from './paths.ts'
+import type { Locate } from './output/located.ts'
+import { baseName, isOutside, isWithin, type RepoPaths } from './paths.ts'
 
 /** How npm, pnpm, turbo and make name the folder that they work in. */
 const WORK_FOLDER =
-  /^(?:\S+ )?> \S+@\S* \S+ (\/.+|[A-Z]:\\.+)$|^(\/[^\n:]+):\n.?ERR_PNPM|^npm (?:error|ERR!) path (.+)$|^\S+ ERROR: command finished with error: command \(([^)\n]+)\)|^make\S{0,8} Entering directory .(.+).$/gm
+  /^(?:\S+ )?> \S+@\S* \S+ (\/.+|[A-Z]:\\.+)$|^(\/[^\n:]+):\n.?ERR_PNPM|^npm (?:error|ERR!) path (.+)$|^\S+ +ERROR:? +(?:command finished with error: )?command \(([^)\n]+)\)|^make\S{0,8} Entering directory .(.+).$/gm
+const BANNER = /^(?:\S+ )?> (\S+)@\S* \S+ (\/.+|[A-Z]:\\.+)$/gm
 const ENTERS_PACKAGES = /\b(?:npm|pnpm|yarn|turbo|lerna|nx|make)\b/
 const MOST_PACKAGES = 200
 
@@ -20,19 +22,21 @@ export class ErrorPlaces {
   }
 
   /** The command with its package's folder, and what turns a path that it printed into the repository's. */
-  of(command: Command, cwd: string, output: string): { command: Command; locate(file: string): string } {
+  of(command: Command, cwd: string, output: string): { command: Command; locate: Locate } {
     const named = ENTERS_PACKAGES.test(command.text) ? this.#foldersIn(output, cwd) : []
     const { workspace, task } = command
+    for (const [, name = '', folder] of named.length > 0 ? output.matchAll(BANNER) : [])
+      if (this.#packages.size < MOST_PACKAGES) this.#packages.set(baseName(name), this.#paths.of(cwd, folder))
     const isOnePackage = !!workspace && !/[*\s]|\.\.\./.test(workspace)
     if (isOnePackage && named.length === 1 && this.#packages.size < MOST_PACKAGES)
-      this.#packages.set(workspace, named[0] ?? '')
-    const own = isOnePackage ? this.#packages.get(workspace) : undefined
+      this.#packages.set(baseName(workspace), named[0] ?? '')
+    const own = isOnePackage ? this.#packages.get(baseName(workspace)) : undefined
     const folders = own === undefined ? named : [own]
     const need =
       own && task && command.runner.startsWith('script ') ? { path: `${own}/package.json`, entry: task } : command.need
-    const locate = (file: string): string => {
+    const locate = (file: string, name?: string): string => {
       const isPlaced = /^(?:[\\/~]|\w+:)/.test(file) || isOutside(command.workFolder)
-      const path = isPlaced ? undefined : this.#locate(file, folders, command)
+      const path = isPlaced ? undefined : (this.#inPackage(file, name, named) ?? this.#locate(file, folders, command))
       return path === undefined || path.startsWith('..') ? this.#paths.of(cwd, file) : path
     }
     return { command: own ? { ...command, workFolder: own, need } : command, locate }
@@ -42,6 +46,14 @@ export class ErrorPlaces {
     const named = output.matchAll(WORK_FOLDER).map(([, ...groups]) => this.#paths.of(cwd, groups.find(Boolean)))
     // A root script that hands on to a package names the root first.
     return [...new Set(named)].filter(folder => folder && !isOutside(folder)).slice(0, MOST_PACKAGES)
+  }
+
+  /** Many packages have a `src/index.ts`, so a line's label says more than the files that the session knows. */
+  #inPackage(file: string, name: string | undefined, named: string[]): string | undefined {
+    if (!name) return undefined
+    const folder = this.#packages.get(name) ?? named.find(folder => baseName(folder) === name)
+    if (folder !== undefined) return isWithin(file, folder) ? file : posix.join(folder, file.replaceAll('\\', '/'))
+    return this.#knownFiles.values().find(path => `/${path}`.endsWith(`/${name}/${file}`))
   }
 
   #locate(file: string, folders: string[], { workFolder, workspace, scope, runner, text }: Command): string {

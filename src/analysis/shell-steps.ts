@@ -7,7 +7,7 @@ import type { AnalysedStep, Effect, Run, ShellCall } from './effects.ts'
 import { ErrorPlaces } from './error-places.ts'
 import { lookupsOfShell } from './lookups.ts'
 import { resultsOf } from './outcome.ts'
-import { locatedReading } from './output/located.ts'
+import { type Locate, locatedReading } from './output/located.ts'
 import { readOutput } from './output/read.ts'
 import { signatureOf } from './output/signature.ts'
 import type { ErrorSignature, OutputReading } from './output/types.ts'
@@ -120,7 +120,7 @@ export class ShellSteps {
     })
   }
 
-  #located(reading: OutputReading, locate: (file: string) => string): OutputReading {
+  #located(reading: OutputReading, locate: Locate): OutputReading {
     return locatedReading(reading, locate, text => this.#paths.relativise(text))
   }
 

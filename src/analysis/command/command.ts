@@ -65,7 +65,9 @@ export function analyseCommand(invocation: Invocation, start: number, paths: Rep
   // Under a package manager each package has scripts and tools of its own. Elsewhere a package only narrows a run.
   const isOwnRunner =
     packages && words.slice(0, start + 1).some(word => PACKAGE_MANAGERS.has(programName(word)) || word === 'uv')
-  const place = [isOwnRunner && `--filter ${packages}`, workFolder !== folder && workFolder].filter(Boolean)
+  // `api`, `@shop/api` and `./apps/api` are one package.
+  const names = packages.replace(/(?<!\S)[@.][\w/-]*\/(?=[\w-]+(?!\S))/g, '')
+  const place = [isOwnRunner && `--filter ${names}`, workFolder !== folder && workFolder].filter(Boolean)
   const [program = '', ...subcommands] = runner.name.split(' ')
   const script = runner.script === undefined ? undefined : paths.of(cwd, runner.script)
   const inline = runner.inline === '' ? (invocation.heredoc ?? invocation.fedBy?.heredoc ?? '') : runner.inline

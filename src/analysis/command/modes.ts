@@ -24,3 +24,11 @@ export function refinePurpose(purpose: Purpose, args: string[], readBy: string |
   const onlyCompiles = args.includes('--no-run') || (readBy === 'go' && args.includes('-c'))
   return purpose === 'test' && onlyCompiles ? 'build' : purpose
 }
+
+const NARROWS_RULES =
+  /^--(?:disable|ignore|skip|except|quiet|no-verify|select|only|enable-only|new\b|changed|staged|diagnostic-level)|^-[DA]\b(?! warnings)/
+
+/** The options with which a checker reports less than it would. */
+export function narrowingOptions({ options }: { options: string[] }): string[] {
+  return options.filter(option => NARROWS_RULES.test(option))
+}

@@ -22,6 +22,7 @@ const LETTERS = new Map(
     'just, task': 'fdt',
     mise: 'CEjt',
     cargo: 'pFjZ',
+    rustc: 'ADFWC',
     go: 'oCp',
     gradle: 'xpb',
     mvn: 'fPTs',
@@ -92,7 +93,7 @@ export function splitArguments(words: string[], from: number, program: string | 
   let reader = program
   for (let at = from; at < words.length; at++) {
     const [word = '', next = ''] = [words[at], words[at + 1]]
-    if (word === '--') reader = undefined
+    if (word === '--') reader = program === 'cargo' ? 'rustc' : undefined
     if (!word.startsWith('-') && !/^[A-Z_]+=/.test(word)) {
       groups.targets.push([at])
       continue

@@ -32,6 +32,8 @@ const LABEL = new RegExp(`^(${LABELS.map(({ source }) => source).join('|')})(?:(
 const ANNOUNCEMENT = /^([\w-]{1,60} [a-z][\w:-]{0,40}) ?\$ /
 const PLAIN_LABEL = /^([\w-]{1,60} [a-z][\w:-]{0,40}):(?: |$)/
 
+const FAILED_WORKSPACE = /^npm (?:error|ERR!) +(?:in )?workspace:? (@?[\w./-]+)/
+
 /** Most lines have none, and cost only this test. */
 const MAY_HAVE_PREFIX =
   /^(?:\S[^\t]{0,200}\t[^\t]{1,200}\t\uFEFF?\d|\uFEFF?\d|[[#]|[a-z@.]\S{0,200}(?::(?: |$)| \S{1,41}(?::| ?\$)| +\|)| *(?:Error|Warning): )/
@@ -45,6 +47,11 @@ const PAGE_LEVEL = /^ *(?:Error|Warning): (?=[\w./@-]{1,200}\.\w{1,6}(?::\d+:|\(
 /** pnpm's label is the package's folder. */
 export function folderOf(label: string): string | undefined {
   return label ? /^([\w-]+(?:\/[\w-]+)+) /.exec(label)?.[1] : undefined
+}
+
+/** The package that a workspace runner's label names, without its scope or the folders above it. */
+export function packageOf(label: string): string | undefined {
+  return label ? /^(?:@?[\w-]+\/)*([\w.-]+)(?:(?::[\w-]+)+| [\w:-]+|(?<=^@.*)):/.exec(label)?.[1] : undefined
 }
 
 /** Tasks that run side by side mix their lines, so those of each label are brought together. */
@@ -62,10 +69,21 @@ export function bareLines(lines: string[]): BareLine[] {
     else {
       if (labelled.length > 0) gather()
       bare.push(line)
+      const workspace = text.startsWith('npm ') && FAILED_WORKSPACE.exec(text)?.[1]
+      if (workspace) labelWorkspace(bare, workspace)
     }
   }
   gather()
   return bare
+}
+
+/** npm runs its workspaces in turn and labels nothing, but names one that failed after its lines. */
+function labelWorkspace(bare: BareLine[], name: string): void {
+  for (let at = bare.length - 1; at >= 0; at--) {
+    const line = bare[at]
+    if (!line || line.label || line.text.startsWith(`> ${name}@`)) return
+    line.label = `${name} npm:`
+  }
 }
 
 function withoutPrefixes(line: string, announced: Set<string>): BareLine {

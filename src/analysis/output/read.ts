@@ -1,5 +1,6 @@
 import { likeliestErrors } from './fallback.ts'
 import { Lines } from './lines.ts'
+import { folderOf, packageOf } from './prefixes.ts'
 import type { Finding, RawError } from './row.ts'
 import { signatureOf } from './signature.ts'
 import { findingsOf, type ToolFinding } from './table.ts'
@@ -26,6 +27,7 @@ export function readOutput(output: string): OutputReading {
     verdict,
     ...(counts.length > 0 && { tests: { passed: sum('passed'), failed: sum('failed'), skipped: sum('skipped') } }),
     failedTests: [...failedTests],
+    ...packagesOf(findings),
     passedTests: [...passedTests.difference(failedTests)],
     errors: errorsOf(findings, guess),
     diagnostics: diagnosticsOf(findings),
@@ -54,9 +56,22 @@ function withoutLogged(findings: ToolFinding[]): ToolFinding[] {
 /** Some tools print each finding twice, and some hosts repeat a failed command's errors. */
 function diagnosticsOf(findings: ToolFinding[]): Diagnostic[] {
   const distinct = new Map<string, Diagnostic>()
-  for (const { tool, diagnostic, error } of findings)
-    if (diagnostic) distinct.set(`${diagnostic.file}:${diagnostic.line} ${error?.message}`, { tool, ...diagnostic })
+  for (const { tool, diagnostic, error, label } of findings) {
+    if (!diagnostic) continue
+    const name = folderOf(label) ? undefined : packageOf(label)
+    const key = `${name} ${diagnostic.file}:${diagnostic.line} ${error?.message}`
+    distinct.set(key, { tool, ...diagnostic, ...(name && { package: name }) })
+  }
   return [...distinct.values()]
+}
+
+function packagesOf(findings: ToolFinding[]): Pick<OutputReading, 'packageOfTest'> {
+  const packageOfTest = new Map<string, string>()
+  for (const { failedTest, label } of findings) {
+    const name = failedTest && packageOf(label)
+    if (name) packageOfTest.set(failedTest, name)
+  }
+  return packageOfTest.size > 0 ? { packageOfTest } : {}
 }
 
 function problemsOf(findings: Finding[]): Pick<OutputReading, 'problems'> {

@@ -9,6 +9,8 @@ export interface OutputReading {
   tests?: { passed: number; failed: number; skipped: number }
   /** Ids as the runner prints them, the same from run to run. A file or package that could not load is one too. */
   failedTests: string[]
+  /** The package of each, where a workspace's runner labelled its lines. */
+  packageOfTest?: Map<string, string>
   passedTests: string[]
   /** Distinct errors, the most telling first. With no known tool, the likeliest error line. */
   errors: ErrorSignature[]
@@ -33,6 +35,8 @@ export interface Diagnostic {
   rule: string
   /** Empty where it was cut off. */
   file: string
+  /** The package that `file` starts from, while its folder is not known. */
+  package?: string | undefined
   line?: number
   /** Without its place, level and rule, and without line numbers. */
   message: string

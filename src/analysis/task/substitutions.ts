@@ -1,5 +1,6 @@
 import { argumentsOf, type Command, coversTargets, isProjectCheck } from '../command/command.ts'
 import { areApart, languageOf } from '../command/languages.ts'
+import type { Run } from '../effects.ts'
 import type { NetEdits } from './net-edits.ts'
 import { couldNotRun, saysWhy } from './recoveries.ts'
 import { type CheckRun, type PlacedEffect, runsOf } from './timeline.ts'
@@ -25,8 +26,9 @@ export function substitutionsOf(timeline: PlacedEffect[], netEdits: NetEdits): S
     const between = timeline.slice(failure.at + 1, standIn.at)
     const isSameRunner = standIn.command.runner === failure.command.runner
     const isSetUp = runsOf(between).some(run => run.command.purpose === 'setup' && run.outcome === 'passed')
-    const isEdited =
-      failure.reading.errors[0]?.nature !== 'launch' && netEdits.edits.some(edit => between.includes(edit))
+    const isMended =
+      failure.reading.errors[0]?.nature !== 'launch' &&
+      (netEdits.edits.some(edit => between.includes(edit)) || runsOf(between).some(mayHaveMended))
     // Its own runner got going first, or had run tests already: the other is just the agent's next check.
     const isBeside =
       !isSameRunner &&
@@ -38,8 +40,15 @@ export function substitutionsOf(timeline: PlacedEffect[], netEdits: NetEdits): S
             !couldNotRun(run) &&
             run.reading.verdict !== 'unknown',
         ))
-    return (isSameRunner && isSetUp) || isEdited || isBeside ? [] : [{ failure, standIn }]
+    return (isSameRunner && isSetUp) || isMended || isBeside ? [] : [{ failure, standIn }]
   })
+}
+
+/** A script of the project may do its work without a word. It gets no credit, and neither does what ran next. */
+export function mayHaveMended({ changedState, outcome, scratch, command }: Run): boolean {
+  return (
+    changedState || (outcome === 'passed' && !scratch && !!command.need && /^(?:script|other)$/.test(command.purpose))
+  )
 }
 
 /** Whether it was a file that it was given, or another program of its line or script, that failed. */
@@ -74,9 +83,11 @@ function standsIn(run: CheckRun, failure: CheckRun): boolean {
   const spelling = (command: Command): string => [command.folder, ...command.launcher].join(' ').replace(/ \.\//g, ' ')
   const [error] = failure.reading.errors
   if (spelling(used) === spelling(tried)) {
-    const isRefusedOption = tried.options.some(
-      option => !used.options.includes(option) && error?.message.includes(option.split(/[= ]/, 1)[0] ?? ''),
-    )
+    const isRefusedOption =
+      used.selectors.length === tried.selectors.length &&
+      tried.options.some(
+        option => !used.options.includes(option) && error?.message.includes(option.split(/[= ]/, 1)[0] ?? ''),
+      )
     return error?.nature === 'launch' && isRefusedOption
   }
   if (error?.nature !== 'launch')

@@ -3,6 +3,10 @@ import { readOutput } from '../../../src/analysis/output/read.ts'
 import { SAMPLES, TRACEBACK } from './samples.ts'
 
 const behind = (prefix, output) => output.replace(/^/gm, prefix)
+const plain = ({ packageOfTest: _, diagnostics, ...rest }) => ({
+  ...rest,
+  diagnostics: diagnostics.map(({ package: _, ...diagnostic }) => diagnostic),
+})
 const OLD_NAME = "src/a.ts(1,1): error TS2304: Cannot find name 'qty'."
 
 test.each([
@@ -17,7 +21,17 @@ test.each([
   ['gh run view', 'Unit tests (linux)\tRun make test\t2030-01-02T03:04:05.6789012Z '],
   ['runners within runners', 'test\tTests\t\uFEFF2030-01-02T03:04:05.6789012Z ##[error]web-1  | web:test: '],
 ])('every tool reads the same behind %s', (_, prefix) => {
-  for (const { output } of SAMPLES) expect(readOutput(behind(prefix, output))).toEqual(readOutput(output))
+  for (const { output } of SAMPLES) expect(plain(readOutput(behind(prefix, output)))).toEqual(plain(readOutput(output)))
+})
+
+test.each([
+  ['Turborepo', output => behind('@shop/web:test:unit: ', output)],
+  ['Lerna', output => behind('@shop/web: ', output)],
+  ['bun --filter', output => behind('@shop/web test: ', output)],
+  ['npm', output => `> @shop/web@1.0.0 test\n${output}\nnpm error workspace @shop/web@1.0.0`],
+])('%s tells the package of a finding and of a test', (_, wrap) => {
+  const { diagnostics, packageOfTest } = readOutput(wrap(`${OLD_NAME}\n FAIL  a.test.ts > adds`))
+  expect([diagnostics[0].package, packageOfTest.get('a.test.ts > adds')]).toEqual(['web', 'web'])
 })
 
 test("pnpm's label is the folder that paths start from", () => {
@@ -46,4 +60,9 @@ test("one task's pass does not hide another's crash, but hides what a program lo
   const crash = behind('[api] ', TRACEBACK)
   expect(readOutput(`${crash}\n[web] 3 passed in 0.1s\n[api] ERROR task failed`).errors[0].category).toBe('TypeError')
   expect(readOutput(`${crash}\n3 passed in 0.1s`)).toMatchObject({ verdict: 'passed', errors: [] })
+})
+
+test("a code that mypy wrapped onto a line of its own is no runner's label", () => {
+  const { diagnostics } = readOutput('a.py:5: error: Function is missing a type annotation \n[no-untyped-def]')
+  expect(diagnostics).toMatchObject([{ rule: 'no-untyped-def' }])
 })

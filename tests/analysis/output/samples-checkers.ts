@@ -145,6 +145,16 @@ warning: \`shop\` (bin "shop") generated 5 warnings (1 duplicate)
   ),
   finds('Pylint', 'a.py:1:0: C0114: Missing module docstring (missing-module-docstring)', at('C0114', 'a.py', 1)),
   finds('ruff format', 'Would reformat: a.py', { rule: 'format', file: 'a.py' }),
+  finds('ruff format, with a diff', 'unformatted: File would be reformatted\n  --> a.py:12:12', {
+    rule: 'format',
+    file: 'a.py',
+  }),
+  finds(
+    'mypy, wrapped',
+    'a.py:2: error: Incompatible return value type (got "str", expected\n"int")  [return-value]\n    return "1"',
+    at('return-value', 'a.py', 2, { message: 'Incompatible return value type (got "str", expected "int")' }),
+  ),
+  sample('cargo test, cut to its closing list', 'failures:\n    tz::tests::leap', { failedTests: ['tz::tests::leap'] }),
   verdict('Ruff, content', 'All checks passed!', 'passed'),
   verdict("black's count", '2 files would be reformatted.', 'failed'),
   verdict('black, writing', '2 files reformatted, 1 file left unchanged.', 'passed', { rewroteFiles: true }),

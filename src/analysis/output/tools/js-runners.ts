@@ -14,11 +14,27 @@ function thrown(message: string): RawError {
 /** A failure's heading, then its message, then its stack. */
 export function report(id: string, lines: Lines, at: number, heading: RegExp): Finding {
   const first = lines.near(at, 2, /^./)
-  if (!first || heading.test(first.input)) return { says: 'failed', failedTest: id }
+  if (!first || heading.test(first.input) || /^Tests:? {2}/.test(first.input)) return { says: 'failed', failedTest: id }
   const error = { ...thrown(first.input), ...placeOf(scriptStack(lines, first.line, 80, heading) ?? []) }
   // node:test has only these words for a file that crashed, whose own error came earlier.
   const weight = first.input === "'test failed'" ? 'echo' : undefined
   return { says: 'failed', failedTest: id, error: { ...error, weight }, through: first.line }
+}
+
+/** The verbose reporter gives each test its file. The usual one lists a file's tests under it. */
+function vitestMark([, name]: Groups, lines: Lines, at: number): Finding {
+  if (/^\S+\.\w+ > /.test(name)) return { says: 'failed', failedTest: untimed(name) }
+  const file = lines.near(at, -200, /^❯ (\S.*?) +\(\d+ tests?/)?.[1]
+  return { says: 'failed', ...(file && { failedTest: `${file} > ${untimed(name)}` }) }
+}
+
+/** pnpm hands a `--` on to the script, and Jest takes all that follows one for the names of files. */
+function jestFoundNothing([line]: Groups, lines: Lines, at: number): Finding {
+  const isMisread =
+    lines.near(at, -4, /^[>$] .* -- '?--?[a-z]/) ?? lines.near(at, 10, /^Pattern: (?:.*\|)?--[a-z].* 0 matches$/)
+  const text = 'an option after `--` is taken for a file pattern'
+  if (!isMisread) return ranNothing()
+  return { says: 'failed', error: { category: 'usage', message: `${line}: ${text}`, text, nature: 'launch' } }
 }
 
 const JEST_FAILED_FILE = /^FAIL (?:\S+ )?(\S+\.[cm]?[jt]sx?)\b/
@@ -71,7 +87,7 @@ export const JS_RUNNERS: Row[] = [
       ],
       [/^✓ (\S+ > .*)$/, ([, id]) => ({ passedTest: untimed(id) })],
       [/^✓ (\S+\.[cm]?[jt]sx?) +\(\d+ tests?/, ([, id]) => ({ passedTest: id })],
-      [/^× (\S+ > .*)$/, ([, id]) => ({ says: 'failed', failedTest: untimed(id) })],
+      [/^× (\S+ > .*)$/, vitestMark],
       [/^Tests {2}(\d+ [a-z].*|no tests)$/, ([, counts]) => tally(counts)],
       [/^(?:Test Files {2}\d+ failed|Errors {2}\d+ errors?$|⎯+ (?:Failed (?:Tests|Suites)|Startup Error))/, failed],
       [/^No test files found/, ranNothing],
@@ -92,7 +108,7 @@ export const JS_RUNNERS: Row[] = [
       ],
       [/^(?:Test Suites: \d+ failed|FAIL \S+\.[cm]?[jt]sx?\b|Jest: .*coverage threshold)/, failed],
       [/^PASS (?:\S+ )?(\S+\.[cm]?[jt]sx?)\b/, ([, id]) => ({ passedTest: id })],
-      [/^No tests found/, ranNothing],
+      [/^No tests found/, jestFoundNothing],
     ],
   },
   {

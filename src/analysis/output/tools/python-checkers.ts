@@ -1,21 +1,31 @@
-import { excerptLine } from '../lines.ts'
-import { compiled, counted, failed, linted, passed, type Row, unformatted } from '../row.ts'
+import { excerptLine, type Lines } from '../lines.ts'
+import { compiled, counted, type Finding, failed, type Groups, linted, passed, type Row, unformatted } from '../row.ts'
 
 const RUFF_HEADING = /^([A-Z]{1,5}\d{3,4}) (?:\[\*\] )?(\S.*)$/
 const CODED = /^(\S+\.pyi?):(\d+):\d+: ([A-Z]{1,5}\d{3,4}):? (?:\[\*\] )?(.*)$/
+
+const MOST_WRAPPED = 8
+const MYPY_CODE = /(?:^| {1,2})\[([a-z-]+)\]$/
+
+/** With `pretty`, mypy wraps a message over several lines, and the code still ends it. */
+function mypyFinding([first, file, line, level, start]: Groups, lines: Lines, at: number): Finding {
+  // A code alone on its line looks like a runner's label.
+  const below = Array.from({ length: MOST_WRAPPED }, (_, i) => lines.text(at + 1 + i) || lines.label(at + 1 + i))
+  const end = MYPY_CODE.test(start) ? -1 : below.findIndex(text => MYPY_CODE.test(text) || /\.pyi?:\d|^\^/.test(text))
+  const wrapped = /\.pyi?:\d|^\^/.test(below[end] ?? '') ? [] : below.slice(0, end + 1)
+  const [rest, through] = [wrapped.map(text => ` ${text}`).join(''), at + wrapped.length]
+  const rule = MYPY_CODE.exec(start + rest)?.[1] ?? 'compile'
+  const text = (start + rest).replace(MYPY_CODE, '').trim()
+  const missing = /^(?:Cannot find implementation|Library stubs not installed)[^"]*"([^"]+)"/.exec(text)?.[1]
+  const nature = missing ? 'environment' : undefined
+  return { ...compiled({ level, rule, message: first + rest, text, file, line, missing, nature }), through }
+}
 
 export const PYTHON_CHECKERS: Row[] = [
   {
     tool: 'mypy',
     rules: [
-      [
-        /^(\S+\.pyi?):(\d+)(?::\d+)?: (error|warning): (.*?)(?: {2}\[([a-z-]+)\])?$/,
-        ([message, file, line, level, text, code]) => {
-          const missing = /^(?:Cannot find implementation|Library stubs not installed)[^"]*"([^"]+)"/.exec(text)?.[1]
-          const nature = missing ? 'environment' : undefined
-          return compiled({ level, rule: code || 'compile', message, text, file, line, missing, nature })
-        },
-      ],
+      [/^(\S+\.pyi?):(\d+)(?::\d+)?: (error|warning):(?: (.*))?$/, mypyFinding],
       [/^Success: no issues found in /, passed],
     ],
   },
@@ -49,6 +59,11 @@ export const PYTHON_CHECKERS: Row[] = [
         },
       ],
       [/^Would reformat: (.+)$/, ([message, file]) => unformatted(message, file)],
+      [
+        /^(?:(\S+\.pyi?):\d+:\d+: )?unformatted: File would be reformatted$/,
+        ([message, file], lines, at) =>
+          unformatted(message, file || (/^--> (.+?):\d+:\d+$/.exec(lines.text(at + 1))?.[1] ?? '')),
+      ],
       [/^Found \d+ errors? \(\d+ fixed, (\d+) remaining\)/, ([, left]) => ({ ...counted(left), rewroteFiles: true })],
       [/^(?:All checks passed!|\d+ files? already formatted)$/, passed],
     ],

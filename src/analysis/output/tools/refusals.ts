@@ -31,7 +31,7 @@ export const REFUSALS: Row[] = [
       [/^(?:\S+ ){0,3}\S+: error: argument [^:]+: invalid choice: '([^']+)'/, usage],
       [/^(?:\S+ ){0,3}\S+: error: (?:argument |the following arguments are required).*$/, usage],
       [
-        /^(?!\w+Error)(?:\S+:? ){0,2}?(?:(?:[Ee]rror|ERROR|fatal):? +)?(?:[Uu]nrecogni[sz]ed|[Uu]nknown|[Nn]o such|[Uu]nexpected|[Uu]nsupported|[Ii]nvalid|[Ii]llegal|[Bb]ad) (?:(?:sub)?command|option|flag|argument|switch|predicate|JSON field)s?:? (?:['"`‘]([^\s'"`’=]+)|(-[\w-]+|(?<=: )[a-z][\w:-]*$|(?<=arguments: )[^\s=]+))/,
+        /^(?!(?!CACError)\w+Error)(?:\S+ -m )?(?:\S+:? ){0,2}?(?:(?:[Ee]rror|ERROR|fatal):? +)?(?:[Uu]nrecogni[sz]ed|[Uu]nknown|[Nn]o such|[Uu]nexpected|[Uu]nsupported|[Ii]nvalid|[Ii]llegal|[Bb]ad) (?:(?:sub)?command|option|flag|argument|switch|predicate|JSON field)s?:? (?:['"`‘]([^\s'"`’=]+)|(-[\w-]+|(?<=: )[a-z][\w:-]*$|(?<=arguments: )[^\s=]+))/,
         usage,
       ],
       [/^\S+(?:: |：)(?:未识别的|无法识别的|未知)(?:选项|参数) ?[：'"‘“`]([^\s'"’”=]+)/, usage],

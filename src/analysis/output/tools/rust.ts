@@ -43,6 +43,10 @@ function panic([, thread, file]: Groups, lines: Lines, at: number): Finding {
   return { says: 'crashed', error: { category: 'panic', message, text: message, files: [file], symbol } }
 }
 
+function testId(name: string): string {
+  return name.replace(/ \(line \d{1,9}\)| - should panic$/, '')
+}
+
 export const RUST: Row[] = [
   {
     tool: 'cargo',
@@ -59,10 +63,14 @@ export const RUST: Row[] = [
       [/^thread '([^']*)'(?: \(\d+\))? panicked at (.+?):\d+:\d+:$/, panic],
       [
         /^test (.+) \.\.\. (ok|FAILED)$/,
-        ([, name, word]) => {
-          const id = name.replace(/ \(line \d{1,9}\)| - should panic$/, '')
-          return word === 'ok' ? { passedTest: id } : { says: 'failed', failedTest: id }
-        },
+        ([, name, word]) =>
+          word === 'ok' ? { passedTest: testId(name) } : { says: 'failed', failedTest: testId(name) },
+      ],
+      // The closing list is all that `tail` or `-q` leaves of the names.
+      [
+        /^\w+(?:::\w+)+$/,
+        ([id], lines, at) =>
+          lines.near(at, -100, /^failures:$/, /^(?![\w:]+$)/) ? { says: 'failed', failedTest: id } : undefined,
       ],
       [
         /^(?:FAIL|SIG[A-Z]+|TIMEOUT) \[ *[\d.]+s\] (?:\([^)]*\) )?\S+ (\S+)$/,

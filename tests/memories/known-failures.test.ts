@@ -225,3 +225,99 @@ describe('in a repository of several parts', () => {
     expect(await told([failure, alone], [failure])).toEqual([expect.stringContaining('flaky')])
   })
 })
+
+describe('through other spellings of a check', () => {
+  const TYPE = "src/id.ts(1,14): error TS2322: Type 'string' is not assignable to type 'number'."
+  const turbo = (name, output) => output.replace(/^/gm, `@shop/${name}:test: `)
+  const banner = (name, task) => `> @shop/${name}@1.0.0 ${task} /srv/project/apps/${name}\n> ${task}\n`
+  const LEAPS = ' FAIL  src/clock.test.ts > day > leaps\n      Tests  1 failed | 11 passed (12)'
+  const ALL = bash('pnpm test', turbo('web', LEAPS), 1)
+  const ONE_OLD = [expect.stringMatching(/1 is older than this task and none is new/)]
+  const green = (command, count = 3) => bash(command, `      Tests  ${count} passed (${count})`)
+
+  test.each([
+    ['a build of its package', bash('pnpm --filter web build', banner('web', 'build') + TYPE, 2)],
+    ['the compiler in its folder', bash('cd apps/web && npx tsc', TYPE, 2)],
+    ['a search that left only the label', bash('pnpm typecheck | grep error', turbo('web', TYPE))],
+    ["npm's workspaces", bash('npm run typecheck -ws', `${TYPE}\nnpm error workspace @shop/web@1.0.0`, 2)],
+  ])('a type error that a workspace runner showed is old in %s', async (_name, now) => {
+    const then = bash('pnpm typecheck', turbo('web', banner('web', 'typecheck') + TYPE), 2)
+    expect(await told([then], [now])).toEqual(ONE_OLD)
+    expect(await told([then], [bash('pnpm typecheck | grep error', turbo('api', TYPE))])).toEqual([])
+  })
+
+  test.each([
+    ['from the root', 'npx vitest run', LEAPS.replace('src/', 'apps/web/src/')],
+    ['as one project of several', 'npx vitest run', LEAPS.replace('src/', '|@shop/web| src/')],
+    [
+      'in the list and in full',
+      'npx vitest',
+      ` ❯ src/clock.test.ts (2 tests | 1 failed)\n   × day > leaps 5ms\n${LEAPS}`,
+    ],
+  ])('a test is the same %s', async (_name, command, output) => {
+    expect(await told([ALL], [bash(command, output, 1)])).toEqual(ONE_OLD)
+  })
+
+  test.each([
+    ['another package', green('pnpm --filter api test', 20)],
+    ['the folder of another package', green('cd apps/api && npx vitest run', 20)],
+    ['an option that runs fewer', green('npx vitest run --changed')],
+    ['other tests of its file', green('npx vitest run src/clock.test.ts -t adds')],
+    ['all but it', green('npx vitest run . --exclude src/clock.test.ts')],
+    [
+      'a suite before it that failed',
+      bash('pnpm test', ' FAIL  a.test.ts > a\n      Tests  1 failed | 2 passed (3)', 1),
+    ],
+  ])('a test still stands after a run of %s', async (_name, run) => {
+    expect(await told([ALL], [run], [ALL])).toEqual(ONE_OLD)
+  })
+
+  test.each(['pnpm test', 'pnpm --filter @shop/web test', 'cd apps/web && npx vitest run src/clock.test.ts'])(
+    'a test is gone once `%s` passes, also with fewer tests',
+    async command => expect(await told([ALL], [green(command)], [ALL])).toEqual([]),
+  )
+
+  test("a test that passes alone in its package's folder is flaky", async () => {
+    const alone = green('cd apps/web && npx vitest run src/clock.test.ts')
+    expect(await told([ALL, alone], [ALL])).toEqual([expect.stringContaining('flaky')])
+  })
+
+  test('a count is answered for the package that was tested', async () => {
+    const count = name => bash(`cd apps/${name} && npx vitest run | tail -1`, '      Tests  1 failed | 2 passed (3)')
+    expect(await told([ALL], [count('web')])).toEqual([expect.stringContaining('leaps')])
+    expect(await told([ALL], [count('api')])).toEqual([])
+  })
+
+  test('a subtest and its parent count as one', async () => {
+    const red = bash('go test ./...', '--- FAIL: TestZone (0.00s)\n    --- FAIL: TestZone/CET (0.00s)', 1)
+    expect(await told([red], [red])).toEqual(ONE_OLD)
+  })
+
+  test.each([
+    ['fewer rules', bash('golangci-lint run --enable-only unused', '0 issues.')],
+    ['a filter that hid it', bash('golangci-lint run | grep -v clock', '\tf.Close()\n\t^\n1 issues:\n* errcheck: 1')],
+  ])('a finding still stands after a run with %s', async (_name, run) => {
+    const red = bash('golangci-lint run', 'clock/a.go:6:1: Error return value is not checked (errcheck)', 1)
+    expect(await told([red], [run], [red])).toEqual(ONE_OLD)
+  })
+
+  test('a long backlog does not hide a new error', async () => {
+    const tsc = count => bash('npx tsc', Array.from({ length: count }, (_, i) => `m${i}/${TYPE}`).join('\n'), 2)
+    expect(await told([tsc(130)], [tsc(131)])).toEqual([
+      expect.stringContaining('130 are older than this task and 1 is new'),
+    ])
+    expect(await told([tsc(600)], [tsc(601)])).toEqual([
+      expect.stringContaining('Of the first 500 failures and warnings, 500 are older than this task.'),
+    ])
+  })
+
+  test('a finding in an edited file is old at a line that the session did not write', async () => {
+    const repo = scratchRepo({ 'src/id.ts': 'export const id: number = "7"\n' })
+    const { change } = callsIn(repo)
+    const tsc = line => bash('npx tsc', TYPE.replace('(1,', `(${line},`), 2)
+    const heard = async script => ofKind(await live(repo, script), 'known_failure')
+    await live(repo, [tsc(1)])
+    expect(await heard([change('src/id.ts', 'export', 'const prefix = "id"\nexport'), tsc(2)])).toEqual(ONE_OLD)
+    expect(await heard([change('src/id.ts', 'id: number = "7"', 'id = 7\nlet next: number = "8"'), tsc(3)])).toEqual([])
+  })
+})

@@ -4,22 +4,28 @@ import type { Run } from '../../analysis/effects.ts'
 import type { Diagnostic, ErrorSignature, OutputReading } from '../../analysis/output/types.ts'
 import { baseName, isOutside, isTestPath } from '../../analysis/paths.ts'
 import { digest } from '../../base/text.ts'
+import { isSameFile } from '../rules/findings.ts'
 import type { KnownFailure } from './record.ts'
 
 /** One thing that a run reports, under an id that is the same from run to run. */
-export type Failure = Pick<KnownFailure, 'id' | 'looseId' | 'sort' | 'name' | 'file' | 'failedIn' | 'cause' | 'count'>
+export type Failure = Pick<
+  KnownFailure,
+  'id' | 'looseId' | 'sort' | 'name' | 'file' | 'failedIn' | 'package' | 'cause' | 'count'
+>
 
-const MOST_A_RUN = 100
+export const MOST_A_RUN = 500
 const LONGEST_ID = 400
 /** The six characters that `mkdtemp` puts at the end of a folder's name. */
 const RANDOM_FOLDER = /(?<=[-_.])(?![A-Z]?[a-z]+\/|\d+\/)[A-Za-z\d]{6}(?=\/)/g
 const FILE_IN_ID = /^[^\s:]+\.[a-z]{1,5}(?=$|[\s:])/
+/** What Vitest puts before an id when it runs several projects. */
+const PROJECT = /^\|([^|]+)\| /
 const SUITE = /^[Tt]est_?\w|\w(?:Tests?|Spec|_test|_spec)$/
 /** A rerun may also pass because a person mended something meanwhile, so the error itself must speak of a passing state. */
 const PASSES_BY_ITSELF =
   /\block(?:ed)?\b|timed? ?out|\bbusy\b|temporar|try again|connection reset|EAGAIN|ECONNRESET|\b50[234]\b|rate.limit|超时|稍后/i
 
-export function failuresIn({ failedTests, diagnostics, errors }: OutputReading): Failure[] {
+export function failuresIn({ failedTests, packageOfTest, diagnostics, errors }: OutputReading): Failure[] {
   const [error] = errors
   const cause = failedTests.length === 1 && error?.distinctive ? digest(error.key) : undefined
   const fileOf = (test: string): string | undefined =>
@@ -29,7 +35,8 @@ export function failuresIn({ failedTests, diagnostics, errors }: OutputReading):
     .slice(0, MOST_A_RUN)
     .map(test => {
       const [failure, file] = [testFailure(test), fileOf(test)]
-      return { ...failure, cause, ...(file && !failure.file && { failedIn: baseName(file) }) }
+      const failedIn = file && !failure.file ? baseName(file) : undefined
+      return { ...failure, cause, ...(failedIn && { failedIn }), package: packageOfTest?.get(test) ?? failure.package }
     })
   const found = new Map<string, Failure>()
   for (const failure of [
@@ -52,9 +59,25 @@ export function failuresOf({ command, outcome, reading }: Run): Failure[] {
   return [{ id, looseId: id, sort: 'stop', name: error.message, file: error.files[0] ?? '', count: 1 }]
 }
 
-export function testFailure(test: string): Failure {
+export function testFailure(printed: string): Failure {
+  const [prefix = '', project] = PROJECT.exec(printed) ?? []
+  const test = printed.slice(prefix.length)
   const id = digest(test.replace(RANDOM_FOLDER, ''))
-  return { id, looseId: id, sort: 'test', name: test, file: FILE_IN_ID.exec(test)?.[0] ?? '', count: 1 }
+  const file = FILE_IN_ID.exec(test)?.[0] ?? ''
+  const looseId = file ? digest(baseName(file) + test.slice(file.length)) : id
+  return { id, looseId, sort: 'test', name: test, file, count: 1, ...(project && { package: baseName(project) }) }
+}
+
+/** Whether two failures differ only in the folder that their tool started its paths from. */
+export function isSameFailure(a: Failure, b: Failure): boolean {
+  return a.id === b.id || (a.looseId === b.looseId && isSameFile(a.file, b.file))
+}
+
+/** Go reports a test as failed along with each of its subtests that is. */
+export function withoutParents(failures: Failure[]): Failure[] {
+  const isParent = ({ sort, name, file }: Failure): boolean =>
+    sort === 'test' && !file && !name.includes('.') && failures.some(other => other.name.startsWith(`${name}/`))
+  return failures.filter(failure => !isParent(failure))
 }
 
 export function isInTemporaryFolder(file: string): boolean {
@@ -85,7 +108,9 @@ export function namesAny({ sort, name, file, failedIn = '' }: Failure, paths: It
   return Iterator.from(paths).some(path => (!!file && `/${path}`.endsWith(`/${file}`)) || subjects.has(subjectOf(path)))
 }
 
-function diagnosticFailure({ rule, file, message, severity, source = '' }: Diagnostic): Failure {
+export function diagnosticFailure(diagnostic: Diagnostic): Failure {
+  const { rule, message, severity, source = '' } = diagnostic
+  const file = diagnostic.file && diagnostic.package ? `${diagnostic.package}/${diagnostic.file}` : diagnostic.file
   // A count or a range of lines in the message moves with every edit nearby.
   const steady = message.replace(/\b\d+\b/g, '0')
   const looseId = digest(rule, steady)

@@ -4,7 +4,8 @@ import { readOutput } from '../../analysis/output/read.ts'
 import type { OutputReading } from '../../analysis/output/types.ts'
 import type { PlacedEffect } from '../../analysis/task/timeline.ts'
 import type { Adviser, HintContext } from '../kind.ts'
-import { type Failure, failuresIn, failuresOf, passingRefusalIn } from './failures.ts'
+import { Edited } from './edited.ts'
+import { type Failure, failuresIn, failuresOf, passingRefusalIn, withoutParents } from './failures.ts'
 import { exitCodeOf } from './flaky.ts'
 import { hasFlakyTests } from './known.ts'
 import { oldAmong, oldBehindCount } from './match.ts'
@@ -12,13 +13,12 @@ import type { KnownFailure } from './record.ts'
 import { knownFailureWording } from './wording.ts'
 
 export function knownFailuresAdviser(): Adviser {
-  /** What the session changed by hand, in this task or an earlier one. */
-  const edited = new Set<string>()
+  const edited = new Edited()
   return {
     async onPrompt(context, prompt) {
       if (!prompt.includes('\n') || !hasFlakyTests(context.memory.db)) return
       const reading = readOutput(prompt)
-      const shown = failuresIn(reading)
+      const shown = withoutParents(failuresIn(reading))
       const old = await oldAmong(context, shown, reading, edited)
       tell(
         context,
@@ -29,9 +29,9 @@ export function knownFailuresAdviser(): Adviser {
     },
     async onStep(context, step) {
       const { effects, shell } = step
-      for (const { effects } of context.task.steps)
-        for (const effect of effects) if (effect.is === 'change' && effect.by !== 'command') edited.add(effect.path)
-      const review = async (reading: OutputReading, shown: Failure[], command?: Command): Promise<void> => {
+      edited.note(context.task.steps)
+      const review = async (reading: OutputReading, found: Failure[], command?: Command): Promise<void> => {
+        const shown = withoutParents(found)
         const old = await oldAmong(context, shown, reading, edited)
         if (old.length > 0) tell(context, reading, old, shown)
         else if (command && shown.length === 0)

@@ -8,6 +8,8 @@ const MOST_RECORDS = 5000
 const STANDING = `SELECT id, row FROM (SELECT id, rowid AS row, state, max(time) AS newest FROM known_failures GROUP BY id)
   WHERE state != 'passed' ORDER BY newest DESC`
 
+const HAS_SAME_END = `(? LIKE '%/' || (data ->> 'file') OR data ->> 'file' LIKE '%/' || ?)`
+
 export function standingIds(db: Db): string[] {
   return db.column(STANDING)
 }
@@ -25,10 +27,18 @@ export function standingBefore(db: Db, task: { id: string; lastTime: number }): 
 
 /** The newest word on a failure from outside a session, unless it has passed since, in any session. */
 export function lastWordOn(db: Db, { id, looseId, file, sort }: Failure, sessionId: string): KnownFailure | undefined {
-  const [column, key] = file || sort === 'test' ? ['id', id] : ['loose', looseId]
-  const sql = `SELECT data FROM known_failures WHERE ${column} = ? AND (state = 'passed' OR data ->> 'sessionId' != ?)
-    ORDER BY time DESC, rowid DESC LIMIT 1`
-  const [record] = db.records<KnownFailure>(sql, key, sessionId)
+  const newest = (condition: string, ...values: string[]): KnownFailure | undefined => {
+    const sql = `SELECT data FROM known_failures WHERE ${condition} AND (state = 'passed' OR data ->> 'sessionId' != ?)
+      ORDER BY time DESC, rowid DESC LIMIT 1`
+    return db.records<KnownFailure>(sql, ...values, sessionId)[0]
+  }
+  const fromOtherFolder = (): KnownFailure | undefined => {
+    const other = newest(`loose = ? AND ${HAS_SAME_END}`, looseId, file, file)
+    return other && newest('id = ?', other.id)
+  }
+  const record = file
+    ? (newest('id = ?', id) ?? fromOtherFolder())
+    : newest(sort === 'test' ? 'id = ?' : 'loose = ?', sort === 'test' ? id : looseId)
   return record?.state === 'passed' ? undefined : record
 }
 

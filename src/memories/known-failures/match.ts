@@ -3,35 +3,41 @@ import { areApart } from '../../analysis/command/languages.ts'
 import type { OutputReading } from '../../analysis/output/types.ts'
 import { type Repo, tryGit } from '../../git/git.ts'
 import type { HintContext } from '../kind.ts'
+import type { Edited } from './edited.ts'
 import { type Failure, namesAny } from './failures.ts'
 import { lastWordOn, standingBefore } from './known.ts'
+import { isOutOfReach, testsItsPackage } from './reach.ts'
 import type { KnownFailure } from './record.ts'
 
 /** A test that has not been seen to flake for this long has probably been mended. */
 const FLAKY_FOR_MS = 90 * 24 * 3600 * 1000
 
-/** Those of a run's failures that are not this session's doing. `edited` are the files that it changed by hand. */
-export function oldAmong(
+/** Those of a run's failures that are not this session's doing. */
+export async function oldAmong(
   context: HintContext,
   shown: Failure[],
-  { failedTests, errors }: OutputReading,
-  edited: Set<string>,
+  { failedTests, errors, diagnostics }: OutputReading,
+  edited: Edited,
 ): Promise<KnownFailure[]> {
   // A test that fails in code which the session changed may have the same name as before, and a new cause.
   const isInOwnCode = (test: string): boolean =>
     errors.some(
       ({ symbol, files }, i) =>
-        (failedTests.length === 1 ? i === 0 : symbol === test) && files.some(file => edited.has(file)),
+        (failedTests.length === 1 ? i === 0 : symbol === test) && files.some(file => edited.paths.includes(file)),
     )
-  const old = shown.flatMap(failure => {
+  const old: KnownFailure[] = []
+  for (const failure of shown) {
     const known = lastWordOn(context.memory.db, failure, context.task.sessionId)
-    if (!known) return []
+    if (!known) continue
     // Two packages may each have a test of one name.
-    const hasNewCause = areApart(known.cause, failure.cause) || areApart(known.failedIn, failure.failedIn)
-    if (known.sort === 'test' && (isInOwnCode(failure.name) || hasNewCause)) return []
-    return { ...known, ...(failure.sort === 'test' && failure), count: Math.min(known.count, failure.count) }
-  })
-  return stillApplying(context, old, edited)
+    const hasNewCause = (['cause', 'failedIn', 'package'] as const).some(part => areApart(known[part], failure[part]))
+    if (known.sort === 'test' && (isInOwnCode(failure.name) || hasNewCause)) continue
+    const isEdited = namesAny(known, edited.paths)
+    const others = isEdited ? await edited.countOnOtherLines(failure, diagnostics, context) : failure.count
+    const count = Math.min(known.count, others)
+    if (count > 0) old.push({ ...known, ...(failure.sort === 'test' && { ...failure, id: known.id }), count })
+  }
+  return stillApplying(context, old)
 }
 
 /**
@@ -42,34 +48,32 @@ export async function oldBehindCount(
   context: HintContext,
   command: Command,
   { problems, tests }: OutputReading,
-  edited: Set<string>,
+  edited: Edited,
 ): Promise<KnownFailure[]> {
   const [wanted, count] = tests?.failed
     ? ['test', tests.failed]
     : ['warning', problems?.errors ? 0 : problems?.warnings]
   if (!count) return []
+  const isOfThisCheck = (known: KnownFailure): boolean =>
+    (known.run.runners.includes(command.runner) || (wanted === 'test' && testsItsPackage(known, command))) &&
+    !isOutOfReach(known, command)
   const standing = standingBefore(context.memory.db, context.task).filter(
     ({ sort, state, run, sessionId }) =>
-      sort === wanted &&
-      state === 'failing' &&
-      run.runners.includes(command.runner) &&
-      coversTargets(command, run) &&
-      sessionId !== context.task.sessionId,
+      sort === wanted && state === 'failing' && coversTargets(command, run) && sessionId !== context.task.sessionId,
   )
-  const old = await stillApplying(context, standing, edited)
+  const old = await stillApplying(
+    context,
+    standing.filter(known => isOfThisCheck(known) && !namesAny(known, edited.paths)),
+  )
   return old.length === count || (wanted === 'warning' && old.length < count) ? old : []
 }
 
 async function stillApplying(
   { memory: { repo }, task, isWrong }: HintContext,
   all: KnownFailure[],
-  edited: Set<string>,
 ): Promise<KnownFailure[]> {
   const current = all.filter(
-    known =>
-      !isWrong(known.id) &&
-      !namesAny(known, edited) &&
-      !(known.state === 'flaky' && task.lastTime - known.time > FLAKY_FOR_MS),
+    known => !isWrong(known.id) && !(known.state === 'flaky' && task.lastTime - known.time > FLAKY_FOR_MS),
   )
   // What only one session saw, and on another branch, says nothing of this one.
   const commitOf = ({ sessions, commit }: KnownFailure): string | undefined => (sessions > 1 ? undefined : commit)

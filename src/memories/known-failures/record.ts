@@ -15,7 +15,9 @@ const schema = v.object({
   file: line,
   /** The base name of the file in which a test failed, where its id has none. */
   failedIn: v.optional(line),
-  /** A diagnostic's id without its file, for output that was cut above the file's name. */
+  /** A test's package, where a runner named it. */
+  package: v.optional(line),
+  /** The id without the folders of a test's file, or all of a diagnostic's, which a pipe may cut off. */
   looseId: id,
   /** The digest of the error, where one test failed alone. */
   cause: v.optional(id),
@@ -31,7 +33,10 @@ const schema = v.object({
   run: v.object({
     runners: v.array(line),
     scope: v.array(line),
+    /** With the options that made a checker report less. */
     selectors: v.array(line),
+    /** How many tests ran. */
+    size: v.optional(v.number()),
     reach: v.optional(
       v.object({ language: v.optional(line), folder: line, workspace: v.optional(line), suite: v.optional(line) }),
     ),

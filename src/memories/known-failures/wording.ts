@@ -2,7 +2,7 @@ import type { OutputReading } from '../../analysis/output/types.ts'
 import { clip, plural } from '../../base/text.ts'
 import { dayOf } from '../summaries/phrases.ts'
 import type { Wording } from '../wording.ts'
-import type { Failure } from './failures.ts'
+import { type Failure, MOST_A_RUN } from './failures.ts'
 import type { KnownFailure } from './record.ts'
 
 const MOST_LINES = 4
@@ -19,18 +19,19 @@ export function knownFailureWording(old: KnownFailure[], shown: Failure[], readi
   const groups = [...Map.groupBy(old, ({ file, id }) => file || id).values()]
   const rest = total(groups.slice(MOST_LINES).flat())
   return {
-    head: [countLine(total(old), total(shown), reading)],
+    head: [countLine(total(old), total(shown), reading, shown.length >= MOST_A_RUN)],
     body: groups.slice(0, MOST_LINES).map(lineOf),
     foot: [`${rest > 0 ? `And ${rest} more. ` : ''}${source}`],
   }
 }
 
-function countLine(old: number, shown: number, { tests, problems }: OutputReading): string {
+function countLine(old: number, shown: number, { tests, problems }: OutputReading, isFull: boolean): string {
   const hidden = (tests?.failed ?? 0) + (problems?.errors ?? 0) + (problems?.warnings ?? 0) - shown
   if (shown === 0)
     return `The output leaves out its ${plural(hidden, tests?.failed ? 'failed test' : 'warning')}. Before this task, this check had ${old}:`
   const fresh = shown - old
   const are = (count: number): string => `${count || 'none'} ${count > 1 ? 'are' : 'is'}`
+  if (isFull) return `Of the first ${shown} failures and warnings, ${are(old)} older than this task. The older:`
   const cut = hidden > 0 ? ` (the output leaves out ${hidden} more)` : ''
   return `Of the failures and warnings shown, ${are(old)} older than this task and ${are(fresh)} new${cut}. The older:`
 }

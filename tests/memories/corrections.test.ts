@@ -19,6 +19,11 @@ describe('the smallest change is applied to the present command:', () => {
     ['no flag', 'fatal: unrecognized argument: --no-stat', 'git show 83122 --no-stat', 'git show 83122 -- a.go', 'git show --no-stat main', 'git show main'],
     ['a renamed flag with its value', 'Error: unknown flag: --out-format', 'golangci-lint run --out-format=json', 'golangci-lint run --format=json', 'golangci-lint run --out-format=tab ./db', 'golangci-lint run --format=tab ./db'],
     ['a flag and its value', 'error: unrecognized arguments: --timeout', 'pytest --timeout 30 tests', 'pytest tests', 'pytest --timeout 5 tests/a.py', 'pytest tests/a.py'],
+    ['a flag whose value is spelled apart', 'python -m pytest: error: unrecognized arguments: --timeout', 'python -m pytest --timeout=9 tests', 'python -m pytest tests', 'python -m pytest --timeout 5 tests/a.py', 'python -m pytest tests/a.py'],
+    ['a value that became an operand', 'CACError: Unknown option `--testPathPattern`', 'vitest run --testPathPattern=cart', 'vitest run cart', 'vitest run --testPathPattern=pay', 'vitest run pay'],
+    ['a flag, without what only showed more', 'error: target `heavy` requires the features: `slow`', 'cargo test --test heavy', 'cargo test --test heavy --features slow -- --nocapture', 'cargo test --test heavy', 'cargo test --test heavy --features slow'],
+    ['a launcher, without what only showed more', "ModuleNotFoundError: No module named 'shop'", 'pytest a.py', 'PYTHONPATH=src python -m pytest a.py -x', 'pytest b.py', 'PYTHONPATH=src python -m pytest b.py'],
+    ['a build tag for a package that is reported as failed', `${noTag('e2e')}\nFAIL\tshop/e2e [setup failed]`, 'go test ./e2e', 'go test -tags=slow ./e2e', 'go test -v ./e2e', 'go test -tags=slow -v ./e2e'],
     ['a flag of Git itself', "error: unexpected argument '-C' found", 'git -C /srv/project status', 'git status', 'git -C /srv/project log -3', 'git log -3'],
     ['a flag in a pipe', 'cat: illegal option -- A', 'cat -A a.ts | head -3', 'head -3 a.ts | cat -v', 'cat -A b.ts | head', 'cat -v b.ts | head'],
     ['another filter', 'cat: illegal option -- A', 'head a.ts | cat -A', 'head a.ts | od -c', 'tail b.ts | cat -A', 'tail b.ts | od -c'],
@@ -273,4 +278,27 @@ test('a test’s own words do not show that an old diff fits', async () => {
   const earlier = [red, edit('sum.go', 'return net', 'return net + tax'), bash('go test ./...', 'ok  \tshop\t0.1s')]
   expect((await lessonOf(...earlier)).repairs).toMatchObject([{ fix: { kind: 'edit' } }])
   expect(await repairsIn(earlier, [red])).toEqual([])
+})
+
+describe('an option that a `--` turned into a file pattern', () => {
+  const misread = (name, pattern) =>
+    bash(
+      `pnpm --filter ${name} test -- --testPathPattern=${pattern} | tail`,
+      `> jest --passWithNoTests -- --testPathPattern=${pattern}\n\nNo tests found, exiting with code 0`,
+    )
+  const passing = command => bash(command, 'Tests:       3 passed, 3 total')
+
+  test.each([
+    ['cd api && npx jest --testPathPattern=cart', 'npx jest --testPathPattern=pay'],
+    ['pnpm --filter @shop/api test --testPathPattern=cart', 'pnpm --filter @shop/api test --testPathPattern=pay'],
+  ])('gets the way that worked: %s', async (worked, command) => {
+    const hints = await repairsIn([misread('@shop/api', 'cart'), passing(worked)], [misread('api', 'pay')])
+    expect(hints).toMatchObject([{ command }])
+  })
+
+  test('is not mended by running every test', async () => {
+    expect(
+      await repairsIn([misread('api', 'cart'), passing('pnpm --filter api test')], [misread('api', 'pay')]),
+    ).toEqual([])
+  })
 })

@@ -383,3 +383,33 @@ test.each(['10:00:01  ', '[10:00:01] ', '[2030-01-02T03:04:05.678Z] '])('a log i
   const earlier = [bash('eslint .', listed('a.ts'), 1), edit('a.ts', 'save()', 'void save()'), bash('eslint .')]
   expect(await told(earlier, [`CI is red:\n${listed('b.ts').replace(/^/gm, stamp)}`])).toHaveLength(1)
 })
+
+describe('a rerun in another spelling', () => {
+  const direct = fails(finding('db/users.go'))
+
+  test('proves a mend where it starts the same tool', async () => {
+    const lint = bash('golangci-lint run', finding('db/users.go'), 1)
+    expect(await told([direct, MEND, bash('golangci-lint run ./db/...', '0 issues.')], [TOUCH, ORDERS])).toHaveLength(1)
+    expect(await told([lint, MEND, bash('make lint', 'golangci-lint run\n0 issues.')], [TOUCH, ORDERS])).toHaveLength(1)
+    expect(await told([lint, MEND, bash('make lint', 'go vet ./...')], [TOUCH, ORDERS])).toEqual([])
+  })
+
+  test("proves a mend in one crate, whatever the compiler's options", async () => {
+    const clippy = file =>
+      bash(
+        'cargo clippy -- -D warnings',
+        `error: writing \`&Vec\`\n --> ${file}:1:9\n  |\n1 | fn f(v: &Vec<u8>) {}\n  = note: \`-D clippy::ptr-arg\` implied`,
+        101,
+      )
+    const taught = [
+      clippy('crates/a/src/lib.rs'),
+      edit('crates/a/src/lib.rs', 'fn f(v: &Vec<u8>) {}', 'fn f(v: &[u8]) {}'),
+      bash('cargo clippy -p a -- -D warnings'),
+    ]
+    expect(await told(taught, [clippy('crates/b/src/lib.rs')])).toHaveLength(1)
+  })
+
+  test('gets no mend for a finding that was called old', async () => {
+    expect(await told(TAUGHT, [ORDERS], [ORDERS, bash('git status'), ORDERS])).toEqual([])
+  })
+})

@@ -176,3 +176,43 @@ describe('in a running session', () => {
     expect(ofKind(await live(repo, [lacks]), 'repair')).toEqual([])
   })
 })
+
+describe('where other failures always stand', () => {
+  const OLD = "FAILED tests/test_tz.py::test_zone - KeyError: 'CET'"
+  const NO_TABLE = 'E   sqlite3.OperationalError: no such table: accounts\nFAILED tests/test_db.py::test_count'
+  const alone = fail('pytest tests/test_db.py -q', `${NO_TABLE}\n1 failed in 0.1s`)
+  const suite = fail('make test', `${OLD}\nFAILED tests/test_db.py::test_count\n2 failed, 3 passed in 0.1s`)
+  const better = command => fail(command, `${OLD}\n1 failed, 4 passed in 0.1s`)
+  const MIGRATE = bash('make db', 'Applied 1 migration')
+
+  test.each([
+    ['the suite that showed the test', [suite, alone, MIGRATE, better('make test')]],
+    ['another spelling', [alone, MIGRATE, better('python -m pytest -v')]],
+  ])('a set-up is proved by %s', async (_name, session) => {
+    expect(await repairsIn(session, [alone])).toMatchObject([{ command: 'make db' }])
+  })
+
+  test('a copy of a settings file is a set-up too', async () => {
+    const unset = fail('pytest', 'E   RuntimeError: DATABASE_URL is not set\n1 error in 0.1s')
+    const hints = await repairsIn([unset, bash('cp .env.example .env'), better('pytest')], [unset])
+    expect(hints).toMatchObject([{ command: 'cp .env.example .env' }])
+  })
+
+  test.each([
+    ['a runner that follows a set-up', [alone, MIGRATE, better('make test')]],
+    ['a runner that follows a silent script', [alone, bash('sh scripts/tables.sh'), better('make test')]],
+    [
+      'a rerun whose reason a pipe cut off',
+      [alone, MIGRATE, bash('pytest -q | tail -3', `FAILED tests/test_db.py::test_count\n${OLD}\n2 failed in 0.1s`)],
+    ],
+  ])('no credit goes to %s', async (_name, session) => {
+    expect(await repairsIn(session, [alone])).toEqual([])
+  })
+
+  test('a fixer is proved by its findings being gone', async () => {
+    const old = 'clock/a.go:6:1: Error return value is not checked (errcheck)\n\tf.Close()\n\t^'
+    const lint = file => fail('make lint', `${old}\n${file}:9:1: File is not properly formatted (gofmt)`)
+    const taught = [lint('db/a.go'), bash('gofmt -w db/a.go'), fail('make lint', old)]
+    expect(await repairsIn(taught, [lint('api/b.go')])).toMatchObject([{ command: 'gofmt -w api/b.go' }])
+  })
+})

@@ -51,6 +51,7 @@ export function getsPast(step: AnalysedStep, program: Program, { error, shell: f
   if (!shell || shell.end.status === 'unfinished' || program.background) return false
   const run = runOf(step, program)
   const fault = faultOf(step)
+  if (run && hidesWhyTheyFail(run, failed.reading.failedTests)) return false
   if (fault) {
     const { errors, tests } = shell.reading
     if ([fault.error, ...errors].some(({ key }) => key === error.key)) return false
@@ -70,6 +71,13 @@ export function getsPast(step: AnalysedStep, program: Program, { error, shell: f
   // With no exit code of its own, it must have had the chance to complain.
   const needsNoVerdict = !run || (error.category === 'usage' && !isProjectCheck(run.command))
   return needsNoVerdict && !program.hidesErrors && !(program.pipedTo.includes('grep') && shell.output.trim() === '')
+}
+
+/** The same tests fail again, and a pipe has cut off some of the reasons. */
+function hidesWhyTheyFail({ filtered, reading: { failedTests, errors } }: Run, before: string[]): boolean {
+  return (
+    filtered && errors.length < failedTests.length && before.length > 0 && before.every(id => failedTests.includes(id))
+  )
 }
 
 /** Whether a program runs in another folder than the one that failed. Some shells keep a `cd` that no log records. */

@@ -28,8 +28,9 @@ export function fitSubstitute(fix: Substitute, command: Command): Fitted | undef
   const added = to.options.filter(
     option => !command.options.includes(option) && (carries !== 'arguments' || !from.options.includes(option)),
   )
-  const refused =
-    to.launcher.join() === from.launcher.join() ? from.options.filter(option => !to.options.includes(option)) : []
+  // A `--` belongs to the launcher before it.
+  const isSameLauncher = to.launcher.join() === from.launcher.join()
+  const refused = from.options.filter(option => !to.options.includes(option) && (isSameLauncher || option === '--'))
   if (carries === 'arguments' && refused.length === 0 && folder === command.folder) {
     return { command: [...to.launcher, ...added].join(' ') + argumentsOf(command), folder }
   }

@@ -1,7 +1,7 @@
 import type { AnalysedStep } from '../../analysis/effects.ts'
 import { isOutside } from '../../analysis/paths.ts'
 import type { TaskAnalysis } from '../../analysis/task/analyse.ts'
-import type { CheckRun } from '../../analysis/task/timeline.ts'
+import { type CheckRun, runsOf } from '../../analysis/task/timeline.ts'
 import { digest } from '../../base/text.ts'
 import { isChosen } from '../../store/choices.ts'
 import type { LearnContext } from '../kind.ts'
@@ -14,7 +14,7 @@ import { underStoredIds } from './forgotten.ts'
 import { changedByOthers } from './others.ts'
 import { prerequisiteCandidates } from './prerequisites.ts'
 import type { Repair } from './record.ts'
-import { recoveryCandidates } from './recovered.ts'
+import { fixedInPart, recoveryCandidates } from './recovered.ts'
 import { type Setup, setupAfter } from './setups.ts'
 import { substituteCandidates } from './substitutes.ts'
 import { triggerOf } from './triggers.ts'
@@ -61,6 +61,11 @@ function proofsOfChecks(analysis: TaskAnalysis): Map<AnalysedStep, Proof[]> {
       .filter(({ failure }) => !substituted.has(failure))
       .flatMap(found => proven(recoveryCandidates(found, analysis), found.failure, found.pass)),
   ]
+  const explained = new Set(proofs.map(proof => proof.from))
+  for (const failure of runsOf(analysis.timeline)) {
+    const found = explained.has(failure.step) ? undefined : fixedInPart(failure, analysis)
+    if (found) proofs.push(...proven(found.candidates, failure, found.rerun))
+  }
   return Map.groupBy(proofs, proof => proof.from)
 }
 

@@ -44,20 +44,28 @@ export function prerequisiteCandidates(
 }
 
 /** With edits by hand in between, a fixer is credited only with the classes whose files they left alone. */
-export function fixerCandidates({ failure, cleared }: Recovery, fixers: CheckRun[], edits: Edit[]): RepairCandidate[] {
+export function fixerCandidates(
+  { failure, cleared }: Omit<Recovery, 'pass'>,
+  fixers: CheckRun[],
+  edits: Edit[],
+): RepairCandidate[] {
   const remaining = new Set([cleared, ...fixers].flatMap(run => run.reading.errors.map(classTriggerOf)))
   const mended = failure.reading.errors.filter(
     (error, i) =>
       error.nature === 'style' &&
       // Behind a pipe, a warning may only seem to be gone.
-      (i === 0 || !cleared.filtered) &&
+      ((i === 0 && cleared.outcome === 'passed') || showsAllFindings(cleared)) &&
       !remaining.has(classTriggerOf(error)) &&
       (edits.length === 0 || error.category === 'format' || fixers.some(({ reading }) => reading.rewroteFiles)) &&
-      !edits.some(edit => error.files.length === 0 || error.files.includes(edit.path)),
+      (edits.length === 0 || error.files.some(file => !edits.some(edit => edit.path === file))),
   )
   return [...new Map(mended.map(error => [classTriggerOf(error), error]))].flatMap(([trigger, error]) =>
     prerequisiteCandidates(error, fixers.slice(-1)).map(candidate => ({ ...candidate, trigger })),
   )
+}
+
+function showsAllFindings({ filtered, reading: { problems, diagnostics } }: Run): boolean {
+  return !filtered || (!!problems && diagnostics.length >= problems.errors + problems.warnings)
 }
 
 /** The runs between a failure and its end that may have mended it. */

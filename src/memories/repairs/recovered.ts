@@ -4,8 +4,8 @@ import type { ErrorSignature } from '../../analysis/output/types.ts'
 import { changedLines } from '../../analysis/patch.ts'
 import { isOutside, isTestPath, isWithin } from '../../analysis/paths.ts'
 import type { TaskAnalysis } from '../../analysis/task/analyse.ts'
-import { isHollow, type Recovery } from '../../analysis/task/recoveries.ts'
-import type { Edit, PlacedEffect } from '../../analysis/task/timeline.ts'
+import { isHollow, type Recovery, repeats, saysWhy } from '../../analysis/task/recoveries.ts'
+import { type CheckRun, type Edit, type PlacedEffect, runsOf } from '../../analysis/task/timeline.ts'
 import type { RepairCandidate } from './candidate.ts'
 import { fixerCandidates, prerequisiteCandidates, stateChanges } from './prerequisites.ts'
 
@@ -46,6 +46,25 @@ export function recoveryCandidates(recovery: Recovery, analysis: TaskAnalysis): 
       (effect.is === 'change' && effect.by !== 'command' && !effect.path.endsWith('.log')),
   )
   return undidSomething || failure.scratch ? [] : prerequisiteCandidates(error, setup)
+}
+
+/** What a fixer mended of a failure whose check stayed red, as it does for good where old findings stand. */
+export function fixedInPart(
+  failure: CheckRun,
+  analysis: TaskAnalysis,
+): { rerun: CheckRun; candidates: RepairCandidate[] } | undefined {
+  if (failure.outcome !== 'failed' || !failure.reading.errors.some(({ nature }) => nature === 'style')) return undefined
+  const rerun = runsOf(analysis.timeline.slice(failure.at + 1)).find(
+    run => run.command.purpose !== 'fix' && repeats(run, failure),
+  )
+  // A chain of checks stops at the first that fails, so the rerun must get as far as before.
+  const hadIt = ({ key }: ErrorSignature): boolean => failure.reading.errors.some(error => error.key === key)
+  if (rerun?.outcome !== 'failed' || !saysWhy(rerun) || !rerun.reading.errors.some(hadIt)) return undefined
+  const between = analysis.timeline.slice(failure.at + 1, rerun.at)
+  const fixers = stateChanges(between, failure, analysis).filter(run => run.command.purpose === 'fix')
+  if (fixers.length === 0 || between.some(effect => effect.is === 'tree' && effect.op !== 'commit')) return undefined
+  const edits = analysis.netEdits.edits.filter(edit => between.includes(edit) && edit.by !== 'command')
+  return { rerun, candidates: fixerCandidates({ failure, cleared: rerun }, fixers, edits) }
 }
 
 function editCandidates(error: ErrorSignature, edits: Edit[], isTheOnlyChange: boolean): RepairCandidate[] {

@@ -1,10 +1,10 @@
-import { analyseCommand, type Command, covers } from '../../analysis/command/command.ts'
+import { analyseCommand, type Command, covers, isProjectCheck } from '../../analysis/command/command.ts'
 import type { Program } from '../../analysis/command/plan.ts'
-import type { AnalysedStep } from '../../analysis/effects.ts'
+import type { AnalysedStep, Run } from '../../analysis/effects.ts'
 import type { TaskAnalysis } from '../../analysis/task/analyse.ts'
 import { type Fault, faultOf, getsPast, isSentElsewhere, nameOfProgram, runOf } from './faults.ts'
 import { changesState, ranBefore } from './prerequisites.ts'
-import { haveOneHead, pathsOf, wordsOf } from './words.ts'
+import { haveOneHead, isSetting, onlyShows, pathsOf, wordsOf } from './words.ts'
 
 /** The commands that changed something between a failure and the run that got past it. */
 export interface Setup {
@@ -19,7 +19,7 @@ const CHANGES_THE_CLONE =
   /^git (?:pull|fetch|rebase|merge|read-tree|update-index|stash|checkout|switch|reset|restore|clean|rm|gc|prune|init|cherry-pick|worktree (?:prune|repair|remove)|remote (?:add|set-url|update))\b|^gh (?:auth (?:login|switch|refresh|setup-git)|repo set-default|pr checkout)\b/
 
 /** For a failure that no passing check followed: a refusal by Git, say, or a check that went on to other errors. */
-export function setupAfter(fault: Fault, later: AnalysedStep[], { netEdits }: TaskAnalysis): Setup | undefined {
+export function setupAfter(fault: Fault, later: AnalysedStep[], { netEdits, task }: TaskAnalysis): Setup | undefined {
   if (fault.error.nature === 'style' || fault.run?.scratch || fault.isGuess) return undefined
   const isOfGit = /^(?:git|gh)$/.test(nameOfProgram(fault.program)) && /^(?:git|gh|unknown)$/.test(fault.error.tool)
   let commands: Command[] = []
@@ -30,7 +30,13 @@ export function setupAfter(fault: Fault, later: AnalysedStep[], { netEdits }: Ta
         (effect.is === 'tree' && !isOfGit && effect.op !== 'commit'),
     )
     if (isEdited) return undefined
+    // A step that made a private file has lost its line, and `cp .env.example .env` shows nothing of that file.
+    for (const effect of step.shell || isOfGit ? [] : step.effects)
+      if (effect.is === 'run' && effect.command.runner === 'cp' && changesState(effect, fault.error))
+        commands.push(effect.command)
     for (const program of step.shell?.programs ?? []) {
+      const run = runOf(step, program)
+      if (commands.length > 0 && run && clearsTheTests(run, fault, task.steps)) return { commands, step, program }
       if (isRerun(step, program, fault)) {
         if (isSentElsewhere(step, program, fault)) return undefined
         if (getsPast(step, program, fault)) return commands.length > 0 ? { commands, step, program } : undefined
@@ -40,7 +46,6 @@ export function setupAfter(fault: Fault, later: AnalysedStep[], { netEdits }: Ta
       // What is staged or committed belongs to that one task, and may be the cure.
       const head = wordsOf(program).head.slice(0, 2).join(' ')
       if (isOfGit && /^git (?:add|commit)$/.test(head) && !fault.shell.text.includes(head)) return undefined
-      const run = runOf(step, program)
       if (run && ranBefore(run.command, fault)) continue
       if (run?.command.script && netEdits.isScratch(run.command.script)) return undefined
       if (run && changesState(run, fault.error) && !isOfGit) commands.push(run.command)
@@ -53,9 +58,32 @@ export function setupAfter(fault: Fault, later: AnalysedStep[], { netEdits }: Ta
 }
 
 function isRerun(step: AnalysedStep, program: Program, fault: Fault): boolean {
-  if (nameOfProgram(program) !== nameOfProgram(fault.program) || program.folder !== fault.program.folder) return false
-  const [before, now] = [wordsOf(fault.program), wordsOf(program)]
+  if (program.folder !== fault.program.folder) return false
   const run = runOf(step, program)
   if (fault.run && run && !covers(run.command, fault.run.command)) return false
+  if (fault.run && run && isProjectCheck(run.command) && termsOf(run.command) === termsOf(fault.run.command))
+    return true
+  if (nameOfProgram(program) !== nameOfProgram(fault.program)) return false
+  const [before, now] = [wordsOf(fault.program), wordsOf(program)]
   return haveOneHead(before, now) && before.values.every(value => now.values.includes(value))
+}
+
+/** All that may change a check's result besides its runner and targets. */
+function termsOf({ launcher, options }: Command): string {
+  return [...launcher.filter(isSetting), ...options].filter(word => !onlyShows(word.split(' ')[0] ?? '')).join(' ')
+}
+
+/** An agent looks closely at one red test, and goes back to the whole suite, where others may always fail. */
+function clearsTheTests(
+  { command, reading: { tests, failedTests } }: Run,
+  fault: Fault,
+  steps: AnalysedStep[],
+): boolean {
+  const red = fault.run?.reading.failedTests ?? []
+  const showedThem = (run: Run): boolean =>
+    run.command.text === command.text && red.every(test => run.reading.failedTests.includes(test))
+  const listsEveryFailure = !!tests?.passed && failedTests.length >= tests.failed
+  if (red.length !== 1 || !listsEveryFailure || red.some(test => failedTests.includes(test))) return false
+  const before = steps.slice(0, Math.max(0, steps.indexOf(fault.step)))
+  return before.some(({ effects }) => effects.some(effect => effect.is === 'run' && showedThem(effect)))
 }

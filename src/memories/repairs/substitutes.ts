@@ -4,7 +4,7 @@ import { isOutside } from '../../analysis/paths.ts'
 import type { Substitution } from '../../analysis/task/substitutions.ts'
 import type { RepairCandidate } from './candidate.ts'
 import type { Carry, Spelling } from './record.ts'
-import { onlyShows } from './words.ts'
+import { nameOf, onlyShows } from './words.ts'
 
 export function substituteCandidates({ failure, standIn }: Substitution): RepairCandidate[] {
   const [tried, used] = [failure.command, standIn.command]
@@ -15,8 +15,11 @@ export function substituteCandidates({ failure, standIn }: Substitution): Repair
   const carries = launcher ? 'arguments' : carryOf(tried, used)
   const spelling = ({ runner, launcher, options, folder }: Command): Spelling => ({ runner, launcher, options, folder })
   const [from, to] = [spelling(tried), spelling(used)]
+  // How much the rerun printed, or where it stopped, was that call's own.
+  if (carries === 'arguments' && `${from.launcher}` !== `${to.launcher}`)
+    to.options = to.options.filter(option => from.options.includes(option) || !onlyShows(option.split(' ')[0] ?? ''))
   if (launcher) Object.assign(to, { launcher, options: [] })
-  else if (carries === 'arguments' && to.runner !== from.runner) {
+  else if (carries === 'arguments' && to.runner !== from.runner && !choosesAlike(tried, used)) {
     Object.assign(to, { launcher: [used.text.slice(0, -argumentsOf(tried).length)], options: [] })
   }
   const { wrong, right } = launcherChange(from, to)
@@ -45,8 +48,15 @@ export function launcherChange(from: Spelling, to: Spelling): { wrong: string[];
 
 function carryOf(tried: Command, used: Command): Carry {
   if (used.runner === tried.runner || !(isProjectCheck(tried) || tried.purpose === 'fix')) return 'arguments'
+  if (choosesAlike(tried, used)) return 'arguments'
   const [[path], [name]] = [tried.scope, used.scope]
   if (name === undefined) return path === undefined ? 'targets' : 'nothing'
   // A runner that takes names for paths, such as dotted modules, cannot be given these paths.
   return path?.includes('/') && !name.includes('/') ? 'nothing' : 'targets'
+}
+
+/** A runner that takes the same long option to choose its tests is the same program, started another way. */
+function choosesAlike(tried: Command, used: Command): boolean {
+  const [before, after] = [tried, used].map(({ selectors }) => selectors.map(text => nameOf(text).split(' ')[0]).join())
+  return !!before?.startsWith('--test') && before === after && tried.scope.length + used.scope.length === 0
 }

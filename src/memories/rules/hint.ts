@@ -2,6 +2,7 @@ import type { AnalysedStep } from '../../analysis/effects.ts'
 import type { Diagnostic, OutputReading } from '../../analysis/output/types.ts'
 import type { PlacedEffect } from '../../analysis/task/timeline.ts'
 import type { HintContext } from '../kind.ts'
+import { diagnosticFailure } from '../known-failures/failures.ts'
 import { mendFor } from './choose.ts'
 import { findingsInPrompt, isRule, isSameFile, readingOf } from './findings.ts'
 import { resultOf } from './followed.ts'
@@ -47,8 +48,9 @@ function isInTheWay({ severity }: Diagnostic, { diagnostics }: OutputReading, { 
   return severity === 'error' || (stopped && diagnostics.every(other => other.severity === 'warning'))
 }
 
-function isCalledOld({ rule }: Diagnostic, { given }: HintContext): boolean {
-  return given.some(({ kind, text }) => kind === 'known-failure' && text.includes(rule))
+function isCalledOld(finding: Diagnostic, { given, hasTold }: HintContext): boolean {
+  const isNamed = given.some(({ kind, text }) => kind === 'known-failure' && text.includes(finding.rule))
+  return isNamed || hasTold(diagnosticFailure(finding).id)
 }
 
 async function offerMends(context: HintContext, findings: Diagnostic[], step?: AnalysedStep): Promise<void> {

@@ -1,9 +1,12 @@
 import { type Command, isProjectCheck } from '../../analysis/command/command.ts'
+import { narrowingOptions } from '../../analysis/command/modes.ts'
 import type { AnalysedStep, Run } from '../../analysis/effects.ts'
 import type { Diagnostic, OutputReading } from '../../analysis/output/types.ts'
-import { isWithin } from '../../analysis/paths.ts'
+import { baseName, isWithin } from '../../analysis/paths.ts'
 import type { PlacedEffect } from '../../analysis/task/timeline.ts'
 import { isSameFile } from './findings.ts'
+
+const BANNER_LINES = 4
 
 /**
  * What a later run shows of a finding, if anything. `foundBy` are the runs that showed it: none for a finding from CI
@@ -22,15 +25,18 @@ export function checksShowing(finding: Diagnostic, step: AnalysedStep | undefine
 }
 
 /** Whether a run is one that would report the finding. */
-function looksAt({ command, reading }: Run, finding: Diagnostic, foundBy: Run[]): boolean {
+function looksAt({ command, reading, step }: PlacedEffect<Run>, finding: Diagnostic, foundBy: Run[]): boolean {
   const isSameCheck = foundBy.some(first => first.command.runner === command.runner)
-  const isSameTool = reading.diagnostics.some(({ tool }) => tool === finding.tool)
   const isOfThatSort = finding.isStyle ? command.purpose === 'lint' : /^(?:types|build)$/.test(command.purpose)
+  // An agent may rerun the tool that a task started, or the other way round. Runners print what they start.
+  const started = [command.text, ...(command.task ? (step.shell?.output.split('\n', BANNER_LINES) ?? []) : [])]
+  const startsIt = (line: string): boolean =>
+    line.split(/[ /]/).includes(finding.tool) && !/\b(?:format|fmt)\b/.test(line)
+  const isSameTool =
+    reading.diagnostics.some(({ tool }) => tool === finding.tool) || (isOfThatSort && started.some(startsIt))
   // A hook or CI may run any check, so the agent can only try one of the same sort.
   const standsIn = isOfThatSort && !foundBy.some(first => isProjectCheck(first.command))
-  const narrows = command.options.some(option =>
-    /^--(?:disable|ignore|skip|except|quiet|no-verify)|^-[DA]\b/.test(option),
-  )
+  const narrows = narrowingOptions(command).length > 0
   const isAsWide = !narrows || foundBy.some(first => `${first.command.options}` === `${command.options}`)
   return (isSameCheck || isSameTool || standsIn) && reaches(command, finding.file, foundBy) && isAsWide
 }
@@ -39,7 +45,8 @@ function reaches({ scope, workFolder, workspace }: Command, file: string, foundB
   const isAsBefore = ({ command }: Run): boolean =>
     `${command.scope}` === `${scope}` && command.workFolder === workFolder && command.workspace === workspace
   if (foundBy.some(isAsBefore)) return true
-  if (scope.length === 0) return isWithin(file, workFolder) && (!workspace || workFolder !== '')
+  if (scope.length === 0)
+    return isWithin(file, workFolder) && (!workspace || workFolder !== '' || file.includes(`/${baseName(workspace)}/`))
   return scope.some(path => isWithin(file, path.replace(/^\.$|\/?\*.*/, '')) || isSameFile(file, path))
 }
 

@@ -76,11 +76,19 @@ function placeOf({ role, values }: Part, present: Words): number {
   return present.values.findIndex((value, at) => {
     if (role === 'program') return at === present.start
     const isSameOption = role === 'option' && value.includes('=') && nameOf(value) === nameOf(first)
+    if (role === 'option' && isRespelled(values, present.values.slice(at))) return true
     const isFree = (word: string, other = '-'): boolean =>
       role === 'option' ? !isPathLike(word) && !isOption(other) : withoutNumbers(word) === withoutNumbers(other)
     const next = present.values.slice(at + 1)
     return (value === first || isSameOption) && rest.every((word, i) => next[i] === word || isFree(word, next[i]))
   })
+}
+
+/** `--timeout=60` and `--timeout 30`, either way round. */
+function isRespelled([first = '', ...rest]: string[], [word = '', next = '-']: string[]): boolean {
+  if (nameOf(first) !== nameOf(word) || first.includes('=') === word.includes('=')) return false
+  const values = word.includes('=') ? rest : [next]
+  return values.length === 1 && !values.some(value => value.startsWith('-') || isPathLike(value))
 }
 
 function withParts(typed: string[], present: Words, worked: Words, change: Difference, places: number[]): string[] {
@@ -90,15 +98,17 @@ function withParts(typed: string[], present: Words, worked: Words, change: Diffe
   for (const [i, { role, values }] of change.removed.entries()) {
     const at = places[i] ?? 0
     if (!freed.has(role)) freed.set(role, at)
-    if (role === 'option')
-      presentValues.set(optionValue(values.join('=')), optionValue(typed.slice(at, at + values.length).join('=')))
-    for (const slot of slots.slice(at, at + values.length)) slot.length = 0
+    const isOther = role === 'option' && isRespelled(values, present.values.slice(at))
+    const end = at + (isOther ? 3 - values.length : values.length)
+    if (role === 'option') presentValues.set(optionValue(values.join('=')), optionValue(typed.slice(at, end).join('=')))
+    for (const slot of slots.slice(at, end)) slot.length = 0
   }
   const before = typed.map((): string[] => []).concat([[]])
   for (const part of change.added.filter(({ values }) => !values.every(value => present.values.includes(value)))) {
-    // An option that was renamed keeps the value that it has now.
-    const value = part.role === 'option' && presentValues.get(optionValue(part.values.join('=')))
-    const text = value ? part.text.replace(/(?<=[ =]).*/, () => value) : part.text
+    // An option that was renamed, or whose value became an operand, keeps the value that it has now.
+    const isOperand = part.role === 'operand'
+    const value = presentValues.get(isOperand ? (part.values[0] ?? '') : optionValue(part.values.join('=')))
+    const text = value ? part.text.replace(isOperand ? /.*/ : /(?<=[ =]).*/, () => value) : part.text
     before[freed.get(part.role) ?? slotFor(part, present, worked)]?.push(text)
   }
   return before.flatMap((words, i) => [...words, ...(slots[i] ?? [])])

@@ -1,7 +1,7 @@
 import { diffWordsWithSpace } from 'diff'
 import { programName } from '../../../analysis/command/tools.ts'
 import { isRefusedWord } from '../faults.ts'
-import { isLongText, isOption, isPathLike, isSetting, nameOf, resembles, type Words } from '../words.ts'
+import { isLongText, isOption, isPathLike, isSetting, nameOf, onlyShows, resembles, type Words } from '../words.ts'
 
 /** A word that only one of two commands has; for an option, with its value. */
 export interface Part {
@@ -62,7 +62,12 @@ export function smallest(difference: Difference, refused: string | undefined): D
   if (inWord || (refused && quoted.includes(refused)))
     return { ...difference, removed: [], added: [], isTangled: false }
   const wrong = removed.find(part => isRefused(part, refused))
-  if (!wrong) return { ...difference, isTangled: removed.length > 1 && added.length > 0 }
+  if (!wrong) {
+    const needed = added.filter(({ role, values }) => role !== 'option' || !onlyShows(values[0] ?? ''))
+    if (needed.length < added.length && needed.at(-1)?.text === '--') needed.pop()
+    const isTangled = removed.length > 1 && added.length > 0
+    return { ...difference, added: needed.length > 0 ? needed : added, isTangled }
+  }
   // `python3` for `python` holds whatever the two were asked to run.
   const respelled = added.find(({ role, text }) => role === 'program' && programName(text) === programName(wrong.text))
   if (wrong.role === 'program' && respelled)

@@ -2,6 +2,7 @@ import type { Program } from '../../../analysis/command/plan.ts'
 import type { AnalysedStep } from '../../../analysis/effects.ts'
 import { isOutside } from '../../../analysis/paths.ts'
 import type { TaskAnalysis } from '../../../analysis/task/analyse.ts'
+import { mayHaveMended } from '../../../analysis/task/substitutions.ts'
 import { type Fault, getsPast, isRefusal, nameOfProgram, runOf } from '../faults.ts'
 import { programsInside } from '../unread.ts'
 import { textOf } from '../words.ts'
@@ -29,7 +30,10 @@ export function correctionAfter(fault: Fault, later: AnalysedStep[], analysis: T
       if (correction && getsPast(step, program, fault)) return correction
       // It works as it stood, so the cause lay elsewhere.
       if (!correction && isSame(program, fault.program) && getsPast(step, program, fault)) return undefined
-      if (!isSpelling && attempt.run?.command.purpose === 'setup') return undefined
+      const { run } = attempt
+      const isSetUp =
+        run?.command.purpose === 'setup' || (!!run && mayHaveMended(run) && fault.error.nature === 'environment')
+      if (!isSpelling && isSetUp) return undefined
     }
     const dropped = withoutCulprit(fault, step)
     if (dropped) return dropped

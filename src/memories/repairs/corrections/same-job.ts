@@ -56,7 +56,7 @@ export function keepsTheJob({ run, error }: Fault, attempt: Attempt, { removed, 
     (!run || !/^[a-z]+$/.test(value) || !run.command.launcher.includes(value))
   const isNewThing = (part: Part): boolean => isThing(part) && !attempt.run?.command.launcher.includes(part.text)
   return (
-    selectors.length <= (run?.command.selectors.length ?? 0) &&
+    selectors.length === (run?.command.selectors.length ?? 0) &&
     !removed.some(isThing) &&
     !removed.some(({ role, values }) => role === 'option' && CHECKS_MORE.test(nameOf(values[0] ?? ''))) &&
     (!added.some(isNewThing) ||
@@ -86,9 +86,11 @@ export function explains(
     ({ role, text }) => role === 'setting' || (role === 'wrapper' && !/^(?:time|nice)/.test(text)),
   )
   const { tests, failedTests } = shell.reading
-  if (tests?.failed || failedTests.length > 0) return isTold || (error.nature === 'environment' && setsTheScene)
+  const isLasting = !PASSES_BY_ITSELF.test(error.message)
+  if (tests?.failed || failedTests.length > 0)
+    return isTold || (error.nature === 'environment' && (setsTheScene || (isLasting && parts.length > 0)))
   if (error.files.length > 0 && error.nature === 'code') return run?.outcome === 'passed' && (isTold || setsTheScene)
-  return isTold || setsTheScene || (!PASSES_BY_ITSELF.test(error.message) && isChanged)
+  return isTold || setsTheScene || (isLasting && isChanged)
 }
 
 /** Code that one subcommand cannot compile, and another can: `go build`, then `go test -c`, on the same package. */

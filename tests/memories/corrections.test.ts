@@ -302,3 +302,14 @@ describe('an option that a `--` turned into a file pattern', () => {
     ).toEqual([])
   })
 })
+
+test('the check of another package corrects nothing', async () => {
+  const lacks = name =>
+    fail(
+      `pnpm --filter @shop/${name} tsc`,
+      ' ERR_PNPM_RECURSIVE_RUN_NO_SCRIPT  None of the selected packages has a "tsc" script',
+    )
+  const taught = [lacks('web'), lacks('api'), bash('cd apps/web && npx tsc')]
+  expect(await repairsIn(taught, [lacks('web')])).toMatchObject([{ command: 'npx tsc' }])
+  expect(await repairsIn(taught, [lacks('api')])).toEqual([])
+})

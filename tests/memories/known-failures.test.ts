@@ -288,6 +288,29 @@ describe('through other spellings of a check', () => {
     expect(await told([ALL], [count('api')])).toEqual([])
   })
 
+  test('a pipe that leaves only the files neither hides an old test nor ends it', async () => {
+    const count = 'Tests:       1 failed, 3 passed, 4 total'
+    const full = bash(
+      'npx jest',
+      `  ● tz › knows CET\n\n    expect(a).toBe(b)\n\n      at toBe (test/tz.test.js:4:1)\n\n${count}`,
+      1,
+    )
+    const files = bash('npx jest | grep -E "FAIL|Tests:"', `FAIL test/tz.test.js\n${count}`)
+    expect(await told([full], [files])).toEqual(ONE_OLD)
+    expect(await told([full], [files], [full])).toEqual(ONE_OLD)
+  })
+
+  test('each of several tests is tied to its own file', async () => {
+    const report = (name, file) => `  ● ${name}\n\n    expect(a).toBe(b)\n\n      at toBe (test/${file}.test.js:4:1)\n`
+    const red = bash('npx jest', `${report('zones › knows CET', 'tz')}\n${report('sums › adds', 'cart')}`, 1)
+    expect(await told([red], [work('src/cart.js'), red])).toEqual([expect.stringMatching(/1 is new.*\n- zones/)])
+  })
+
+  test('a formatter that names no file is never old', async () => {
+    const lint = bash('npm run lint | tail', '× Formatter would have printed the following content:')
+    expect(await told([lint], [lint])).toEqual([])
+  })
+
   test('a subtest and its parent count as one', async () => {
     const red = bash('go test ./...', '--- FAIL: TestZone (0.00s)\n    --- FAIL: TestZone/CET (0.00s)', 1)
     expect(await told([red], [red])).toEqual(ONE_OLD)

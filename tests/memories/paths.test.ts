@@ -71,3 +71,13 @@ test('the right path must still exist, and telemetry counts its use', async () =
   expect((await ask(repo, 'telemetry')).byKind.repair).toMatchObject({ hints: 1, followed: 1 })
   expect(await told(missing('cli/commands/stop.go'))).toEqual([])
 })
+
+test('a folder that is really several files is answered with the folder above', async () => {
+  const taught = [
+    grep('src/commit'),
+    grep('src', 'src/commit.go:1:x'),
+    read('src/commit_hooks.go'),
+    read('src/commit.go'),
+  ]
+  expect(await offered(taught, [grep('src/commit')])).toEqual(['src'])
+})

@@ -192,6 +192,22 @@ describe('where other failures always stand', () => {
     expect(await repairsIn(session, [alone])).toMatchObject([{ command: 'make db' }])
   })
 
+  test.each([
+    ['its file alone', bash('npx jest test/schema.test.js', 'Tests:       1 passed, 1 total')],
+    ['the suite', undefined],
+  ])('a set-up for the second error is proved by %s', async (_name, rerun) => {
+    const unloaded = ([file, module]) =>
+      `FAIL ${file}\n  ● Test suite failed to run\n\n    Cannot find module '${module}' from '${file}'\n\n      at load (${file}:1:1)\n`
+    const jest = (...files) => fail('npm test', `${files.map(unloaded).join('\n')}\nTests:       2 passed, 2 total`)
+    const [chart, schema] = [
+      ['test/chart.test.js', 'canvas'],
+      ['test/schema.test.js', '../lib/schema'],
+    ]
+    const taught = [jest(chart, schema), bash('npm run compile', 'Wrote lib/schema.js'), rerun ?? jest(chart)]
+    expect(await repairsIn(taught, [jest(chart, schema)])).toMatchObject([{ command: 'npm run compile' }])
+    expect(await repairsIn(taught, [jest(chart)])).toEqual([])
+  })
+
   test('a copy of a settings file is a set-up too', async () => {
     const unset = fail('pytest', 'E   RuntimeError: DATABASE_URL is not set\n1 error in 0.1s')
     const hints = await repairsIn([unset, bash('cp .env.example .env'), better('pytest')], [unset])

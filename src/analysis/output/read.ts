@@ -1,3 +1,4 @@
+import { isTestPath } from '../paths.ts'
 import { likeliestErrors } from './fallback.ts'
 import { Lines } from './lines.ts'
 import { folderOf, packageOf } from './prefixes.ts'
@@ -27,7 +28,7 @@ export function readOutput(output: string): OutputReading {
     verdict,
     ...(counts.length > 0 && { tests: { passed: sum('passed'), failed: sum('failed'), skipped: sum('skipped') } }),
     failedTests: [...failedTests],
-    ...packagesOf(findings),
+    ...placesOf(findings),
     passedTests: [...passedTests.difference(failedTests)],
     errors: errorsOf(findings, guess),
     diagnostics: diagnosticsOf(findings),
@@ -65,13 +66,14 @@ function diagnosticsOf(findings: ToolFinding[]): Diagnostic[] {
   return [...distinct.values()]
 }
 
-function packagesOf(findings: ToolFinding[]): Pick<OutputReading, 'packageOfTest'> {
-  const packageOfTest = new Map<string, string>()
-  for (const { failedTest, label } of findings) {
-    const name = failedTest && packageOf(label)
-    if (name) packageOfTest.set(failedTest, name)
+function placesOf(findings: ToolFinding[]): Pick<OutputReading, 'placeOfTest'> {
+  const placeOfTest: OutputReading['placeOfTest'] = new Map()
+  for (const { failedTest, label, error } of findings) {
+    if (!failedTest) continue
+    const file = error?.files?.findLast(isTestPath) ?? placeOfTest.get(failedTest)?.file
+    placeOfTest.set(failedTest, { package: packageOf(label), file })
   }
-  return packageOfTest.size > 0 ? { packageOfTest } : {}
+  return placeOfTest.size > 0 ? { placeOfTest } : {}
 }
 
 function problemsOf(findings: Finding[]): Pick<OutputReading, 'problems'> {

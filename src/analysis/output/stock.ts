@@ -11,7 +11,7 @@ const STOCK_WORDS =
   /\b(?:an?|the|some|one|or|more|of|in|with|for|to|is|was|were|has|have|not|did|due|see|above|below|please|try|again|errors?|fail(?:ed|ures?|s|ing)?|fatal|exception|occurred|found|unknown|unexpected|internal|something|went|wrong|tests?|suites?|tasks?|jobs?|steps?|checks?|builds?|scripts?|commands?|process|run|running|complete[d]?|finished|aborted|aborting|stopped|details|output|logs?|previous|successful(?:ly)?|total|results?|compil(?:ation|er)|subprocess|exited|execution|there|are|report|at|information|passed|skipped|summary)\b|错误|錯誤|失败|失敗|异常|测试|构建|任务|命令|执行|运行|发生|未知|检查|脚本|请重试|エラー|テスト|しました/gi
 
 const EXIT =
-  /\b(?:exit(?:ed|ing)?(?: with)?(?: (?:non-?zero|error|exit))* ?(?:code|status|value|\(\d)|exited with \d|non-?zero (?:exit|code|status))|退出[码代状]/i
+  /\b(?:exit(?:ed)?(?: with)?(?: (?:non-?zero|error|exit))* ?(?:code|status|value|\(\d)|exited with \d|non-?zero (?:exit|code|status))|退出[码代状]/i
 
 /** Whether a line only reports how something else ended, as any runner's last line does. */
 export function isClosingLine(text: string): boolean {

@@ -1,6 +1,7 @@
 import { argumentsOf, type Command, coversTargets, isProjectCheck } from '../command/command.ts'
 import { areApart, languageOf } from '../command/languages.ts'
 import type { Run } from '../effects.ts'
+import { baseName } from '../paths.ts'
 import type { NetEdits } from './net-edits.ts'
 import { couldNotRun, saysWhy } from './recoveries.ts'
 import { type CheckRun, type PlacedEffect, runsOf } from './timeline.ts'
@@ -76,12 +77,19 @@ function didItsJob(run: CheckRun): boolean {
     : isProjectCheck(command) && reading.verdict === 'failed' && saysWhy(run)
 }
 
+function isForAnotherPackage(used: Command, tried: Command): boolean {
+  const [then = '', now = ''] = [tried.workspace, used.workspace ?? used.workFolder].map(name => baseName(name ?? ''))
+  const isSameFolder = used.workFolder !== '' && used.workFolder === tried.workFolder
+  return /^[\w-]+$/.test(then) && !isSameFolder && !then.includes(now) && !now.includes(then)
+}
+
 function standsIn(run: CheckRun, failure: CheckRun): boolean {
   const [tried, used] = [failure.command, run.command]
   if (!didItsJob(run) || (run.scratch && !failure.scratch)) return false
   if (areApart(languageOf(tried.launcher), languageOf(used.launcher))) return false
   const spelling = (command: Command): string => [command.folder, ...command.launcher].join(' ').replace(/ \.\//g, ' ')
   const [error] = failure.reading.errors
+  if (error?.category !== 'no-package' && isForAnotherPackage(used, tried)) return false
   if (spelling(used) === spelling(tried)) {
     const isRefusedOption =
       used.selectors.length === tried.selectors.length &&

@@ -25,10 +25,11 @@ const SUITE = /^[Tt]est_?\w|\w(?:Tests?|Spec|_test|_spec)$/
 const PASSES_BY_ITSELF =
   /\block(?:ed)?\b|timed? ?out|\bbusy\b|temporar|try again|connection reset|EAGAIN|ECONNRESET|\b50[234]\b|rate.limit|超时|稍后/i
 
-export function failuresIn({ failedTests, packageOfTest, diagnostics, errors }: OutputReading): Failure[] {
+export function failuresIn({ failedTests, placeOfTest, diagnostics, errors }: OutputReading): Failure[] {
   const [error] = errors
   const cause = failedTests.length === 1 && error?.distinctive ? digest(error.key) : undefined
   const fileOf = (test: string): string | undefined =>
+    placeOfTest?.get(test)?.file ??
     errors.find(({ symbol }, i) => (failedTests.length === 1 ? i === 0 : symbol === test))?.files.findLast(isTestPath)
   const tests = failedTests
     .filter(test => test.length <= LONGEST_ID)
@@ -36,13 +37,15 @@ export function failuresIn({ failedTests, packageOfTest, diagnostics, errors }: 
     .map(test => {
       const [failure, file] = [testFailure(test), fileOf(test)]
       const failedIn = file && !failure.file ? baseName(file) : undefined
-      return { ...failure, cause, ...(failedIn && { failedIn }), package: packageOfTest?.get(test) ?? failure.package }
+      return {
+        ...failure,
+        cause,
+        ...(failedIn && { failedIn }),
+        package: placeOfTest?.get(test)?.package ?? failure.package,
+      }
     })
   const found = new Map<string, Failure>()
-  for (const failure of [
-    ...tests,
-    ...diagnostics.filter(({ file, message }) => message && !isOutside(file)).map(diagnosticFailure),
-  ]) {
+  for (const failure of [...tests, ...diagnostics.filter(isParticular).map(diagnosticFailure)]) {
     const same = found.get(failure.id)
     if (same) same.count += Number(failure.sort !== 'test')
     else if (found.size < MOST_A_RUN) found.set(failure.id, failure)
@@ -57,6 +60,16 @@ export function failuresOf({ command, outcome, reading }: Run): Failure[] {
   if (!hasStopped || !error?.distinctive || error.nature === 'launch' || error.files.some(isOutside)) return found
   const id = digest('stop', error.key)
   return [{ id, looseId: id, sort: 'stop', name: error.message, file: error.files[0] ?? '', count: 1 }]
+}
+
+/** That some file is not formatted says nothing of which. */
+function isParticular({ file, message, rule }: Diagnostic): boolean {
+  return !!message && !isOutside(file) && (file !== '' || rule !== 'format')
+}
+
+/** Whether a test lies in a file that is reported as failed, without its tests. */
+export function isInFailedFile({ sort, file, failedIn = baseName(file) }: Failure, failed: string): boolean {
+  return sort === 'test' && failedIn !== '' && baseName(failed) === failedIn && (!file || isSameFile(file, failed))
 }
 
 export function testFailure(printed: string): Failure {

@@ -4,7 +4,7 @@ import type { OutputReading } from '../../analysis/output/types.ts'
 import { type Repo, tryGit } from '../../git/git.ts'
 import type { HintContext } from '../kind.ts'
 import type { Edited } from './edited.ts'
-import { type Failure, namesAny } from './failures.ts'
+import { type Failure, isInFailedFile, namesAny } from './failures.ts'
 import { lastWordOn, standingBefore } from './known.ts'
 import { isOutOfReach, testsItsPackage } from './reach.ts'
 import type { KnownFailure } from './record.ts'
@@ -25,9 +25,16 @@ export async function oldAmong(
       ({ symbol, files }, i) =>
         (failedTests.length === 1 ? i === 0 : symbol === test) && files.some(file => edited.paths.includes(file)),
     )
+  // With an error in sight, the file as a whole has failed, which is not what its test did.
+  let standing: KnownFailure[] | undefined
+  const redTestIn = ({ sort, name, file }: Failure): KnownFailure | undefined => {
+    if (sort !== 'test' || name !== file || errors.some(({ category }) => category !== 'wrapper')) return undefined
+    standing ??= standingBefore(context.memory.db, context.task)
+    return standing.find(known => known.sessionId !== context.task.sessionId && isInFailedFile(known, file))
+  }
   const old: KnownFailure[] = []
   for (const failure of shown) {
-    const known = lastWordOn(context.memory.db, failure, context.task.sessionId)
+    const known = lastWordOn(context.memory.db, failure, context.task.sessionId) ?? redTestIn(failure)
     if (!known) continue
     // Two packages may each have a test of one name.
     const hasNewCause = (['cause', 'failedIn', 'package'] as const).some(part => areApart(known[part], failure[part]))

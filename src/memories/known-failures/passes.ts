@@ -3,7 +3,7 @@ import { narrowingOptions } from '../../analysis/command/modes.ts'
 import type { OutputReading } from '../../analysis/output/types.ts'
 import type { CheckRun } from '../../analysis/task/timeline.ts'
 import { isSameFile } from '../rules/findings.ts'
-import { isInTemporaryFolder, testFailure } from './failures.ts'
+import { isInFailedFile, isInTemporaryFolder, testFailure } from './failures.ts'
 import { ranTooFew } from './reach.ts'
 import type { KnownFailure } from './record.ts'
 
@@ -22,6 +22,7 @@ export function showsGone(check: CheckRun, known: KnownFailure, isInHand: boolea
   const holdsIt = coversTargets(command, run) || (isNamed && command.selectors.length === 0)
   if (sort === 'test') {
     if ([id, name, file].some(test => passedIn(reading).has(test))) return true
+    if (reading.failedTests.some(test => isInFailedFile(known, test))) return false
     if (!isInHand && ranTooFew(known, check)) return false
     const listsEveryFailure = !!reading.tests?.passed && reading.failedTests.length >= reading.tests.failed
     return (

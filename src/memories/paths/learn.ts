@@ -30,7 +30,10 @@ function answerTo(wrong: string, later: AnalysedStep[]): string | undefined {
     const best = Math.max(1, ...inside.map(path => likeness(wrong, path)))
     return inside.filter(path => likeness(wrong, path) === best)
   }
-  const [used] = likest(later.flatMap(step => step.lookups?.found ?? []))
+  const found = later.flatMap(step => step.lookups?.found ?? [])
+  // What was taken for a folder may be several files that start with its name. No one of them is the answer.
+  const isFamily = found.some(path => path.startsWith(wrong) && /^[-_][^/]+$/.test(path.slice(wrong.length)))
+  const [used] = likest(isFamily ? found.filter(path => !path.startsWith(`${wrong}.`)) : found)
   if (used) return used
   const shown = likest(
     later.flatMap(step => step.lookups?.shown ?? []).filter(path => baseName(path) === baseName(wrong)),

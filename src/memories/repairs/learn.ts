@@ -99,10 +99,10 @@ function proofsAcrossPrompts(analysis: TaskAnalysis): Proof[] {
   })
 }
 
-function proofsOfSetup(fault: Fault, { commands, step: to, program }: Setup): Proof[] {
+function proofsOfSetup(fault: Fault, { commands, step: to, program, error = fault.error }: Setup): Proof[] {
   const proof = { failed: failureOfFault(fault), from: fault.step, to, provenBy: shortTextOf(wordsOf(program)) }
   const runs = commands.map(command => ({ command }))
-  return prerequisiteCandidates(fault.error, runs).map(candidate => ({ candidate, ...proof }))
+  return prerequisiteCandidates(error, runs).map(candidate => ({ candidate, ...proof }))
 }
 
 function repairOf({ task, netEdits }: TaskAnalysis, { candidate, failed, from, to, provenBy }: Proof): Repair {

@@ -1,7 +1,9 @@
 import { analyseCommand, type Command, covers, isProjectCheck } from '../../analysis/command/command.ts'
 import type { Program } from '../../analysis/command/plan.ts'
-import type { AnalysedStep, Run } from '../../analysis/effects.ts'
+import type { AnalysedStep } from '../../analysis/effects.ts'
+import type { ErrorSignature } from '../../analysis/output/types.ts'
 import type { TaskAnalysis } from '../../analysis/task/analyse.ts'
+import { clearedBy } from './cleared.ts'
 import { type Fault, faultOf, getsPast, isSentElsewhere, nameOfProgram, runOf } from './faults.ts'
 import { changesState, ranBefore } from './prerequisites.ts'
 import { haveOneHead, isSetting, onlyShows, pathsOf, wordsOf } from './words.ts'
@@ -11,6 +13,8 @@ export interface Setup {
   commands: Command[]
   step: AnalysedStep
   program: Program
+  /** Where it is not the fault's first. */
+  error?: ErrorSignature
 }
 
 /** Finding out what is wrong with a machine or a clone can take many looks. */
@@ -36,7 +40,8 @@ export function setupAfter(fault: Fault, later: AnalysedStep[], { netEdits, task
         commands.push(effect.command)
     for (const program of step.shell?.programs ?? []) {
       const run = runOf(step, program)
-      if (commands.length > 0 && run && clearsTheTests(run, fault, task.steps)) return { commands, step, program }
+      const error = commands.length > 0 && run && clearedBy(run, fault, task.steps)
+      if (error) return { commands, step, program, error }
       if (isRerun(step, program, fault)) {
         if (isSentElsewhere(step, program, fault)) return undefined
         if (getsPast(step, program, fault)) return commands.length > 0 ? { commands, step, program } : undefined
@@ -71,19 +76,4 @@ function isRerun(step: AnalysedStep, program: Program, fault: Fault): boolean {
 /** All that may change a check's result besides its runner and targets. */
 function termsOf({ launcher, options }: Command): string {
   return [...launcher.filter(isSetting), ...options].filter(word => !onlyShows(word.split(' ')[0] ?? '')).join(' ')
-}
-
-/** An agent looks closely at one red test, and goes back to the whole suite, where others may always fail. */
-function clearsTheTests(
-  { command, reading: { tests, failedTests } }: Run,
-  fault: Fault,
-  steps: AnalysedStep[],
-): boolean {
-  const red = fault.run?.reading.failedTests ?? []
-  const showedThem = (run: Run): boolean =>
-    run.command.text === command.text && red.every(test => run.reading.failedTests.includes(test))
-  const listsEveryFailure = !!tests?.passed && failedTests.length >= tests.failed
-  if (red.length !== 1 || !listsEveryFailure || red.some(test => failedTests.includes(test))) return false
-  const before = steps.slice(0, Math.max(0, steps.indexOf(fault.step)))
-  return before.some(({ effects }) => effects.some(effect => effect.is === 'run' && showedThem(effect)))
 }

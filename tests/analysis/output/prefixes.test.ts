@@ -3,7 +3,7 @@ import { readOutput } from '../../../src/analysis/output/read.ts'
 import { SAMPLES, TRACEBACK } from './samples.ts'
 
 const behind = (prefix, output) => output.replace(/^/gm, prefix)
-const plain = ({ packageOfTest: _, diagnostics, ...rest }) => ({
+const plain = ({ placeOfTest: _, diagnostics, ...rest }) => ({
   ...rest,
   diagnostics: diagnostics.map(({ package: _, ...diagnostic }) => diagnostic),
 })
@@ -30,8 +30,8 @@ test.each([
   ['bun --filter', output => behind('@shop/web test: ', output)],
   ['npm', output => `> @shop/web@1.0.0 test\n${output}\nnpm error workspace @shop/web@1.0.0`],
 ])('%s tells the package of a finding and of a test', (_, wrap) => {
-  const { diagnostics, packageOfTest } = readOutput(wrap(`${OLD_NAME}\n FAIL  a.test.ts > adds`))
-  expect([diagnostics[0].package, packageOfTest.get('a.test.ts > adds')]).toEqual(['web', 'web'])
+  const { diagnostics, placeOfTest } = readOutput(wrap(`${OLD_NAME}\n FAIL  a.test.ts > adds`))
+  expect([diagnostics[0].package, placeOfTest.get('a.test.ts > adds').package]).toEqual(['web', 'web'])
 })
 
 test("pnpm's label is the folder that paths start from", () => {

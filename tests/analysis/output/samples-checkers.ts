@@ -155,6 +155,16 @@ warning: \`shop\` (bin "shop") generated 5 warnings (1 duplicate)
     at('return-value', 'a.py', 2, { message: 'Incompatible return value type (got "str", expected "int")' }),
   ),
   sample('cargo test, cut to its closing list', 'failures:\n    tz::tests::leap', { failedTests: ['tz::tests::leap'] }),
+  finds(
+    'Biome, cut to the end of a diff',
+    '  825      │ - → → "a",\n  826      │ - → );\n       822 │ + → f("a");\n  827  823 │   });\n\nChecked 2 files in 1ms. No fixes applied.\nFound 1 error.',
+    { rule: 'format', file: '' },
+  ),
+  sample(
+    'Biome, cut to the end of a fix',
+    '  8    │ - a·==·b;\n     8 │ + a·===·b;\n\nChecked 2 files in 1ms. No fixes applied.\nFound 1 error.',
+    { diagnostics: [] },
+  ),
   verdict('Ruff, content', 'All checks passed!', 'passed'),
   verdict("black's count", '2 files would be reformatted.', 'failed'),
   verdict('black, writing', '2 files reformatted, 1 file left unchanged.', 'passed', { rewroteFiles: true }),

@@ -32,6 +32,26 @@ function biomeDiagnostic([, heading]: Groups, lines: Lines, at: number): Finding
   }
 }
 
+const BIOME_DIFF = /^[\d ·]*│(?: ([-+]) (.*)| .*)?$/
+const MOST_DIFF_LINES = 100
+
+/** `tail` may leave only the end of a diff. One that moves nothing but white space and commas is the formatter's. */
+function endsFormatDiff(lines: Lines, at: number): boolean {
+  const sides = { '-': '', '+': '' }
+  for (let line = at - 1; line >= Math.max(0, at - MOST_DIFF_LINES); line--) {
+    const [row, sign, code = ''] = BIOME_DIFF.exec(lines.text(line)) ?? []
+    if (!row && lines.text(line)) return false
+    if (sign === '-' || sign === '+') sides[sign] = code.replace(/[\s→·,]/g, '') + sides[sign]
+  }
+  const [short = '', long = ''] = Object.values(sides).sort((a, b) => a.length - b.length)
+  return /\w/.test(short) && long.endsWith(short)
+}
+
+function biomeClosing([, fixed]: Groups, lines: Lines, at: number): Finding {
+  const isCut = /^Found \d+ error/.test(lines.text(at + 1)) && endsFormatDiff(lines, at)
+  return { says: 'passed', rewroteFiles: fixed !== '', ...(isCut && unformatted('Files are not formatted', '')) }
+}
+
 /** ESLint's layout, which Stylelint, yamllint and `next lint` share: the file heads its findings. */
 function listedFinding([message, line, mark, rest]: Groups, lines: Lines, at: number): Finding {
   const [text = '', rule] = rest.split(/ {2,}/)
@@ -68,10 +88,7 @@ export const JS_CHECKERS: Row[] = [
     tool: 'biome',
     rules: [
       [BIOME_HEADING, biomeDiagnostic],
-      [
-        /^(?:Checked|Formatted) \d+ files? in \S+(?: (?:(Fixed) \d+ files?|No fixes applied)\.)?$/,
-        ([, fixed]) => ({ says: 'passed', rewroteFiles: fixed !== '' }),
-      ],
+      [/^(?:Checked|Formatted) \d+ files? in \S+(?: (?:(Fixed) \d+ files?|No fixes applied)\.)?$/, biomeClosing],
       // These name their class even where `tail` has cut off their heading.
       [
         /^[×✖] (?:Formatter would have printed|File content differs from formatting).*$/,

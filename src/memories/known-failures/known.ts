@@ -1,14 +1,12 @@
 import type { Db } from '../../store/db.ts'
 import { removeRecords } from '../../store/records.ts'
-import type { Failure } from './failures.ts'
+import { type Failure, isSameFailure } from './failures.ts'
 import { KNOWN_FAILURE, type KnownFailure } from './record.ts'
 
 const MOST_RECORDS = 5000
 
 const STANDING = `SELECT id, row FROM (SELECT id, rowid AS row, state, max(time) AS newest FROM known_failures GROUP BY id)
   WHERE state != 'passed' ORDER BY newest DESC`
-
-const HAS_SAME_END = `(? LIKE '%/' || (data ->> 'file') OR data ->> 'file' LIKE '%/' || ?)`
 
 export function standingIds(db: Db): string[] {
   return db.column(STANDING)
@@ -25,21 +23,28 @@ export function standingBefore(db: Db, task: { id: string; lastTime: number }): 
   )
 }
 
-/** The newest word on a failure from outside a session, unless it has passed since, in any session. */
-export function lastWordOn(db: Db, { id, looseId, file, sort }: Failure, sessionId: string): KnownFailure | undefined {
-  const newest = (condition: string, ...values: string[]): KnownFailure | undefined => {
-    const sql = `SELECT data FROM known_failures WHERE ${condition} AND (state = 'passed' OR data ->> 'sessionId' != ?)
+/** Finds the newest word on a failure from outside a session, unless it has passed since, in any session. */
+export function lastWordsIn(db: Db, sessionId: string): (failure: Failure) => KnownFailure | undefined {
+  const newest = (column: 'id' | 'loose', key: string): KnownFailure | undefined => {
+    const sql = `SELECT data FROM known_failures WHERE ${column} = ? AND (state = 'passed' OR data ->> 'sessionId' != ?)
       ORDER BY time DESC, rowid DESC LIMIT 1`
-    return db.records<KnownFailure>(sql, ...values, sessionId)[0]
+    return db.records<KnownFailure>(sql, key, sessionId)[0]
   }
-  const fromOtherFolder = (): KnownFailure | undefined => {
-    const other = newest(`loose = ? AND ${HAS_SAME_END}`, looseId, file, file)
-    return other && newest('id = ?', other.id)
+  // One message may stand in hundreds of files, so its records are read once.
+  const alike = new Map<string, KnownFailure[]>()
+  const fromOtherFolder = (failure: Failure): KnownFailure | undefined => {
+    const sql = "SELECT data FROM known_failures WHERE loose = ? AND state != 'passed' GROUP BY id"
+    const records = alike.get(failure.looseId) ?? db.records<KnownFailure>(sql, failure.looseId)
+    alike.set(failure.looseId, records)
+    const other = records.find(known => isSameFailure(known, failure))
+    return other && newest('id', other.id)
   }
-  const record = file
-    ? (newest('id = ?', id) ?? fromOtherFolder())
-    : newest(sort === 'test' ? 'id = ?' : 'loose = ?', sort === 'test' ? id : looseId)
-  return record?.state === 'passed' ? undefined : record
+  return failure => {
+    const { id, looseId, file, sort } = failure
+    const own = file || sort === 'test' ? newest('id', id) : newest('loose', looseId)
+    const record = own ?? (file ? fromOtherFolder(failure) : undefined)
+    return record?.state === 'passed' ? undefined : record
+  }
 }
 
 export function hasFlakyTests(db: Db): boolean {

@@ -5,7 +5,7 @@ import { type Repo, tryGit } from '../../git/git.ts'
 import type { HintContext } from '../kind.ts'
 import type { Edited } from './edited.ts'
 import { type Failure, isInFailedFile, namesAny } from './failures.ts'
-import { lastWordOn, standingBefore } from './known.ts'
+import { lastWordsIn, standingBefore } from './known.ts'
 import { isOutOfReach, testsItsPackage } from './reach.ts'
 import type { KnownFailure } from './record.ts'
 
@@ -19,6 +19,7 @@ export async function oldAmong(
   { failedTests, errors, diagnostics }: OutputReading,
   edited: Edited,
 ): Promise<KnownFailure[]> {
+  if (shown.length === 0) return []
   // A test that fails in code which the session changed may have the same name as before, and a new cause.
   const isInOwnCode = (test: string): boolean =>
     errors.some(
@@ -32,9 +33,10 @@ export async function oldAmong(
     standing ??= standingBefore(context.memory.db, context.task)
     return standing.find(known => known.sessionId !== context.task.sessionId && isInFailedFile(known, file))
   }
+  const lastWordOn = lastWordsIn(context.memory.db, context.task.sessionId)
   const old: KnownFailure[] = []
   for (const failure of shown) {
-    const known = lastWordOn(context.memory.db, failure, context.task.sessionId) ?? redTestIn(failure)
+    const known = lastWordOn(failure) ?? redTestIn(failure)
     if (!known) continue
     // Two packages may each have a test of one name.
     const hasNewCause = (['cause', 'failedIn', 'package'] as const).some(part => areApart(known[part], failure[part]))

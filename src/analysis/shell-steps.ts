@@ -2,6 +2,7 @@ import { digest } from '../base/text.ts'
 import type { ShellStep } from '../sessions/types.ts'
 import { type Command, isProjectCheck } from './command/command.ts'
 import { type Plan, planOf } from './command/plan.ts'
+import { mayBeCut } from './command/proof.ts'
 import { changedState } from './command/state.ts'
 import type { AnalysedStep, Effect, Run, ShellCall } from './effects.ts'
 import { ErrorPlaces } from './error-places.ts'
@@ -106,7 +107,7 @@ export class ShellSteps {
           outcome,
           reading: this.#located(reading, locate),
           changedState: (outcome === 'passed' || !!reading.rewroteFiles) && changedState(command, reading, step.output),
-          filtered: part.invocation.pipedTo.length > 0,
+          filtered: mayBeCut(part.invocation, plan.programs, step.output),
           outputDigest,
           scratch: false,
         },

@@ -409,6 +409,15 @@ describe('a rerun in another spelling', () => {
     expect(await told(taught, [clippy('crates/b/src/lib.rs')])).toHaveLength(1)
   })
 
+  test.each([
+    ['tail -20', 1],
+    ['tail -2', 0],
+  ])('proves the mend of a warning only where `%s` left all of the output', async (filter, hints) => {
+    const warns = file => bash('npx eslint .', `/srv/project/${file}\n  1:1  warning  Unexpected var  no-var`)
+    const taught = [warns('a.js'), edit('a.js', 'var sum = 0', 'let sum = 0'), bash(`npx eslint . | ${filter}`, 'Done')]
+    expect(await told(taught, [edit('b.js', 'x', 'y'), warns('b.js')])).toHaveLength(hints)
+  })
+
   test('gets no mend for a finding that was called old', async () => {
     expect(await told(TAUGHT, [ORDERS], [ORDERS, bash('git status'), ORDERS])).toEqual([])
   })

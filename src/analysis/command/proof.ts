@@ -14,6 +14,8 @@ const SUCCESS =
   /\b(?:succe(?:ss|eded)|done|finished|completed?|compiled|built|installed|generated|formatted|applied|started|running|healthy|up.to.date|(?:added|changed|audited) \d+|no (?:issues|problems|errors))|^[✓✔]|成功|完成/im
 const FAILURE =
   /(?<!\b(?:0|no|without) )\b(?:errors?|fail(?:ed|ures?|s)?|fatal|abort(?:ed|ing)|ERR_\w+|ELIFECYCLE)\b(?![./-]\w|[:=] ?0\b)|[✗✖]|错误|失败/i
+/** A host may drop blank lines at either end of an output. */
+const TRIMMED_LINES = 2
 const CLOSING_CHARS = 600
 
 /** For a command that no failure was laid to. */
@@ -36,6 +38,17 @@ export function isEndVisible(invocation: Program, programs: Program[], output: s
   if (invocation.hidesOutput || invocation.hidesErrors) return false
   const passesAll = invocation.pipedTo.every(filter => filter === 'head' || KEEPS_THE_END.test(filter))
   return passesAll && !isCutByHead(invocation, programs, output)
+}
+
+/** Whether a pipe may have dropped some of the output. A `head` or `tail` with room to spare has not. */
+export function mayBeCut(invocation: Program, programs: Program[], output: string): boolean {
+  const at = programs.indexOf(invocation)
+  return invocation.pipedTo.some((_, i) => {
+    const filter = programs[at + i + 1]?.words.join(' ') ?? ''
+    const limit = /^(?:head|tail)(?: -(?:n ?)?(\d{1,9}))?$/.exec(filter)
+    const room = Number(limit?.[1] ?? 10) - TRIMMED_LINES
+    return !/^(?:cat$|tee )/.test(filter) && (!limit || output.split('\n', room + TRIMMED_LINES).length > room)
+  })
 }
 
 function isCutByHead(invocation: Program, programs: Program[], output: string): boolean {

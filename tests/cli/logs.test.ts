@@ -4,7 +4,7 @@ import { describe, expect, test } from 'vitest'
 import { tmem } from '../support/cli.ts'
 import { bash, edit, read, writeHomeLog } from '../support/logs.ts'
 import { fails, lacksModule, mend, passes } from '../support/outputs.ts'
-import { scratchDir, scratchRepo } from '../support/repo.ts'
+import { scratchDir, scratchRepo, writeFiles } from '../support/repo.ts'
 import { logOf, nextSession, turn } from '../support/sessions.ts'
 import { ask } from '../support/store.ts'
 
@@ -60,6 +60,15 @@ test('evaluate scores the kept steps beside the baseline and the labels', () => 
       labels: { f1: 1, meanSteps: 5 },
     },
   })
+})
+
+test('evaluate finds the labelled logs, and does not guess between two', () => {
+  const [cwd, text] = [scratchDir(), readFileSync(logOf(MENDING), 'utf8')]
+  const args = ['evaluate', '--labels', 'labels.json']
+  writeFiles(cwd, { 'labels.json': '{ "run/session.v4.jsonl": { "edit": [4] } }', 'old/run/session.v4.jsonl': text })
+  expect(json(args, { cwd })).toMatchObject({ labels: { logs: 1, tmem: { recall: 1 } } })
+  writeFiles(cwd, { 'new/run/session.v4.jsonl': text })
+  expect(tmem(args, { cwd })).toMatchObject({ status: 1, stderr: expect.stringMatching(/fits both .*new.* and .*old/) })
 })
 
 test('capture takes the newest session, or with --all every one of this repository', async () => {

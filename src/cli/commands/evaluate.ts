@@ -76,7 +76,13 @@ async function evaluateHistory(io: Io, named: string[], options: JsonOption): Pr
 
 /** A labelled log lies beside the labels, or one folder down. */
 function logNear(folder: string, key: string): string {
-  return ['.', ...readdirSync(folder)].map(name => resolve(folder, name, key)).find(existsSync) ?? resolve(folder, key)
+  const beside = resolve(folder, key)
+  if (existsSync(beside)) return beside
+  const [log = beside, other] = readdirSync(folder)
+    .map(name => resolve(folder, name, key))
+    .filter(existsSync)
+  if (other) throw new TmemError(`The label ${key} fits both ${log} and ${other}`, 'Name the logs')
+  return log
 }
 
 function readLabels(path: string): Labelled[] {

@@ -16,17 +16,16 @@ import { emptyReport, viewsFolder } from './views.ts'
 /** A damaged file that was set aside, or the unfinished copy that a killed writer left. Neither can be edited. */
 const LEFTOVER = /\.corrupt-\d+|^\.draft-/
 
-/** A record of one task may quote the task before it, and then names that one too. */
-const DRAWS_ON = "id = ?1 OR task = ?1 OR data ->> 'earlierTaskId' = ?1"
-
 /** Removes tasks with all that they taught, or single memories, and bars them from coming back. */
 export async function forget(store: Store, repo: Repo, ids: string[]): Promise<number> {
   const { db } = store
+  const quoting = db.types.filter(type => type.columns?.earlier_task)
   const withdrawn = await writeChoices(store, () =>
     ids.reduce((count, id) => {
       choose(db, 'forgotten', id, '')
       db.run('DELETE FROM tasks WHERE id = ?', id)
-      eraseHintTexts(db, [id, ...removeRecords(db, db.types, DRAWS_ON, id)])
+      const own = removeRecords(db, db.types, 'id = ?1 OR task = ?1', id)
+      eraseHintTexts(db, [id, ...own, ...removeRecords(db, quoting, 'earlier_task = ?', id)])
       return count + withdraw(db, repo, id, true)
     }, 0),
   )

@@ -40,7 +40,10 @@ export interface RecordType<Data = unknown> {
   /** Cuts a record to size once its secrets are gone. Nothing where it is then of no use. */
   fit?(record: Data): Data | undefined
 
-  /** More columns, and indexes over any columns. The table is laid out anew when their names change. */
+  /**
+   * More columns, and indexes over any columns. The table is laid out anew when their names change. A record that
+   * quotes the task before its own names it in `earlier_task`, and is forgotten with either.
+   */
   columns?: Record<string, { of(record: Data): SQLInputValue }['of']>
   indexes?: string[]
   /** Tables that follow from the records, by name, and what keeps them in step. */

@@ -36,7 +36,7 @@ export function removeRecords(db: Db, types: RecordType[], where: string, ...val
       const { id, taskId } = type.identify(record)
       ids.push(id)
       type.derived?.remove(db, record)
-      if (type.searchText) indexAgain(db, type, id)
+      if (type.searchText && db.isSearched) indexAgain(db, type, id)
       if (type.anchors) anchored.add(taskId)
     }
   }

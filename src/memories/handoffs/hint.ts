@@ -1,6 +1,6 @@
 import { doesHarm } from '../../analysis/command/safety.ts'
 import { clip, oneLine } from '../../base/text.ts'
-import type { Adviser, Session } from '../kind.ts'
+import type { Adviser, Session, Sources } from '../kind.ts'
 import { leftOf } from '../summaries/left.ts'
 import { dayOf, listed } from '../summaries/phrases.ts'
 import type { Check } from '../summaries/record.ts'
@@ -11,16 +11,17 @@ import { type Unfinished, unfinishedWork } from './unfinished.ts'
 export function handoffAdviser({ header }: Session): Adviser {
   let isNew = !header.isSubagent
   let ahead: Promise<Unfinished | undefined> | undefined
+  // A resumed session has its own history to go by.
+  const isResumed = ({ db }: Sources): boolean => summariesOfSession(db, header.id).length > 0
   return {
     async lookAhead({ memory }) {
-      ahead = isNew ? unfinishedWork(memory, header.cwd) : undefined
+      ahead = isNew && !isResumed(memory) ? unfinishedWork(memory, header.cwd) : undefined
       await ahead
     },
     async onPrompt({ memory, task, say }) {
       if (!isNew) return
       isNew = false
-      // A resumed session has its own history to go by.
-      if (task.turns.length > 1 || summariesOfSession(memory.db, header.id).length > 0) return
+      if (task.turns.length > 1 || isResumed(memory)) return
       const work = await (ahead ?? unfinishedWork(memory, task.cwd))
       if (!work) return
       const why = work.uncommitted.length > 0 ? 'The worktree holds its uncommitted changes.' : 'It left todos open.'

@@ -20,14 +20,15 @@ export async function oldAmong(
   edited: Edited,
 ): Promise<KnownFailure[]> {
   if (shown.length === 0) return []
+  const { paths } = edited
   // A test that fails in code which the session changed may have the same name as before, and a new cause.
   const isInOwnCode = (test: string): boolean =>
     errors.some(
       ({ symbol, files }, i) =>
-        (failedTests.length === 1 ? i === 0 : symbol === test) && files.some(file => edited.paths.includes(file)),
+        (failedTests.length === 1 ? i === 0 : symbol === test) && files.some(file => paths.includes(file)),
     )
-  // With an error in sight, the file as a whole has failed, which is not what its test did.
   let standing: KnownFailure[] | undefined
+  // With an error in sight, the file as a whole has failed, which is not what its test did.
   const redTestIn = ({ sort, name, file }: Failure): KnownFailure | undefined => {
     if (sort !== 'test' || name !== file || errors.some(({ category }) => category !== 'wrapper')) return undefined
     standing ??= standingBefore(context.memory.db, context.task)
@@ -41,7 +42,7 @@ export async function oldAmong(
     // Two packages may each have a test of one name.
     const hasNewCause = (['cause', 'failedIn', 'package'] as const).some(part => areApart(known[part], failure[part]))
     if (known.sort === 'test' && (isInOwnCode(failure.name) || hasNewCause)) continue
-    const isEdited = namesAny(known, edited.paths)
+    const isEdited = namesAny(known, paths)
     const others = isEdited ? await edited.countOnOtherLines(failure, diagnostics, context) : failure.count
     const count = Math.min(known.count, others)
     if (count > 0) old.push({ ...known, ...(failure.sort === 'test' && { ...failure, id: known.id }), count })

@@ -84,8 +84,15 @@ export const REPAIR = defineRecords<Repair>({
     line: repair => repair.lineTrigger ?? null,
     place: ({ fix, error }) => (fix.kind === 'edit' ? (error.files[0] ?? '') : null),
     weight: repair => repair.weight,
+    earlier_task: repair => repair.earlierTaskId ?? null,
   },
-  indexes: ['cue, place, time, id', 'line, place, time, id', 'id, origin, weight', 'id, time DESC, origin'],
+  indexes: [
+    'cue, place, time, id',
+    'line, place, time, id',
+    'id, origin, weight',
+    'id, time DESC, origin',
+    'earlier_task',
+  ],
   share: sharedRepair,
   isNews: (_repair, shared) => shared.length < ENOUGH_PROOFS,
 })

@@ -1,5 +1,5 @@
 import type { VNode } from 'preact'
-import { useEffect, useRef } from 'preact/hooks'
+import { useEffect, useLayoutEffect, useRef } from 'preact/hooks'
 
 const PAUSE_MS = 150
 
@@ -8,7 +8,7 @@ export function SearchBox({ label, text, onText }: { label: string; text: string
   const input = useRef<HTMLInputElement>(null)
   const state = useRef({ timer: 0, reported: '', onText }).current
   state.onText = onText
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (input.current && text !== state.reported) input.current.value = text
     state.reported = text
   }, [text])

@@ -12,6 +12,10 @@ import { scratchRepo } from '../support/repo.ts'
 import { callsIn, live, nextSession, turn } from '../support/sessions.ts'
 import { ask, pathsOf, summaries } from '../support/store.ts'
 
+async function settle() {
+  for (let round = 0; round < 5; round++) await setImmediate()
+}
+
 async function taught() {
   const repo = scratchRepo({ 'package.json': '{ "scripts": { "build": "" } }', 'a.py': 'a', 'b.py': 'b' })
   await live(repo, [lacksModule(), bash('npm install'), bash('npm run build')])
@@ -54,13 +58,15 @@ test('later pre-steps, reads and searches wait for nothing, do no I/O and start 
   const given = await session.play([prompt('Make the checks pass'), lacksModule()])
   await ask(repo, 'related', 'a.py')
   await session.command('status')
+  // The count is of the whole process, in which the pipes of those commands may still be closing.
+  await settle()
   const before = count()
   await session.play([
     read('a.py', 'a'),
     call('grep', { pattern: 'a' }, 'a.py'),
     call('glob', { pattern: '*' }, 'a.py'),
   ])
-  for (let round = 0; round < 5; round++) await setImmediate()
+  await settle()
   const cost = count() - before
   await host.close()
   resources.disable()

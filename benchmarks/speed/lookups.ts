@@ -53,63 +53,45 @@ function failureOf({ failed, error }: Repair, cwd: string): Run {
 }
 
 export function cliLookups({ repo, intents, files }: Filled): Row[] {
-  const row = (
-    name: string,
-    command: string,
-    queries: string[],
-    isFound: (stdout: string, query: string) => boolean,
-  ) => {
-    const commands = queries.flatMap(query => [
-      [process.execPath, CLI, command, query],
-      [process.execPath, '-e', '0'],
-    ])
-    const runs = timeSpawns(commands, repo.root)
-    const [ours, theirs] = mediansOfSides(runs)
-    const misses = queries.filter((query, n) => !isFound(runs[2 * n].stdout, query)).length
-    return {
-      work: `tmem ${name} at 10,000 memories, against node -e 0`,
-      ratio: ours / theirs,
-      target: 3,
-      detail: against(ours, theirs),
-      fault: misses > 0 ? `${misses} of them missed their task` : undefined,
-    }
-  }
   // Without its ticket number, an intent is made of words that thousands of others have.
-  const questions = Array.from({ length: 21 }, (_, n) => intents[97 * n].replace(/ \(.*/, ''))
-  const paths = files.slice(0, 21)
+  const questions = Array.from({ length: 21 }, (_, n) => ['lookup', intents[97 * n].replace(/ \(.*/, '')])
+  const places = (line: string): string[][] => files.slice(0, 21).map(path => ['why', path + line])
   const namesTask = (stdout: string): boolean => stdout.includes('(PROJ-')
   return [
-    row('lookup', 'lookup', questions, (stdout, query) => stdout.includes(query)),
-    row('why <file>', 'why', paths, namesTask),
-    row(
-      'why <file>:<line>',
-      'why',
-      paths.map(path => `${path}:3`),
-      namesTask,
-    ),
+    againstNode(repo.root, 'lookup', 3, questions, (stdout, [, query]) => stdout.includes(query)),
+    againstNode(repo.root, 'why <file>', 3, places(''), namesTask),
+    againstNode(repo.root, 'why <file>:<line>', 3, places(':3'), namesTask),
   ]
 }
 
 /** The tree and the store are as they were at the last `sync`. */
 export function cliOverviews({ repo }: Filled): Row[] {
   timeSpawns([[process.execPath, CLI, 'sync', '--quiet']], repo.root)
-  return ['status', 'list', 'sync'].map(command => {
-    const pair = [
-      [process.execPath, CLI, command],
-      [process.execPath, '-e', '0'],
-    ]
-    const runs = timeSpawns(Array(15).fill(pair).flat(), repo.root)
-    const [ours, theirs] = mediansOfSides(runs)
-    return {
-      work: `tmem ${command} at 10,000 memories, against node -e 0`,
-      ratio: ours / theirs,
-      target: 4,
-      detail: against(ours, theirs),
-      fault: runs[0].stdout ? undefined : 'it printed nothing',
-    }
-  })
+  return ['status', 'list', 'sync'].map(command =>
+    againstNode(repo.root, command, 4, Array(15).fill([command]), stdout => stdout !== ''),
+  )
 }
 
-function mediansOfSides(runs: { ms: number }[]): number[] {
-  return [0, 1].map(side => median(runs.filter((_, i) => i % 2 === side).map(({ ms }) => ms)))
+/** Runs the CLI once with each list of arguments, in turn with an empty Node. */
+function againstNode(
+  cwd: string,
+  name: string,
+  target: number,
+  calls: string[][],
+  isAnswer: (stdout: string, args: string[]) => boolean,
+): Row {
+  const commands = calls.flatMap(args => [
+    [process.execPath, CLI, ...args],
+    [process.execPath, '-e', '0'],
+  ])
+  const runs = timeSpawns(commands, cwd)
+  const [ours, theirs] = [0, 1].map(side => median(runs.filter((_, i) => i % 2 === side).map(({ ms }) => ms)))
+  const misses = calls.filter((args, n) => !isAnswer(runs[2 * n].stdout, args)).length
+  return {
+    work: `tmem ${name} at 10,000 memories, against node -e 0`,
+    ratio: ours / theirs,
+    target,
+    detail: against(ours, theirs),
+    fault: misses > 0 ? `${misses} runs lacked their answer` : undefined,
+  }
 }

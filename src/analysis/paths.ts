@@ -80,6 +80,11 @@ export function baseName(path: string): string {
   return path.slice(path.lastIndexOf('/') + 1)
 }
 
+/** A tool in a package's folder prints less of a path than the repository knows, and one in CI more. */
+export function isSameFile(a: string, b: string): boolean {
+  return a !== '' && b !== '' && (a === b || a.endsWith(`/${b}`) || b.endsWith(`/${a}`))
+}
+
 export function isTestPath(path: string): boolean {
   return /(?:^|\/)(?:tests?|__tests__|specs?|e2e|cypress)(?:\/|$)|Tests?\/|(?:^|\/)test[_.][^/]*$|[._-](?:test|spec|cy)\.\w+$|Tests?\.\w+$/.test(
     path,

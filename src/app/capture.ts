@@ -40,18 +40,17 @@ export async function capture(
   listener: CaptureListener,
   replay?: Replay,
 ): Promise<Captured> {
-  const captured: Captured = { logs: 0, tasks: 0, traces: 0, repairs: 0, skipped: 0 }
+  const counts = { logs: 0, seen: 0, traces: 0, repairs: 0 }
   const taskIds: string[] = []
   const roots = formerRoots(memory.repo)
     .map(({ root }) => root)
     .sort()
   const batch: LearnedTask[] = []
-  let seen = 0
   const saveBatch = async (): Promise<void> => {
     for (const { id, entries } of await saveAll(memory, batch.splice(0), false)) {
       taskIds.push(id)
-      captured.traces += recordsIn(entries, PLAYBOOK).length
-      captured.repairs += recordsIn(entries, REPAIR).length
+      counts.traces += recordsIn(entries, PLAYBOOK).length
+      counts.repairs += recordsIn(entries, REPAIR).length
     }
   }
   memory.db.expectManyWrites()
@@ -61,10 +60,10 @@ export async function capture(
       const tasks = replay?.tasksIn(log, [], memory.db, roots) ?? tasksIn(log, undefined, memory.db, roots)
       for await (const task of tasks) {
         const [learned] = await learnAll(memory, [task], false)
-        seen++
+        counts.seen++
         if (learned && (batch.push(learned) >= BATCH || isReadByLaterTasks(learned))) await saveBatch()
       }
-      captured.logs++
+      counts.logs++
     } catch (error) {
       // A fault of the store is no fault of this log, and the next would fare no better.
       if (sqliteCode(error) !== undefined) throw error
@@ -75,7 +74,8 @@ export async function capture(
   await saveBatch()
   memory.privateFiles.close()
   await shareAndWriteViews(memory, taskIds)
-  return { ...captured, tasks: taskIds.length, skipped: seen - taskIds.length }
+  const { seen, traces, repairs } = counts
+  return { logs: counts.logs, tasks: taskIds.length, traces, repairs, skipped: seen - taskIds.length }
 }
 
 function isReadByLaterTasks({ entries }: LearnedTask): boolean {

@@ -1,5 +1,3 @@
-import { statSync } from 'node:fs'
-import { join } from 'node:path'
 import { commandsIn } from '../analysis/command/plan.ts'
 import { whyUnsafe } from '../analysis/command/safety.ts'
 import { isOutside, RepoPaths } from '../analysis/paths.ts'
@@ -8,6 +6,7 @@ import { TmemError } from '../base/errors.ts'
 import { oneLine } from '../base/text.ts'
 import type { Memory } from '../engine/memory.ts'
 import { shareAndWriteViews } from '../engine/save.ts'
+import { isFolderInTree } from '../git/tree.ts'
 import { allFacts } from '../memories/facts/known.ts'
 import { factId } from '../memories/facts/learn.ts'
 import { LONGEST_COMMAND, PIN, type Pin } from '../memories/facts/record.ts'
@@ -37,7 +36,7 @@ export async function pinFact(memory: Memory, text: string, options: PinOptions)
     throw new TmemError(`A fact is a command of 1 to ${LONGEST_COMMAND} characters`)
   if (!/^[\p{L}\p{N} -]{1,30}$/u.test(given.purpose))
     throw new TmemError('The purpose is a word or two, such as "test"')
-  if (isOutside(folder) || !statSync(join(repo.root, folder), { throwIfNoEntry: false })?.isDirectory())
+  if (isOutside(folder) || !isFolderInTree(repo, folder))
     throw new TmemError(`${options.folder} is no folder of this repository`)
   if (JSON.stringify(await redactDeep(given)) !== JSON.stringify(given)) {
     throw new TmemError(

@@ -22,6 +22,10 @@ export function existsInTree({ root }: Repo, path: string): boolean {
   return existsSync(join(root, path))
 }
 
+export function isFolderInTree({ root }: Repo, path: string): boolean {
+  return !!statSync(join(root, path), { throwIfNoEntry: false })?.isDirectory()
+}
+
 /** A file in this worktree's own Git folder. In a linked worktree, `.git` is a file that names that folder. */
 export function inGitFolder({ root }: Repo, name: string): string {
   return resolve(root, readInTree({ root }, '.git')?.replace('gitdir:', '').trim() || '.git', name)

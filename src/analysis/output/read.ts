@@ -54,6 +54,11 @@ function withoutLogged(findings: ToolFinding[]): ToolFinding[] {
   })
 }
 
+/** Whether some tests passed, and all that failed are named. */
+export function listsEveryFailure({ tests, failedTests }: OutputReading): boolean {
+  return !!tests?.passed && failedTests.length >= tests.failed
+}
+
 /** Some tools print each finding twice, and some hosts repeat a failed command's errors. */
 function diagnosticsOf(findings: ToolFinding[]): Diagnostic[] {
   const distinct = new Map<string, Diagnostic>()

@@ -2,8 +2,9 @@
 import { hide } from './marker.ts'
 import { looksMadeUp } from './values.ts'
 
-const HEADING = /[|,][ *]{0,3}(?:password|secret|token|api key|密[码碼]|令牌)[ *]{0,16}(?:[|,]|$)/im
-const NAME = /^[ *]*(?:password|secret|token|api key|密[码碼]|令牌)[ *\r]*$/i
+const WORD = '(?:password|secret|token|api key|密[码碼]|令牌)'
+const HEADING = new RegExp(`[|,][ *]{0,3}${WORD}[ *]{0,16}(?:[|,]|$)`, 'im')
+const NAME = new RegExp(String.raw`^[ *]*${WORD}[ *\r]*$`, 'i')
 
 export function redactTables(text: string): string {
   if (!text.includes('\n') || !HEADING.test(text)) return text

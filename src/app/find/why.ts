@@ -1,11 +1,9 @@
-import { statSync } from 'node:fs'
-import { join } from 'node:path'
 import { bare } from '../../analysis/patch.ts'
 import { isOutside } from '../../analysis/paths.ts'
 import { TmemError } from '../../base/errors.ts'
 import { plural } from '../../base/text.ts'
 import type { Memory } from '../../engine/memory.ts'
-import { existsInTree, readInTree } from '../../git/tree.ts'
+import { existsInTree, isFolderInTree, readInTree } from '../../git/tree.ts'
 import type { Playbook } from '../../memories/playbooks/record.ts'
 import { PLAYBOOK } from '../../memories/playbooks/record.ts'
 import { SUMMARY, type Summary } from '../../memories/summaries/record.ts'
@@ -39,8 +37,7 @@ export function placeOf(text: string): Place {
 export async function tasksBehind(memory: Memory, { file, line, lastLine = line }: Place): Promise<string[]> {
   const { db, repo } = memory
   if (isOutside(file)) throw new TmemError(`${file} is outside the repository ${repo.root}`)
-  if (line === undefined && statSync(join(repo.root, file), { throwIfNoEntry: false })?.isDirectory())
-    return tasksThatChanged(db, pathsIn(db, file))
+  if (line === undefined && isFolderInTree(repo, file)) return tasksThatChanged(db, pathsIn(db, file))
   const names = await namesOf(memory, file)
   const ids = tasksThatChanged(db, names)
   if (line === undefined || lastLine === undefined) return ids

@@ -2,9 +2,8 @@ import { posix } from 'node:path'
 import { isProjectCheck } from '../../analysis/command/command.ts'
 import type { Run } from '../../analysis/effects.ts'
 import type { Diagnostic, ErrorSignature, OutputReading } from '../../analysis/output/types.ts'
-import { baseName, isOutside, isTestPath } from '../../analysis/paths.ts'
+import { baseName, isOutside, isSameFile, isTestPath } from '../../analysis/paths.ts'
 import { digest } from '../../base/text.ts'
-import { isSameFile } from '../rules/findings.ts'
 import type { KnownFailure } from './record.ts'
 
 /** One thing that a run reports, under an id that is the same from run to run. */

@@ -1,8 +1,9 @@
 import { coversTargets } from '../../analysis/command/command.ts'
 import { narrowingOptions } from '../../analysis/command/modes.ts'
+import { listsEveryFailure } from '../../analysis/output/read.ts'
 import type { OutputReading } from '../../analysis/output/types.ts'
+import { isSameFile } from '../../analysis/paths.ts'
 import type { CheckRun } from '../../analysis/task/timeline.ts'
-import { isSameFile } from '../rules/findings.ts'
 import { isInFailedFile, isInTemporaryFolder, testFailure } from './failures.ts'
 import { ranTooFew } from './reach.ts'
 import type { KnownFailure } from './record.ts'
@@ -24,9 +25,10 @@ export function showsGone(check: CheckRun, known: KnownFailure, isInHand: boolea
     if ([id, name, file].some(test => passedIn(reading).has(test))) return true
     if (reading.failedTests.some(test => isInFailedFile(known, test))) return false
     if (!isInHand && ranTooFew(known, check)) return false
-    const listsEveryFailure = !!reading.tests?.passed && reading.failedTests.length >= reading.tests.failed
     return (
-      command.purpose === 'test' && holdsIt && (outcome === 'passed' || (outcome === 'failed' && listsEveryFailure))
+      command.purpose === 'test' &&
+      holdsIt &&
+      (outcome === 'passed' || (outcome === 'failed' && listsEveryFailure(reading)))
     )
   }
   if (!run.runners.includes(command.runner) || !holdsIt || outcome === 'none') return false

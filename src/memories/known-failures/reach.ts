@@ -2,7 +2,7 @@ import type { Command } from '../../analysis/command/command.ts'
 import { areApart, languageOf } from '../../analysis/command/languages.ts'
 import { baseName, isWithin } from '../../analysis/paths.ts'
 import type { CheckRun } from '../../analysis/task/timeline.ts'
-import { onlyShows } from '../repairs/words.ts'
+import { optionOnlyShows } from '../repairs/words.ts'
 import type { KnownFailure } from './record.ts'
 
 type Reach = NonNullable<KnownFailure['run']['reach']>
@@ -50,7 +50,7 @@ export function ranTooFew(known: KnownFailure, { command, outcome, reading: { te
   const { size = 0, reach } = known.run
   if (known.sort !== 'test' || !tests || tests.passed + tests.failed >= size || command.scope.some(Boolean))
     return false
-  if (command.options.some(option => option !== '--' && !onlyShows(option.split(' ')[0] ?? ''))) return true
+  if (command.options.some(option => option !== '--' && !optionOnlyShows(option))) return true
   return !testsItsPackage(known, command) && (outcome !== 'passed' || (!!reach && isNarrower(reachOf(command), reach)))
 }
 

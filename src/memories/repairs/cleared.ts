@@ -1,4 +1,5 @@
 import type { AnalysedStep, Run } from '../../analysis/effects.ts'
+import { listsEveryFailure } from '../../analysis/output/read.ts'
 import type { ErrorSignature } from '../../analysis/output/types.ts'
 import { baseName, isTestPath } from '../../analysis/paths.ts'
 import type { Fault } from './faults.ts'
@@ -16,7 +17,6 @@ export function clearedBy(run: Run, { run: failed, step }: Fault, steps: Analyse
   const soFar = steps
     .slice(0, steps.indexOf(step) + 1)
     .flatMap(({ effects }) => effects.filter(effect => effect.is === 'run'))
-  const listsEveryFailure = reading.failedTests.length >= reading.tests.failed
   const isPlainPass = outcome === 'passed' && command.selectors.length === 0 && settings(run) === settings(failed)
   return errors.find((error, i) => {
     const isOnlyOne = failedTests.length === 1 && i === 0
@@ -30,6 +30,6 @@ export function clearedBy(run: Run, { run: failed, step }: Fault, steps: Analyse
       red.every(test => earlier.reading.failedTests.includes(test))
     const isGone =
       !red.some(test => reading.failedTests.includes(test)) && !reading.errors.some(({ key }) => key === error.key)
-    return red.length > 0 && listsEveryFailure && isGone && soFar.some(showedThem)
+    return red.length > 0 && listsEveryFailure(reading) && isGone && soFar.some(showedThem)
   })
 }

@@ -6,7 +6,7 @@ import type { TaskAnalysis } from '../../analysis/task/analyse.ts'
 import { clearedBy } from './cleared.ts'
 import { type Fault, faultOf, getsPast, isSentElsewhere, nameOfProgram, runOf } from './faults.ts'
 import { changesState, ranBefore } from './prerequisites.ts'
-import { haveOneHead, isSetting, onlyShows, pathsOf, wordsOf } from './words.ts'
+import { haveOneHead, isSetting, optionOnlyShows, pathsOf, wordsOf } from './words.ts'
 
 /** The commands that changed something between a failure and the run that got past it. */
 export interface Setup {
@@ -75,5 +75,5 @@ function isRerun(step: AnalysedStep, program: Program, fault: Fault): boolean {
 
 /** All that may change a check's result besides its runner and targets. */
 function termsOf({ launcher, options }: Command): string {
-  return [...launcher.filter(isSetting), ...options].filter(word => !onlyShows(word.split(' ')[0] ?? '')).join(' ')
+  return [...launcher.filter(isSetting), ...options].filter(word => !optionOnlyShows(word)).join(' ')
 }

@@ -4,7 +4,7 @@ import { isOutside } from '../../analysis/paths.ts'
 import type { Substitution } from '../../analysis/task/substitutions.ts'
 import type { RepairCandidate } from './candidate.ts'
 import type { Carry, Spelling } from './record.ts'
-import { nameOf, onlyShows } from './words.ts'
+import { nameOf, onlyShows, optionOnlyShows } from './words.ts'
 
 export function substituteCandidates({ failure, standIn }: Substitution): RepairCandidate[] {
   const [tried, used] = [failure.command, standIn.command]
@@ -17,7 +17,7 @@ export function substituteCandidates({ failure, standIn }: Substitution): Repair
   const [from, to] = [spelling(tried), spelling(used)]
   // How much the rerun printed, or where it stopped, was that call's own.
   if (carries === 'arguments' && `${from.launcher}` !== `${to.launcher}`)
-    to.options = to.options.filter(option => from.options.includes(option) || !onlyShows(option.split(' ')[0] ?? ''))
+    to.options = to.options.filter(option => from.options.includes(option) || !optionOnlyShows(option))
   if (launcher) Object.assign(to, { launcher, options: [] })
   else if (carries === 'arguments' && to.runner !== from.runner && !choosesAlike(tried, used)) {
     Object.assign(to, { launcher: [used.text.slice(0, -argumentsOf(tried).length)], options: [] })

@@ -103,6 +103,11 @@ export function onlyShows(word: string): boolean {
   return SHOWS_OR_RETRIES.test(nameOf(word))
 }
 
+/** For one of a command's `options`, which may have its value after a space. */
+export function optionOnlyShows(option: string): boolean {
+  return onlyShows(option.split(' ', 1)[0] ?? '')
+}
+
 /** `--tags` of `--tags=e2e`. */
 export function nameOf(word: string): string {
   return word.split('=', 1)[0] ?? word

@@ -48,8 +48,3 @@ export function findingsInPrompt(prompt: string): Diagnostic[] {
   const pasted = prompt.replace(/^[^\n]{0,80}?[ :：](?=[\w./\\@-]{1,200}\.\w{1,6}[:(]\d)/, '')
   return readOutput(pasted).diagnostics.filter(isRule)
 }
-
-/** A tool in a package's folder prints less of a path than the repository knows, and one in CI more. */
-export function isSameFile(a: string, b: string): boolean {
-  return a !== '' && b !== '' && (a === b || a.endsWith(`/${b}`) || b.endsWith(`/${a}`))
-}

@@ -1,9 +1,9 @@
 import type { Run } from '../../analysis/effects.ts'
 import type { Diagnostic } from '../../analysis/output/types.ts'
 import { changedLines } from '../../analysis/patch.ts'
+import { isSameFile } from '../../analysis/paths.ts'
 import { type PlacedEffect, runsOf } from '../../analysis/task/timeline.ts'
 import type { HintResult } from '../../store/telemetry.ts'
-import { isSameFile } from './findings.ts'
 import { fateOf } from './proof.ts'
 import type { Mend } from './record.ts'
 

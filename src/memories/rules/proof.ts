@@ -2,9 +2,8 @@ import { type Command, isProjectCheck } from '../../analysis/command/command.ts'
 import { narrowingOptions } from '../../analysis/command/modes.ts'
 import type { AnalysedStep, Run } from '../../analysis/effects.ts'
 import type { Diagnostic, OutputReading } from '../../analysis/output/types.ts'
-import { baseName, isWithin } from '../../analysis/paths.ts'
+import { baseName, isSameFile, isWithin } from '../../analysis/paths.ts'
 import type { PlacedEffect } from '../../analysis/task/timeline.ts'
-import { isSameFile } from './findings.ts'
 
 const BANNER_LINES = 4
 

@@ -12,7 +12,7 @@ const READS = 15
 const LATER_PRE_STEPS = 6
 const SOURCE = 'export const total = lines.reduce((sum, line) => sum + line.price, 0)\n'.repeat(200)
 
-/** The time inside the built plugin's hooks. A read is four of them: before, after, and its two log events. */
+/** The time inside the built plugin's hooks. A read is five of them: two before, one after, and its two log events. */
 export async function quietEvents(): Promise<Row> {
   const { apply } = await import(pathToFileURL(join(PROJECT, 'dist/plugin.js')).href)
   const { root } = scratchRepo({ 'a.js': SOURCE })

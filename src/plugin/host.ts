@@ -55,7 +55,10 @@ export interface Context {
     hook: 'agent/pre-step',
     listener: (payload: { agent: Agent }, next: () => Promise<StepDecision>) => Promise<StepDecision>,
   ): void
-  on(hook: 'tools/pre-execute', listener: (exec: Execution, next: () => Promise<unknown>) => Promise<unknown>): void
+  on(
+    hook: 'tools/pre-execute' | 'tools/execute',
+    listener: (exec: Execution, next: () => Promise<unknown>) => Promise<unknown>,
+  ): void
   on(
     hook: 'tools/post-execute',
     listener: (exec: Execution, result: unknown, next: () => Promise<unknown>) => Promise<unknown>,

@@ -1,7 +1,7 @@
 import { fields } from '../sessions/json.ts'
 import { hintMessage } from '../sessions/message.ts'
 import { serveTab, type WebContext } from './channel.ts'
-import type { Context } from './host.ts'
+import type { Context, Execution } from './host.ts'
 import { newLog } from './log.ts'
 import { RELAY_OPTIONS, Relay, type RelayOptions } from './relay.ts'
 import { slashCommand } from './slash.ts'
@@ -26,11 +26,20 @@ export function apply(ctx: Context, config?: unknown, options?: Partial<RelayOpt
     return hints.length > 0 ? { ...decision, messages: [...decision.messages, ...messages] } : decision
   })
 
+  let holdsCalls = false
   ctx.on('tools/pre-execute', async (exec, next) => {
     const decision = await next()
-    if (exec.agent) await relay.hints(exec.agent.session, one => one.beforeTool(exec))
+    if (exec.agent) relay.use(exec.agent.session, one => one.onToolNearing(exec))
+    // Listeners run in the order of their coming. This one comes late, to run after the host has written its log.
+    if (!holdsCalls) ctx.on('tools/execute', holdCall)
+    holdsCalls = true
     return decision
   })
+
+  async function holdCall(exec: Execution, next: () => Promise<unknown>): Promise<unknown> {
+    if (exec.agent) await relay.hints(exec.agent.session, one => one.beforeTool(exec))
+    return next()
+  }
 
   ctx.on('tools/post-execute', async (exec, result, next) => {
     const decision = await next()

@@ -1,12 +1,21 @@
 import type { TurnQuestion } from '../engine/worker/protocol.ts'
 import { essenceOfEvent, essenceOfResult, mayChange, mayEarnHint } from '../sessions/dsh/essence.ts'
 import type { Execution, HostEvent, HostSession } from './host.ts'
-import { type Link, within } from './link.ts'
+import { type Link, type Reply, within } from './link.ts'
 
 /** A hook or the turn's end soon follows each of these. */
 const UNHURRIED = new Set(['assistant/message', 'tool/call', 'tool/result'])
 
-/** One session on the host's thread: it knows what to pass on, and when a turn has anything to wait for. */
+interface Asked {
+  question: TurnQuestion
+  id: number
+  reply: Promise<Reply>
+}
+
+/**
+ * One session on the host's thread: it knows what to pass on, and when a turn has anything to wait for. The host writes
+ * its log to disk before each call and each request. A question is asked before that, and waited for after it.
+ */
 export class SessionRelay {
   readonly session: HostSession
   /** How many of the session's first events need no learning: an earlier process's, or stored since. */
@@ -21,6 +30,10 @@ export class SessionRelay {
   #hasNews = false
   /** While an answer is overdue, the turn waits for no other. */
   #isBehind = false
+  /** For the model's next request. */
+  readonly #forModel: Asked[] = []
+  /** For calls that have not begun, by their ids. */
+  readonly #forCalls = new Map<string, Asked | undefined>()
 
   /** `upTo` is the event at hand, which the session's own list of events already holds. */
   constructor(session: HostSession, link: Link, deadlineMs: number, upTo?: number) {
@@ -49,7 +62,8 @@ export class SessionRelay {
   }
 
   onEvent(given: HostEvent): void {
-    if (given.type === 'turn/end') this.#isInTurn = false
+    if (given.type === 'turn/end') this.#endTurn()
+    if (given.type === 'step/end' && this.#isInTurn) this.#askAboutNews()
     if (given.type.endsWith('/summary')) this.#hasNews = true
     const event = this.open(given.seq) && essenceOfEvent(given, callId => !!this.#reported?.delete(callId))
     if (!event) return
@@ -60,17 +74,25 @@ export class SessionRelay {
   }
 
   beforeModel(messages: unknown[]): Promise<string[]> | undefined {
+    if (this.#isInTurn) this.#askAboutNews()
     // An empty first batch ends the turn, and a hint would make the model answer it.
-    if (this.#isInTurn ? !this.#hasNews : messages.length === 0) return undefined
-    const [session, isFirst] = [this.#id, !this.#isInTurn]
-    this.#isInTurn = true
-    this.#hasNews = false
-    return this.#ask(isFirst ? { type: 'turn-starts', session, messages } : { type: 'before-model', session })
+    else if (messages.length > 0) {
+      this.#isInTurn = true
+      this.#askForModel({ type: 'turn-starts', session: this.#id, messages })
+    }
+    if (this.#forModel.length === 0) return undefined
+    return Promise.all(this.#forModel.splice(0).map(asked => this.#waitFor(asked))).then(hints => hints.flat())
   }
 
-  beforeTool(exec: Execution): Promise<string[]> | undefined {
-    if (!mayChange(exec.name)) return undefined
-    return this.#ask({ type: 'before-tool', session: this.#id, exec: callOf(exec) })
+  onToolNearing(exec: Execution): void {
+    if (mayChange(exec.name))
+      this.#forCalls.set(exec.callId, this.#ask({ type: 'before-tool', session: this.#id, exec: callOf(exec) }))
+  }
+
+  beforeTool({ callId }: Execution): Promise<string[]> | undefined {
+    const asked = this.#forCalls.get(callId)
+    this.#forCalls.delete(callId)
+    return asked && this.#waitFor(asked)
   }
 
   /** The worker reads the step while the host logs it, so the wait before the model's next request is short. */
@@ -87,10 +109,29 @@ export class SessionRelay {
     if (this.open()) this.#link.tell({ type: 'release', session: this.#id })
   }
 
-  async #ask(question: TurnQuestion): Promise<string[]> {
-    if (!this.open() || this.#isBehind) return []
-    const { id, reply } = this.#link.ask(question)
-    const inTime = await within(this.#deadlineMs, reply)
+  #endTurn(): void {
+    this.#isInTurn = false
+    this.#forCalls.clear()
+    for (const { id } of this.#forModel.splice(0))
+      this.#link.tell({ type: 'receipt', session: this.#id, question: id, isInTime: false })
+  }
+
+  #askAboutNews(): void {
+    if (this.#hasNews) this.#askForModel({ type: 'before-model', session: this.#id })
+  }
+
+  #askForModel(question: TurnQuestion): void {
+    this.#hasNews = false
+    const asked = this.#ask(question)
+    if (asked) this.#forModel.push(asked)
+  }
+
+  #ask(question: TurnQuestion): Asked | undefined {
+    return this.open() && !this.#isBehind ? { question, ...this.#link.ask(question) } : undefined
+  }
+
+  async #waitFor({ question, id, reply }: Asked): Promise<string[]> {
+    const inTime = await within(this.#isBehind ? 0 : this.#deadlineMs, reply)
     const hints = inTime?.is === 'answer' ? (inTime.value as string[]) : []
     if (!inTime && question.type === 'before-tool') this.#link.tell({ ...question, type: 'unwatch' })
     else if (!inTime || hints.length > 0)

@@ -102,6 +102,26 @@ test('a hint whose turn ends before the model’s next step is not counted, and 
   await host.close()
 })
 
+test('the worker is asked while the host writes its log, and its answer is used afterwards', async () => {
+  const [repo, tap] = [await taught(), tapped()]
+  const asked = []
+  const around = async ({ name, type }, fire) => {
+    const before = tap.sent.length
+    const result = await fire()
+    for (const message of tap.sent.slice(before)) if ('id' in message) asked.push([type ?? name, message.type])
+    return result
+  }
+  const host = hostFor(apply, { around, relay: { start: tap.start }, config: { hints: { facts: false } } })
+  const given = await host.open(nextSession({ cwd: repo.root })).play(turn([lacksModule()]))
+  await host.close()
+  expect(asked).toEqual([
+    ['agent/pre-step', 'turn-starts'],
+    ['tools/pre-execute', 'before-tool'],
+    ['step/end', 'before-model'],
+  ])
+  expect(tagsOf(given)).toEqual(['tmem_repair'])
+})
+
 test('one process follows a switch of branch between its turns and within one', async () => {
   const repo = scratchRepo({ 'a.py': 'a' })
   const host = hostFor(apply)

@@ -72,6 +72,7 @@ export function hostFor(apply, { config = undefined, around = plainly, relay = {
         const exec = { ...hooks.get(seq).exec, agent }
         await script[at].meanwhile?.()
         await fire({ name: 'tools/pre-execute', tool: exec.name }, exec, async () => ({ kind: 'allow' }))
+        await fire({ name: 'tools/execute', tool: exec.name }, exec, async () => {})
         const real = await script[at].run?.()
         if (real?.act === 'call') {
           script[at] = real
@@ -88,6 +89,8 @@ export function hostFor(apply, { config = undefined, around = plainly, relay = {
         if (type === 'tool/result') await execute(seq)
         logged.push(events[seq])
         await fire({ name: 'session/event', type }, session, events[seq])
+        if (type === 'tool/result')
+          await fire({ name: 'session/event', type: 'step/end' }, session, { type: 'step/end' })
         if (type === 'tool/result' || type === 'compaction/end') await preStep([])
       }
       return given

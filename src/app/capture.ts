@@ -31,7 +31,7 @@ export interface CaptureListener {
 }
 
 /** Tasks to a transaction. A commit costs more than a task's rows do. */
-const BATCH = 50
+const BATCH = 200
 
 /** With `replay`, each log is also played to it, in the same reading. */
 export async function capture(

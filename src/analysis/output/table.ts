@@ -93,9 +93,9 @@ export function findingsOf(lines: Lines): ToolFinding[] {
 
 function findingAt(text: string, lines: Lines, at: number): ToolFinding | undefined {
   const hasCue = ANY_CUE.test(text)
-  const first =
-    (FIRST_ROW.exec(text)?.findIndex((group, i) => i > 0 && group !== undefined) ?? Number.POSITIVE_INFINITY) - 1
-  if (!hasCue && first > ROWS.length) return undefined
+  const gates = FIRST_ROW.exec(text)
+  if (!hasCue && !gates) return undefined
+  const first = gates ? gates.indexOf(gates[0], 1) - 1 : ROWS.length
   for (const { tool, rules, cue, gate, index } of hasCue ? GATED_ROWS : GATED_ROWS.slice(first)) {
     if (!(cue ? hasCue && cue.test(text) : index >= first) || !gate.test(text)) continue
     for (const [pattern, read] of rules) {

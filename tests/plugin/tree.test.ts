@@ -1,5 +1,6 @@
 import { mkdirSync } from 'node:fs'
 import { join } from 'node:path'
+import { setTimeout as sleep } from 'node:timers/promises'
 import { expect, test } from 'vitest'
 import { apply } from '../../src/plugin/index.ts'
 import { after, doing, hostFor } from '../support/hooks.ts'
@@ -7,7 +8,7 @@ import { bash } from '../support/logs.ts'
 import { lacksModule, passes } from '../support/outputs.ts'
 import { repoAt, scratchDir, scratchRepo } from '../support/repo.ts'
 import { callsIn, live, nextSession, ofKind, turn } from '../support/sessions.ts'
-import { ask, pathsOf, summaries } from '../support/store.ts'
+import { ask, pathsOf, stored, summaries } from '../support/store.ts'
 
 const TWO = 'def first():\n    return 1\n\ndef second():\n    return 2\n'
 const FILES = { 'a.py': TWO, 'b.py': TWO, 'c.py': TWO, 'tools/rewrite': '#!/bin/sh\nsed -i s/1/7/ "$@"\n' }
@@ -25,6 +26,23 @@ test('Git shows what a command changed, also when the agent commits on the way',
     { path: 'a.py', op: 'update', symbols: ['first'] },
     { path: 'b.py', op: 'update', symbols: ['second'] },
   ])
+})
+
+test('of the texts parsed while the model thinks, only a file’s last is stored, and none of an ignored file', async () => {
+  const repo = scratchRepo({ ...FILES, '.gitignore': 'local.py' })
+  repo.write({ 'local.py': TWO })
+  const { change } = callsIn(repo)
+  const steps = [
+    change('local.py', 'first', 'private'),
+    change('a.py', 'first', 'draft'),
+    change('a.py', 'draft', 'final'),
+    passes(),
+  ]
+  await live(
+    repo,
+    steps.map(step => after(() => sleep(200), step)),
+  )
+  expect(stored(repo, 'outlines').map(symbols => symbols.map(({ name }) => name))).toEqual([['final', 'second']])
 })
 
 test('the user’s changes, before the task or during it, are not the task’s', async () => {

@@ -16,7 +16,7 @@ import { Intake } from './intake.ts'
 import { LiveFeed } from './live-feed.ts'
 import type { Memories } from './memories.ts'
 import { Place } from './place.ts'
-import { preloadParsers, preloadPartners, preloadPatterns, preloadPromptPatterns } from './preload.ts'
+import { preloadOutlines, preloadPartners, preloadPatterns, preloadPromptPatterns } from './preload.ts'
 import type { HostHeader } from './protocol.ts'
 
 export interface Surroundings {
@@ -203,7 +203,7 @@ export class LiveSession {
     const sighting = await this.#feed.tree.after(callId)?.catch(this.#noted)
     const { task, step } = await this.#feed.addStep(raw, sighting, memory.repo)
     this.#held.push(...(await this.#feed.engine.adviseOnStep(memory, task, step)))
-    preloadParsers(memory, step)
+    preloadOutlines(memory, step)
   }
 
   async #take(item: SessionItem): Promise<void> {

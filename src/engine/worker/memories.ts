@@ -10,7 +10,7 @@ import { isChosen } from '../../store/choices.ts'
 import { explain } from '../../store/explain.ts'
 import { isOff, privateFolder } from '../../store/off.ts'
 import { databasePath } from '../../store/open.ts'
-import { countOf } from '../../store/records.ts'
+import { idsStarting } from '../../store/records.ts'
 import { Memory } from '../memory.ts'
 import { writeViews } from '../views.ts'
 import { watchOf } from './live-tree.ts'
@@ -65,7 +65,8 @@ export class Memories {
 
   /** A large store's views take too long to make DSH's exit wait. The `sync` after the next commit catches up on them. */
   async writeViews(memory: Memory): Promise<void> {
-    if (countOf(memory.db, PLAYBOOK) <= MOST_PLAYBOOKS_AT_ONCE) return writeViews(memory, false)
+    const some = idsStarting(memory.db, PLAYBOOK, '', MOST_PLAYBOOKS_AT_ONCE + 1)
+    if (some.length <= MOST_PLAYBOOKS_AT_ONCE) return writeViews(memory, false)
     const later = sleep(VIEWS_DELAY_MS, undefined, { ref: false })
     void this.#reported(later.then(() => this.use(memory.repo, memory => writeViews(memory, false))))
   }

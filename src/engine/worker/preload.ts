@@ -1,6 +1,5 @@
 /** Loads, while nobody waits, what a hint or the turn's end would otherwise load first. */
 
-import { extname } from 'node:path'
 import { setImmediate, setTimeout as sleep } from 'node:timers/promises'
 import { type AnalysedStep, pathsChangedBy } from '../../analysis/effects.ts'
 import { readOutput } from '../../analysis/output/read.ts'
@@ -9,11 +8,14 @@ import { redactDeep } from '../../analysis/redact/index.ts'
 import { intentOf } from '../../analysis/task/title.ts'
 import { termsOf } from '../../analysis/terms.ts'
 import { readInTree } from '../../git/tree.ts'
-import { outlineOf } from '../../symbols/index.ts'
+import { outlineAhead } from '../../store/outlines.ts'
 import type { Memory } from '../memory.ts'
 
-/** Enough of a file for the parser's own code to be compiled. */
+/** A hook may come in the middle of a parse. So of a longer file only a sample is parsed, which loads its parser. */
+const MOST_PARSED_CHARS = 20_000
 const SAMPLE_CHARS = 2000
+/** More files in one step are a script's work. */
+const MOST_PARSED_FILES = 5
 
 /** By then the host has had its hints for the step, and is waiting for the model. */
 const AFTER_STEP_MS = 50
@@ -41,15 +43,17 @@ export function preloadPartners(memory: Memory): void {
   later('partners', async () => (await memory.partners())?.partners(''))
 }
 
-/** The parser of each language that a step has edited. */
-export function preloadParsers({ repo }: Memory, step: AnalysedStep): void {
-  for (const path of pathsChangedBy(step)) {
-    if (LOADED.has(extname(path))) continue
-    later(extname(path), async () => {
-      await sleep(AFTER_STEP_MS, undefined, { ref: false })
-      await outlineOf(path, readInTree(repo, path)?.slice(0, SAMPLE_CHARS) ?? '')
-    })
+/** The turn's end needs the symbols of each file that a step has edited. */
+export function preloadOutlines({ repo }: Memory, step: AnalysedStep): void {
+  const paths = pathsChangedBy(step).slice(0, MOST_PARSED_FILES)
+  if (paths.length === 0) return
+  const outline = async (path: string): Promise<void> => {
+    const text = readInTree(repo, path)
+    if (text) await outlineAhead(path, text.length <= MOST_PARSED_CHARS ? text : text.slice(0, SAMPLE_CHARS))
   }
+  void sleep(AFTER_STEP_MS, undefined, { ref: false }).then(() => {
+    for (const path of paths) later('outlines', () => outline(path))
+  })
 }
 
 /** One piece at a time, with the host's messages in between. What fails here fails again where it is needed. */

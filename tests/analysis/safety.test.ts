@@ -11,6 +11,9 @@ const NEVER = {
     find . -name '*.pyc' -delete ¦ find . -exec rm {} + ¦ fd -e log -x rm ¦ ls | xargs -n1 rm ¦ cp /dev/null a.log
     echo > .env ¦ npm test | tee notes.md ¦ sed -i s/a/b/ x ¦ awk '{system("x")}' f ¦ ls | xargs sed -i s/a/b/
     echo x > /tmp/../etc/hosts ¦ if true; then rm x; fi ¦ (cd a; rm b) ¦ for f in *; do rm $f; done`,
+  'unpacks over what is there': commands`
+    tar xzf a.tgz ¦ tar -C web -xf a.tar ¦ bsdtar --extract -f a.zip ¦ unzip -qo a.zip ¦ 7z x -y a.7z ¦ patch -R -i a.diff
+    patch -p1 -i fix.patch ¦ docker exec app tar xf a.tar`,
   'deletes behind a wrapper': commands`
     sh -c 'rm -rf x' ¦ bash -euc "cd a && rm b" ¦ bash -o pipefail -c 'sh -c "rm x"' ¦ env A=1 timeout 5 nice rm x
     docker compose exec db sh -c 'rm -rf /var/lib/data' ¦ docker compose run test rm -rf /data ¦ busybox rm x
@@ -55,6 +58,9 @@ const NEVER = {
 
 const HARMLESS = {
   'what stays on this machine': commands`terraform validate ¦ tofu fmt -check ¦ terraform init -backend=false ¦ helm lint chart`,
+  'an archive or a patch that replaces nothing': commands`
+    tar tzf x.tgz ¦ tar -xkf a.tar ¦ tar -xf a.tar --skip-old-files ¦ tar -xOf a.tar docs ¦ unzip -n a.zip ¦ unzip -l a.zip
+    7z l a.7z ¦ patch --dry-run -p1 -i a.diff ¦ npm test -- patch`,
   'a check, whatever its files are called': commands`
     pytest tests/test_delete_user.py ¦ uv run pytest -k delete tests/deploy ¦ go test ./internal/deploy/... -run TestReset
     npx vitest run reset-password ¦ npm test -- upload ¦ npm test -- -t "should delete a user" ¦ cargo test drop_guard

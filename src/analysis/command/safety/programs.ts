@@ -70,6 +70,7 @@ function risksOfKnown(words: string[], judgeLine: JudgeLine): Risk[] | undefined
   if (SHELLS.test(program)) return risksOfShell(words, judgeLine)
   if (program === 'find' || program === 'fd') return risksOfFind(words, judgeLine)
   if (program === 'cp' || program === 'ln') return riskIf(hasWord(args, /^\/dev\//), 'destroys', ...words)
+  if (unpacksOver(program, args)) return riskIf(true, 'destroys', ...words)
   if (program === 'chmod') return riskIf(hasWord(args, /^(?:-R|0?777|0+|[ugoa]*\+s)$/), 'skips-checks', ...words)
   return FILTERS.test(program) && filterWrites(program, args) ? riskIf(true, 'destroys', ...words) : undefined
 }
@@ -77,6 +78,19 @@ function risksOfKnown(words: string[], judgeLine: JudgeLine): Risk[] | undefined
 /** What a command does on the other machine: `kubectl delete`, `ssh host 'rm x'`, `curl -X DELETE`. */
 function risksOfRemote(words: string[], judgeLine: JudgeLine): Risk[] {
   return risksOfWords(words, () => undefined, judgeLine).filter(({ harm }) => harm === 'destroys')
+}
+
+/** Whether it puts an archive or a patch in the place of files that are there. */
+function unpacksOver(program: string, args: string[]): boolean {
+  if (program === 'patch') return hasWord(args, /^-/) && !args.includes('--dry-run')
+  if (program === 'unzip') return hasWord(args, /^-[a-z]*o/)
+  if (/^7z[arz]?$/.test(program)) return hasWord(args, /^-(?:y|aoa)$/)
+  if (!/^(?:g|bsd)?tar$/.test(program)) return false
+  // Its first word may be options with no dash.
+  const letters = args.filter((arg, i) => /^-[a-zA-Z]+$/.test(arg) || (i === 0 && /^[a-zA-Z]+$/.test(arg))).join('')
+  const extracts = letters.includes('x') || hasWord(args, /^--(?:extract|get)$/)
+  const spares = /[kO]/.test(letters) || hasWord(args, /^--(?:(?:keep|skip)-old-files|to-stdout)$/)
+  return extracts && !spares
 }
 
 function filterWrites(program: string, args: string[]): boolean {

@@ -143,6 +143,13 @@ warning: \`shop\` (bin "shop") generated 5 warnings (1 duplicate)
     'B006 Do not use mutable defaults\n --> a.py:2:9\n  |\n1 | import os\n2 | def f(x=[]):',
     at('B006', 'a.py', 2, { source: 'def f(x=[]):' }),
   ),
+  sample(
+    'Ruff, grouped',
+    'a.py:\n   1:8  F401 [*] `os` imported but unused\n  12:12 F821 Undefined name `y`\n\nb.py:\n  3:1 E402 Late import',
+    {
+      diagnostics: [at('F401', 'a.py', 1), at('F821', 'a.py', 12), at('E402', 'b.py', 3)],
+    },
+  ),
   finds('Pylint', 'a.py:1:0: C0114: Missing module docstring (missing-module-docstring)', at('C0114', 'a.py', 1)),
   finds('ruff format', 'Would reformat: a.py', { rule: 'format', file: 'a.py' }),
   finds('ruff format, with a diff', 'unformatted: File would be reformatted\n  --> a.py:12:12', {

@@ -58,6 +58,14 @@ export const PYTHON_CHECKERS: Row[] = [
           return file ? linted({ level: 'error', rule, message, text, file, line, source }) : undefined
         },
       ],
+      [
+        /^(\d+):\d+ +([A-Z]{1,5}\d{3,4}) (?:\[\*\] )?(.*)$/,
+        ([message, line, rule, text], lines, at) => {
+          // In the grouped format, the file heads its findings.
+          const file = lines.near(at, -200, /^(\S+\.pyi?):$/, /^(?!\d+:\d+ )/)?.[1] ?? ''
+          return linted({ level: 'error', rule, message, text, file, line })
+        },
+      ],
       [/^Would reformat: (.+)$/, ([message, file]) => unformatted(message, file)],
       [
         /^(?:(\S+\.pyi?):\d+:\d+: )?unformatted: File would be reformatted$/,

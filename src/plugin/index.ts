@@ -29,10 +29,13 @@ export function apply(ctx: Context, config?: unknown, options?: Partial<RelayOpt
   let holdsCalls = false
   ctx.on('tools/pre-execute', async (exec, next) => {
     const decision = await next()
-    if (exec.agent) relay.use(exec.agent.session, one => one.onToolNearing(exec))
-    // Listeners run in the order of their coming. This one comes late, to run after the host has written its log.
-    if (!holdsCalls) ctx.on('tools/execute', holdCall)
-    holdsCalls = true
+    if (!exec.agent) return decision
+    relay.use(exec.agent.session, one => {
+      // Listeners run in the order of their coming. This one comes late, to run after the host has written its log.
+      if (!holdsCalls) ctx.on('tools/execute', holdCall)
+      holdsCalls = true
+      one.onToolNearing(exec)
+    })
     return decision
   })
 

@@ -102,6 +102,16 @@ test('a hint whose turn ends before the model’s next step is not counted, and 
   await host.close()
 })
 
+test('a hint is not counted where the host exits before the model’s next step', async () => {
+  const repo = await taught()
+  const around = ({ name, isFirst }, fire) => (name === 'agent/pre-step' && !isFirst ? { messages: [] } : fire())
+  const host = hostFor(apply, { around, config: { hints: { facts: false } } })
+  await host.open(nextSession({ cwd: repo.root })).play([prompt('Build it'), lacksModule()])
+  await host.close()
+  expect(summaries(repo)).toHaveLength(2)
+  expect(stored(repo, 'hints')).toEqual([])
+})
+
 test('the worker is asked while the host writes its log, and its answer is used afterwards', async () => {
   const [repo, tap] = [await taught(), tapped()]
   const asked = []

@@ -85,7 +85,11 @@ export class Sessions {
   }
 
   #release(session: string): void {
-    this.#track(this.#inOrder(session, ({ live }) => live.release()))
+    const released = this.#inOrder(session, ({ live, unsettled }) => {
+      for (const settle of unsettled.values()) settle(false)
+      return live.release()
+    })
+    this.#track(released)
     this.#open.delete(session)
   }
 

@@ -48,6 +48,9 @@ export class Lines {
   }
 }
 
+/** The file and line that rustc, Ruff and Deno print under a message. */
+export const ARROW_PLACE = /^--> (.+?):(\d+):\d+$/
+
 /** The code at `line`, in the numbered excerpt that rustc and Ruff print under a message. */
 export function excerptLine(lines: Lines, from: number, line: string | undefined, stop: RegExp): string | undefined {
   for (let at = from + 1; at < from + 12 && !stop.test(lines.text(at)); at++) {

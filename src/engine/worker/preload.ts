@@ -20,27 +20,30 @@ const MOST_PARSED_FILES = 5
 /** By then the host has had its hints for the step, and is waiting for the model. */
 const AFTER_STEP_MS = 50
 
-const LOADED = new Set<string>()
+const loaded = { prompts: false, patterns: false }
 let queue: Promise<unknown> = Promise.resolve()
 
 export function preloadPromptPatterns(): void {
-  if (!LOADED.has('prompts')) later('prompts', () => termsOf(intentOf('Mend the totals in src/one.js')))
+  if (loaded.prompts) return
+  loaded.prompts = true
+  later(() => termsOf(intentOf('Mend the totals in src/one.js')))
 }
 
 /** V8 compiles a pattern at its first use, once for each width of character, and again to machine code at its second. */
 export function preloadPatterns(): void {
-  if (LOADED.has('patterns')) return
+  if (loaded.patterns) return
+  loaded.patterns = true
   for (const mark of ['x', 'x', '✖', '✖']) {
     const text = `${mark} one\nTypeError: two\n    at three (four.js:5:6)\n`
-    later('patterns', () => readOutput(text))
-    later('patterns', () => redactDeep([text]))
-    later('patterns', () => hunksBetween(text, mark))
+    later(() => readOutput(text))
+    later(() => redactDeep([text]))
+    later(() => hunksBetween(text, mark))
   }
 }
 
 /** The co-change model reads its history at its first question. */
 export function preloadPartners(memory: Memory): void {
-  later('partners', async () => (await memory.partners())?.partners(''))
+  later(async () => (await memory.partners())?.partners(''))
 }
 
 /** The turn's end needs the symbols of each file that a step has edited. */
@@ -52,13 +55,12 @@ export function preloadOutlines({ repo }: Memory, step: AnalysedStep): void {
     if (text) await outlineAhead(path, text.length <= MOST_PARSED_CHARS ? text : text.slice(0, SAMPLE_CHARS))
   }
   void sleep(AFTER_STEP_MS, undefined, { ref: false }).then(() => {
-    for (const path of paths) later('outlines', () => outline(path))
+    for (const path of paths) later(() => outline(path))
   })
 }
 
 /** One piece at a time, with the host's messages in between. What fails here fails again where it is needed. */
-function later(name: string, work: () => unknown): void {
-  LOADED.add(name)
+function later(work: () => unknown): void {
   queue = queue
     .then(() => setImmediate())
     .then(work)

@@ -16,7 +16,7 @@ export function reachOf({ launcher, workFolder, workspace = '', task = '' }: Com
   return {
     language: languageOf(launcher),
     folder: workFolder,
-    workspace: /^[\w@/-]+$/.test(workspace) ? workspace.replace(/.*\//, '') : undefined,
+    workspace: /^[\w@/-]+$/.test(workspace) ? baseName(workspace) : undefined,
     suite: SUITE.exec(task)?.[0],
   }
 }

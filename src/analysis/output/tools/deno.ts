@@ -1,5 +1,5 @@
 import { exceptionIn } from '../exception.ts'
-import { excerptLine } from '../lines.ts'
+import { ARROW_PLACE, excerptLine } from '../lines.ts'
 import { compiled, counted, gaveUp, linted, type Row, tally, unformatted } from '../row.ts'
 
 export const DENO: Row[] = [
@@ -28,7 +28,7 @@ export const DENO: Row[] = [
       [
         /^error\[([a-z][\w/-]+)\]: (.*)$/,
         ([message, rule, text], lines, at) => {
-          const [, file, line] = /^--> (.+?):(\d+):\d+$/.exec(lines.text(at + 1)) ?? []
+          const [, file, line] = ARROW_PLACE.exec(lines.text(at + 1)) ?? []
           if (!file) return undefined
           const source = excerptLine(lines, at, line, /^error\[/)
           return (/\.pyi?$/.test(file) ? compiled : linted)({ level: 'error', rule, message, text, file, line, source })

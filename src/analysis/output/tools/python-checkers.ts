@@ -1,4 +1,4 @@
-import { excerptLine, type Lines } from '../lines.ts'
+import { ARROW_PLACE, excerptLine, type Lines } from '../lines.ts'
 import { compiled, counted, type Finding, failed, type Groups, linted, passed, type Row, unformatted } from '../row.ts'
 
 const RUFF_HEADING = /^([A-Z]{1,5}\d{3,4}) (?:\[\*\] )?(\S.*)$/
@@ -53,7 +53,7 @@ export const PYTHON_CHECKERS: Row[] = [
       [
         RUFF_HEADING,
         ([message, rule, text], lines, at) => {
-          const [, file, line] = /^--> (.+?):(\d+):\d+$/.exec(lines.text(at + 1)) ?? []
+          const [, file, line] = ARROW_PLACE.exec(lines.text(at + 1)) ?? []
           const source = file && excerptLine(lines, at, line, RUFF_HEADING)
           return file ? linted({ level: 'error', rule, message, text, file, line, source }) : undefined
         },
@@ -69,8 +69,7 @@ export const PYTHON_CHECKERS: Row[] = [
       [/^Would reformat: (.+)$/, ([message, file]) => unformatted(message, file)],
       [
         /^(?:(\S+\.pyi?):\d+:\d+: )?unformatted: File would be reformatted$/,
-        ([message, file], lines, at) =>
-          unformatted(message, file || (/^--> (.+?):\d+:\d+$/.exec(lines.text(at + 1))?.[1] ?? '')),
+        ([message, file], lines, at) => unformatted(message, file || (ARROW_PLACE.exec(lines.text(at + 1))?.[1] ?? '')),
       ],
       [/^Found \d+ errors? \(\d+ fixed, (\d+) remaining\)/, ([, left]) => ({ ...counted(left), rewroteFiles: true })],
       [/^(?:All checks passed!|\d+ files? already formatted)$/, passed],

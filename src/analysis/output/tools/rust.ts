@@ -1,4 +1,4 @@
-import { excerptLine, type Lines } from '../lines.ts'
+import { ARROW_PLACE, excerptLine, type Lines } from '../lines.ts'
 import {
   compiled,
   type Finding,
@@ -26,7 +26,7 @@ const LINTS_BY_WORDING: [string, RegExp][] = [
 ]
 
 function compilerMessage([message, level, code, text]: Groups, lines: Lines, at: number): Finding | undefined {
-  const [, file = '', line] = lines.near(at, 2, /^--> (.+?):(\d+):\d+$/, HEADING) ?? []
+  const [, file = '', line] = lines.near(at, 2, ARROW_PLACE, HEADING) ?? []
   if (!file && !code) return undefined
   const remark = { level, message, text, file, line, source: excerptLine(lines, at, line, HEADING) }
   if (code) return compiled({ ...remark, rule: code })

@@ -22,3 +22,8 @@ export function percent(share: number): string {
 export function digest(...parts: string[]): string {
   return hash('sha256', parts.join('\0')).slice(0, 16)
 }
+
+export function listed(items: string[], most: number, separator = ', '): string {
+  const all = [...new Set(items)]
+  return all.slice(0, most).join(separator) + (all.length > most ? ` and ${all.length - most} more` : '')
+}

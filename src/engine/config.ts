@@ -3,14 +3,14 @@ import { HINT_TYPES } from '../memories/index.ts'
 export interface Config {
   hints: Record<string, boolean>
   /** In characters. `total` is for all the hints that the model can see at once. */
-  budgets: { facts: number; hint: number; total: number }
+  budgets: { facts: number; handoff: number; hint: number; total: number }
   /** Whether the model gets `tmem_search` and `tmem_expand`. */
   tools: boolean
 }
 
 export const DEFAULT_CONFIG: Config = {
   hints: Object.fromEntries(HINT_TYPES.map(({ name }) => [name, true])),
-  budgets: { facts: 600, hint: 900, total: 5000 },
+  budgets: { facts: 1000, handoff: 2400, hint: 900, total: 7000 },
   tools: true,
 }
 

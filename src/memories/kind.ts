@@ -37,7 +37,7 @@ export interface HintType {
   name: string
   tag: string
   /** By default `hint`. */
-  budget?: 'facts' | 'hint'
+  budget?: 'facts' | 'handoff' | 'hint'
   /** Whether the room of one hint is kept back for it. */
   hasReservedRoom?: boolean
   /** What a hint from an earlier process told of, going by its text. */

@@ -13,7 +13,7 @@ async function taught() {
   return repo
 }
 
-test('all hints stay within 5,000 characters, and room is left for a repair', async () => {
+test('all hints stay within 7,000 characters, and room is left for a repair', async () => {
   const repo = await taught()
   for (let n = 0; n < 9; n++) await ask(repo, 'fact', 'add', `make test-${'x'.repeat(90)}-${n}`)
   const failures = Array.from({ length: 30 }, (_, n) =>
@@ -22,10 +22,10 @@ test('all hints stay within 5,000 characters, and room is left for a repair', as
   await live(repo, failures)
   const hints = await live(repo, [callsIn(repo).change('a.py', 'x', 'y'), ...failures, lacksModule()])
   expect(hints[0]).toMatch(/^<tmem_env_facts>/)
-  expect(hints[0].length).toBeLessThanOrEqual(600)
+  expect(hints[0].length).toBeLessThanOrEqual(1000)
   expect(ofKind(hints, 'known_failure').length).toBeLessThan(failures.length)
-  expect(hints.join('').length).toBeGreaterThan(3800)
-  expect(hints.join('').length).toBeLessThanOrEqual(5000)
+  expect(hints.join('').length).toBeGreaterThan(5500)
+  expect(hints.join('').length).toBeLessThanOrEqual(7000)
   expect(hints.at(-1)).toMatch(/^<tmem_repair>/)
 })
 

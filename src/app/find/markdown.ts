@@ -1,7 +1,6 @@
 /** The parts of which summaries of a task, a session and a branch are made. */
 
-import { clip } from '../../base/text.ts'
-import { listed } from '../../memories/summaries/phrases.ts'
+import { clip, listed } from '../../base/text.ts'
 import type { Check, Summary } from '../../memories/summaries/record.ts'
 
 const LONGEST_ENTRY = 140

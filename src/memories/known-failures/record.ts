@@ -1,7 +1,7 @@
 import * as v from 'valibot'
+import { dayOf } from '../../base/dates.ts'
 import { evidence, id, line, time } from '../../store/fields.ts'
 import { defineRecords } from '../../store/record-type.ts'
-import { dayOf } from '../summaries/phrases.ts'
 import { asLine } from '../wording.ts'
 import { testFailure } from './failures.ts'
 import { standingIds } from './known.ts'

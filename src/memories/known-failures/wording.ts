@@ -1,6 +1,6 @@
 import type { OutputReading } from '../../analysis/output/types.ts'
+import { dayOf } from '../../base/dates.ts'
 import { clip, plural } from '../../base/text.ts'
-import { dayOf } from '../summaries/phrases.ts'
 import type { Wording } from '../wording.ts'
 import { type Failure, MOST_A_RUN } from './failures.ts'
 import type { KnownFailure } from './record.ts'

@@ -22,9 +22,14 @@ jobs:
         run: git config --global --add safe.directory "$GITHUB_WORKSPACE"
       - uses: actions/setup-node@v4
         with:
-          node-version: 22
-      - name: Keep Node 22 for the release tests
+          node-version: 24.0.0
+      - name: Keep the oldest Node 24 for the release tests
         run: echo "TMEM_TEST_NODES=$(dirname "$(command -v node)"):/usr/local/bin" >> "$GITHUB_ENV"
+      - uses: actions/setup-node@v4
+        with:
+          node-version: 22.19.0
+      - name: Add the oldest Node 22, on which all other tests run
+        run: echo "TMEM_TEST_NODES=$(dirname "$(command -v node)"):$TMEM_TEST_NODES" >> "$GITHUB_ENV"
       - run: ./dev test
 
   # The rest of the suite needs Linux: its sessions run Bash, and its browser is Debian's.

@@ -1,4 +1,4 @@
-import type { DatabaseSync, SQLInputValue, StatementSync } from 'node:sqlite'
+import type { DatabaseSync, SQLInputValue, StatementResultingChanges, StatementSync } from 'node:sqlite'
 import { setTimeout as sleep } from 'node:timers/promises'
 import type { RecordType } from './record-type.ts'
 
@@ -6,6 +6,13 @@ export const SQLITE = { busy: 5, corrupt: 11, full: 13, notADatabase: 26 }
 /** SQLite waits with the whole process standing still, so it waits briefly and `patiently` does the rest. */
 const BLOCKING_WAIT_MS = 200
 const GIVE_WAY_MS = 10
+const TEXT_OR_PARAMETER = /'[^']*'|\?(\d*)/g
+
+interface Prepared {
+  statement: StatementSync
+  /** For each `?` in it, the place of its value among those given. None where they come in order. */
+  places: number[] | undefined
+}
 
 /** One connection, with its statements prepared once. */
 export class Db {
@@ -16,7 +23,7 @@ export class Db {
   isSearched = true
   readonly #patienceMs: number
   readonly #atCommit = new Map<string, () => void>()
-  readonly #statements = new Map<string, StatementSync>()
+  readonly #statements = new Map<string, Prepared>()
 
   constructor(path: string, types: RecordType[] = [], patienceMs = 0) {
     this.types = types
@@ -26,11 +33,11 @@ export class Db {
   }
 
   all<Row>(sql: string, ...values: SQLInputValue[]): Row[] {
-    return this.#prepared(sql).all(...values) as Row[]
+    return this.#execute('all', sql, values) as Row[]
   }
 
   get<Row>(sql: string, ...values: SQLInputValue[]): Row | undefined {
-    return this.#prepared(sql).get(...values) as Row | undefined
+    return this.#execute('get', sql, values) as Row | undefined
   }
 
   /** The first column of each row. */
@@ -45,7 +52,7 @@ export class Db {
 
   /** Returns how many rows changed. */
   run(sql: string, ...values: SQLInputValue[]): number {
-    return Number(this.#prepared(sql).run(...values).changes)
+    return Number((this.#execute('run', sql, values) as StatementResultingChanges).changes)
   }
 
   /** Runs `work` as one transaction, waiting for other writers. */
@@ -116,10 +123,21 @@ export class Db {
     this.raw.exec(`PRAGMA busy_timeout = ${Math.max(BLOCKING_WAIT_MS, this.#patienceMs / 10)}`)
   }
 
-  #prepared(sql: string): StatementSync {
-    const statement = this.#statements.get(sql) ?? this.raw.prepare(sql)
-    this.#statements.set(sql, statement)
-    return statement
+  #execute(how: 'all' | 'get' | 'run', sql: string, values: SQLInputValue[]): unknown {
+    const prepared = this.#statements.get(sql) ?? this.#prepare(sql)
+    this.#statements.set(sql, prepared)
+    return prepared.statement[how](...(prepared.places?.map(place => values[place] as SQLInputValue) ?? values))
+  }
+
+  /** Node 22.19 and 24.0 to 24.6 cannot bind `?1` by position, so SQLite is only ever given a plain `?`. */
+  #prepare(sql: string): Prepared {
+    const places: number[] = []
+    const plain = sql.replace(TEXT_OR_PARAMETER, (match, number: string | undefined) => {
+      if (number === undefined) return match
+      places.push(number ? Number(number) - 1 : Math.max(-1, ...places) + 1)
+      return '?'
+    })
+    return { statement: this.raw.prepare(plain), places: plain === sql ? undefined : places }
   }
 }
 

@@ -4,8 +4,9 @@ import { pathToFileURL } from 'node:url'
 import { beforeAll, describe, expect, it } from 'vitest'
 import { run } from '../support/cli.ts'
 import { DSH, hostPath, PROJECT, runTask, scratchHome } from '../support/host.ts'
-import { bash, type Call, resultIn } from '../support/model.ts'
+import { bash, type Call, hintsIn, resultIn } from '../support/model.ts'
 import { type Env, scratchDir, scratchRepo } from '../support/repo.ts'
+import { PREREQUISITE, shop } from '../support/shop.ts'
 
 const NODES = (process.env.TMEM_TEST_NODES ?? dirname(process.execPath)).split(delimiter).map(bin => ({
   bin,
@@ -34,13 +35,16 @@ function succeed(...command: Parameters<typeof run>) {
   return result
 }
 
+/** One session stores a repair. The next finds that task, and is given the repair. */
 async function expectWorkingPlugin(home: string, env: Env = {}) {
-  const cwd = scratchRepo({ 'a.txt': 'a\n' }).root
-  const steps: Call[] = [bash('cat a.txt'), ['tmem_search', { query: 'anything' }]]
-  const { status, stderr, requests } = await runTask({ home, cwd, env, task: 'Look around', steps })
-  expect({ status, stderr }).toEqual({ status: 0, stderr: '' })
-  expect(requests[0]?.tools.map(tool => tool.function.name)).toContain('tmem_search')
-  expect(resultIn(requests[2])).not.toMatch(/^Error/)
+  const cwd = shop().root
+  const first = await runTask({ home, cwd, env, task: 'Build the price list', steps: PREREQUISITE })
+  rmSync(join(cwd, 'generated'), { recursive: true })
+  const steps: Call[] = [['tmem_search', { query: 'price list' }], bash('node scripts/build.js')]
+  const second = await runTask({ home, cwd, env, task: 'Look around', steps })
+  for (const { status, stderr } of [first, second]) expect({ status, stderr }).toEqual({ status: 0, stderr: '' })
+  expect(resultIn(second.requests[1])).toContain('Build the price list')
+  expect(hintsIn(second.requests.at(-1)).join()).toContain('node scripts/generate.js')
   const packages = readdirSync(join(home, 'profiles/headless/node_modules')).filter(name => !name.startsWith('.'))
   expect(packages).toEqual(['dsh-tmem'])
 }
@@ -56,18 +60,19 @@ it('packs the build and the licences, with no dependencies and no scripts', () =
   expect(source.git('status', '--porcelain', '--untracked-files=no')).toBe('')
 })
 
+async function expectInitToWork(prefix: string, env: Env) {
+  const [home, repo] = [scratchHome({ plugin: false }), scratchRepo({ 'a.txt': 'a\n' })]
+  const init = succeed(join(prefix, 'bin/tmem'), ['init'], { cwd: repo.root, home, env })
+  expect(init.stderr).not.toMatch(/warn/i)
+  expect(succeed(join(prefix, 'bin/tmem'), ['doctor'], { cwd: repo.root, home, env }).stdout).toMatch(/ok +Memory/)
+  // DSH and Git must go on working when the package goes without `tmem uninstall`.
+  rmSync(prefix, { recursive: true })
+  repo.commit('Work')
+  await expectWorkingPlugin(home, env)
+}
+
 describe.each(NODES)('on Node $version', ({ bin }) => {
   const env = { PATH: hostPath(bin) }
-
-  async function expectInitToWork(prefix: string) {
-    const [home, repo] = [scratchHome({ plugin: false }), scratchRepo({ 'a.txt': 'a\n' })]
-    const init = succeed(join(prefix, 'bin/tmem'), ['init'], { cwd: repo.root, home, env })
-    expect(init.stderr).not.toMatch(/warn/i)
-    // DSH and Git must go on working when the package goes without `tmem uninstall`.
-    rmSync(prefix, { recursive: true })
-    repo.commit('Work')
-    await expectWorkingPlugin(home, env)
-  }
 
   it('the tarball installs offline with no warning, and init leads to a working plugin', async () => {
     const prefix = scratchDir()
@@ -79,14 +84,17 @@ describe.each(NODES)('on Node $version', ({ bin }) => {
       env: { ...plain, ...env },
     })
     expect(stderr).toBe('')
-    await expectInitToWork(prefix)
+    await expectInitToWork(prefix, env)
   })
+})
 
-  it('a Git URL installs, and init leads to a working plugin', { timeout: 300_000 }, async () => {
-    const prefix = scratchDir()
-    succeed('npm', ['install', '-g', '--prefix', prefix, gitUrl], { env: { ...env, ...CACHED } })
-    await expectInitToWork(prefix)
-  })
+it('a Git URL builds and installs on the oldest Node, and leads to a working plugin', {
+  timeout: 300_000,
+}, async () => {
+  const [oldest] = NODES.toSorted((a, b) => a.version.localeCompare(b.version, 'en', { numeric: true }))
+  const [prefix, env] = [scratchDir(), { PATH: hostPath(oldest.bin) }]
+  succeed('npm', ['install', '-g', '--prefix', prefix, gitUrl], { env: { ...env, ...CACHED } })
+  await expectInitToWork(prefix, env)
 })
 
 it('dsh plugin add takes the tarball', async () => {

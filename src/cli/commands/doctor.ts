@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs'
 import { logsOfRepo } from '../../app/capture.ts'
+import { tryMemory } from '../../app/trial.ts'
 import { plural } from '../../base/text.ts'
 import type { Memory } from '../../engine/memory.ts'
 import { findRepo, git } from '../../git/git.ts'
@@ -21,6 +22,10 @@ type Verdict = [state: 'ok' | 'warning' | 'fault', detail: string]
 export async function doctor(io: Io, options: JsonOption): Promise<void> {
   const examine: Record<string, () => Promise<Verdict>> = {
     Node: async () => ['ok', process.version],
+    Memory: async () => {
+      await tryMemory()
+      return ['ok', 'A scratch store took a task, found it again, and gave a hint']
+    },
     Git: async () => [
       'ok',
       `${(await git({ root: io.cwd }, ['--version'])).trim()}, in ${(await findRepo(io.cwd)).root}`,

@@ -1,3 +1,4 @@
+import { english } from '../../base/phrases.ts'
 import { isChosen } from '../../store/choices.ts'
 import type { Db } from '../../store/db.ts'
 import { allHints, type HintRecord, type HintResult } from '../../store/telemetry.ts'
@@ -18,7 +19,7 @@ export function hintView(db: Db, items: Items, { id, time, kind, sessionId, said
     const result = outcomes.find(entry => entry.memory === memory)?.outcome
     return { ...items.link(memory), isWrong: isChosen(db, 'wrong', memory), ...(result && { result }) }
   })
-  const words = said && { text: said.text.split('\n').slice(1, -1).join('\n'), why: said.why }
+  const words = said && { text: said.text.split('\n').slice(1, -1).join('\n'), why: english(said.why) }
   return { id, time, kind, sessionId, memories, ...words }
 }
 

@@ -70,7 +70,7 @@ function programFor(io: Io): Command {
     .option('--limit <count>', 'the most results', count, 5)
     .action(async (words, options) => (await import('./commands/lookup.ts')).lookupWork(io, words.join(' '), options))
   command('why <file[:line]>', 'name the tasks that changed this code, with what they concluded')
-    .option('--limit <count>', 'the most tasks', count, 10)
+    .option('--limit <count>', 'only the newest few', count)
     .action(async (place, options) => (await import('./commands/why.ts')).why(io, place, options))
   command('list', 'list the playbooks').action(async options => (await import('./commands/list.ts')).list(io, options))
   command('inspect <id>', 'show a task, a session or any memory; the start of an id will do')

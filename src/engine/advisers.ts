@@ -1,8 +1,10 @@
+import type { AnalysedStep } from '../analysis/effects.ts'
+import { isOutside } from '../analysis/paths.ts'
 import type { Task } from '../analysis/task/tasks.ts'
 import { timelineOf } from '../analysis/task/timeline.ts'
 import { digest } from '../base/text.ts'
 import { KINDS } from '../memories/index.ts'
-import type { Advice, Adviser, Hint, HintContext, HintType, Sources } from '../memories/kind.ts'
+import type { Advice, Adviser, Hint, HintContext, HintType, PathTest, Sources } from '../memories/kind.ts'
 import { block } from '../memories/wording.ts'
 import type { SessionHeader } from '../sessions/types.ts'
 import { isChosen } from '../store/choices.ts'
@@ -16,6 +18,8 @@ export class Advisers {
   readonly #advisers: [HintType, Adviser][]
   readonly #given = new WeakMap<Task, { hint: Hint; after: number; time: number }[]>()
   readonly #takenBack = new WeakSet<Hint>()
+  /** What each adviser waits for, and which of that the steps have reached since it was last asked. */
+  readonly #waiting = new Map<Adviser, { test: PathTest; reached: Set<string> }>()
 
   constructor(header: SessionHeader, config: Config) {
     this.inSight = new HintsInSight(config)
@@ -27,6 +31,38 @@ export class Advisers {
     const context = { memory, isWrong: wrongIn(memory) }
     const speaking = this.#advisers.filter(([type]) => this.inSight.roomFor(type) > 0)
     await Promise.all(speaking.map(([, adviser]) => adviser.lookAhead?.(context)))
+  }
+
+  get waitsForPaths(): boolean {
+    return this.#waiting.size > 0
+  }
+
+  get hasReached(): boolean {
+    return this.#waiting.values().some(({ reached }) => reached.size > 0)
+  }
+
+  askOnPrompt(memory: Sources, task: Task, time: number, prompt: string): Promise<Hint[]> {
+    this.#waiting.clear()
+    return this.ask(memory, task, time, async (adviser, context) => {
+      await adviser.onPrompt?.(context, prompt)
+      const test = await adviser.waitsFor?.(context)
+      if (test) this.#waiting.set(adviser, { test, reached: new Set() })
+    })
+  }
+
+  /** Does no I/O. */
+  noteReached(step: AnalysedStep): void {
+    for (const { test, reached } of this.#waiting.values())
+      for (const path of pathsReachedBy(step)) if (test(path)) reached.add(path)
+  }
+
+  askOnReach(memory: Sources, task: Task, time: number): Promise<Hint[]> {
+    const due = new Map(this.#waiting.entries().map(([adviser, { reached }]) => [adviser, [...reached]]))
+    for (const { reached } of this.#waiting.values()) reached.clear()
+    return this.ask(memory, task, time, (adviser, context) => {
+      const paths = due.get(adviser)
+      return paths?.length ? adviser.onReach?.(context, paths) : undefined
+    })
   }
 
   async ask(
@@ -86,6 +122,13 @@ export class Advisers {
         }
       })
   }
+}
+
+function pathsReachedBy({ effects, lookups }: AnalysedStep): string[] {
+  const touched = effects.flatMap(effect =>
+    effect.is === 'copy' ? [effect.from, effect.to] : 'path' in effect ? [effect.path] : [],
+  )
+  return [...touched, ...(lookups?.found ?? [])].filter(path => path !== '' && !isOutside(path))
 }
 
 function wrongIn({ db }: Sources): HintContext['isWrong'] {

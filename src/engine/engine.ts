@@ -46,6 +46,7 @@ export class Engine {
     const step = observation ? withObservation(read, observation) : read
     const task = this.#tasks.addStep(step)
     noteStep(task, given, step, this.paths)
+    this.advisers.noteReached(step)
     this.#unlearned.add(task)
     return { task, step }
   }
@@ -66,8 +67,7 @@ export class Engine {
   }
 
   adviseOnPrompt(memory: Sources, task: Task, { text, time }: Prompt): Promise<Hint[]> {
-    const prompt = this.paths.relativise(printable(text))
-    return this.#ask(memory, task, time, (adviser, context) => adviser.onPrompt?.(context, prompt))
+    return this.advisers.askOnPrompt(memory, task, time, this.paths.relativise(printable(text)))
   }
 
   async adviseOnStep(memory: Sources, task: Task, step: AnalysedStep): Promise<Hint[]> {
@@ -80,10 +80,14 @@ export class Engine {
   async adviseOnReply(memory: Sources): Promise<Hint[]> {
     const task = this.#tasks.open
     const last = task?.steps.at(-1)
-    if (!task || !last || !this.#hasUnjudgedSteps) return []
+    if (!task || !last) return []
+    const reached = this.advisers.hasReached ? await this.advisers.askOnReach(memory, task, last.time) : []
+    if (reached.length > 0) this.#unlearned.add(task)
+    if (!this.#hasUnjudgedSteps) return reached
     this.#hasUnjudgedSteps = false
     const timeline = timelineOf(task.steps)
-    return this.#ask(memory, task, last.time, (adviser, context) => adviser.onReply?.(context, timeline))
+    const hints = await this.#ask(memory, task, last.time, (adviser, context) => adviser.onReply?.(context, timeline))
+    return [...reached, ...hints]
   }
 
   async adviseAfterCompaction(memory: Sources, saved: Entry[], time: number): Promise<Hint[]> {

@@ -72,6 +72,13 @@ export interface Adviser {
   /** In a live session, just before each turn's `onPrompt` and while nobody waits: for slow work that needs no prompt. */
   lookAhead?(context: Pick<HintContext, 'memory' | 'isWrong'>): Promise<void>
   onPrompt?(context: HintContext, prompt: string): void | Promise<void>
+  /**
+   * After `onPrompt`: the files whose first read or edit it waits for, or nothing. The test runs at every read, and so
+   * may do no I/O. With `hasTold` in it, it stops waiting once it has spoken, and waits again after a compaction.
+   */
+  waitsFor?(context: HintContext): PathTest | undefined | Promise<PathTest | undefined>
+  /** After a reply of the model whose calls read, changed or named such files or folders. */
+  onReach?(context: HintContext, paths: string[]): void | Promise<void>
   /** After each step that did more than read. `timeline` is the task's, and ends with this step's effects. */
   onStep?(context: HintContext, step: AnalysedStep, timeline: PlacedEffect[]): void | Promise<void>
   /** After all the calls of one reply of the model, where one of them did more than read. */
@@ -79,6 +86,9 @@ export interface Adviser {
   /** `saved` is what the watchers made of the compaction. */
   afterCompaction?(context: HintContext, saved: Entry[]): void | Promise<void>
 }
+
+/** Takes a path from the repository's root. */
+export type PathTest = (path: string) => boolean
 
 /** What hints draw on. A replay has a store but no repository, and so no tree to hold a memory against. */
 export interface Sources {

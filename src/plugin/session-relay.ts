@@ -1,5 +1,5 @@
-import type { TurnQuestion } from '../engine/worker/protocol.ts'
-import { essenceOfEvent, essenceOfResult, mayChange, mayEarnHint } from '../sessions/dsh/essence.ts'
+import type { TurnAnswer, TurnQuestion } from '../engine/worker/protocol.ts'
+import { essenceOfEvent, essenceOfResult, mayChange, mayEarnHint, mayLook } from '../sessions/dsh/essence.ts'
 import type { Execution, HostEvent, HostSession } from './host.ts'
 import { type Link, type Reply, within } from './link.ts'
 
@@ -28,6 +28,9 @@ export class SessionRelay {
   #isInTurn = false
   /** Whether anything has happened that may earn a hint before the model's next step. */
   #hasNews = false
+  /** Whether the worker waits for a read of certain files, and whether there was any read since it was last asked. */
+  #waitsForPaths = false
+  #hasLooked = false
   /** While an answer is overdue, the turn waits for no other. */
   #isBehind = false
   /** For the model's next request. */
@@ -101,6 +104,7 @@ export class SessionRelay {
     this.#reported?.add(exec.callId)
     const isNews = mayEarnHint(exec.name, result)
     this.#hasNews ||= isNews
+    this.#hasLooked ||= mayLook(exec.name)
     const ended = { session: this.#id, exec: callOf(exec), result: essenceOfResult(result) }
     this.#link.tell({ type: 'tool-ended', ...ended, mayEarnHint: isNews && !this.#isBehind })
   }
@@ -117,11 +121,12 @@ export class SessionRelay {
   }
 
   #askAboutNews(): void {
-    if (this.#hasNews) this.#askForModel({ type: 'before-model', session: this.#id })
+    if (this.#hasNews || (this.#hasLooked && this.#waitsForPaths))
+      this.#askForModel({ type: 'before-model', session: this.#id, hasNews: this.#hasNews })
   }
 
   #askForModel(question: TurnQuestion): void {
-    this.#hasNews = false
+    this.#hasNews = this.#hasLooked = false
     const asked = this.#ask(question)
     if (asked) this.#forModel.push(asked)
   }
@@ -132,7 +137,9 @@ export class SessionRelay {
 
   async #waitFor({ question, id, reply }: Asked): Promise<string[]> {
     const inTime = await within(this.#isBehind ? 0 : this.#deadlineMs, reply)
-    const hints = inTime?.is === 'answer' ? (inTime.value as string[]) : []
+    const answer = inTime?.is === 'answer' ? (inTime.value as TurnAnswer) : undefined
+    const hints = answer?.hints ?? []
+    this.#waitsForPaths = answer?.waitsForPaths ?? true
     if (!inTime && question.type === 'before-tool') this.#link.tell({ ...question, type: 'unwatch' })
     else if (!inTime || hints.length > 0)
       this.#link.tell({ type: 'receipt', session: this.#id, question: id, isInTime: !!inTime })

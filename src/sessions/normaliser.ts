@@ -9,7 +9,7 @@ import { Surface } from './dsh/surface.ts'
 import { closingTextOf, reportIn } from './dsh/words.ts'
 import { type Fields, fields, list, number, string, textOf } from './json.ts'
 import { isFromPlugin } from './message.ts'
-import type { Prompt, SessionHeader, SessionItem, Step } from './types.ts'
+import type { Ending, Prompt, SessionHeader, SessionItem, Step } from './types.ts'
 
 export type Preview = ShellCommand | { kind: 'edit'; cwd: string; paths: string[] }
 
@@ -83,7 +83,7 @@ export class Normaliser {
       case 'compact/prune':
         return [this.#surface.compact('prune', data.shadowedSeqs)]
       case 'turn/end':
-        return [...this.finish(), ...(inherited ? [] : [{ type: 'turn-end' } as const])]
+        return [...this.finish(), ...(inherited ? [] : [{ type: 'turn-end', ending: endingOf(data) } as const])]
       default:
         return []
     }
@@ -165,6 +165,13 @@ export class Normaliser {
     if (this.#calls.jobs.has(string(jobId))) this.#calls.jobs.settle(string(jobId), end)
     else this.#calls.settle(string(fields(toolCall).callId), end)
   }
+}
+
+function endingOf({ reason }: Fields): Ending | undefined {
+  const { kind } = fields(reason)
+  if (kind === 'interrupted') return undefined
+  if (kind === 'aborted') return 'stopped'
+  return kind === 'error' || kind === 'max-tokens' || kind === 'blocked' ? 'failed' : 'completed'
 }
 
 /** In formats 0 and 1, a packed row stands for a run of stream chunks. */

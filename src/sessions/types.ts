@@ -28,8 +28,13 @@ export interface AgentMessage {
   text: string
 }
 
+/** `stopped` is by a person, or by the host's exit. `failed` is a provider's error, a limit or a refusal. */
+export type Ending = 'completed' | 'stopped' | 'failed'
+
 export interface TurnEnd {
   type: 'turn-end'
+  /** None where the host died, and a later one closed the turn. */
+  ending: Ending | undefined
 }
 
 /** The model lost sight of these steps' results: all of each in a summary, the middle of each in a prune. */

@@ -71,6 +71,10 @@ export class LiveSession {
     return this.#turn !== 'none'
   }
 
+  get waitsForPaths(): boolean {
+    return this.#feed.engine.advisers.waitsForPaths
+  }
+
   /** The hints of the open task, with what has followed each so far. */
   get hints(): HintRecord[] {
     const { openTask, advisers } = this.#feed.engine
@@ -105,7 +109,8 @@ export class LiveSession {
     return hints
   }
 
-  async beforeModel(): Promise<Hint[]> {
+  async beforeModel(hasNews: boolean): Promise<Hint[]> {
+    if (!hasNews && !this.#feed.engine.advisers.hasReached) return []
     const memory = await this.#memoryForHints()
     if (!memory) return []
     this.#held.push(...(await this.#feed.adviseAfterCompaction(memory)))

@@ -27,11 +27,18 @@ export type Notice =
   | { type: 'unwatch'; session: string; exec: unknown }
   | { type: 'release'; session: string }
 
-/** A turn waits for these, until its deadline. Each is answered with the texts of its hints. */
+/** A turn waits for these, until its deadline. */
 export type TurnQuestion =
   | { type: 'turn-starts'; session: string; messages: unknown[] }
-  | { type: 'before-model'; session: string }
+  /** Without news, the steps since the last one only read. */
+  | { type: 'before-model'; session: string; hasNews: boolean }
   | { type: 'before-tool'; session: string; exec: unknown }
+
+export interface TurnAnswer {
+  hints: string[]
+  /** Whether a read can earn a hint. */
+  waitsForPaths: boolean
+}
 
 export type Question =
   | TurnQuestion

@@ -3,7 +3,7 @@ import { explain } from '../../store/explain.ts'
 import type { Config } from '../config.ts'
 import { LiveSession } from './live-session.ts'
 import type { Memories } from './memories.ts'
-import type { FromWorker, Notice, TurnQuestion } from './protocol.ts'
+import type { FromWorker, Notice, TurnAnswer, TurnQuestion } from './protocol.ts'
 
 interface Open {
   live: LiveSession
@@ -52,13 +52,13 @@ export class Sessions {
   }
 
   /** Never rejects. After a fault the session does no more I/O in this turn, so a hanging Git costs one wait. */
-  async answer(question: TurnQuestion, id: number): Promise<string[]> {
+  async answer(question: TurnQuestion, id: number): Promise<TurnAnswer> {
     const given = await this.#inOrder(question.session, async ({ live, unsettled }) => {
       const hints = await hintsFor(live, question)
       if (hints.length > 0) unsettled.set(id, isInTime => live.settle(hints, isInTime))
       return hints
     })
-    return given?.map(hint => hint.text) ?? []
+    return { hints: given?.map(hint => hint.text) ?? [], waitsForPaths: !!this.find(question.session)?.waitsForPaths }
   }
 
   /** Resolves once all that the sessions have been sent is handled, and what it teaches is stored. */
@@ -114,7 +114,7 @@ export class Sessions {
 
 async function hintsFor(live: LiveSession, question: TurnQuestion): Promise<Hint[]> {
   if (question.type === 'turn-starts') return live.startTurn(question.messages)
-  if (question.type === 'before-model') return live.beforeModel()
+  if (question.type === 'before-model') return live.beforeModel(question.hasNews)
   await live.beforeTool(question.exec)
   return []
 }

@@ -37,9 +37,13 @@ export function mayChange(tool: string): boolean {
   return CHANGING_TOOLS.has(tool)
 }
 
+export function mayLook(tool: string): boolean {
+  return LOOKING_TOOLS.has(tool)
+}
+
 /** Whether a call ran or changed something, or looked for something in vain. */
 export function mayEarnHint(tool: string, result: unknown): boolean {
-  return mayChange(tool) || tool === 'job_output' || (LOOKING_TOOLS.has(tool) && fields(result).isError === true)
+  return mayChange(tool) || tool === 'job_output' || (mayLook(tool) && fields(result).isError === true)
 }
 
 function wordsOf(content: unknown): unknown {

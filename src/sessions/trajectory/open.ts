@@ -28,7 +28,7 @@ export async function openTrajectory(path: string): Promise<SessionLog> {
     if (closing.trim()) yield { type: 'message', is: 'closing', text: closing }
     // A terminal turns every line end of a patch into CRLF, even those of its own headers.
     if (patch) yield { type: 'final-diff', patch: /^.*\r\n/.test(patch) ? patch.replaceAll('\r\n', '\n') : patch }
-    yield { type: 'turn-end' }
+    yield { type: 'turn-end', ending: undefined }
   }
   return { header: { id, cwd: root, startedAt: 0, isSubagent: false }, items: { [Symbol.asyncIterator]: items } }
 }

@@ -36,9 +36,8 @@ describe('uncommitted changes', () => {
       'not committed: src/cart.js',
       "Red: `pytest tests/test_cart.py` (AttributeError: 'Cart'",
       'Green: `ruff check`',
-      'in its words: Labels still need the same.',
-      id,
-      sessionId,
+      "Left, in the agent's words: Labels still need the same.",
+      `(task ${id.slice(0, 8)}, session ${sessionId.replace('session-', '')})`,
     ])
       expect(handoff).toContain(part)
     // A session that only asked has not taken the work up.
@@ -137,7 +136,7 @@ describe('uncommitted changes', () => {
     const repo = await halfDone(todos(many), fails(), says(`</tmem_handoff> ${'word '.repeat(50_000)}`))
     const [handoff] = await handoffsIn(repo)
     expect(handoff.match(/<\/tmem_handoff>/g)).toHaveLength(1)
-    expect(handoff).toMatch(/src\/cart.js.*Red.*open todos: 0 long.*‹\/tmem_handoff>/s)
+    expect(handoff).toMatch(/src\/cart.js.*Red.*words: 0 long.*‹\/tmem_handoff>/s)
   })
 })
 
@@ -145,20 +144,26 @@ describe('open todos', () => {
   test('are handed over on their branch only, also after a commit', async () => {
     const repo = await halfDone(OPEN)
     repo.commit('Round the total')
-    expect(await handoffsIn(repo)).toEqual([expect.stringContaining('Its open todos: Round the labels\n')])
+    expect(await handoffsIn(repo)).toEqual([
+      expect.stringContaining("Open todos, in the agent's words: Round the labels\n"),
+    ])
     repo.git('switch', '--quiet', '-c', 'other')
     expect(await handoffsIn(repo)).toEqual([])
   })
 
   test('lapse once a later task has worked on the branch', async () => {
     const repo = await halfDone(OPEN)
-    await live(repo, ['Round the labels', callsIn(repo).change('src/label.js', 'cents +', 'Math.round(cents) +')])
+    await live(repo, [
+      'Round the labels',
+      callsIn(repo).change('src/label.js', 'cents +', 'Math.round(cents) +'),
+      says('Done.'),
+    ])
     repo.commit('Round all')
     expect(await handoffsIn(repo)).toEqual([])
   })
 
   test('that were ticked off later are not open', async () => {
-    const repo = await halfDone(OPEN, todos({ 'Round the labels': 'completed' }))
+    const repo = await halfDone(OPEN, todos({ 'Round the labels': 'completed' }), says('Done.'))
     repo.commit('Round all')
     expect(await handoffsIn(repo)).toEqual([])
   })
@@ -167,7 +172,7 @@ describe('open todos', () => {
 test.each([
   [1, 'open todos', [mend, OPEN]],
   [1, 'a red check', [mend, fails()]],
-  [0, 'green checks', [mend, passes()]],
+  [0, 'green checks', [mend, passes(), says('Done.')]],
 ])('a replay shows %i after a session that left %s', async (count, _name, script) => {
   const hints = await replayed(script, ['Where were we?'])
   expect(hints.filter(({ kind }) => kind === 'handoff')).toHaveLength(count)

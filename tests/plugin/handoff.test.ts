@@ -37,7 +37,7 @@ test('a new session in DSH is handed the last one’s unfinished work, and nothi
     'not committed: src/cart.js',
     'Red: `bin/test test/cart.test.js`',
     'Green: `bin/test test/label.test.js`',
-    'open todos: Move the tests to amounts',
+    "Open todos, in the agent's words: Move the tests to amounts",
     closing,
   ])
     expect(handoff).toContain(part)

@@ -9,6 +9,12 @@ const WRAPS_UP =
 const ASKS_FOR_SECRET = /pass(?:word|phrase|code)|token|api key|secret|密[码碼钥]|令牌/i
 /** What is to be called so: a commit's message, or a branch. */
 const NAME = /"[^"]*"|`[^`]*`|(?<!\w)'[^']*'|“[^”]*”|\bmessage:? .*|\S+\/\S*/g
+const LONGEST_COMPARED = 2000
+const RESUMES =
+  /\b(?:continue|resume|(?:carry|go) on|keep going|pick(?:ing)? (?:it )?up|left off|finish|where (?:were|are|do|did) (?:we|you)(?: stand| stop)?|status|what(?:'s| is) (?:left|next)|yesterday|earlier|(?:last|previous) (?:time|session|task)|interrupted|unfinished)\b|继续|接着|上次|昨天|进度/i
+const FORBIDS = /\b(?:not?|never|without|only|but)\b|n't\b|不|别/i
+const CALLS_OFF =
+  /(?:\bdo not|\bdon't|\bwon't|\bno longer|\bnot going to) (?:want|need|do|add|build|write|implement|bother)\b|\bno need\b|\bnot (?:needed|wanted|necessary)\b|\bout of scope\b|^\W*(?:(?:please|actually|let's|just|and|so|we can|you can) )*(?:no|skip|drop|scrap|cancel|forget|never mind|leave(?=.{1,60} out\b))\b|不要|不用|不需要|不做|取消/i
 
 /**
  * Whether a prompt only carries on the task before it: it has no subject of its own, or it points back and its
@@ -22,7 +28,7 @@ export function isFollowUp(prompt: string, before: string): boolean {
   const { words, pointsBack } = subjectOf(wrapsUp ? text.replace(NAME, '') : text)
   if (words.length === 0 || /^[a-z]{1,10}[.!?]*$/i.test(text) || answersWithSecret(text, before)) return true
   const known = before.toLowerCase()
-  const unknown = words.filter(word => !known.includes(word.replace(/(?<=.{4})(?:e?s|ed|ing)$/, '')))
+  const unknown = words.filter(word => !known.includes(stemOf(word)))
   if (wrapsUp) return unknown.length <= 1
   return pointsBack && unknown.length === 0 && words.length <= MOST_KNOWN_WORDS
 }
@@ -40,4 +46,35 @@ export function isWrapUp(followUp: string): boolean {
 /** Whether a prompt asks tmem to keep a note. It is a task by itself. */
 export function isRemembering(prompt: string): boolean {
   return /^\s*(?:remember|记住)[:：]/i.test(prompt)
+}
+
+/** Whether a prompt only asks to go on, or where things stand. */
+export function saysGoOn(prompt: string): boolean {
+  if (prompt.length > LONGEST_FOLLOW_UP || !RESUMES.test(prompt) || FORBIDS.test(prompt)) return false
+  return subjectOf(prompt.replace(new RegExp(RESUMES, 'gi'), ' ')).words.length === 0
+}
+
+/** The share of a prompt's subject that `known` names too. One with no subject is about whatever went before. */
+export function shareKnown(prompt: string, known: string): number {
+  const words = new Set(subjectOf(prompt.slice(0, LONGEST_COMPARED)).words.flatMap(inPairs))
+  const text = known.toLowerCase()
+  return words.size === 0 ? 1 : [...words].filter(word => text.includes(stemOf(word))).length / words.size
+}
+
+/** Whether a prompt calls off what a todo says. */
+export function callsOff(prompt: string, todo: string): boolean {
+  const clauses = prompt.slice(0, LONGEST_COMPARED).split(/[,;.!?](?:\s|$)|[\n，。；！？]|\b(?:but|and then|instead)\b/)
+  return clauses
+    .filter(clause => CALLS_OFF.test(clause))
+    .map(clause => clause.replace(new RegExp(CALLS_OFF, 'gi'), ' ').replace(/\b(?:after all|any ?more|leave)\b/gi, ''))
+    .some(what => subjectOf(what).words.length > 0 && (shareKnown(what, todo) === 1 || shareKnown(todo, what) > 0.5))
+}
+
+function stemOf(word: string): string {
+  return word.replace(/(?<=.{4})(?:e?s|ed|ing)$/, '')
+}
+
+/** Chinese has no spaces, and most of its words have two characters. */
+function inPairs(word: string): string[] {
+  return /\p{Script=Han}/u.test(word) ? (word.match(/..?/gu) ?? []) : [word]
 }

@@ -1,6 +1,6 @@
 import { LIMITS } from '../../base/limits.ts'
 import { digest } from '../../base/text.ts'
-import type { Hunk, Prompt, SessionHeader } from '../../sessions/types.ts'
+import type { Ending, Hunk, Prompt, SessionHeader } from '../../sessions/types.ts'
 import type { AnalysedStep } from '../effects.ts'
 import { wasFollowUpInFormat1 } from './format-1-follow-ups.ts'
 import type { Commit } from './git-output.ts'
@@ -24,6 +24,8 @@ export interface Turn {
   end?: number
   /** Empty where the turn was cut short. */
   closing: string
+  /** The last things that the model said between its steps. */
+  remarks?: string[]
 }
 
 export interface Task {
@@ -40,12 +42,16 @@ export interface Task {
   prompt: string
   /** The first is that of `prompt`, and the others are its follow-ups. */
   turns: Turn[]
+  /** How its latest turn ended. None where no end was seen: a kill, a power cut, a log that stops or a trajectory. */
+  ending?: Ending | undefined
   /** None where it kept no todo list. */
   openTodos?: string[]
   /** What its subagents sent back. */
   reports: string[]
   /** The branch that Git last named in the session, if it named any. */
   branch: string
+  /** The secrets that its session has shown so far. All tasks of the session hold the same set. */
+  secrets: Set<string>
   /** Those that Git's output named. */
   commits: Commit[]
   steps: AnalysedStep[]
@@ -136,6 +142,7 @@ export class Tasks {
       turns: [{ prompt, start: 0, closing: '' }],
       reports: [],
       branch: this.#open?.branch ?? '',
+      secrets: this.#open?.secrets ?? new Set(),
       commits: [],
       steps: [],
       stepsBefore: before?.steps.length ? before.steps.slice(-MOST_STEPS_BEFORE) : (before?.stepsBefore ?? []),

@@ -3,8 +3,8 @@ import { isProse } from '../../analysis/paths.ts'
 import type { TaskAnalysis } from '../../analysis/task/analyse.ts'
 import { couldNotRun, isHollow, repeats } from '../../analysis/task/recoveries.ts'
 import { type CheckRun, runsOf } from '../../analysis/task/timeline.ts'
-import type { Check } from './record.ts'
-import { redFirst } from './whole.ts'
+import { type Check, MOST } from './record.ts'
+import { againstOld, redFirst } from './whole.ts'
 
 const HOLLOW = 'it passes only since tests were removed or skipped'
 
@@ -14,6 +14,8 @@ export function checksOf({ timeline, netEdits, recoveries, substitutions }: Task
   const runs = runsOf(timeline).filter(
     run => isProjectCheck(run.command) && !run.stashed && !run.scratch && run.outcome !== 'none',
   )
+  const firstEdit = netEdits.edits[0]?.at ?? -1
+  const untouched = runsOf(timeline).filter(run => run.outcome === 'failed' && (run.stashed || run.at < firstEdit))
   const hollow = recoveries.filter(recovery => isHollow(recovery, netEdits.edits)).map(({ pass }) => pass)
   const isOvertaken = (run: CheckRun): boolean =>
     substitutions.some(({ failure }) => failure === run) ||
@@ -27,12 +29,25 @@ export function checksOf({ timeline, netEdits, recoveries, substitutions }: Task
   const checks = latest
     .filter(run => !isOvertaken(run))
     .map((run): Check => {
-      const named = { command: nameOf(run), purpose: run.command.purpose }
+      const named = { command: nameOf(run), purpose: run.command.purpose, time: run.step.time }
       if (hollow.includes(run)) return { ...named, state: 'red', error: HOLLOW }
-      const state = run.outcome === 'failed' ? 'red' : run.at > lastEdit ? 'green' : 'stale'
-      return { ...named, state, error: state === 'red' ? (run.reading.errors[0]?.message ?? '') : '' }
+      if (run.outcome === 'passed') return { ...named, state: run.at > lastEdit ? 'green' : 'stale', error: '' }
+      const before = untouched.filter(other => other.command.runner === run.command.runner)
+      const failures = failuresOf(run)
+      return {
+        ...named,
+        state: 'red',
+        error: failures[0] ?? '',
+        ...againstOld(failures, before.flatMap(failuresOf)),
+        ...(failures.length <= MOST.failures && { failures }),
+        isEditedSince: run.at < lastEdit,
+      }
     })
   return redFirst(checks)
+}
+
+function failuresOf({ reading: { errors, failedTests } }: CheckRun): string[] {
+  return [...errors.map(error => error.message), ...failedTests]
 }
 
 export function nameOf({ command }: CheckRun): string {

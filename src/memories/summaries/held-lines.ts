@@ -22,6 +22,15 @@ export function heldLines(
   return { lines, share: lines.length / count }
 }
 
+/** Whether a text still shows much of a task's change to it. Nothing where its diff does not show that file. */
+export function isIn({ diff }: Summary, path: string, text: string): boolean | undefined {
+  const { added, removed } = linesOf(diff, path)
+  const whole = bare(text)
+  const fresh = added.filter(line => !removed.includes(line))
+  const shown = fresh.length > 0 ? fresh.map(line => whole.includes(line)) : removed.map(line => !whole.includes(line))
+  return shown.length > 0 ? shown.filter(Boolean).length * 3 >= shown.length : undefined
+}
+
 /** Without white space, which a formatter may since have changed. */
 function linesOf(diff: string, path: string): Record<'added' | 'removed', string[]> {
   const lines = `\n${diff}`

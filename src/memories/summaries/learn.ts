@@ -1,4 +1,5 @@
 import { diffText } from '../../analysis/diff-text.ts'
+import { clipMiddle } from '../../analysis/task/account.ts'
 import type { TaskAnalysis } from '../../analysis/task/analyse.ts'
 import { titleOf } from '../../analysis/task/title.ts'
 import { clip } from '../../base/text.ts'
@@ -8,6 +9,7 @@ import { guardsOf } from '../playbooks/guards.ts'
 import { checksOf } from './checks.ts'
 import { placeOf } from './place.ts'
 import { LONGEST, MOST, type Summary } from './record.ts'
+import { withoutBytes } from './request.ts'
 import { slice } from './slice.ts'
 import { reportsIdOf } from './stored.ts'
 import { isVerified } from './verified.ts'
@@ -19,6 +21,7 @@ const MARGIN = 8000
 /** With a working tree, the changes are traced to their symbols. */
 export async function summarise(analysis: TaskAnalysis, context: LearnContext): Promise<Summary> {
   const { task, netEdits } = analysis
+  const prompt = withoutBytes(clipMiddle(task.prompt, LONGEST.prompt + 3 * MARGIN))
   const words = wordsOf(analysis)
   const place = await placeOf(analysis, context)
   const guards = await guardsOf(netEdits, context)
@@ -32,8 +35,8 @@ export async function summarise(analysis: TaskAnalysis, context: LearnContext): 
     time: task.time,
     lastTime: task.lastTime,
     ...place,
-    intent: titleOf({ ...task, ...place }, words.conclusion, netEdits.files.length > 0),
-    prompt: clip(task.prompt, LONGEST.prompt + MARGIN),
+    intent: titleOf({ prompt, ...place }, words.conclusion, netEdits.files.length > 0),
+    prompt,
     ...words,
     ...(context.db && isChosen(context.db, 'forgotten', reportsIdOf(task.id)) && { reports: [] }),
     sources: sourcesOf(analysis),

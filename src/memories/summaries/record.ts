@@ -7,8 +7,26 @@ import { defineRecords, type Entry, recordsIn } from '../../store/record-type.ts
 import { asLine } from '../wording.ts'
 import { searchTextOf } from './search-text.ts'
 
-export const LONGEST = { intent: 120, prompt: 4000, diff: 8000, conclusion: 6000, followUp: 1000, other: 3000 }
-export const MOST = { followUps: 20, otherClosings: 10, reports: 6, todos: 30, commits: 30, sources: 12, checks: 12 }
+export const LONGEST = {
+  intent: 120,
+  prompt: 16_000,
+  diff: 8000,
+  conclusion: 6000,
+  followUp: 1000,
+  other: 3000,
+  remark: 1200,
+}
+export const MOST = {
+  followUps: 20,
+  otherClosings: 10,
+  reports: 6,
+  todos: 30,
+  commits: 30,
+  sources: 12,
+  checks: 12,
+  failures: 30,
+  lastSteps: 3,
+}
 
 export const role = v.picklist(['read', 'edit', 'repair', 'verify'])
 export const changedFile = v.object({ path, op: v.picklist(['create', 'update', 'delete']), symbols: list(line, 50) })
@@ -32,6 +50,14 @@ const check = v.object({
   state: v.picklist(['green', 'red', 'stale']),
   /** What a red one said. */
   error: line,
+  /** When it ran. */
+  time: v.optional(time),
+  /** For a red one: its errors and failed tests, unless there were too many to keep. */
+  failures: v.optional(v.array(line)),
+  /** For a red one: whether it failed just so without the task's changes. */
+  isOld: v.optional(v.boolean()),
+  /** For a red one: whether code was edited afterwards. */
+  isEditedSince: v.optional(v.boolean()),
 })
 
 const schema = v.object({
@@ -49,7 +75,7 @@ const schema = v.object({
   branch: line,
   /** The title. */
   intent: line,
-  /** The start of the prompt, for search. */
+  /** The request, in the person's own words. A very long one has lost its middle. */
   prompt: v.string(),
   followUps: v.array(v.string()),
   /** The closing message that tells most of the work. It is the agent's word, and no proof. */
@@ -58,8 +84,14 @@ const schema = v.object({
   otherClosings: v.array(v.string()),
   /** What its subagents sent back. */
   reports: v.array(v.string()),
-  /** Whether its last turn ended with no closing message. */
+  /** Whether its last turn was interrupted, or ended with no closing message. */
   isCutShort: v.boolean(),
+  /** How that turn ended, where an end was seen. */
+  ending: v.optional(v.picklist(['completed', 'stopped', 'failed'])),
+  /** If it was cut short, what the agent last said on its way, oldest first. */
+  lastWords: v.optional(v.array(v.string())),
+  /** And the last steps that it took. */
+  lastSteps: v.optional(v.array(line)),
   /** Whether it kept a todo list at all. */
   hasTodos: v.boolean(),
   openTodos: v.array(line),
@@ -118,7 +150,7 @@ export const SUMMARY = defineRecords<Summary>({
   fit: summary => ({
     ...summary,
     intent: clip(summary.intent, LONGEST.intent),
-    prompt: clip(summary.prompt, LONGEST.prompt),
+    prompt: clipMiddle(summary.prompt, LONGEST.prompt),
     branch: asLine(summary.branch),
     followUps: summary.followUps.map(text => clip(text, LONGEST.followUp)),
     conclusion: clipMiddle(summary.conclusion, LONGEST.conclusion),
@@ -126,7 +158,14 @@ export const SUMMARY = defineRecords<Summary>({
     reports: summary.reports.map(text => clip(text, LONGEST.other)),
     openTodos: summary.openTodos.map(asLine),
     commits: summary.commits.map(({ id, subject }) => ({ id, subject: asLine(subject) })),
-    checks: summary.checks.map(check => ({ ...check, command: asLine(check.command), error: asLine(check.error) })),
+    ...(summary.lastWords && { lastWords: summary.lastWords.map(text => clipMiddle(text, LONGEST.remark)) }),
+    ...(summary.lastSteps && { lastSteps: summary.lastSteps.map(asLine) }),
+    checks: summary.checks.map(check => ({
+      ...check,
+      command: asLine(check.command),
+      error: asLine(check.error),
+      ...(check.failures && { failures: check.failures.map(asLine) }),
+    })),
     diff: clip(summary.diff, LONGEST.diff),
     steps: summary.steps.map(({ fix, ...step }) => ({
       ...step,

@@ -3,10 +3,13 @@ import { digest } from '../../base/text.ts'
 import { isChosen } from '../../store/choices.ts'
 import type { Db } from '../../store/db.ts'
 import type { Summary } from './record.ts'
-import { filesOfAll } from './whole.ts'
+import { checksOfAll, didWork, filesOfAll } from './whole.ts'
 
 /** A step has the time of its call, and the subagent's session begins just after. */
 const SUBAGENT_START_MS = 2000
+
+/** Work is traced back through so many of a worktree's tasks. */
+export const MOST_IN_WORK = 100
 
 export function storedTasks(db: Db): StoredTasks {
   return id =>
@@ -35,6 +38,16 @@ export function latestSummaries(db: Db, by: 'worktree' | 'branch', value: string
   return db.records<Summary>(sql, value, most).filter(summary => !summary.isSubagent)
 }
 
+/** The tasks before one in its worktree, oldest first. */
+export function tasksUpTo(db: Db, { worktree, time }: Summary): Summary[] {
+  const sql =
+    "SELECT data FROM summaries WHERE worktree = ? AND last_time < ? AND +parent = '' ORDER BY last_time DESC LIMIT ?"
+  return db
+    .records<Summary>(sql, worktree, time, MOST_IN_WORK)
+    .filter(task => !isChosen(db, 'wrong', task.id))
+    .reverse()
+}
+
 /** The tasks of the subagents that a task started. */
 export function subagentsOf(db: Db, task: Summary): Summary[] {
   const sql = 'SELECT data FROM summaries WHERE parent = ? AND time BETWEEN ? AND ? ORDER BY time'
@@ -51,10 +64,10 @@ export function reportsIdOf(taskId: string): string {
   return digest('reports', taskId)
 }
 
-/** The task, with the files that its subagents changed among its own. */
+/** The task, with its subagents' changes and checks among its own. */
 export function withSubagents(db: Db, task: Summary): Summary {
   const parts = subagentsOf(db, task)
-  if (parts.every(part => part.files.length === 0)) return task
+  if (!parts.some(didWork)) return task
   const all = [...parts, task]
-  return { ...task, files: filesOfAll(all), diff: all.map(part => part.diff).join('\n') }
+  return { ...task, files: filesOfAll(all), checks: checksOfAll(all), diff: all.map(part => part.diff).join('\n') }
 }

@@ -3,6 +3,7 @@ import type { TaskAnalysis } from '../../analysis/task/analyse.ts'
 import { isWrapUp } from '../../analysis/task/prompts.ts'
 import type { Turn } from '../../analysis/task/tasks.ts'
 import { MOST, type Summary } from './record.ts'
+import { withoutBytes } from './request.ts'
 
 /** A line that leads in to a step which never came. */
 const ANNOUNCES = /^.{0,200}[:：]$/
@@ -14,26 +15,42 @@ export function wordsOf({
   netEdits,
 }: TaskAnalysis): Pick<
   Summary,
-  'followUps' | 'conclusion' | 'otherClosings' | 'reports' | 'isCutShort' | 'hasTodos' | 'openTodos'
+  | 'followUps'
+  | 'conclusion'
+  | 'otherClosings'
+  | 'reports'
+  | 'isCutShort'
+  | 'ending'
+  | 'lastWords'
+  | 'lastSteps'
+  | 'hasTodos'
+  | 'openTodos'
 > {
   const closed = task.turns.filter(turn => turn.closing)
   const edits = netEdits.edits.map(edit => edit.position)
   const commits = timeline.flatMap(effect => (effect.is === 'tree' && effect.op === 'commit' ? effect.position : []))
   const telling = closed.filter(turn => turn === task.turns[0] || tellsOfWork(turn, edits, commits))
   const main = mainTurn(telling, edits) ?? closed.at(-1)
+  const last = task.turns.at(-1)
+  const isCutShort = !last?.closing || (task.ending ?? 'completed') !== 'completed'
   return {
     followUps: task.turns
       .slice(1)
       .filter(turn => turn.prompt)
       .slice(-MOST.followUps)
-      .map(turn => turn.prompt),
+      .map(turn => withoutBytes(turn.prompt)),
     conclusion: main?.closing ?? '',
     otherClosings: closed
       .filter(turn => turn !== main)
       .slice(-MOST.otherClosings)
       .map(turn => turn.closing),
     reports: task.reports.slice(-MOST.reports),
-    isCutShort: !task.turns.at(-1)?.closing,
+    isCutShort,
+    ...(task.ending && { ending: task.ending }),
+    ...(isCutShort && {
+      lastWords: last?.remarks ?? [],
+      lastSteps: task.steps.slice(-MOST.lastSteps).map(step => step.label),
+    }),
     hasTodos: task.openTodos !== undefined,
     openTodos: task.openTodos?.slice(0, MOST.todos) ?? [],
   }

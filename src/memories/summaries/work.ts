@@ -1,0 +1,81 @@
+/** Tells which tasks are one piece of work. That is judged on reading, so it holds for captured logs too. */
+
+import { callsOff, saysGoOn, shareKnown } from '../../analysis/task/prompts.ts'
+import type { Db } from '../../store/db.ts'
+import type { Fate, Fates } from './fates.ts'
+import type { Summary } from './record.ts'
+import { tasksUpTo } from './stored.ts'
+import { didWork, wasInterrupted } from './whole.ts'
+
+/** So many of the latest pieces of work may be taken up by a new session. */
+const MOST_TAKEN_UP = 10
+
+/** The tasks up to this one that are one piece of work with it, oldest first. */
+export function workOf(db: Db, task: Summary): Summary[] {
+  return piecesOf([...tasksUpTo(db, task), task], new Map()).at(-1) ?? [task]
+}
+
+/** `tasks` are oldest first, and so are the pieces, by their last tasks. */
+export function piecesOf(tasks: Summary[], fates: Fates): Summary[][] {
+  const pieces: Summary[][] = []
+  for (const task of tasks) {
+    const own = pieces.findLast(piece => piece.some(other => other.sessionId === task.sessionId))
+    const piece = own && goesOn(own, task, fates) ? own : takenUp(pieces.slice(-MOST_TAKEN_UP), task, fates, !own)
+    if (piece) pieces.splice(pieces.indexOf(piece), 1)
+    pieces.push([...(piece ?? []), task])
+  }
+  return pieces
+}
+
+/** Within a session, all that is said belongs to the work at hand until that is committed. */
+function goesOn(piece: Summary[], task: Summary, fates: Fates): boolean {
+  if (saysGoOn(task.prompt)) return true
+  const changer = piece.findLast(({ files, commits }) => files.length + commits.length > 0)
+  if (isLeftOpen(piece, fates)) return true
+  if (!changer) return isAbout(task.prompt, piece.slice(-1))
+  return changer.commits.length === 0 && (!has(changer, 'committed', fates) || isAbout(task.prompt, piece))
+}
+
+function takenUp(pieces: Summary[][], task: Summary, fates: Fates, opensSession: boolean): Summary[] | undefined {
+  const earlier = pieces.filter(piece => piece.some(other => didWork(other) || wasInterrupted(other)))
+  const open = earlier.filter(piece => isLeftOpen(piece, fates))
+  const sharesFile = (piece: Summary[]): boolean =>
+    piece.some(other => other.files.some(({ path }) => task.files.some(file => file.path === path)))
+  if (opensSession && saysGoOn(task.prompt))
+    return open.findLast(sharesFile) ?? earlier.findLast(sharesFile) ?? open.at(-1) ?? earlier.at(-1)
+  return open.findLast(piece => {
+    const isHere = piece.some(other => other.branch === task.branch || has(other, 'uncommitted', fates))
+    if (sharesFile(piece) && piece.some(other => has(other, 'uncommitted', fates))) return true
+    return isHere && opensSession && isAbout(task.prompt, piece)
+  })
+}
+
+function isLeftOpen(piece: Summary[], fates: Fates): boolean {
+  return (
+    wasInterrupted(piece.at(-1)) || todosOf(piece).length > 0 || piece.some(task => has(task, 'uncommitted', fates))
+  )
+}
+
+function has(task: Summary, fate: Fate, fates: Fates): boolean {
+  return !!fates
+    .get(task.id)
+    ?.values()
+    .some(one => one === fate)
+}
+
+/** Whether a prompt's subject is mostly what these tasks were about. */
+export function isAbout(prompt: string, tasks: Summary[], least = 0.6): boolean {
+  const known = [...new Set([...tasks.slice(0, 1), ...tasks.slice(-3)])].flatMap(task => [
+    ...[task.prompt.slice(0, 2000), ...task.followUps, task.conclusion.slice(0, 2000)],
+    ...[...task.openTodos, ...task.files.map(file => file.path)],
+  ])
+  return shareKnown(prompt, known.join('\n')) >= least
+}
+
+/** The last todo list's open items, but for those called off. They lapse once a later task has changed files to its end. */
+export function todosOf(tasks: Summary[]): string[] {
+  const at = tasks.findLastIndex(task => task.hasTodos || (task.files.length > 0 && !wasInterrupted(task)))
+  const [keeper, ...later] = at < 0 ? [] : tasks.slice(at)
+  const said = [...(keeper?.followUps ?? []), ...later.flatMap(task => [task.prompt, ...task.followUps])]
+  return keeper?.openTodos.filter(todo => !said.some(prompt => callsOff(prompt, todo))) ?? []
+}

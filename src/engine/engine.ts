@@ -1,5 +1,6 @@
 import type { AnalysedStep } from '../analysis/effects.ts'
 import { Interpreter } from '../analysis/interpreter.ts'
+import { withPassAtStart } from '../analysis/jobs.ts'
 import { type Observation, withObservation } from '../analysis/observed.ts'
 import { parsePatchText } from '../analysis/patch.ts'
 import type { RepoPaths } from '../analysis/paths.ts'
@@ -8,7 +9,7 @@ import { type StoredTasks, type Task, Tasks } from '../analysis/task/tasks.ts'
 import { timelineOf } from '../analysis/task/timeline.ts'
 import { printable } from '../base/text.ts'
 import type { Hint, Sources } from '../memories/kind.ts'
-import type { AgentMessage, FinalDiff, Prompt, SessionHeader, Step } from '../sessions/types.ts'
+import type { AgentMessage, Ending, FinalDiff, Prompt, SessionHeader, Step } from '../sessions/types.ts'
 import type { Entry } from '../store/record-type.ts'
 import { Advisers } from './advisers.ts'
 import type { Config } from './config.ts'
@@ -37,14 +38,18 @@ export class Engine {
 
   addPrompt(prompt: Prompt): Task {
     const task = this.#tasks.addPrompt({ ...prompt, text: this.paths.relativise(printable(prompt.text)) })
+    task.ending = undefined
     this.#unlearned.add(task)
     return task
   }
 
   addStep(given: Step, observation?: Observation): { task: Task; step: AnalysedStep } {
     const read = this.interpreter.interpret(given)
-    const step = observation ? withObservation(read, observation) : read
+    const seen = observation ? withObservation(read, observation) : read
+    const startedBy = given.kind === 'shell' && given.startedBy
+    const step = startedBy ? withPassAtStart(seen, startedBy, this.openTask?.steps ?? []) : seen
     const task = this.#tasks.addStep(step)
+    task.ending = undefined
     noteStep(task, given, step, this.paths)
     this.advisers.noteReached(step)
     this.#unlearned.add(task)
@@ -53,9 +58,15 @@ export class Engine {
 
   addMessage(message: AgentMessage): void {
     const task = this.#tasks.open
-    if (!task) return
+    if (!task || message.is === 'remark') return
     noteMessage(task, message, this.paths)
     this.#unlearned.add(task)
+  }
+
+  /** A turn in which nothing happened leaves the task as it was. */
+  addEnding(ending: Ending | undefined): void {
+    const task = this.#tasks.open
+    if (task && this.#unlearned.has(task)) task.ending = ending
   }
 
   addFinalDiff({ patch }: FinalDiff): void {
@@ -95,9 +106,14 @@ export class Engine {
     return task ? this.#ask(memory, task, time, (adviser, context) => adviser.afterCompaction?.(context, saved)) : []
   }
 
+  /** The tasks with news since they were last taken. */
+  get unlearned(): Task[] {
+    return [...this.#unlearned]
+  }
+
   /** Hands over the tasks with news since they were last taken: those that have ended, and if asked the open one. */
   takeUnlearned(openToo: boolean): Task[] {
-    const tasks = [...this.#unlearned].filter(task => openToo || task !== this.#tasks.open)
+    const tasks = this.unlearned.filter(task => openToo || task !== this.#tasks.open)
     for (const task of tasks) this.#unlearned.delete(task)
     return tasks
   }

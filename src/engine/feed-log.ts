@@ -52,8 +52,9 @@ export async function* tasksIn(
       const { task, step } = engine.addStep(item)
       last = Math.max(last, item.n)
       for (const hint of listener ? await engine.adviseOnStep(listener.sources, task, step) : [])
-        listener?.hear(hint, task, item.n)
+        listener?.hear(hint, task, item.kind === 'shell' && item.startedBy ? last : item.n)
     } else if (item.type === 'message') engine.addMessage(item)
+    else if (item.type === 'turn-end') engine.addEnding(item.ending)
     else if (item.type === 'final-diff') engine.addFinalDiff(item)
     else if (item.type === 'compaction' && item.how === 'summary') {
       const task = engine.openTask

@@ -6,12 +6,14 @@ import { RECORD_TYPES } from '../memories/index.ts'
 import type { Sources } from '../memories/kind.ts'
 import type { CoChange } from '../memories/partners/model/index.ts'
 import { type Renames, Tree } from '../memories/tree.ts'
-import type { Db } from '../store/db.ts'
+import { type Db, isCorruption } from '../store/db.ts'
+import { explain } from '../store/explain.ts'
 import { noteRoot } from '../store/former-roots.ts'
 import { isOff, privateFolder } from '../store/off.ts'
 import { openStore, type Store } from '../store/open.ts'
 import { type Pace, readShared } from '../store/shared/read.ts'
 import type { StandIn } from '../store/stand-in.ts'
+import { storeLeftDrafts } from './drafts.ts'
 import { PrivateFiles } from './private-files.ts'
 
 export interface MemoryOptions {
@@ -58,8 +60,18 @@ export class Memory implements Sources {
     this.#options = options
   }
 
-  /** Takes in what a pull or a checkout has brought. Returns whether there was anything new. */
+  /** Stores the work of sessions that were killed. Where it cannot, that waits for a later try. */
+  async recover(): Promise<void> {
+    if (this.store.refusal || isOff(this.repo)) return
+    await storeLeftDrafts(this.store, this.repo).catch(error => {
+      if (isCorruption(error)) throw error
+      this.#options.note(explain(error))
+    })
+  }
+
+  /** Takes in what a kill has left, or a pull or a checkout has brought. Returns whether the shared records changed. */
   async refresh(pace?: Pace): Promise<boolean> {
+    await this.recover()
     const { problems, changed } = await readShared(this.db, this.repo, false, pace)
     for (const problem of problems) this.#options.note(problem)
     return changed

@@ -2,6 +2,7 @@ import { dirname, join } from 'node:path'
 import type { Observation, ObservedChange } from '../analysis/observed.ts'
 import { hunksBetween } from '../analysis/patch.ts'
 import { isOutside } from '../analysis/paths.ts'
+import type { Claims } from './claims.ts'
 import { blobTexts } from './committed.ts'
 import { fieldsOf, git, type Repo } from './git.ts'
 import { CLOCK_LAG_MS, statsOf } from './stamps.ts'
@@ -23,8 +24,6 @@ interface Baseline extends Snapshot {
   time: number
   /** Files that its task wrote before. */
   own: string[]
-  /** Files that other steps wrote by name while this one ran. */
-  taken: Set<string>
 }
 
 type Written = Map<string, { text: string | undefined; tracked: boolean }>
@@ -34,21 +33,23 @@ const MOST_FILES = 100
 
 /**
  * Watches one worktree across single steps, for all sessions of a process. Whatever the user or another session
- * changes between steps is thereby never the task's, and a commit on the way changes nothing.
+ * changes between steps is thereby never the task's, and a commit on the way changes nothing. Nor is a file that
+ * another step, in any process, writes by name meanwhile.
  */
 export class TreeWatch {
   readonly #repo: Repo
-  /** The steps under way that may write anywhere. Held weakly, since an aborted step never ends. */
-  readonly #running = new Set<WeakRef<Baseline>>()
+  readonly #claims: Claims
   readonly #uncommitted: Uncommitted
 
-  constructor(repo: Repo) {
+  constructor(repo: Repo, claims: Claims) {
+    this.#claims = claims
     this.#repo = repo
     this.#uncommitted = new Uncommitted(repo)
   }
 
   /** For the start of a turn. Nothing needs to wait for it. */
-  prepare(): Promise<void> {
+  async prepare(): Promise<void> {
+    this.#claims.dropOld()
     return this.#uncommitted.prepare()
   }
 
@@ -59,14 +60,13 @@ export class TreeWatch {
   async begin(targets: string[], anywhere: boolean, own: string[]): Promise<() => Promise<Sighting>> {
     const named = targets.filter(path => !isOutside(path) && !path.startsWith('.git/'))
     const texts = new Map(named.map(path => [path, readInTree(this.#repo, path)]))
+    // Both before and after, since the other step may begin or end in between.
+    this.#claims.add(named)
     const baseline = anywhere ? await this.#baseline(own) : undefined
-    const running = baseline && new WeakRef(baseline)
-    if (running) this.#running.add(running)
     return async () => {
-      if (running) this.#running.delete(running)
-      for (const other of this.#running) for (const path of named) other.deref()?.taken.add(path)
       this.#uncommitted.noteWritten(named)
       const found = baseline && (await this.#writtenSince(baseline))
+      this.#claims.add(named)
       const revisions = new Map<string, Revision>()
       for (const [path, { text }] of found ?? []) if (!texts.has(path)) texts.set(path, text)
       for (const [path, before] of texts) revisions.set(path, { before, after: readInTree(this.#repo, path) })
@@ -79,11 +79,11 @@ export class TreeWatch {
   }
 
   async #baseline(own: string[]): Promise<Baseline> {
-    return { ...(await this.#uncommitted.snapshot(own)), time: Date.now(), own, taken: new Set() }
+    return { ...(await this.#uncommitted.snapshot(own)), time: Date.now(), own }
   }
 
   /** The files written since the baseline, each with its text then. */
-  async #writtenSince({ status, copies, isReused, time, own, taken }: Baseline): Promise<Written> {
+  async #writtenSince({ status, copies, isReused, time, own }: Baseline): Promise<Written> {
     const now = await this.#uncommitted.look()
     const committed =
       status.head && now.head && status.head !== now.head
@@ -96,7 +96,7 @@ export class TreeWatch {
       return !before.has(path) && (!isReused || changeTimeOf(join(this.#repo.root, path)) >= time - CLOCK_LAG_MS)
     }
     const untracked = new Set([...status.untracked, ...now.untracked])
-    const paths = [...before.union(after)].filter(path => !taken.has(path) && isWritten(path))
+    const paths = [...before.union(after)].filter(path => isWritten(path) && !this.#claims.hasSince(path, time))
     const edits = [...Map.groupBy(paths, path => untracked.has(path)).values()].flatMap(group =>
       group.length > MOST_FILES ? group.filter(path => own.includes(path)) : group,
     )

@@ -9,9 +9,11 @@ export interface HostEvent {
 
 export interface HostSession {
   header: HostHeader
+  /** How many events it has. */
+  seq?: number
   /** Older hosts. */
   events?: readonly unknown[]
-  /** Newer hosts. */
+  /** Newer hosts, which mean to drop it. */
   snapshotEvents?(): readonly unknown[]
 }
 

@@ -34,10 +34,7 @@ export class Relay {
     this.#options = options
     this.#log = log
     this.#link = new Link(options.start ?? startThread, config, log, {
-      onStored: (id, seq) => {
-        const relay = this.#sessions.get(id)
-        if (relay) relay.storedEvents = Math.max(relay.storedEvents, seq + 1)
-      },
+      onStored: (id, seq) => this.#sessions.get(id)?.onStored(seq),
       onDeath: () => {
         for (const relay of this.#sessions.values()) relay.onWorkerDeath()
         // Later, since a death may be found in the middle of a hook.

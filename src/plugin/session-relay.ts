@@ -1,5 +1,6 @@
 import type { TurnAnswer, TurnQuestion } from '../engine/worker/protocol.ts'
 import { essenceOfEvent, essenceOfResult, mayChange, mayEarnHint, mayLook } from '../sessions/dsh/essence.ts'
+import { isJobNotice } from '../sessions/message.ts'
 import type { Execution, HostEvent, HostSession } from './host.ts'
 import { type Link, type Reply, within } from './link.ts'
 
@@ -19,7 +20,9 @@ interface Asked {
 export class SessionRelay {
   readonly session: HostSession
   /** How many of the session's first events need no learning: an earlier process's, or stored since. */
-  storedEvents: number
+  #storedEvents: number
+  /** The events since, for a worker that takes another's place. */
+  #unstored: HostEvent[] = []
   readonly #link: Link
   readonly #deadlineMs: number
   readonly #id: string
@@ -41,23 +44,28 @@ export class SessionRelay {
   /** `upTo` is the event at hand, which the session's own list of events already holds. */
   constructor(session: HostSession, link: Link, deadlineMs: number, upTo?: number) {
     this.session = session
-    this.storedEvents = upTo ?? eventsOf(session).length
+    this.#storedEvents = upTo ?? session.seq ?? historyOf(session)?.length ?? 0
     this.#link = link
     this.#deadlineMs = deadlineMs
     this.#id = session.header.id
   }
 
-  /** Makes sure that the worker knows the session, and all its events before `upTo`. */
-  open(upTo?: number): boolean {
+  /** Makes sure that the worker knows the session, and all its events so far. */
+  open(): boolean {
     if (!this.#link.connect()) return false
     if (this.#reported) return true
     this.#reported = new Set()
-    const [session, events] = [this.#id, eventsOf(this.session).slice(0, upTo)]
-    const essential = (some: readonly unknown[]): unknown[] => some.flatMap(event => essenceOfEvent(event) ?? [])
-    const earlier = essential(events.slice(0, this.storedEvents))
+    const [session, count] = [this.#id, this.#storedEvents]
+    const history = count > 0 ? historyOf(this.session) : []
+    const earlier = history ? essenceOfAll(history.slice(0, count)) : count
     this.#link.tell({ type: 'open', session, header: { ...this.session.header }, earlier })
-    for (const event of essential(events.slice(this.storedEvents))) this.#link.tell({ type: 'event', session, event })
+    for (const event of essenceOfAll(this.#unstored)) this.#link.tell({ type: 'event', session, event })
     return true
+  }
+
+  onStored(seq: number): void {
+    this.#storedEvents = Math.max(this.#storedEvents, seq + 1)
+    this.#unstored = this.#unstored.filter(event => (event.seq ?? 0) > seq)
   }
 
   onWorkerDeath(): void {
@@ -68,8 +76,10 @@ export class SessionRelay {
     if (given.type === 'turn/end') this.#endTurn()
     if (given.type === 'step/end' && this.#isInTurn) this.#askAboutNews()
     if (given.type.endsWith('/summary')) this.#hasNews = true
-    const event = this.open(given.seq) && essenceOfEvent(given, callId => !!this.#reported?.delete(callId))
+    this.open()
+    const event = essenceOfEvent(given, callId => !!this.#reported?.delete(callId))
     if (!event) return
+    this.#unstored.push(given)
     const notice = { type: 'event', session: this.#id, event } as const
     if (UNHURRIED.has(given.type)) this.#link.tellLater(notice)
     else this.#link.tell(notice)
@@ -77,7 +87,7 @@ export class SessionRelay {
   }
 
   beforeModel(messages: unknown[]): Promise<string[]> | undefined {
-    if (this.#isInTurn) this.#askAboutNews()
+    if (this.#isInTurn) this.#askAboutNews(messages.filter(isJobNotice))
     // An empty first batch ends the turn, and a hint would make the model answer it.
     else if (messages.length > 0) {
       this.#isInTurn = true
@@ -120,9 +130,10 @@ export class SessionRelay {
       this.#link.tell({ type: 'receipt', session: this.#id, question: id, isInTime: false })
   }
 
-  #askAboutNews(): void {
+  #askAboutNews(notices: unknown[] = []): void {
+    this.#hasNews ||= notices.length > 0
     if (this.#hasNews || (this.#hasLooked && this.#waitsForPaths))
-      this.#askForModel({ type: 'before-model', session: this.#id, hasNews: this.#hasNews })
+      this.#askForModel({ type: 'before-model', session: this.#id, hasNews: this.#hasNews, notices })
   }
 
   #askForModel(question: TurnQuestion): void {
@@ -153,8 +164,12 @@ export class SessionRelay {
   }
 }
 
-function eventsOf(session: HostSession): readonly unknown[] {
-  return session.snapshotEvents?.() ?? session.events ?? []
+function historyOf(session: HostSession): readonly unknown[] | undefined {
+  return session.snapshotEvents?.() ?? session.events
+}
+
+function essenceOfAll(events: readonly unknown[]): unknown[] {
+  return events.flatMap(event => essenceOfEvent(event) ?? [])
 }
 
 function callOf({ callId, name, arguments: args }: Execution): object {

@@ -5,7 +5,7 @@ import { basename, dirname, isAbsolute, join, resolve } from 'node:path'
 import { number, string } from './json.ts'
 import { unreadable } from './log/faults.ts'
 import { currentLog } from './log/folder.ts'
-import { headerOf } from './log/rows.ts'
+import { headerOf, rowsOf } from './log/rows.ts'
 
 interface FoundLog {
   path: string
@@ -40,6 +40,18 @@ export async function findLogs(
 export async function newestLog(roots: string[]): Promise<string | undefined> {
   const found = (await search(roots)).filter(({ isSubagent }) => !isSubagent)
   return found.sort((a, b) => a.writtenAt - b.writtenAt || a.createdAt - b.createdAt).at(-1)?.path
+}
+
+/** A running session's first `count` events, as far as its log has them. Nothing where it keeps none here. */
+export async function* loggedEvents({ id, cwd = '' }: { id: string; cwd?: string }, count: number): AsyncGenerator {
+  const folder = join(dshHome(), 'sessions', `--${projectKey(cwd)}--`, escaped(id))
+  const log = existsSync(folder) && (await currentLog(folder))
+  for await (const rows of log ? rowsOf(log) : []) {
+    for (const row of rows) {
+      if ((number(row.seq) ?? 0) >= count) return
+      if (row.type !== 'session') yield row
+    }
+  }
 }
 
 /** Every project folder is searched: one named after a link to the worktree looks like any other. */
@@ -85,9 +97,11 @@ async function realFolder(folder: string): Promise<string> {
 
 /** How DSH names a folder's project. Unlike folders can share a name, so only a log's header is proof. */
 function projectKey(folder: string): string {
-  const escaped = (unit: string): string => `~${unit.charCodeAt(0).toString(16).toUpperCase().padStart(4, '0')}`
-  const key = folder.replace(/[/\\:]+/g, '-').replace(/[^\w.-]/g, escaped)
-  return (key.replace(/^-+/, '') || 'root').slice(0, 251)
+  return (escaped(folder.replace(/[/\\:]+/g, '-')).replace(/^-+/, '') || 'root').slice(0, 251)
+}
+
+function escaped(name: string): string {
+  return name.replace(/[^\w.-]/g, unit => `~${unit.charCodeAt(0).toString(16).toUpperCase().padStart(4, '0')}`)
 }
 
 async function namesIn(folder: string): Promise<string[]> {

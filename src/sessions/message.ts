@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto'
-import type { Fields } from './json.ts'
+import { type Fields, fields } from './json.ts'
 
 export interface HintMessage {
   id: string
@@ -20,4 +20,9 @@ export function hintMessage(formatVersion: number, text: string): HintMessage {
 
 export function isFromPlugin(source: Fields, name: string): boolean {
   return source.kind === 'plugin' ? source.plugin === name : source.kind === `plugin:${name}`
+}
+
+export function isJobNotice(message: unknown): boolean {
+  const source = fields(fields(message).source)
+  return source.kind === 'tool-jobs' || isFromPlugin(source, 'tool-jobs')
 }

@@ -6,9 +6,9 @@ import { endOfJob } from './dsh/markers.ts'
 import { inheritanceTest } from './dsh/seed.ts'
 import { commandOf, type ShellCommand } from './dsh/shell.ts'
 import { Surface } from './dsh/surface.ts'
-import { closingTextOf, reportIn } from './dsh/words.ts'
+import { reportIn, withoutSender, wordsOfReply } from './dsh/words.ts'
 import { type Fields, fields, list, number, string, textOf } from './json.ts'
-import { isFromPlugin } from './message.ts'
+import { isFromPlugin, isJobNotice } from './message.ts'
 import type { Ending, Prompt, SessionHeader, SessionItem, Step } from './types.ts'
 
 export type Preview = ShellCommand | { kind: 'edit'; cwd: string; paths: string[] }
@@ -18,13 +18,13 @@ export class Normaliser {
   readonly header: SessionHeader
   readonly #calls = new Calls()
   readonly #surface = new Surface()
-  readonly #isInherited: (event: Fields, seq: number) => boolean
+  #isInherited: (event: Fields, seq: number) => boolean
   #cwd: string
   #time: number
   #nextSeq = 0
   #firstPromptId: string | undefined
   /** The model's latest words, for as long as no call has followed them. */
-  #closing = ''
+  #said = ''
 
   /** `seedMarkers` is the number of inherited-prefix markers in a fork's log, where the caller could count them. */
   constructor(header: unknown, seedMarkers?: number) {
@@ -52,15 +52,16 @@ export class Normaliser {
       case 'user/message':
       case 'steering/message':
         return this.#message(fields(data.message ?? data), seq, inherited)
-      case 'assistant/message':
-        this.#closing = inherited ? '' : closingTextOf(fields(data.message ?? data))
-        return []
+      case 'assistant/message': {
+        const message = fields(data.message ?? data)
+        this.#said = inherited ? '' : wordsOfReply(message)
+        return list(message.content).some(block => fields(block).type === 'tool-call') ? this.#takeSaid('remark') : []
+      }
       case 'tool/call':
       case 'tool/code-dispatch-start':
       case 'tool/ptc-dispatch-start':
-        this.#closing = ''
         this.#calls.begin(this.#callOf(data), data.subCallId ? string(data.rootCallId) : '', inherited)
-        return []
+        return this.#takeSaid('remark')
       case 'tool/result':
         return this.#result(data, seq, event.surfaceOp)
       case 'tool/code-dispatch':
@@ -82,16 +83,24 @@ export class Normaliser {
       case 'compaction/prune':
       case 'compact/prune':
         return [this.#surface.compact('prune', data.shadowedSeqs)]
-      case 'turn/end':
-        return [...this.finish(), ...(inherited ? [] : [{ type: 'turn-end', ending: endingOf(data) } as const])]
+      case 'turn/end': {
+        const ending = endingOf(data)
+        const owed = [...this.#calls.leftovers(), ...this.#takeSaid(ending === 'completed' ? 'closing' : 'remark')]
+        return inherited ? owed : [...owed, { type: 'turn-end', ending }]
+      }
       default:
         return []
     }
   }
 
+  /** For a running session, once it has been given its history: all that follows is its own, even if that had gaps. */
+  endInheritance(): void {
+    this.#isInherited = () => false
+  }
+
   /** What is still owed when the events stop. */
   finish(): SessionItem[] {
-    return [...this.#calls.leftovers(), ...this.#takeClosing()]
+    return [...this.#calls.leftovers(), ...this.#takeSaid('closing')]
   }
 
   /** For `tools/post-execute`, which comes before the result is logged. The logged result then yields nothing. */
@@ -106,17 +115,24 @@ export class Normaliser {
     return paths ? { kind: 'edit', cwd: call.cwd, paths } : commandOf(call)
   }
 
+  /** Also for `agent/pre-step`, which sees a notice before it is logged. The logged one then yields nothing. */
+  jobEndIn(message: unknown): Step[] {
+    return isJobNotice(message) ? this.#calls.jobs.notice(textOf(fields(message).content), this.#time) : []
+  }
+
   /** Also for `agent/pre-step`, which sees a prompt before it is logged. */
   promptOf(message: unknown): Prompt | undefined {
     const { id, source, content } = fields(message)
-    const { kind, round } = fields(source)
-    const isFromParent = kind === 'agent-message' && this.header.isSubagent && (this.#firstPromptId ?? id) === id
+    const { kind, round, senderSessionId } = fields(source)
+    const { isSubagent, parentId } = this.header
+    const isFirst = (this.#firstPromptId ?? id) === id
+    const isFromParent = kind === 'agent-message' && isSubagent && (isFirst || senderSessionId === parentId)
     // A goal's later rounds only say to go on.
     const isGoal = kind === 'goal' && round === 1
     if (kind !== 'user' && kind !== 'im' && !isGoal && !isFromParent) return undefined
     this.#firstPromptId ??= string(id)
     // After a subagent's task comes the host's own advice on how to report back.
-    const text = textOf(this.header.isSubagent ? list(content).slice(0, 1) : content)
+    const text = textOf(isSubagent ? withoutSender(content).slice(0, 1) : content)
     return { type: 'prompt', id: string(id), text: isGoal ? objectiveIn(text) : text, time: this.#time }
   }
 
@@ -132,20 +148,18 @@ export class Normaliser {
       this.#surface.add(seq, { callIds: [], hintIds: [id] })
       return [{ type: 'hint', id, text: textOf(message.content) }]
     }
-    if (source.kind === 'tool-jobs' || isFromPlugin(source, 'tool-jobs')) {
-      return this.#calls.jobs.notice(textOf(message.content))
-    }
+    if (isJobNotice(message)) return this.jobEndIn(message)
     if (inherited) return []
-    const report = reportIn(message)
-    if (report) return [{ type: 'message', is: 'report', text: report }]
     const prompt = this.promptOf({ ...message, id })
-    return prompt ? [...this.#takeClosing(), prompt] : []
+    if (prompt) return [...this.#takeSaid('closing'), prompt]
+    const report = reportIn(message)
+    return report ? [{ type: 'message', is: 'report', text: report }] : []
   }
 
-  #takeClosing(): SessionItem[] {
-    const text = this.#closing
-    this.#closing = ''
-    return text ? [{ type: 'message', is: 'closing', text }] : []
+  #takeSaid(is: 'closing' | 'remark'): SessionItem[] {
+    const text = this.#said
+    this.#said = ''
+    return text ? [{ type: 'message', is, text }] : []
   }
 
   #result(data: Fields, seq: number, surfaceOp: unknown): Step[] {

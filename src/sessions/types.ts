@@ -21,10 +21,13 @@ export interface Prompt {
   time: number
 }
 
-/** `closing` is what the model said last before it stopped. `report` is what a background subagent sent back. */
+/**
+ * `closing` is what the model said last as it ended its turn, and a `remark` what it said on the way.
+ * `report` is what a background subagent sent back.
+ */
 export interface AgentMessage {
   type: 'message'
-  is: 'closing' | 'report'
+  is: 'closing' | 'remark' | 'report'
   text: string
 }
 

@@ -1,35 +1,49 @@
-/** Which sessions are in a turn, in any process of this machine: a file for each, which holds its process's id. */
+/**
+ * Which sessions are in a turn, in any process. Each holds a lock on a file of its own. The system lets go of a lock
+ * when its process ends, however that happens, so no mark can be stale. SQLite is the only way to one from Node.
+ */
 
-import { mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs'
+import { existsSync, mkdirSync, rmSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { digest } from '../base/text.ts'
 import type { Repo } from '../git/git.ts'
+import { Db, SQLITE, sqliteCode } from './db.ts'
 import { privateFolder } from './off.ts'
 
-/** No turn takes this long, so an older mark is a crashed process's, even if another now has its id. */
-const LONGEST_TURN_MS = 12 * 3600 * 1000
-
-export function markRunning(repo: Repo, sessionId: string): void {
-  const path = markOf(repo, sessionId)
-  mkdirSync(dirname(path), { recursive: true })
-  writeFileSync(path, String(process.pid))
+export function runningFolder(repo: Repo): string {
+  return join(privateFolder(repo), 'running')
 }
 
-export function markIdle(repo: Repo, sessionId: string): void {
-  rmSync(markOf(repo, sessionId), { force: true })
+export function markOf(repo: Repo, sessionId: string): string {
+  return join(runningFolder(repo), `${digest(sessionId)}.lock`)
 }
 
-export function isRunning(repo: Repo, sessionId: string): boolean {
-  const path = markOf(repo, sessionId)
-  try {
-    const pid = Number(readFileSync(path, 'utf8'))
-    return pid > 0 && Date.now() - statSync(path).mtimeMs < LONGEST_TURN_MS && process.kill(pid, 0)
-  } catch (error) {
-    // The process is there, but it is another user's.
-    return (error as NodeJS.ErrnoException).code === 'EPERM'
+/** Returns what ends the mark, or nothing where the session is in a turn elsewhere. */
+export function markRunning(repo: Repo, sessionId: string): (() => void) | undefined {
+  const mark = markOf(repo, sessionId)
+  if (isHeld(mark)) return undefined
+  mkdirSync(dirname(mark), { recursive: true })
+  const lock = new Db(mark)
+  lock.raw.exec('PRAGMA journal_mode = MEMORY; BEGIN EXCLUSIVE')
+  return () => {
+    lock.close()
+    rmSync(mark, { force: true })
   }
 }
 
-function markOf(repo: Repo, sessionId: string): string {
-  return join(privateFolder(repo), 'running', digest(sessionId))
+export function isRunning(repo: Repo, sessionId: string): boolean {
+  return isHeld(markOf(repo, sessionId))
+}
+
+export function isHeld(mark: string): boolean {
+  if (!existsSync(mark)) return false
+  const lock = new Db(mark)
+  try {
+    lock.raw.exec('PRAGMA busy_timeout = 0; PRAGMA schema_version')
+    return false
+  } catch (error) {
+    return sqliteCode(error) === SQLITE.busy
+  } finally {
+    lock.close()
+  }
 }

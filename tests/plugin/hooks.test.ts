@@ -5,7 +5,7 @@ import { DatabaseSync, StatementSync } from 'node:sqlite'
 import { setImmediate } from 'node:timers/promises'
 import { expect, test, vi } from 'vitest'
 import { apply } from '../../src/plugin/index.ts'
-import { hostFor } from '../support/hooks.ts'
+import { draftWith, hostFor } from '../support/hooks.ts'
 import { bash, call, compaction, hint, prompt, read, turnEnd } from '../support/logs.ts'
 import { lacksModule, passes } from '../support/outputs.ts'
 import { scratchRepo } from '../support/repo.ts'
@@ -56,6 +56,7 @@ test('later pre-steps, reads and searches wait for nothing, do no I/O and start 
   const host = hostFor(apply)
   const session = host.open(nextSession({ cwd: repo.root }))
   const given = await session.play([prompt('Make the checks pass'), lacksModule()])
+  await draftWith(repo, '"stepCount":1')
   await ask(repo, 'related', 'a.py')
   await session.command('status')
   // The count is of the whole process, in which the pipes of those commands may still be closing.

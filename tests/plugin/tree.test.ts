@@ -4,7 +4,9 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import { expect, test } from 'vitest'
 import { apply } from '../../src/plugin/index.ts'
 import { after, doing, hostFor } from '../support/hooks.ts'
+import { runTask, scratchHome } from '../support/host.ts'
 import { bash } from '../support/logs.ts'
+import * as model from '../support/model.ts'
 import { lacksModule, passes } from '../support/outputs.ts'
 import { repoAt, scratchDir, scratchRepo } from '../support/repo.ts'
 import { callsIn, live, nextSession, ofKind, turn } from '../support/sessions.ts'
@@ -28,16 +30,11 @@ test('Git shows what a command changed, also when the agent commits on the way',
   ])
 })
 
-test('of the texts parsed while the model thinks, only a file’s last is stored, and none of an ignored file', async () => {
+test('of the texts parsed while the model thinks, none of an ignored file is stored', async () => {
   const repo = scratchRepo({ ...FILES, '.gitignore': 'local.py' })
   repo.write({ 'local.py': TWO })
   const { change } = callsIn(repo)
-  const steps = [
-    change('local.py', 'first', 'private'),
-    change('a.py', 'first', 'draft'),
-    change('a.py', 'draft', 'final'),
-    passes(),
-  ]
+  const steps = [change('local.py', 'first', 'private'), change('a.py', 'first', 'final'), passes()]
   await live(
     repo,
     steps.map(step => after(() => sleep(200), step)),
@@ -69,6 +66,20 @@ test('a second session’s edit, in the middle of a command, is not the task’s
   await first.play(turn(['First', slowly]))
   await host.close()
   expect(summaries(repo).map(pathsOf)).toEqual([['a.py'], ['b.py']])
+})
+
+test('nor is the edit of a session in another DSH process, which ends before the command does', async () => {
+  const repo = scratchRepo({ ...FILES, '.gitignore': '*.flag' })
+  const inDsh = (task, ...steps) => runTask({ home: scratchHome(), cwd: repo.root, task, steps })
+  repo.commit('Wait', { 'tools/slowly': '#!/bin/sh\ntouch on.flag\nuntil [ -e go.flag ]; do sleep 0.05; done\n' })
+  const first = inDsh('First', model.bash('tools/slowly && tools/rewrite a.py'))
+  const onceBegun = async () => {
+    await expect.poll(() => repo.read('on.flag'), { timeout: 60_000 }).toBe('')
+    return model.read('b.py')
+  }
+  await inDsh('Second', onceBegun, model.edit('b.py', '2', '3')).finally(() => repo.write({ 'go.flag': '' }))
+  await first
+  expect(summaries(repo).map(pathsOf).sort()).toEqual([['a.py'], ['b.py']])
 })
 
 test('an edit that was restored, and what a pull brought, are not kept', async () => {

@@ -1,5 +1,8 @@
 /** A hand-built DSH context, for hosts that do not install here and for watching single hooks. */
 
+import { readdirSync, readFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { setTimeout as sleep } from 'node:timers/promises'
 import { MessageChannel } from 'node:worker_threads'
 import { serveOn } from '../../src/plugin/requests.ts'
 import { eventsOf } from './logs.ts'
@@ -9,6 +12,8 @@ export const doing = (call, run) => ({ ...call, run })
 /** A call of logs.ts, with something that happens just before it. */
 export const after = (meanwhile, call) => ({ ...call, meanwhile })
 
+const ENTERS_A_STEP = new Set(['user', 'tool-jobs', 'agent-message'])
+
 const plainly = (_hook, fire) => fire()
 
 /** The worker's code behind its real protocol, but on this thread, which has loaded it already. */
@@ -17,6 +22,13 @@ export function sameThread() {
   serveOn(port2)
   port2.unref()
   return Object.assign(port1, { terminate: () => port1.close() })
+}
+
+/** Resolves once a running turn's draft holds the text. */
+export async function draftWith({ commonDir }, text) {
+  const folder = join(commonDir, 'tmem/running')
+  const holdsIt = name => name.endsWith('.json') && readFileSync(join(folder, name), 'utf8').includes(text)
+  while (!readdirSync(folder).some(holdsIt)) await sleep(20)
 }
 
 /** For `relay`: the worker thread that DSH gets. */
@@ -44,11 +56,20 @@ export function hostFor(apply, { config = undefined, around = plainly, relay = {
   apply(ctx, config, { ...PATIENT, ...relay })
   const fire = (hook, ...args) => around(hook, () => listeners.get(hook.name)?.(...args))
 
-  /** `options` are those of `eventsOf`; `earlier` is a script that another process played, as for a resumed session. */
+  /**
+   * `options` are those of `eventsOf`; `earlier` is a script that another process played, as for a resumed session.
+   * With `hasHistory: false` the session does not hand out its events.
+   */
   function open(options, earlier = []) {
     const script = [...earlier]
     const { header, events: logged } = eventsOf(options, script)
-    const session = { header, snapshotEvents: () => [...logged] }
+    const session = {
+      header,
+      get seq() {
+        return logged.length
+      },
+      ...(options.hasHistory !== false && { snapshotEvents: () => [...logged] }),
+    }
     const agent = { session }
     let isFirst = true
 
@@ -85,7 +106,7 @@ export function hostFor(apply, { config = undefined, around = plainly, relay = {
       for (let seq = logged.length; seq < events.length; seq++) {
         const { type, data } = events[seq]
         if (type === 'turn/start') isFirst = true
-        if (type === 'user/message' && data.source.kind === 'user') await preStep([data])
+        if (type === 'user/message' && ENTERS_A_STEP.has(data.source.kind)) await preStep([data])
         if (type === 'tool/result') await execute(seq)
         logged.push(events[seq])
         await fire({ name: 'session/event', type }, session, events[seq])

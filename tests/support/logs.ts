@@ -8,7 +8,9 @@ export const prompt = text => ({ act: 'prompt', text })
 /** The model's words, in a reply that calls no tool. */
 export const says = text => ({ act: 'says', text })
 export const hint = text => ({ act: 'hint', text })
-export const turnEnd = () => ({ act: 'turn-end' })
+export const turnEnd = (kind = 'completed') => ({ act: 'turn-end', kind })
+/** A message that the host injects, in blocks. */
+export const injected = (source, ...texts) => ({ act: 'injected', source, texts })
 /** A summary that drops everything the model has seen so far. */
 export const compaction = () => ({ act: 'compaction' })
 /** Any other event, as it is. */
@@ -66,8 +68,9 @@ export function eventsOf(options, script) {
     events.push({ type, seq, time: startedAt + 1000 * (seq + 1), data, ...more })
     if (more.surfaceOp) visible.push(seq)
   }
-  function say(text, source, surfaceOp = 'append') {
-    const message = { id: `${id}-message-${events.length}`, role: 'user', content: [{ type: 'text', text }], source }
+  function say(texts, source, surfaceOp = 'append') {
+    const content = [texts].flat().map(text => ({ type: 'text', text }))
+    const message = { id: `${id}-message-${events.length}`, role: 'user', content, source }
     add('user/message', message, { surfaceOp })
   }
   function run({ name, args, text, isError = false, error, meta, value, callId = `call-${calls + 1}` }) {
@@ -100,6 +103,7 @@ export function eventsOf(options, script) {
     if (!inTurn && line.act !== 'event') add('turn/start', { turn: ++turn })
     if (line.act !== 'event') inTurn = line.act !== 'turn-end'
     if (line.act === 'prompt') say(line.text, { kind: 'user' })
+    if (line.act === 'injected') say(line.texts, line.source)
     if (line.act === 'hint') say(line.text, format >= 4 ? { kind: 'plugin:tmem' } : { kind: 'plugin', plugin: 'tmem' })
     if (line.act === 'says') {
       const message = {
@@ -112,7 +116,7 @@ export function eventsOf(options, script) {
     if (line.act === 'call') run(line)
     if (line.act === 'compaction') compact()
     if (line.act === 'event') add(line.type, line.data, line.more)
-    if (line.act === 'turn-end') add('turn/end', { turn, reason: { kind: 'completed' } })
+    if (line.act === 'turn-end') add('turn/end', { turn, reason: { kind: line.kind } })
   }
   return { header, events, hooks }
 }

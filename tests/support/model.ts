@@ -27,7 +27,12 @@ const WORDS_A_SECOND = 50
 export type Call = [tool: string, args: Record<string, unknown>]
 /** One reply of the model: a tool call, several, or a function that picks one. No call ends the turn, and text is its closing message. */
 export type Reply =
-  string | Call | { calls: Call[] } | ((request: ModelRequest) => Call | undefined | Promise<Call | undefined>)
+  | string
+  | Call
+  | { calls: Call[] }
+  /** The provider refuses the request with this HTTP status. */
+  | { status: number }
+  | ((request: ModelRequest) => Call | undefined | Promise<Call | undefined>)
 
 export const bash = (command: string): Call => ['bash', { command, description: 'Run a command' }]
 export const read = (file_path: string): Call => ['read', { file_path }]
@@ -55,11 +60,12 @@ export function resultIn(request: ModelRequest | undefined): string {
 export async function startModel({ codeMode = false, thinkingWords = 0 }: ModelOptions = {}) {
   let turn = { replies: [] as Reply[], requests: [] as ModelRequest[], compactions: 0, errors: [] as unknown[] }
 
-  async function nextCall(request: ModelRequest): Promise<Call[] | string | undefined> {
+  async function nextCall(request: ModelRequest): Promise<Call[] | string | number | undefined> {
     turn.requests.push(request)
     const reply = turn.replies.shift()
     const call = typeof reply === 'function' ? await reply(request) : reply
     if (typeof call !== 'object') return call
+    if ('status' in call) return call.status
     return ('calls' in call ? call.calls : [call]).map(([tool, args]) =>
       codeMode && tool !== 'run_code'
         ? ['run_code', { code: `return await tools.${tool}(${JSON.stringify(args)})`, description: tool }]
@@ -76,6 +82,7 @@ export async function startModel({ codeMode = false, thinkingWords = 0 }: ModelO
     // A request for the session's title has no tools.
     const isAgent = !isCompaction && request.tools?.length > 0
     const call = isAgent ? await nextCall(request).catch(error => void turn.errors.push(error)) : undefined
+    if (typeof call === 'number') return response.writeHead(call).end('{"error":{"message":"Refused"}}')
     response.writeHead(200, { 'content-type': 'text/event-stream' })
     for (let word = 0; isAgent && word < thinkingWords; word++) {
       response.write(eventOf({ choices: [{ index: 0, delta: { reasoning_content: ` word${word}` } }] }))

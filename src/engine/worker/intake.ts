@@ -15,16 +15,19 @@ const MOST_WAITING = 5000
 export class Intake {
   readonly #feed: LiveFeed
   /** From before this worker knew the session, and stored then. */
-  #earlier: SessionItem[]
+  #earlier: SessionItem[] = []
   /** None once the store has been opened. */
   #waiting: SessionItem[] | undefined = []
   #periods: OffPeriod[] | undefined
   /** Whether the latest item with a time was from a time off. */
   #wasOff = false
 
-  constructor(feed: LiveFeed, earlier: SessionItem[]) {
+  constructor(feed: LiveFeed) {
     this.#feed = feed
-    this.#earlier = earlier
+  }
+
+  addEarlier(items: SessionItem[]): void {
+    this.#earlier.push(...items)
   }
 
   /** As of the last look. */

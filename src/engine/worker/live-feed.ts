@@ -33,6 +33,7 @@ export class LiveFeed {
     if (item.type === 'step') await this.addStep(item)
     else if (item.type === 'prompt') this.#takeLogged(item)
     else if (item.type === 'message') this.engine.addMessage(item)
+    else if (item.type === 'turn-end') this.engine.addEnding(item.ending)
     else if (item.type === 'hint') this.engine.advisers.inSight.noteLogged(item)
     return item.type === 'compaction' ? this.#drop(item) : []
   }

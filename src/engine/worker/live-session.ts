@@ -6,9 +6,10 @@ import { Normaliser } from '../../sessions/normaliser.ts'
 import type { SessionItem, Step } from '../../sessions/types.ts'
 import { isCorruption } from '../../store/db.ts'
 import { setAside } from '../../store/open.ts'
-import { markIdle, markRunning } from '../../store/running.ts'
+import { markOf } from '../../store/running.ts'
 import type { HintRecord } from '../../store/telemetry.ts'
 import type { Config } from '../config.ts'
+import { dropDraft, writeDraft } from '../drafts.ts'
 import { Engine } from '../engine.ts'
 import type { Memory } from '../memory.ts'
 import { learnAll, saveAll, saveEntries, share } from '../save.ts'
@@ -16,12 +17,14 @@ import { Intake } from './intake.ts'
 import { LiveFeed } from './live-feed.ts'
 import type { Memories } from './memories.ts'
 import { Place } from './place.ts'
-import { preloadOutlines, preloadPartners, preloadPatterns, preloadPromptPatterns } from './preload.ts'
+import type { Preloader } from './preload.ts'
 import type { HostHeader } from './protocol.ts'
+import { RunningTurn } from './running-turn.ts'
 
 export interface Surroundings {
   config: Config
   memories: Memories
+  preloader: Preloader
   /** For work that no turn waits for. The host waits for it before it exits. */
   inBackground(work: Promise<unknown>): void
   /** All that the events up to `seq` teach is stored. */
@@ -35,6 +38,7 @@ export class LiveSession {
   readonly #feed: LiveFeed
   readonly #place: Place
   readonly #intake: Intake
+  readonly #running: RunningTurn
   #memory: Memory | undefined
   /** `paused` lasts for the rest of a turn in which something went wrong. The turn's end still tries to learn. */
   #turn: 'none' | 'running' | 'paused' = 'none'
@@ -43,7 +47,7 @@ export class LiveSession {
   /** Earned by steps since the model's last request. */
   readonly #held: Hint[] = []
 
-  constructor(header: HostHeader, earlier: unknown[], around: Surroundings) {
+  constructor(header: HostHeader, around: Surroundings) {
     const cwd = header.cwd ?? process.cwd()
     this.#place = new Place(cwd, around.memories)
     this.#around = around
@@ -56,11 +60,18 @@ export class LiveSession {
         id => this.#memory && storedTasks(this.#memory.db)(id),
       ),
     )
-    this.#intake = new Intake(
-      this.#feed,
-      earlier.flatMap(event => this.#normaliser.push(event)),
-    )
-    this.#place.moveTo(this.#normaliser.cwd)
+    this.#intake = new Intake(this.#feed)
+    this.#running = new RunningTurn(header.id, () => this.#inBackground(memory => this.#draft(memory)))
+  }
+
+  /** For the events from before this worker knew the session, which were stored then. */
+  async catchUp(earlier: Iterable<unknown> | AsyncIterable<unknown>): Promise<void> {
+    try {
+      for await (const event of earlier) this.#intake.addEarlier(this.#normaliser.push(event))
+    } finally {
+      this.#normaliser.endInheritance()
+      this.#place.moveTo(this.#normaliser.cwd)
+    }
   }
 
   get cwd(): string {
@@ -83,8 +94,10 @@ export class LiveSession {
 
   async onEvent(event: unknown): Promise<void> {
     this.#seq = number(fields(event).seq) ?? this.#seq
-    for (const item of this.#normaliser.push(event))
-      await (item.type === 'turn-end' ? this.endTurn() : this.#take(item))
+    for (const item of this.#normaliser.push(event)) {
+      await this.#take(item)
+      if (item.type === 'turn-end') await this.#endTurn()
+    }
     if (!this.#place.moveTo(this.#normaliser.cwd) || this.#turn !== 'running') return
     this.#turn = 'none'
     await this.#memoryForHints()
@@ -92,7 +105,7 @@ export class LiveSession {
 
   /** Does what needs no prompt, while the host is still putting the first request together. */
   async lookAhead(): Promise<void> {
-    preloadPromptPatterns()
+    this.#around.preloader.promptPatterns()
     this.#turn = 'none'
     const memory = await this.#memoryForHints()
     if (memory) await this.#feed.engine.advisers.lookAhead(memory)
@@ -102,18 +115,22 @@ export class LiveSession {
     const memory = await this.#memoryForHints()
     if (!memory) return []
     const hints = await this.#feed.adviseAfterCompaction(memory)
+    await this.#adviseOnNotices(memory, messages)
+    hints.push(...this.#held.splice(0))
     for (const prompt of messages.flatMap(message => this.#normaliser.promptOf(message) ?? []))
       hints.push(...(await this.#feed.engine.adviseOnPrompt(memory, this.#feed.addPrompt(prompt), prompt)))
-    preloadPatterns()
-    preloadPartners(memory)
+    this.#noteNews()
+    this.#around.preloader.patterns()
+    this.#around.preloader.partners(memory)
     return hints
   }
 
-  async beforeModel(hasNews: boolean): Promise<Hint[]> {
+  async beforeModel(hasNews: boolean, notices: unknown[]): Promise<Hint[]> {
     if (!hasNews && !this.#feed.engine.advisers.hasReached) return []
     const memory = await this.#memoryForHints()
     if (!memory) return []
     this.#held.push(...(await this.#feed.adviseAfterCompaction(memory)))
+    await this.#adviseOnNotices(memory, notices)
     this.#held.push(...(await this.#feed.engine.adviseOnReply(memory)))
     return this.#held.splice(0)
   }
@@ -121,7 +138,7 @@ export class LiveSession {
   async beforeTool(exec: unknown): Promise<void> {
     const preview = this.#normaliser.preview(exec)
     const memory = preview && (await this.#memoryForHints())
-    if (memory) await this.#feed.tree.before(callIdOf(exec), preview, memory.repo)
+    if (memory) await this.#feed.tree.before(callIdOf(exec), preview, this.#around.memories.watchOf(memory))
   }
 
   /** For a call that began before the tree had been looked at. */
@@ -147,33 +164,37 @@ export class LiveSession {
   }
 
   /** Learning is off the turn's path. */
-  async endTurn(): Promise<void> {
+  async #endTurn(): Promise<void> {
     const { engine, tree } = this.#feed
     const seq = this.#seq ?? -1
     this.#seq = undefined
     this.#turn = 'none'
+    this.#running.stopDrafts()
     tree.endTurn()
     this.settle(this.#held.splice(0), false)
     const repo = await this.#place.repo()
     const isOn = await this.#connect(repo)
     const tasks = engine.takeUnlearned(true)
     const learning = async (memory: Memory): Promise<void> => {
-      for (const task of tasks) tree.conclude(task)
+      for (const task of tasks) task.net = tree.netOf(task)
       const hints = tasks.flatMap(task => engine.advisers.recordsOf(task))
       const ids = tasks.map(task => task.id)
       await saveAll(memory, await learnAll(memory, tasks, true), true, hints)
       this.#around.onStored(seq)
+      await this.#dropDraft(memory)
       await share(memory, ids)
       await this.#around.memories.writeViews(memory)
     }
+    if (!isOn || tasks.length === 0) this.#inBackground(memory => this.#dropDraft(memory))
     const learned = isOn && tasks.length > 0 ? this.#around.memories.use(repo, learning) : Promise.resolve()
     learned.catch(() => engine.giveBack(tasks))
-    this.#around.inBackground(learned.finally(() => this.isInTurn || markIdle(repo, this.#normaliser.header.id)))
+    this.#around.inBackground(learned.finally(() => this.isInTurn || this.#running.unmark()))
   }
 
   /** A turn that is cut short is learned as far as it got. */
   async release(): Promise<void> {
-    if (this.isInTurn || this.#seq !== undefined) await this.endTurn()
+    if (this.isInTurn) await this.#take({ type: 'turn-end', ending: 'stopped' })
+    if (this.isInTurn || this.#seq !== undefined) await this.#endTurn()
   }
 
   onFault(error: unknown, pauses: boolean): void {
@@ -192,14 +213,15 @@ export class LiveSession {
     const wasOff = this.#intake.isOff
     if (!isNewTurn && !wasOff && this.#intake.lookAtSwitch(repo)) return this.#memory
     if (!(await this.#connect(repo))) return undefined
-    markRunning(repo, this.#normaliser.header.id)
+    this.#running.mark(repo)
     return this.#around.memories.refreshed(repo)
   }
 
   /** Opens the store and takes the items that waited for it. Returns false while tmem is off. */
   async #connect(repo: Repo): Promise<boolean> {
     const isOn = this.#intake.lookAtSwitch(repo)
-    if (isOn) this.#memory = await this.#around.memories.use(repo, memory => memory)
+    // A session that was killed and is now resumed must find its own work stored.
+    if (isOn) this.#memory = await this.#around.memories.use(repo, memory => memory.recover().then(() => memory))
     await this.#intake.open(isOn ? this.#memory?.db : undefined)
     return isOn
   }
@@ -208,11 +230,37 @@ export class LiveSession {
     const sighting = await this.#feed.tree.after(callId)?.catch(this.#noted)
     const { task, step } = await this.#feed.addStep(raw, sighting, memory.repo)
     this.#held.push(...(await this.#feed.engine.adviseOnStep(memory, task, step)))
-    preloadOutlines(memory, step)
+    this.#noteNews()
+    this.#around.preloader.outlines(memory, step)
+  }
+
+  /** A job's notice is logged only with the request that holds it, which is too late for its hints. */
+  async #adviseOnNotices(memory: Memory, messages: unknown[]): Promise<void> {
+    for (const raw of messages.flatMap(message => this.#normaliser.jobEndIn(message)))
+      await this.#adviseOnStep(memory, raw, '')
+  }
+
+  #noteNews(): void {
+    if (this.isInTurn) this.#running.noteNews(this.#feed.engine.openTask?.steps.length ?? 0)
+  }
+
+  async #draft(memory: Memory): Promise<void> {
+    const { engine, tree } = this.#feed
+    if (!this.isInTurn) return
+    if (!this.#intake.lookAtSwitch(memory.repo)) return this.#dropDraft(memory)
+    // The task goes on meanwhile.
+    const tasks = engine.unlearned.map(task => ({ ...task, steps: [...task.steps], net: tree.netOf(task) }))
+    await writeDraft(memory.repo, this.#normaliser.header.id, await learnAll(memory, tasks, true))
+  }
+
+  #dropDraft({ store, repo }: Memory): Promise<void> {
+    return dropDraft(store, markOf(repo, this.#normaliser.header.id))
   }
 
   async #take(item: SessionItem): Promise<void> {
     const entries = await this.#intake.take(item)
+    if (item.type !== 'hint' && !(item.type === 'step' && (item.kind === 'read' || item.kind === 'search')))
+      this.#noteNews()
     if (entries.length > 0 && this.#memory && this.#intake.lookAtSwitch(this.#memory.repo))
       this.#inBackground(memory => saveEntries(memory, entries))
   }

@@ -2,14 +2,10 @@ import type { Plan } from '../../analysis/command/plan.ts'
 import { type AnalysedStep, type Effect, pathsChangedBy } from '../../analysis/effects.ts'
 import { mayWriteAnywhere } from '../../analysis/observed.ts'
 import type { Task } from '../../analysis/task/tasks.ts'
-import type { Repo } from '../../git/git.ts'
 import { TaskChanges } from '../../git/task-changes.ts'
-import { type Sighting, TreeWatch } from '../../git/watch.ts'
+import type { Sighting, TreeWatch } from '../../git/watch.ts'
 import type { Preview } from '../../sessions/normaliser.ts'
 import type { Engine } from '../engine.ts'
-
-/** Sessions in one worktree share its memory's `Repo`, and so one watch, which tells their writes apart. */
-const WATCHES = new WeakMap<Repo, TreeWatch>()
 
 /** Watches the working tree across each of a session's calls that can write. */
 export class LiveTree {
@@ -21,7 +17,7 @@ export class LiveTree {
     this.#engine = engine
   }
 
-  async before(callId: string, preview: Preview, repo: Repo): Promise<void> {
+  async before(callId: string, preview: Preview, watch: TreeWatch): Promise<void> {
     const { paths, interpreter, openTask } = this.#engine
     const parts: Plan['parts'] = preview.kind === 'shell' ? interpreter.plan(preview).parts : []
     const own = (openTask && this.#changes.get(openTask)?.paths) ?? []
@@ -34,7 +30,7 @@ export class LiveTree {
     const anywhere =
       !movesTree && parts.some(part => mayWriteAnywhere(part) || (part.is === 'change' && part.recursive))
     if (targets.length === 0 && !anywhere) return
-    this.#pending.set(callId, await watchOf(repo).begin(targets, anywhere, own))
+    this.#pending.set(callId, await watch.begin(targets, anywhere, own))
   }
 
   after(callId: string): Promise<Sighting> | undefined {
@@ -54,20 +50,14 @@ export class LiveTree {
     else changes.addUnwatched(pathsChangedBy(step))
   }
 
-  /** Gives a task the net change of each file that it wrote. */
-  conclude(task: Task): void {
-    task.net = this.#changes.get(task)?.net ?? task.net
+  /** The net change of each file that the task wrote. */
+  netOf(task: Task): Task['net'] {
+    return this.#changes.get(task)?.net ?? task.net
   }
 
   endTurn(): void {
     this.#pending.clear()
   }
-}
-
-export function watchOf(repo: Repo): TreeWatch {
-  const watch = WATCHES.get(repo) ?? new TreeWatch(repo)
-  WATCHES.set(repo, watch)
-  return watch
 }
 
 function targetsOf(effect: Effect, own: string[]): string[] {

@@ -2,9 +2,11 @@ import { setMaxListeners } from 'node:events'
 import { existsSync, statSync } from 'node:fs'
 import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
+import { Claims } from '../../git/claims.ts'
 import { findRepo, type Repo } from '../../git/git.ts'
 import { statsOf } from '../../git/stamps.ts'
 import { rootOf } from '../../git/tree.ts'
+import { TreeWatch } from '../../git/watch.ts'
 import { PLAYBOOK } from '../../memories/playbooks/record.ts'
 import { isChosen } from '../../store/choices.ts'
 import { explain } from '../../store/explain.ts'
@@ -13,7 +15,6 @@ import { databasePath } from '../../store/open.ts'
 import { idsStarting } from '../../store/records.ts'
 import { Memory } from '../memory.ts'
 import { writeViews } from '../views.ts'
-import { watchOf } from './live-tree.ts'
 import type { Log } from './protocol.ts'
 
 const PATIENCE_MS = 2000
@@ -34,6 +35,7 @@ export class Memories {
   readonly #open = new Map<string, Memory>()
   readonly #queues = new Map<string, Promise<unknown>>()
   readonly #rebuilds = new Map<Memory, Promise<void>>()
+  readonly #watches = new WeakMap<Memory, TreeWatch>()
 
   constructor(log: Log, rebuild: Rebuild) {
     this.#log = log
@@ -87,7 +89,7 @@ export class Memories {
       if ((await Promise.race([refreshing, sleep(PULL_GRACE_MS, 'late', { ref: false })])) === 'late')
         void this.#reported(refreshing)
       // A Git that fails here fails again at the first script, which reports it.
-      watchOf(memory.repo)
+      this.watchOf(memory)
         .prepare()
         .catch(() => {})
       void this.#reported(memory.updateHistory())
@@ -96,6 +98,14 @@ export class Memories {
       }
       return memory
     })
+  }
+
+  /** The sessions in one worktree share one. */
+  watchOf(memory: Memory): TreeWatch {
+    const { repo, store } = memory
+    const watch = this.#watches.get(memory) ?? new TreeWatch(repo, new Claims(join(store.folder, 'claims'), repo.root))
+    this.#watches.set(memory, watch)
+    return watch
   }
 
   async rebuilt(): Promise<void> {

@@ -20,49 +20,51 @@ const MOST_PARSED_FILES = 5
 /** By then the host has had its hints for the step, and is waiting for the model. */
 const AFTER_STEP_MS = 50
 
-const loaded = { prompts: false, patterns: false }
-let queue: Promise<unknown> = Promise.resolve()
+export class Preloader {
+  readonly #loaded = { prompts: false, patterns: false }
+  #queue: Promise<unknown> = Promise.resolve()
 
-export function preloadPromptPatterns(): void {
-  if (loaded.prompts) return
-  loaded.prompts = true
-  later(() => termsOf(intentOf('Mend the totals in src/one.js')))
-}
-
-/** V8 compiles a pattern at its first use, once for each width of character, and again to machine code at its second. */
-export function preloadPatterns(): void {
-  if (loaded.patterns) return
-  loaded.patterns = true
-  for (const mark of ['x', 'x', '✖', '✖']) {
-    const text = `${mark} one\nTypeError: two\n    at three (four.js:5:6)\n`
-    later(() => readOutput(text))
-    later(() => redactDeep([text]))
-    later(() => hunksBetween(text, mark))
+  promptPatterns(): void {
+    if (this.#loaded.prompts) return
+    this.#loaded.prompts = true
+    this.#later(() => termsOf(intentOf('Mend the totals in src/one.js')))
   }
-}
 
-/** The co-change model reads its history at its first question. */
-export function preloadPartners(memory: Memory): void {
-  later(async () => (await memory.partners())?.partners(''))
-}
-
-/** The turn's end needs the symbols of each file that a step has edited. */
-export function preloadOutlines({ repo }: Memory, step: AnalysedStep): void {
-  const paths = pathsChangedBy(step).slice(0, MOST_PARSED_FILES)
-  if (paths.length === 0) return
-  const outline = async (path: string): Promise<void> => {
-    const text = readInTree(repo, path)
-    if (text) await outlineAhead(path, text.length <= MOST_PARSED_CHARS ? text : text.slice(0, SAMPLE_CHARS))
+  /** V8 compiles a pattern at its first use, once for each width of character, and to machine code at its second. */
+  patterns(): void {
+    if (this.#loaded.patterns) return
+    this.#loaded.patterns = true
+    for (const mark of ['x', 'x', '✖', '✖']) {
+      const text = `${mark} one\nTypeError: two\n    at three (four.js:5:6)\n`
+      this.#later(() => readOutput(text))
+      this.#later(() => redactDeep([text]))
+      this.#later(() => hunksBetween(text, mark))
+    }
   }
-  void sleep(AFTER_STEP_MS, undefined, { ref: false }).then(() => {
-    for (const path of paths) later(() => outline(path))
-  })
-}
 
-/** One piece at a time, with the host's messages in between. What fails here fails again where it is needed. */
-function later(work: () => unknown): void {
-  queue = queue
-    .then(() => setImmediate())
-    .then(work)
-    .catch(() => {})
+  /** The co-change model reads its history at its first question. */
+  partners(memory: Memory): void {
+    this.#later(async () => (await memory.partners())?.partners(''))
+  }
+
+  /** The turn's end needs the symbols of each file that a step has edited. */
+  outlines({ repo }: Memory, step: AnalysedStep): void {
+    const paths = pathsChangedBy(step).slice(0, MOST_PARSED_FILES)
+    if (paths.length === 0) return
+    const outline = async (path: string): Promise<void> => {
+      const text = readInTree(repo, path)
+      if (text) await outlineAhead(path, text.length <= MOST_PARSED_CHARS ? text : text.slice(0, SAMPLE_CHARS))
+    }
+    void sleep(AFTER_STEP_MS, undefined, { ref: false }).then(() => {
+      for (const path of paths) this.#later(() => outline(path))
+    })
+  }
+
+  /** One piece at a time, with the host's messages in between. What fails here fails again where it is needed. */
+  #later(work: () => unknown): void {
+    this.#queue = this.#queue
+      .then(() => setImmediate())
+      .then(work)
+      .catch(() => {})
+  }
 }

@@ -14,8 +14,8 @@ export type Notice =
   | { type: 'configure'; config: unknown }
   /** The folder in which a session is likely to start. */
   | { type: 'preload'; cwd: string }
-  /** `earlier` are the events whose tasks are stored already. */
-  | { type: 'open'; session: string; header: HostHeader; earlier: unknown[] }
+  /** `earlier` are the events whose tasks are stored already, or their number where only the log has them. */
+  | { type: 'open'; session: string; header: HostHeader; earlier: unknown[] | number }
   | { type: 'event'; session: string; event: unknown }
   /** A turn has begun, and its prompt is about to come. */
   | { type: 'turn-nears'; session: string }
@@ -30,8 +30,8 @@ export type Notice =
 /** A turn waits for these, until its deadline. */
 export type TurnQuestion =
   | { type: 'turn-starts'; session: string; messages: unknown[] }
-  /** Without news, the steps since the last one only read. */
-  | { type: 'before-model'; session: string; hasNews: boolean }
+  /** Without news, the steps since the last one only read. `notices` tell of jobs that have ended. */
+  | { type: 'before-model'; session: string; hasNews: boolean; notices: unknown[] }
   | { type: 'before-tool'; session: string; exec: unknown }
 
 export interface TurnAnswer {

@@ -1,8 +1,10 @@
 import type { Hint } from '../../memories/kind.ts'
+import { loggedEvents } from '../../sessions/discover.ts'
 import { explain } from '../../store/explain.ts'
 import type { Config } from '../config.ts'
 import { LiveSession } from './live-session.ts'
 import type { Memories } from './memories.ts'
+import { Preloader } from './preload.ts'
 import type { FromWorker, Notice, TurnAnswer, TurnQuestion } from './protocol.ts'
 
 interface Open {
@@ -20,6 +22,7 @@ export class Sessions {
   readonly #config: Config
   readonly #memories: Memories
   readonly #tell: (message: FromWorker) => void
+  readonly #preloader = new Preloader()
   readonly #open = new Map<string, Open>()
   readonly #background = new Set<Promise<unknown>>()
 
@@ -75,13 +78,15 @@ export class Sessions {
 
   #start({ session, header, earlier }: Extract<Notice, { type: 'open' }>): void {
     this.#release(session)
-    const live: LiveSession = new LiveSession(header, earlier, {
+    const live: LiveSession = new LiveSession(header, {
       config: this.#config,
       memories: this.#memories,
+      preloader: this.#preloader,
       inBackground: work => this.#track(work.catch(error => this.#fault(live, error, false))),
       onStored: seq => this.#tell({ type: 'stored', session, seq }),
     })
     this.#open.set(session, { live, queue: Promise.resolve(), unsettled: new Map() })
+    this.#inOrder(session, () => live.catchUp(typeof earlier === 'number' ? loggedEvents(header, earlier) : earlier))
   }
 
   #release(session: string): void {
@@ -114,7 +119,7 @@ export class Sessions {
 
 async function hintsFor(live: LiveSession, question: TurnQuestion): Promise<Hint[]> {
   if (question.type === 'turn-starts') return live.startTurn(question.messages)
-  if (question.type === 'before-model') return live.beforeModel(question.hasNews)
+  if (question.type === 'before-model') return live.beforeModel(question.hasNews, question.notices)
   await live.beforeTool(question.exec)
   return []
 }

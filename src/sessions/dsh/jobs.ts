@@ -48,12 +48,12 @@ export class Jobs {
     return step && { ...step, ...stepBase(call, step.output), cwd: step.cwd }
   }
 
-  notice(text: string): ShellStep[] {
+  notice(text: string, time: number): ShellStep[] {
     const { jobId = '', end, output, hasOutput } = readJobNotice(text)
     this.settle(jobId, end)
     this.#append(jobId, output)
     const step = end && hasOutput && this.#close(jobId, end)
-    return step ? [step] : []
+    return step ? [{ ...step, time }] : []
   }
 
   /** The jobs that ended and that nobody collected. */

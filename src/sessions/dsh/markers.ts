@@ -94,10 +94,12 @@ export function readJobOutput(text: string): ShellText {
   return { output: bodyOf(tail), end: end && (sandbox ?? end) }
 }
 
-/** The message that announces a finished job. Newer hosts add its unread output. */
+/** The message that announces a finished job. Newer hosts add its unread output, or say that there is none. */
 export function readJobNotice(text: string): ShellText & { hasOutput: boolean } {
   const jobId = /^background job (\S+) /.exec(text)?.[1]
-  const status = /\) finished \[status: (\w{1,20})(?:, ([^\]\n]{0,200}))?\](\. Output:\n)?/.exec(text)
+  const status = /\) finished \[status: (\w{1,20})(?:, ([^\]\n]{0,200}))?\](\. Output:\n|\. No new output\.$)?/.exec(
+    text,
+  )
   const tail = new Tail(status?.[3] ? text.slice(status.index + status[0].length) : '')
   const end = status ? (takeSandbox(tail) ?? endOfJob(status[1] ?? '', status[2] ?? '')) : undefined
   return { jobId, end, output: bodyOf(tail), hasOutput: Boolean(status?.[3]) }

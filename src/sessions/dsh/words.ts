@@ -4,20 +4,26 @@ import { type Fields, fields, list, string, textOf } from '../json.ts'
 import type { OtherStep } from '../types.ts'
 import type { Call, Result } from './call.ts'
 
-const REPORT_SOURCES = new Set(['subagent-report', 'subagent-settled'])
+const NAMES_SENDER = /^(?:Agent .{1,200} sent a message|Team message from .{1,200}): ?$/
 const ONLY_STARTED = /^started (?:background )?subagent /
 
-/** The text of a reply that calls no tool. Its reasoning is not part of it. */
-export function closingTextOf({ content }: Fields): string {
-  if (typeof content === 'string') return content
-  const blocks = list(content).map(fields)
-  return blocks.some(({ type }) => type === 'tool-call') ? '' : textOf(blocks.filter(({ type }) => type === 'text'))
+/** What a reply says. Its reasoning is not part of that. */
+export function wordsOfReply({ content }: Fields): string {
+  return typeof content === 'string' ? content : textOf(list(content).filter(block => fields(block).type === 'text'))
 }
 
 /** The host puts blocks of its own before a background subagent's words: one for a report, and two at its end. */
 export function reportIn({ source, content }: Fields): string {
-  const kind = string(fields(source).kind)
-  return REPORT_SOURCES.has(kind) ? textOf(list(content).slice(kind === 'subagent-report' ? 1 : 2)) : ''
+  const { kind } = fields(source)
+  if (kind === 'agent-message') return textOf(withoutSender(content))
+  if (kind === 'subagent-report') return textOf(list(content).slice(1))
+  return kind === 'subagent-settled' ? textOf(list(content).slice(2)) : ''
+}
+
+/** The blocks of a message between agents, without the one in which the host names the sender. */
+export function withoutSender(content: unknown): readonly unknown[] {
+  const blocks = list(content)
+  return NAMES_SENDER.test(string(fields(blocks[0]).text)) ? blocks.slice(1) : blocks
 }
 
 export function wordsOfCall(

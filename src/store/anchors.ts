@@ -68,11 +68,20 @@ export function pathsMeantBy(db: Db, file: string): string[] {
   return paths.includes(file) ? [file] : paths
 }
 
-/** Newest first. A teammate's tasks, whose times are not at hand here, come last. */
+/** Newest first. A teammate's task has a playbook here, and no row of its own. */
 export function tasksThatChanged(db: Db, paths: string[]): string[] {
   return db.column(
     `SELECT task FROM anchors LEFT JOIN tasks ON id = task WHERE kind = 'file' AND name IN (SELECT value FROM json_each(?))
-     GROUP BY task ORDER BY time DESC`,
+     GROUP BY task ORDER BY coalesce(time, (SELECT max(time) FROM playbooks WHERE task = anchors.task)) DESC, tasks.rowid DESC`,
     JSON.stringify(paths),
+  )
+}
+
+/** The files and the time of each of the latest tasks here that changed a file. */
+export function changesOfFile(db: Db, path: string): { files: string[]; time: number }[] {
+  return db.records(
+    `SELECT json_object('time', time, 'files', json((SELECT json_group_array(name) FROM anchors WHERE task = id AND +kind = 'file')))
+     FROM (SELECT id, time FROM anchors CROSS JOIN tasks ON id = task WHERE kind = 'file' AND name = ? ORDER BY time DESC LIMIT 50)`,
+    path,
   )
 }

@@ -276,7 +276,7 @@ describe('evaluation', () => {
   })
 
   test('a commit is not predicted from itself', async () => {
-    const repo = repoOf([...times(20, ['x']), ['a.c'], ['a.h'], ['a.c', 'a.h']])
+    const repo = repoOf([...times(20, ['x']), ['a.c'], ['a.h'], ['a.c', 'a.h'], ['a.c', 'a.h']])
     expect(await evaluateCoChange(repo, { commits: 1 })).toMatchObject({ edits: 2, tmem: { hints: 0 } })
     expect(names(await modelOf(repo), 'a.c')).toEqual(['a.h'])
   })

@@ -43,9 +43,11 @@ describe('commits', () => {
     ['src/parse.ts', 'src/parse.spec.ts'],
     ['src/main/java/Parse.java', 'src/test/java/ParseTest.java'],
     ['src/parse.c', 'include/parse.h'],
-  ])('one commit is enough for %s and %s, but not for a stranger', (file, twin) => {
-    expect(partners(file, [[file, twin]])).toMatchObject([{ path: twin, evidence: 'its last commit' }])
-    expect(names(file, [[file, 'lib/other.txt']])).toEqual([])
+  ])('two of four commits are enough for %s and %s, but not for a stranger, and one never is', (file, twin) => {
+    const history = other => [[file, 'y/q'], ...times(2, [file, other]), [file]]
+    expect(partners(file, history(twin))).toMatchObject([{ path: twin, evidence: '2 of its last 4 commits' }])
+    expect(names(file, history('lib/other.txt'))).toEqual([])
+    expect(names(file, [[file, twin]])).toEqual([])
   })
 
   test('an edit at the old path, merged after the rename, still counts', () => {

@@ -25,15 +25,17 @@ test('an edit, also through the shell, names up to three untouched partners, eac
   expect(hints[0]).toContain('with a.js in 5 of its last 5 commits')
 })
 
-test('a pair that keeps being ignored goes quiet, and an unseen outcome stays unknown', async () => {
+test('a pair that keeps being ignored goes quiet, also if it is read, and an unseen outcome stays unknown', async () => {
   const { repo, told, touch } = await withHabit('a.js', 'b.js')
   await told(touch('a.js'))
   expect((await ask(repo, 'telemetry')).adoption).toEqual({ rate: null, good: 0, known: 0, unknown: 1 })
-  await told(touch('a.js'), read('b.js'))
-  const now = { startedAt: Date.now() }
+  await told(touch('a.js'), touch('b.js'))
+  repo.git('checkout', '.')
   const counts = []
-  for (let i = 0; i < 4; i++)
-    counts.push(ofKind(await live(repo, [touch('a.js'), bash('make')], now), 'cochange').length)
+  for (let i = 0; i < 4; i++) {
+    const hints = await live(repo, [touch('a.js'), read('b.js')], { startedAt: Date.now() })
+    counts.push(ofKind(hints, 'cochange').length)
+  }
   expect(counts).toEqual([1, 1, 1, 0])
   expect((await ask(repo, 'telemetry')).adoption).toEqual({ rate: 0.25, good: 1, known: 4, unknown: 1 })
   expect(
@@ -51,7 +53,38 @@ test('a pair that keeps being ignored goes quiet, and an unseen outcome stays un
   )
 })
 
-test('traces make partners where the history has none', async () => {
+test.each([
+  ['ignored', false, []],
+  ['followed', true, ['docs.md']],
+])('where other partners were %s, a weak pair is told accordingly, and a sure one still', async (_, follows, weak) => {
+  const { repo, touch } = await withHabit('a.js', 'b.js', 'c.js', 'd.js')
+  for (let n = 0; n < 2; n++) repo.commit('Change', { 'src/weak.js': `v${n}`, 'docs.md': `v${n}` })
+  for (let n = 0; n < 9; n++) repo.commit('Change', { 'sure.js': `v${n}`, 'sure.md': `v${n}` })
+  const partners = async () =>
+    Object.values(await ask(repo, 'related', 'src/weak.js', 'sure.js'))
+      .flat()
+      .map(({ path }) => path)
+  expect(await partners()).toEqual(['docs.md', 'sure.md'])
+  const after = follows ? ['b.js', 'c.js', 'd.js'].map(touch) : [bash('make')]
+  await live(repo, [touch('a.js'), ...after], { startedAt: Date.now() })
+  expect(await partners()).toEqual([...weak, 'sure.md'])
+})
+
+test('counts are those of Git’s log, large commits too', async () => {
+  const { repo, told, touch } = await withHabit('a.js', 'b.js')
+  const sweep = n => Object.fromEntries(Array.from({ length: 40 }, (_, i) => [`0/${i}.txt`, `${n}`]))
+  repo.commit('Sweep', { ...sweep(1), 'a.js': 'v6' })
+  repo.commit('Sweep', { ...sweep(2), 'a.js': 'v7', 'b.js': 'v7' })
+  repo.commit('Sweep', { ...sweep(3), 'a.js': 'v8' })
+  await ask(repo, 'sync')
+  // Now they come from the cache.
+  repo.commit('Other', { 'alone.txt': 'x' })
+  const evidence = '6 of its last 8 commits'
+  expect(await ask(repo, 'related', 'a.js')).toMatchObject({ 'a.js': [{ path: 'b.js', support: 6, evidence }] })
+  expect(await told(touch('a.js'))).toEqual([expect.stringContaining(evidence)])
+})
+
+test('tasks make partners where the history has none', async () => {
   const repo = scratchRepo({ 'a.js': 'v', 'b.js': 'v' })
   const { change } = callsIn(repo)
   for (const intent of ['Add refunds', 'Round totals', 'Translate labels'])

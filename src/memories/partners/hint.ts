@@ -68,8 +68,8 @@ function isChangeOf({ path }: Pick<Edit, 'path'>, partner: string): boolean {
   return isFolder(partner) ? path.startsWith(partner) : path === partner
 }
 
+/** A partner that was read and left alone needed no change. */
 function expectation(from: string, partner: string): Expectation {
-  const uses = (effect: PlacedEffect): boolean =>
-    (effect.is === 'read' || effect.is === 'change') && isChangeOf(effect, partner)
-  return { memory: pairId(from, partner), resultOf: later => (later.some(uses) ? 'adopted' : 'ignored') }
+  const isFollowed = (later: PlacedEffect[]): boolean => changesIn(later).some(change => isChangeOf(change, partner))
+  return { memory: pairId(from, partner), resultOf: later => (isFollowed(later) ? 'adopted' : 'ignored') }
 }

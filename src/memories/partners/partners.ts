@@ -1,21 +1,39 @@
+import { DAY } from '../../base/dates.ts'
+import { changesOfFile } from '../../store/anchors.ts'
 import { isChosen } from '../../store/choices.ts'
 import type { Db } from '../../store/db.ts'
-import { latestResults } from '../../store/telemetry.ts'
-import { changesOfFile } from '../playbooks/traces.ts'
 import type { CoChange, Partner } from './model/index.ts'
 
 export type PartnerSource = Pick<CoChange, 'partners'>
 export type Pair = Partner & { from: string }
 
 const MOST_PARTNERS = 3
-const QUIET_AFTER_IGNORED = 3
-const QUIET_FOR_MS = 30 * 24 * 3600 * 1000
+/** Only recent hints count, so a repository that fell silent is tried again. */
+const RECORD = { most: 40, ms: 30 * DAY }
+/** How many outcomes it takes to move half way from what was expected. */
+const PATIENCE = { repository: 6, pair: 2 }
 
-/** A file's partners, but for those that have gone quiet. */
+/**
+ * A file's partners that are likelier to change than such a hint is to be ignored. That is judged by the pair's own
+ * hints, starting from those of the other pairs here, which start from an even chance.
+ */
 export function pairsOf(db: Db, source: PartnerSource, from: string): Pair[] {
+  const record = db.all<{ memory: string; ignored: number }>(
+    `SELECT memory, outcome = 'ignored' AS ignored FROM hints CROSS JOIN outcomes ON hint = id
+     WHERE hints.time > ? AND kind = 'cochange' AND outcome != 'unknown' ORDER BY hints.time DESC LIMIT ?`,
+    Date.now() - RECORD.ms,
+    RECORD.most,
+  )
+  const ignoredShare = (hints: typeof record, expected: number, patience: number): number =>
+    (hints.filter(({ ignored }) => ignored).length + expected * patience) / (hints.length + patience)
   return source
     .partners(from, file => changesOfFile(db, file))
-    .filter(({ path }) => !isQuiet(db, from, path))
+    .filter(({ path, confidence }) => {
+      const id = pairId(from, path)
+      const { own = [], others = [] } = Object.groupBy(record, ({ memory }) => (memory === id ? 'own' : 'others'))
+      const bar = ignoredShare(own, ignoredShare(others, 0.5, PATIENCE.repository), PATIENCE.pair)
+      return confidence > bar && !isChosen(db, 'wrong', id)
+    })
     .map(partner => ({ ...partner, from }))
 }
 
@@ -34,11 +52,4 @@ export function isFolder(partner: string): boolean {
 
 export function pairId(from: string, to: string): string {
   return `${from} → ${to}`
-}
-
-/** A pair that keeps being ignored goes quiet for a time, and one that is marked as wrong for good. */
-function isQuiet(db: Db, from: string, to: string): boolean {
-  if (isChosen(db, 'wrong', pairId(from, to))) return true
-  const latest = latestResults(db, pairId(from, to), Date.now() - QUIET_FOR_MS, QUIET_AFTER_IGNORED)
-  return latest.length === QUIET_AFTER_IGNORED && latest.every(result => result === 'ignored')
 }

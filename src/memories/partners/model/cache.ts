@@ -1,5 +1,5 @@
 import type { DatabaseSync } from 'node:sqlite'
-import { essentials, type History } from './history.ts'
+import type { History } from './history.ts'
 import { type Commits, WINDOW } from './log.ts'
 
 // What a commit changed is the same on every branch, so all worktrees share those rows, and a rebase
@@ -35,7 +35,7 @@ export function cachedCommits(db: DatabaseSync, ids: string[]): Commits {
 export function saveCommits(db: DatabaseSync, commits: Commits): void {
   const insert = db.prepare('INSERT OR IGNORE INTO cochange_commits VALUES (?, ?, ?)')
   write(db, () => {
-    for (const [id, { time, changes }] of commits) insert.run(id, time, JSON.stringify(essentials(changes)))
+    for (const [id, { time, changes }] of commits) insert.run(id, time, JSON.stringify(changes))
   })
 }
 

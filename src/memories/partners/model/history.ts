@@ -1,12 +1,16 @@
 import type { Change, Commit } from './log.ts'
 
-/** A commit of more files is a sweep (formatting, a licence header, a vendored library), and says nothing of pairs. */
+/**
+ * A commit of more files is a sweep (formatting, a licence header, a vendored library), and says nothing of pairs.
+ * It still counts among a file's commits.
+ */
 export const BULK = 30
 
 interface ChangeSet {
   /** In seconds. */
   time: number
   files: number[]
+  isSweep?: true
   /** The folders that gained a file, each with a closing slash. */
   grown?: string[]
 }
@@ -22,7 +26,7 @@ export interface History {
 }
 
 /** Part of a cached history's name, so that one of another shape is never read. */
-export const HISTORY_VERSION = '2'
+export const HISTORY_VERSION = '3'
 
 /** Marks a file whose path another was moved onto. */
 export const NO_PATH = ''
@@ -30,12 +34,6 @@ export const NO_PATH = ''
 /** The paths that a commit leaves changed. */
 export function touchedBy({ changes }: Commit): string[] {
   return changes.flatMap(change => (change[0] === 'D' ? [] : [change[2] ?? change[1]]))
-}
-
-/** All that `historyOf` needs of a commit: of a sweep, only that it was one, and the paths that it took. */
-export function essentials(changes: Change[]): Change[] {
-  if (changes.length <= BULK) return changes
-  return changes.filter(([status], at) => at <= BULK || status === 'R' || status === 'A')
 }
 
 /** Takes commits oldest first. */
@@ -60,19 +58,22 @@ export function historyOf(commits: Commit[]): History {
 
   const sets: ChangeSet[] = []
   const folders = new Set<string>()
+  // A file that only sweeps have changed is nobody's partner, and a vendored library would fill the cache.
+  const worked = new Set(commits.flatMap(commit => (commit.changes.length > BULK ? [] : touchedBy(commit))))
   for (const { time, changes } of commits) {
     const bulk = changes.length > BULK
-    const files: number[] = []
+    const files = new Set<number>()
     for (const { 0: status, 1: path, 2: to } of changes) {
-      if (status === 'D' || (bulk && status !== 'R' && !fileAt.has(path))) continue
+      if (status === 'D' || (bulk && status !== 'R' && !fileAt.has(path) && !worked.has(path))) continue
       const file = fileOf(status, path)
       if (to !== undefined) move(file, to)
-      if (!bulk && !files.includes(file)) files.push(file)
+      files.add(file)
     }
     const added = changes.flatMap(([status, path]) => (status === 'A' && path.includes('/') ? [path] : []))
-    const grown = bulk ? [] : [...new Set(added.map(path => grownBy(path, folders)))]
+    const grown = [...new Set(added.map(path => grownBy(path, folders)))]
     for (const path of added) for (const folder of foldersAbove(path)) folders.add(folder)
-    if (files.length > 0) sets.push({ time, files, ...(grown.length > 0 && { grown }) })
+    if (files.size > 0)
+      sets.push({ time, files: [...files], ...(bulk && { isSweep: true }), ...(grown.length > 0 && { grown }) })
   }
   const formerPaths = [...fileAt].filter(([path, file]) => paths[file] !== path && paths[file] !== NO_PATH)
   return { paths, formerPaths, sets }

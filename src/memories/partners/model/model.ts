@@ -95,6 +95,7 @@ export class Model {
       kind: 'commit',
       files: sets[at]?.files.map(other => paths[other] ?? NO_PATH) ?? [],
       grown: sets[at]?.grown,
+      isSweep: sets[at]?.isSweep,
       time: 1000 * (sets[at]?.time ?? 0),
       age: sets.length - 1 - at,
     }))

@@ -6,6 +6,8 @@ export interface Occasion {
   files: string[]
   /** The folders that gained a file, where that is known. */
   grown?: string[] | undefined
+  /** Too large to say anything of a pair, but counted as Git counts it. */
+  isSweep?: boolean | undefined
   /** How many commits came after it. */
   age: number
 }
@@ -46,10 +48,10 @@ export function score(file: string, occasions: Occasion[], exists: (path: string
   shared.delete(file)
   const kinshipWith = kinship(file)
   return Array.from(shared, ([path, { weight, support }]) => {
-    const prior = kinshipWith(path)
+    const prior = weight > 0 ? kinshipWith(path) : 0
     return { path, confidence: (weight + prior) / (total + prior + DOUBT), support }
   })
-    .filter(({ path, confidence }) => confidence > FIRST && exists(path))
+    .filter(({ path, confidence, support }) => confidence > FIRST && support > 1 && exists(path))
     .sort((a, b) => b.confidence - a.confidence || (a.path < b.path ? -1 : 1))
     .filter(({ confidence }, rank) => rank === 0 || confidence > FURTHER)
 }
@@ -67,7 +69,8 @@ export function scoreFolders(file: string, commits: Occasion[]): Scored[] {
     .filter(({ confidence }) => confidence > FURTHER)
 }
 
-function weightOf({ files, age }: Occasion, later: number): number {
+function weightOf({ files, age, isSweep }: Occasion, later: number): number {
+  if (isSweep) return 0
   const recency = 0.5 ** (later / HALF_LIFE.changes + age / HALF_LIFE.commits)
   return recency * (files.length === 1 ? ALONE : Math.min(1, Math.sqrt(FOCUSED / files.length)))
 }

@@ -1,10 +1,10 @@
 import { TmemError } from '../base/errors.ts'
 import { clip } from '../base/text.ts'
 import type { Memory } from '../engine/memory.ts'
+import { marksOf, wrongIdsOf } from '../memories/standing.ts'
 import { wasToldOf } from '../store/browsing.ts'
 import { choose, writeChoices } from '../store/choices.ts'
 import { recordOf } from '../store/records.ts'
-import { Items } from './browse/items.ts'
 import { resolveId } from './find/resolve.ts'
 
 /**
@@ -16,7 +16,9 @@ export async function markWrong({ store, db }: Memory, ids: string[], isWrong: b
   const unknown = isWrong ? ids.find(id => !exists(id)) : undefined
   if (unknown !== undefined) throw new TmemError(`No memory has the id ${JSON.stringify(clip(unknown, 40))}`)
   await writeChoices(store, () => {
-    for (const id of ids) choose(db, 'wrong', id, isWrong ? String(Date.now()) : undefined)
+    // The mark that covers a task may stand on another task of its playbook.
+    const marks = isWrong ? ids : marksOf(db).filter(mark => !wrongIdsOf(db, [mark]).isDisjointFrom(new Set(ids)))
+    for (const id of marks) choose(db, 'wrong', id, isWrong ? String(Date.now()) : undefined)
   })
 }
 
@@ -28,7 +30,6 @@ export async function markItemWrong(
 ): Promise<{ id: string; title: string }> {
   const found = resolveId(memory.db, prefix, '"tmem lookup" and "tmem report" show ids')
   const id = 'type' in found ? found.type.identify(found.record).id : found.task.id
-  const { title = id, toMark = [id] } = (await new Items(memory).one(id)) ?? {}
-  await markWrong(memory, toMark, isWrong)
-  return { id, title }
+  await markWrong(memory, [id], isWrong)
+  return { id, title: 'type' in found ? found.type.describe(found.record, memory.db).title : found.task.intent }
 }

@@ -43,6 +43,7 @@ describe('why', () => {
         sessionId: expect.any(String),
         time: expect.any(Number),
         conclusion,
+        isWrong: false,
       })),
     )
   })
@@ -95,4 +96,14 @@ test('why follows a rename, by hand, staged and committed', async () => {
     expect(await why('src/money.js:7'), step.join(' ')).toEqual([ROUND])
   }
   expect(await why('src/price.js')).toHaveLength(3)
+})
+
+test('why names no task of a namesake, and takes a folder that is gone', async () => {
+  const repo = scratchRepo({ 'Cargo.toml': 'v', 'a/Cargo.toml': 'v', 'b/Cargo.toml': 'v' })
+  for (const crate of ['a', 'b'])
+    await live(repo, [`Bump crate ${crate}`, callsIn(repo).change(`${crate}/Cargo.toml`, 'v', 'w')])
+  expect(await ask(repo, 'why', 'Cargo.toml')).toEqual([])
+  repo.git('rm', '-qrf', 'a', 'Cargo.toml')
+  await expect(ask(repo, 'why', 'Cargo.toml')).rejects.toThrow('may be a/Cargo.toml, b/Cargo.toml')
+  expect(await ask(repo, 'why', 'a')).toMatchObject([{ intent: 'Bump crate a' }])
 })

@@ -1,25 +1,23 @@
-import { isSafeToOffer } from '../../analysis/command/safety.ts'
-import { readOutput } from '../../analysis/output/read.ts'
+import { clipMiddle } from '../../analysis/task/account.ts'
 import { termsOf } from '../../analysis/terms.ts'
 import { dayOf } from '../../base/dates.ts'
 import { TmemError } from '../../base/errors.ts'
-import { clip, listed, oneLine } from '../../base/text.ts'
+import { clip, listed, oneLine, plural } from '../../base/text.ts'
 import type { Memory } from '../../engine/memory.ts'
-import type { CompactedStep } from '../../memories/compacted-steps/record.ts'
-import { COMPACTED_STEP, compactedStepsOfTask } from '../../memories/compacted-steps/record.ts'
-import { NOTE } from '../../memories/notes/record.ts'
-import { WRONG_PATH } from '../../memories/paths/record.ts'
+import { COMPACTED_STEP, type CompactedStep, compactedStepsOfTask } from '../../memories/compacted-steps/record.ts'
 import { isHarmlessStep } from '../../memories/playbooks/harmless.ts'
 import { probe } from '../../memories/playbooks/probe.ts'
+import type { Playbook } from '../../memories/playbooks/record.ts'
 import { STATUS_WORDS } from '../../memories/playbooks/traces.ts'
-import { isAlive, type KnownRepair, ranked, repairsElsewhere, repairsFor } from '../../memories/repairs/known.ts'
-import { REPAIR } from '../../memories/repairs/record.ts'
-import { triggersOf } from '../../memories/repairs/triggers.ts'
-import { LONGEST } from '../../memories/summaries/record.ts'
+import { wrongIdsOf } from '../../memories/standing.ts'
+import { openWork, type Work, whyOpen } from '../../memories/summaries/open-work.ts'
+import type { Summary } from '../../memories/summaries/record.ts'
+import { subagentsOf } from '../../memories/summaries/stored.ts'
 import type { Db } from '../../store/db.ts'
 import { type Entry, recordsIn } from '../../store/record-type.ts'
-import { type FoundTask, lookup } from './lookup.ts'
-import { memoryLines, summaryLines } from './render.ts'
+import { fixesFor, fixesOfTasks, mayShowCode, standingFixes } from './fixes.ts'
+import { type Found, type FoundTask, isMarked, lookup } from './lookup.ts'
+import { memoryLines, requestLines, wholeTaskLines } from './render.ts'
 import { type Item, resolveIdOrSession } from './resolve.ts'
 import { sessionLines } from './session.ts'
 import { type Place, tasksBehind } from './why.ts'
@@ -30,86 +28,116 @@ export type View = 'summary' | 'diff' | 'raw'
 
 const PAGE = 4000
 const MOST_RESULTS = 4
+const MOST_OPEN = 3
+const MOST_OLDER = 20
 const MOST_LINES = 5
 const LONGEST_RESULT = 1400
 const LONGEST_CONCLUSION = 600
+const WITHHELD = 'A person marked this as wrong, so it is not told.'
 
 export async function searchAnswer(memory: Memory, text: string, place: Place | undefined): Promise<string> {
   const { db } = memory
-  const among = place && (await tasksBehind(memory, place))
+  const wrong = wrongIdsOf(db)
+  const among = place && (await tasksBehind(memory, place)).filter(id => !wrong.has(id))
   const kinds = db.types.flatMap(type => (type.searchText ? [type.name] : []))
-  const tasks = await lookup(db, { text, among, kinds, limit: MOST_RESULTS })
-  const steps = place ? await lookup(db, { text: `${text} ${place.file}`, kinds: [COMPACTED_STEP.name], limit: 2 }) : []
-  const [error] = readOutput(text).errors
-  const repairs = error
-    ? triggersOf(error).flatMap(([trigger, by]) =>
-        [repairsFor, repairsElsewhere].flatMap(find => find(db, trigger, error.files[0], by)),
-      )
-    : []
-  const results = (await alive(memory, repairs.slice(0, 1))).map(record => harmlessLines(db, { type: REPAIR, record }))
-  for (const found of [...tasks, ...steps]) {
+  const asked = { text, limit: MOST_RESULTS, forModel: (task: FoundTask['task']) => tellable(db, task, wrong) }
+  const tasks = await lookup(db, { ...asked, among, kinds })
+  const steps = place ? await lookup(db, { ...asked, text: `${text} ${place.file}`, kinds: [COMPACTED_STEP.name] }) : []
+  const fixes = await standingFixes(memory, fixesFor(db, text), wrong)
+  const works = place || text.trim() ? [] : await openWork(memory)
+  const open = works.filter(work => !work.tasks.some(({ id }) => wrong.has(id))).slice(0, MOST_OPEN)
+  const isNews = (found: Found): boolean => 'type' in found || !open.some(work => work.first.id === found.id)
+  const results = [...open.map(openLines), ...fixes.slice(0, 1).map(fix => harmlessLines(db, fix))]
+  for (const found of [...tasks.filter(isNews), ...steps.slice(0, 2)]) {
     const [step] = 'type' in found ? recordsIn([found], COMPACTED_STEP) : []
     results.push(step ? stepLines(step, text) : 'type' in found ? harmlessLines(db, found) : resultLines(found))
   }
   if (results.length === 0) return 'Nothing in this repository’s memory matches. Fewer or more exact words may.'
+  const older = among && !text.trim() ? among.slice(MOST_RESULTS).map(id => id.slice(0, 8)) : []
   // A code-mode program often returns just what a call inside it printed.
-  const bodies = results.map(lines => lines.slice(1).join('\n'))
+  const bodies = results.map(lines => lines.slice(1).join('\n') || lines[0])
   return results
-    .filter((_, i) => bodies.indexOf(bodies[i] ?? '') === i)
-    .slice(0, MOST_RESULTS)
+    .filter((_, i) => bodies.indexOf(bodies[i]) === i)
+    .slice(0, MOST_RESULTS + open.length)
     .map(lines => clip(lines.join('\n'), LONGEST_RESULT))
+    .concat(older.length > 0 ? `${plural(older.length, 'older task')} changed it: ${listed(older, MOST_OLDER)}` : [])
     .join('\n\n')
 }
 
 export async function expandAnswer(memory: Memory, id: string, view: View | undefined, page: number): Promise<string> {
-  const item = resolveIdOrSession(memory.db, id, 'tmem_search gives ids')
-  const text = 'session' in item ? sessionLines(item.session).join('\n') : await textOf(memory, item, view)
+  const text = await textOf(memory, resolveIdOrSession(memory.db, id, 'tmem_search gives ids'), view)
   const pages = text.match(new RegExp(`[^]{1,${PAGE}}$|[^]{${PAGE / 2},${PAGE}}\n|[^]{1,${PAGE}}`, 'gu')) ?? ['(empty)']
   const shown = pages[page - 1]
   if (shown === undefined) throw new TmemError(`There is no page ${page}`, `The last is ${pages.length}`)
   return pages.length > 1 ? `${shown}\n[page ${page} of ${pages.length}]` : shown
 }
 
-async function textOf(memory: Memory, item: Item, view: View | undefined): Promise<string> {
+async function textOf(memory: Memory, item: Item | { session: Summary[] }, view: View | undefined): Promise<string> {
+  const { db } = memory
+  const wrong = wrongIdsOf(db)
+  if ('session' in item) {
+    const tasks = item.session.filter(({ id }) => !wrong.has(id)).map(task => tellable(db, task, wrong))
+    return tasks.length > 0 ? [...sessionLines(tasks), ...requestLines(tasks)].join('\n') : WITHHELD
+  }
+  if ('type' in item ? isMarked(item, wrong) : item.isWrong) return WITHHELD
   if ('type' in item) {
     const [step] = recordsIn([item], COMPACTED_STEP)
-    if (!step) return harmlessLines(memory.db, item).join('\n')
+    if (!step) return harmlessLines(db, item).join('\n')
     return view === 'summary' ? stepLines(step, 'error fail').join('\n') : rawText(step)
   }
   const { task } = item
   if (view === 'diff') return ('diff' in task && task.diff) || 'No diff is stored for this task.'
-  if (view !== 'raw') return (await taskLines(memory, item)).join('\n')
-  const steps = compactedStepsOfTask(memory.db, task.id)
+  if (view !== 'raw') return (await taskLines(memory, { ...item, task: tellable(db, task, wrong) }, wrong)).join('\n')
+  const steps = compactedStepsOfTask(db, task.id).filter(({ id }) => !wrong.has(id))
   return (
     steps.map(rawText).join('\n\n') ||
     'Raw output is kept only for compacted steps, and this task has none. Try the summary or the diff.'
   )
 }
 
+/** A task repeats its repairs and its subagents' reports, which may be marked where the task is not. */
+function tellable<Task extends Summary | Playbook>(db: Db, task: Task, wrong: Set<string>): Task {
+  const isFixWrong = wrong.size > 0 && fixesOfTasks(db, [task.id]).some(fix => isMarked(fix, wrong))
+  const steps = task.steps.filter(step => !(isFixWrong && step.role === 'repair'))
+  if (!('reports' in task)) return { ...task, steps: steps.filter(isHarmlessStep) }
+  const isReportWrong = wrong.size > 0 && subagentsOf(db, task).some(({ id }) => wrong.has(id))
+  return { ...task, steps, reports: isReportWrong ? [] : task.reports }
+}
+
 /** A task in a list of results: enough to answer with, or to choose which to open. */
-function resultLines({ id, task, passage }: FoundTask & { passage: string }): string[] {
-  const conclusion = 'conclusion' in task ? clip(oneLine(task.conclusion), LONGEST_CONCLUSION) : ''
+function resultLines({ id, task, answer, correction, passage }: FoundTask & { passage: string }): string[] {
+  const said = clip(oneLine(answer), LONGEST_CONCLUSION)
   const files = task.files.length > 0 || !('sources' in task) ? task.files.map(file => file.path) : task.sources
-  const isNews = passage !== task.intent && !conclusion.includes(passage.replace(/^…|…$/g, ''))
+  const isNews = passage !== task.intent && !said.includes(passage.replace(/^…|…$/g, ''))
   return [
     `[${id}] ${[task.time > 0 && dayOf(task.time), task.intent].filter(Boolean).join(' ')}`,
     ...(isNews ? [`- Matches: ${passage}`] : []),
-    ...(conclusion ? [`- The agent said: ${conclusion}`] : []),
+    ...(said ? [`- The agent said${correction ? ', in place of its first answer' : ''}: ${said}`] : []),
     ...(files.length > 0 ? [`- ${task.files.length > 0 ? 'Changed' : 'Read'}: ${clip(files.join(', '), 200)}`] : []),
     `- Session ${task.sessionId}`,
   ]
 }
 
-async function taskLines(memory: Memory, { id, task, trace }: FoundTask): Promise<string[]> {
-  const state = trace && (await probe(memory.db, memory.tree(), trace.playbook))
-  const repairs = ranked(memory.db, trace?.playbook.repairs.map(repair => repair.id) ?? [])
+function openLines(work: Work): string[] {
+  const { first, last, uncommitted, todos } = work
   return [
-    `[${id}] ${state ? `playbook, ${listed([STATUS_WORDS[state.status], ...state.reasons], 4, '; ')}` : 'summary'}`,
-    ...summaryLines(
-      'verified' in task ? task : { ...task, steps: task.steps.filter(isHarmlessStep) },
-      LONGEST.conclusion,
-    ),
-    ...(await alive(memory, repairs)).flatMap(record => harmlessLines(memory.db, { type: REPAIR, record })),
+    `[${first.id}] ${dayOf(last.lastTime)} ${first.intent}`,
+    `- Still open${last.branch && ` on ${last.branch}`}: ${whyOpen(work).join(', ')}`,
+    `- The request: ${clipMiddle(oneLine(first.prompt), LONGEST_CONCLUSION)}`,
+    ...(uncommitted.length > 0 ? [`- Not committed: ${listed(uncommitted, MOST_LINES)}`] : []),
+    ...(todos.length > 0 ? [`- Todos, in the agent's words: ${clip(todos.join('; '), 300)}`] : []),
+    `- Session ${last.sessionId}`,
+  ]
+}
+
+async function taskLines(memory: Memory, found: FoundTask, wrong: Set<string>): Promise<string[]> {
+  const { db } = memory
+  const state = found.trace && (await probe(db, memory.tree(), found.trace.playbook))
+  const fixes = await standingFixes(memory, fixesOfTasks(db, [found.id]), wrong)
+  return [
+    `[${found.id}] ${state ? `playbook, ${listed([STATUS_WORDS[state.status], ...state.reasons], 4, '; ')}` : 'summary'}`,
+    ...wholeTaskLines(db, found, wrong),
+    ...fixes.flatMap(fix => harmlessLines(db, fix)),
   ]
 }
 
@@ -137,19 +165,6 @@ function rawText({ n, label, output }: CompactedStep): string {
   return `Step ${n}: ${label}\n${output}`
 }
 
-async function alive(memory: Memory, repairs: KnownRepair[]): Promise<KnownRepair[]> {
-  const tree = memory.tree()
-  const verdicts = await Promise.all(repairs.map(repair => isAlive(tree, repair)))
-  return repairs.filter((_, i) => verdicts[i])
-}
-
-/** A record from a teammate or an older release may hold a command that is never offered. */
 function harmlessLines(db: Db, entry: Entry): string[] {
-  const namesPaths = entry.type === NOTE || entry.type === WRONG_PATH
-  return memoryLines(db, entry, command => namesPaths || isSafeToOffer(withoutRemarks(command)))
-}
-
-/** A description adds the folder to a command, and a slot for its files. */
-function withoutRemarks(command: string): string {
-  return command.replace(/(?: <files>)?(?: \(in [\w./@ -]*\))?$/, '')
+  return memoryLines(db, entry, code => mayShowCode(entry, code))
 }

@@ -1,4 +1,6 @@
 import { baseName } from '../../analysis/paths.ts'
+import { TmemError } from '../../base/errors.ts'
+import { listed } from '../../base/text.ts'
 import type { Memory } from '../../engine/memory.ts'
 import { existsInTree, filesAt, readInTree, statusOf } from '../../git/tree.ts'
 import { pathsMeantBy } from '../../store/anchors.ts'
@@ -10,7 +12,10 @@ const MOST_COMPARED = 20
 export async function namesOf(memory: Memory, file: string): Promise<string[]> {
   const history = await memory.updateHistory()
   const isThere = existsInTree(memory.repo, file)
-  const meant = isThere ? [file] : [file, ...pathsMeantBy(memory.db, file)].map(path => history.currentPath(path))
+  const known = isThere || history.currentPath(file) !== file ? [] : pathsMeantBy(memory.db, file)
+  const paths = new Set(known.map(path => history.currentPath(path)))
+  if (paths.size > 1) throw new TmemError(`${file} may be ${listed([...paths], 4)}`, 'Give more of its path')
+  const meant = isThere ? [file] : [history.currentPath(file), ...paths]
   const moved = isThere && history.namesOf(file).length === 0 ? await movedFrom(memory, file) : undefined
   return [...new Set([...meant, ...(moved ? [moved] : [])].flatMap(path => [path, ...history.namesOf(path)]))]
 }

@@ -1,16 +1,23 @@
 import { isProse } from '../../analysis/paths.ts'
+import { clipMiddle } from '../../analysis/task/account.ts'
+import { saysGoOn } from '../../analysis/task/prompts.ts'
 import { dayOf } from '../../base/dates.ts'
 import { clip, oneLine, plural } from '../../base/text.ts'
 import type { Playbook } from '../../memories/playbooks/record.ts'
 import { leftOf } from '../../memories/summaries/left.ts'
-import type { KeptStep, Role, Summary } from '../../memories/summaries/record.ts'
+import { type KeptStep, LONGEST, type Role, type Summary } from '../../memories/summaries/record.ts'
+import { requestOf } from '../../memories/summaries/request.ts'
 import { stepsByRole } from '../../memories/summaries/steps-by-role.ts'
+import { workOf } from '../../memories/summaries/work.ts'
 import type { Db } from '../../store/db.ts'
 import type { Entry } from '../../store/record-type.ts'
+import type { FoundTask } from './lookup.ts'
 import { asCode, asEntry, asProse, checkEntry, commitEntry, field, fileEntry, quoted } from './markdown.ts'
+import { fixOf } from './passage.ts'
 
 const MOST_REPAIRS = 4
 const SAID = 900
+const OF_MANY = { followUps: 3, chars: 600 }
 
 /** A task as Markdown that takes ten seconds to read. `saidChars` bounds its conclusion, and with 0 there is none. */
 export function summaryLines(task: Summary | Playbook, saidChars = SAID): string[] {
@@ -52,6 +59,32 @@ export function summaryLines(task: Summary | Playbook, saidChars = SAID): string
   ]
 }
 
+/** A task as `inspect` and `tmem_expand` show it, with all that was asked and answered. */
+export function wholeTaskLines(db: Db, { task, correction }: FoundTask, wrong: Set<string>): string[] {
+  if (!('verified' in task)) return summaryLines(task)
+  const said = saidLines(task, LONGEST.conclusion)
+  if (correction && correction.text !== task.conclusion)
+    said.push('', 'It then took that back:', ...quoted(correction.text, LONGEST.conclusion))
+  const [first = task] = saysGoOn(task.prompt) ? workOf(db, task).filter(({ id }) => !wrong.has(id)) : []
+  const followUps = first.id === task.id ? task.followUps : [...first.followUps, task.prompt, ...task.followUps]
+  const asked = requestLines([{ ...first, followUps }])
+  // The shorter comes first, so that the first page has some of both.
+  const isLong = first.prompt.length > Math.max(SAID, task.conclusion.length)
+  return [...summaryLines({ ...task, followUps: [] }, 0), ...(isLong ? [...said, ...asked] : [...asked, ...said])]
+}
+
+/** The person's own words: all those of one task, and of several the first and the last, cut short. */
+export function requestLines(tasks: Summary[]): string[] {
+  const isWhole = tasks.length === 1
+  return requestOf(tasks)
+    .filter((_, i, all) => isWhole || i === 0 || i >= all.length - OF_MANY.followUps)
+    .flatMap(({ taskId, text }, i) => [
+      '',
+      `${i === 0 ? 'The request' : 'Later'}${isWhole ? '' : `, in task ${taskId.slice(0, 8)}`}:`,
+      (isWhole ? text : clipMiddle(text, OF_MANY.chars)).replace(/^/gm, '> '),
+    ])
+}
+
 export function whenAndWhere(from: number, to: number, branch: string): string[] {
   // A trajectory has no clock.
   const days = from > 0 ? [[...new Set([dayOf(from), dayOf(to)])].join(' to ')] : []
@@ -72,14 +105,9 @@ export function saidLines({ conclusion, reports }: Summary, chars: number, mostL
   return words && chars > 0 ? ['', `${who}:`, ...quoted(words, chars, mostLines)] : []
 }
 
-function repairLine({ text, fix }: KeptStep): string {
-  const files = fix?.files.map(asCode) ?? []
-  const more = files.length > 3 ? ` and ${files.length - 3} more` : ''
-  const means = [
-    ...(files.length > 0 ? [`editing ${files.slice(0, 3).join(', ')}${more}`] : []),
-    ...(fix?.command ? [`running ${asEntry(fix.command)}`] : []),
-  ]
-  return `- **Repair:** ${asCode(clip(text, 200))}${means.length > 0 ? `, fixed by ${means.join(' and ')}` : ''}`
+function repairLine(step: KeptStep): string {
+  const fix = fixOf(step, asEntry)
+  return `- **Repair:** ${asCode(clip(step.text, 200))}${fix && `, fixed by ${fix}`}`
 }
 
 function checkLines({ verified, files, checks }: Summary, showsVerify: boolean): string[] {

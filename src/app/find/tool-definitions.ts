@@ -10,7 +10,7 @@ export const TOOLS = [
   {
     name: 'tmem_search',
     description:
-      'Search past work in this repository: what earlier tasks did and concluded, proven repairs, and output that compaction dropped. Give a question or an error line, a file (or file:line) to learn why it changed, or nothing for the latest tasks.',
+      'Search past work in this repository: what earlier tasks did and concluded, proven repairs, and output that compaction dropped. Give a question or an error line, a file (or file:line) to learn why it changed, or nothing for open work and the latest tasks.',
     parameters: { type: 'object', properties: { query: STRING, file: STRING }, required: [] },
   },
   {

@@ -37,7 +37,10 @@ export function placeOf(text: string): Place {
 export async function tasksBehind(memory: Memory, { file, line, lastLine = line }: Place): Promise<string[]> {
   const { db, repo } = memory
   if (isOutside(file)) throw new TmemError(`${file} is outside the repository ${repo.root}`)
-  if (line === undefined && isFolderInTree(repo, file)) return tasksThatChanged(db, pathsIn(db, file))
+  // A folder may be gone by now.
+  const inside = line === undefined ? pathsIn(db, file) : []
+  if (inside.length > 0 && (isFolderInTree(repo, file) || !existsInTree(repo, file)))
+    return tasksThatChanged(db, inside)
   const names = await namesOf(memory, file)
   const ids = tasksThatChanged(db, names)
   if (line === undefined || lastLine === undefined) return ids

@@ -1,5 +1,6 @@
-import type { FoundTask } from '../../app/find/lookup.ts'
-import { memoryLines, summaryLines } from '../../app/find/render.ts'
+import { fixesOfTasks } from '../../app/find/fixes.ts'
+import { type FoundTask, isMarked } from '../../app/find/lookup.ts'
+import { memoryLines, requestLines, wholeTaskLines } from '../../app/find/render.ts'
 import { resolveIdOrSession } from '../../app/find/resolve.ts'
 import { sessionLines } from '../../app/find/session.ts'
 import { percent } from '../../base/text.ts'
@@ -7,13 +8,13 @@ import type { Memory } from '../../engine/memory.ts'
 import { compactedStepsOfTask } from '../../memories/compacted-steps/record.ts'
 import { probe } from '../../memories/playbooks/probe.ts'
 import { STATUS_WORDS } from '../../memories/playbooks/traces.ts'
-import { repairsOfTasks } from '../../memories/repairs/known.ts'
-import { REPAIR } from '../../memories/repairs/record.ts'
-import { LONGEST, SUMMARY } from '../../memories/summaries/record.ts'
+import { wrongIdsOf } from '../../memories/standing.ts'
+import { SUMMARY } from '../../memories/summaries/record.ts'
 import { stepsByRole } from '../../memories/summaries/steps-by-role.ts'
 import { recordOf } from '../../store/records.ts'
 import type { Io, JsonOption } from '../io.ts'
 import { show } from '../show.ts'
+import { MARK } from '../task-lines.ts'
 import { withMemory } from '../with-memory.ts'
 
 type Options = JsonOption & { level: 'summary' | 'playbook' | 'raw' }
@@ -22,16 +23,30 @@ export function inspect(io: Io, prefix: string, options: Options): Promise<void>
   return withMemory(io, async memory => {
     const item = resolveIdOrSession(memory.db, prefix, '"tmem list" and "tmem lookup" show ids')
     const format = { json: options.json || options.level === 'raw' }
-    if ('session' in item) show(io, format, item.session, sessionLines)
-    else if ('type' in item) show(io, format, item.record, () => memoryLines(memory.db, item))
-    else await inspectTask(io, memory, item, options)
+    const wrong = wrongIdsOf(memory.db)
+    if ('session' in item) {
+      const titled = item.session.map(task =>
+        wrong.has(task.id) ? { ...task, intent: `${MARK} ${task.intent}` } : task,
+      )
+      const data = item.session.map(task => ({ ...task, isWrong: wrong.has(task.id) }))
+      show(io, format, data, () => [...sessionLines(titled), ...requestLines(titled)])
+    } else if ('type' in item) {
+      const isWrong = isMarked(item, wrong)
+      show(io, format, Object.assign({ isWrong }, item.record), () => [
+        ...(isWrong ? [MARK] : []),
+        ...memoryLines(memory.db, item),
+      ])
+    } else await inspectTask(io, memory, item, options)
   })
 }
 
-async function inspectTask(io: Io, memory: Memory, { id, task, trace }: FoundTask, options: Options): Promise<void> {
+async function inspectTask(io: Io, memory: Memory, found: FoundTask, options: Options): Promise<void> {
   const { db } = memory
+  const { id, task, trace, isWrong } = found
+  const mark = isWrong ? [MARK] : []
   const taskIds = trace?.playbooks.map(playbook => playbook.id) ?? [task.id]
-  const repairs = repairsOfTasks(db, taskIds)
+  const fixes = fixesOfTasks(db, taskIds)
+  const repairs = fixes.map(fix => fix.record)
   if (options.level === 'raw') {
     const summaries = taskIds.flatMap(taskId => recordOf(db, SUMMARY, taskId) ?? [])
     const episodes = taskIds.flatMap(taskId => compactedStepsOfTask(db, taskId))
@@ -46,10 +61,11 @@ async function inspectTask(io: Io, memory: Memory, { id, task, trace }: FoundTas
     mergeCount: trace?.mergeCount,
     confidence: trace?.confidence,
     sessions,
+    isWrong,
   }
   const stateLines = trace
     ? [
-        `- Playbook ${id}: ${[STATUS_WORDS[probed?.status ?? 'L0'], ...state.reasons].join('; ')}`,
+        `- Playbook ${trace.id}: ${[STATUS_WORDS[probed?.status ?? 'L0'], ...state.reasons].join('; ')}`,
         ...(trace.mergeCount > 1
           ? [
               `- Done ${trace.mergeCount} times (confidence ${percent(trace.confidence)}), in sessions ${sessions.join(', ')}`,
@@ -58,12 +74,18 @@ async function inspectTask(io: Io, memory: Memory, { id, task, trace }: FoundTas
       ]
     : [`- Task ${id}`]
   if (options.level === 'summary')
-    return show(io, options, { ...task, ...state }, () => [...summaryLines(task, LONGEST.conclusion), ...stateLines])
+    return show(io, options, { ...task, ...state }, () => [
+      ...mark,
+      ...wholeTaskLines(db, found, wrongIdsOf(db)),
+      '',
+      ...stateLines,
+    ])
   const { intent, steps, files } = trace?.playbook ?? {
     ...task,
     steps: 'verified' in task ? stepsByRole(task) : task.steps,
   }
   show(io, options, { ...state, intent, L0: steps, L1: files, L2: repairs }, () => [
+    ...mark,
     `## ${intent}`,
     ...stateLines,
     `- From session ${trace?.playbook.sessionId ?? task.sessionId}`,
@@ -74,6 +96,6 @@ async function inspectTask(io: Io, memory: Memory, { id, task, trace }: FoundTas
       ({ path, symbols }) => `- ${probed?.renamed[path] ?? path}${symbols.length > 0 ? `: ${symbols.join(', ')}` : ''}`,
     ),
     '\n### L2: repairs',
-    ...(repairs.length > 0 ? repairs.flatMap(record => memoryLines(db, { type: REPAIR, record })) : ['None.']),
+    ...(repairs.length > 0 ? fixes.flatMap(fix => memoryLines(db, fix)) : ['None.']),
   ])
 }

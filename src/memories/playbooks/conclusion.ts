@@ -1,8 +1,10 @@
+import { answerOf } from '../../analysis/closings.ts'
 import { dayOf } from '../../base/dates.ts'
 import { clip, oneLine } from '../../base/text.ts'
 import { tasksOfErrorsIn } from '../../store/anchors.ts'
 import { recordOf } from '../../store/records.ts'
 import type { HintContext } from '../kind.ts'
+import { correctionOf, wrongIdsOf } from '../standing.ts'
 import { SUMMARY } from '../summaries/record.ts'
 import { LONGEST_PROMPT } from './match.ts'
 import { traceOf } from './traces.ts'
@@ -10,10 +12,13 @@ import { traceOf } from './traces.ts'
 const LONGEST_CONCLUSION = 450
 
 /** For a prompt that quotes the same error as an earlier one, whose task left an answer but no playbook. */
-export function recallConclusion({ memory: { db }, task, hasTold, isWrong, say }: HintContext, prompt: string): void {
+export function recallConclusion({ memory: { db }, task, hasTold, say }: HintContext, prompt: string): void {
+  const wrong = wrongIdsOf(db)
   const [newest] = tasksOfErrorsIn(db, prompt.slice(0, LONGEST_PROMPT))
-    .flatMap(id => (isWrong(id) || traceOf(db, id) ? [] : (recordOf(db, SUMMARY, id) ?? [])))
-    .filter(({ conclusion, sessionId }) => conclusion && sessionId !== task.sessionId)
+    .flatMap(id => (wrong.has(id) || traceOf(db, id) ? [] : (recordOf(db, SUMMARY, id) ?? [])))
+    .filter(earlier => earlier.sessionId !== task.sessionId)
+    .map(earlier => ({ ...earlier, conclusion: correctionOf(db, earlier, wrong)?.text ?? answerOf(earlier) }))
+    .filter(({ conclusion }) => conclusion)
     .sort((a, b) => b.time - a.time)
   if (!newest || hasTold(newest.id)) return
   const { id, intent, conclusion, sessionId, time } = newest

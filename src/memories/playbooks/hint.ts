@@ -18,7 +18,8 @@ export async function recall(context: HintContext, prompt: string): Promise<void
   const tree = memory.tree()
   for (const { trace, byError } of await tracesFor(db, prompt, memory.repo)) {
     const { playbook } = trace
-    if (hasTold(trace.id) || isWrong(trace.id) || playbook.sessionId === task.sessionId) continue
+    if (hasTold(trace.id) || trace.playbooks.some(({ id }) => isWrong(id))) continue
+    if (playbook.sessionId === task.sessionId) continue
     const state: Probe = tree ? await probe(db, tree, playbook) : { status: 'L0', reasons: [], renamed: {} }
     const advice = {
       why: byError ? 'The prompt quotes an error that an earlier task met.' : 'The prompt names its files.',
@@ -26,12 +27,14 @@ export async function recall(context: HintContext, prompt: string): Promise<void
       topics: [trace.id],
       files: playbook.files.map(({ path }) => state.renamed[path] ?? path),
     }
+    const isMendWrong = playbook.repairs.some(({ id }) => isWrong(id))
+    const steps = playbook.steps.filter(step => isHarmlessStep(step) && !(isMendWrong && step.role === 'repair'))
     if (state.status === 'L0' || state.status === 'L1')
-      return void say({ ...advice, wording: recallWording(trace, state) })
+      return void say({ ...advice, wording: recallWording({ ...trace, playbook: { ...playbook, steps } }, state) })
     if (state.status !== 'L2' || !byError || !tree) continue
     const ids = playbook.repairs.map(({ id }) => id)
     for (const repair of ranked(db, ids)) {
-      if (repair.fix.kind !== 'edit' || !(await isAlive(tree, repair))) continue
+      if (repair.fix.kind !== 'edit' || isWrong(repair.id) || !(await isAlive(tree, repair))) continue
       const wording = repairWording({ repair, changes: repair.fix.changes, oldTextIsThere: false }, '')
       const note = `Of playbook ${trace.id} only this repair still holds: ${state.reasons[0]}.`
       return void say({ ...advice, wording: { ...wording, head: [note, ...wording.head] } })
@@ -53,9 +56,7 @@ function recallWording({ id, playbook, mergeCount }: Trace, { status, reasons, r
     }
   }
   const line = (label: string, role: Role, longest: number): string[] => {
-    const texts = playbook.steps
-      .filter(step => step.role === role && isHarmlessStep(step))
-      .map(({ text }) => renamed[text] ?? text)
+    const texts = playbook.steps.filter(step => step.role === role).map(({ text }) => renamed[text] ?? text)
     return texts.length > 0 ? [clip(`${label}: ${texts.join(role === 'read' ? ', ' : '; ')}`, longest)] : []
   }
   const body = [

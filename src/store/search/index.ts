@@ -1,5 +1,5 @@
 import type { Db } from '../db.ts'
-import { documentOf, type SearchText } from './terms.ts'
+import { documentOf, type SearchText } from './document.ts'
 
 export type { SearchText }
 
@@ -7,14 +7,15 @@ export type { SearchText }
 export const SEARCH_TABLES = `
   DROP TABLE IF EXISTS search; DROP TABLE IF EXISTS search_ids; DROP TABLE IF EXISTS search_terms;
   CREATE VIRTUAL TABLE search USING fts5 (title, names, body, tokenize = 'ascii');
-  CREATE TABLE search_ids (row INTEGER PRIMARY KEY, id TEXT NOT NULL, kind TEXT NOT NULL, UNIQUE (id, kind));
+  CREATE TABLE search_ids (row INTEGER PRIMARY KEY, id TEXT NOT NULL, kind TEXT NOT NULL, answered INTEGER, UNIQUE (id, kind));
   CREATE VIRTUAL TABLE search_terms USING fts5vocab (search, row);
 `
 
 /** FTS5 writes out a segment whenever another statement comes between two of its rows, so they all come last. */
 export function addDocument(db: Db, type: string, id: string, text: SearchText): void {
   removeDocument(db, type, id)
-  const [row = 0] = db.column<number>('INSERT INTO search_ids (id, kind) VALUES (?, ?) RETURNING row', id, type)
+  const sql = 'INSERT INTO search_ids VALUES (NULL, ?, ?, ?) RETURNING row'
+  const [row = 0] = db.column<number>(sql, id, type, text.answered ?? null)
   db.atCommit(`add ${row}`, () => {
     const { title, names, body } = documentOf(text)
     const columns = [title, names, body].map(terms => terms.join(' '))

@@ -12,17 +12,5 @@ const LOOSE = `actually almost already although always another anymore anything 
   后来 以前 当时 最近 上周 昨天 时候 现在 已经 曾经 还是 但是 因为 所以 导致 如果 然后 或者 以及 关于 有关 相关 好像 大概 可能 应该 是否
   是不 不是 会不 不会 有没 没有 能不 不能 为啥 为何 怎样 哪里 哪个 哪些 多少 原因 问题 事情 东西 情况 地方 功能 解决 处理 实现 进行 使用
   记得 知道 看看 别人 自己 他们 你们 一些 一直 总是 经常 有时 特别 非常 比较 出来 出去 上去 下去 起来 不对 就要 需要 到底 究竟`
-/** Characters that are words of grammar. */
-const PARTICLES =
-  /^[的地得了着过吗呢吧啊呀是在有和与或把被给让对从到向为用以就都也还又再才只很太更最不没别会要怎什想做去来上下里中这那个些我你他它们谁啥哪么一两次]$/
 
-let loose: Set<string> | undefined
-
-export function isParticle(character: string): boolean {
-  return PARTICLES.test(character)
-}
-
-export function isLoose(term: string): boolean {
-  loose ??= new Set(LOOSE.split(/\s+/).flatMap(termsIn))
-  return loose.has(term)
-}
+export const LOOSE_TERMS: ReadonlySet<string> = new Set(LOOSE.split(/\s+/).flatMap(termsIn))

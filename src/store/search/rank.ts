@@ -1,5 +1,7 @@
 import { isUnspaced } from '../../analysis/terms.ts'
-import type { Document, QueryTerm } from './terms.ts'
+import { type Document, GAVE_UP } from './document.ts'
+import { synonymsOf } from './synonyms.ts'
+import type { QueryTerm } from './terms.ts'
 
 /** BM25 orders the documents, but it always has a best one. Their fit says whether that is any good. */
 
@@ -9,6 +11,18 @@ const SPAN = { start: 40, sentence: 20, phrase: 3 }
 const WEIGHT = { phrase: 0.3, synonym: 0.5 }
 /** Once one document answers, others that come close are worth showing too. */
 const LEAST_FIT = { best: 0.39, others: 0.3 }
+/** A newer task answers the same question if the titles share this much, and it holds this much of what the older holds. */
+const SAME_QUESTION = { title: 0.5, held: 0.8, amongBest: 20 }
+
+interface Judged {
+  document: Document
+  score: number
+  fit: number
+  /** The weight of the query that its headings and its best sentence hold. */
+  held: number
+  /** And that of its title alone. */
+  asked: number
+}
 
 /** Where a document has one term of the query. */
 interface Use {
@@ -30,21 +44,42 @@ export function rank<Candidate extends { document: Document }>(
 ): (Candidate & { score: number })[] {
   const judged = candidates.map(candidate => ({ ...candidate, ...judge(terms, candidate.document) }))
   if (!judged.some(({ fit }) => fit >= LEAST_FIT.best)) return []
-  return judged.filter(({ fit }) => fit >= LEAST_FIT.others).sort((a, b) => b.score - a.score)
+  // "I found no record of it" repeats the question's words, and would match best.
+  const isAnswer = ({ document }: Judged): number => Number(document.answered !== GAVE_UP)
+  const ranked = judged
+    .filter(({ fit }) => fit >= LEAST_FIT.others)
+    .sort((a, b) => isAnswer(b) - isAnswer(a) || b.score - a.score)
+  const best = ranked.slice(0, SAME_QUESTION.amongBest)
+  const newestFirst = best.toSorted((a, b) => (b.document.answered ?? 0) - (a.document.answered ?? 0))
+  return [
+    ...new Set([...best.flatMap(one => [...newestFirst.filter(other => answersAnew(other, one)), one]), ...ranked]),
+  ]
 }
 
-function judge(asked: QueryTerm[], document: Document): { score: number; fit: number } {
+function answersAnew(newer: Judged, older: Judged): boolean {
+  if ((newer.document.answered ?? GAVE_UP) <= (older.document.answered ?? Number.POSITIVE_INFINITY)) return false
+  if (newer.held < SAME_QUESTION.held * older.held || newer.asked < SAME_QUESTION.title * older.asked) return false
+  const [before, now] = [new Set(older.document.title), new Set(newer.document.title)]
+  const shared = [...before].filter(term => [term, ...synonymsOf(term)].some(form => now.has(form))).length
+  return shared > 0 && 2 * shared >= SAME_QUESTION.title * (before.size + now.size)
+}
+
+function judge(asked: QueryTerm[], document: Document): Judged {
   // A Chinese question about English work can only match by its English names.
   const isOtherScript = asked.some(term => term.isUnspaced) && ![...document.title, ...document.body].some(isUnspaced)
   const uses = usesIn(document, isOtherScript ? asked.filter(term => !term.isUnspaced) : asked)
-  if (isByChance(uses)) return { score: 0, fit: 0 }
+  if (isByChance(uses)) return { document, score: 0, fit: 0, held: 0, asked: 0 }
   const score = sum(uses, use => use.score) + WEIGHT.phrase * inPhrases(uses)
   const sought = sum(uses, ({ term, share }) => term.weight * (share + (1 - share) * term.need))
   // The few words of a keyword search need not stand together.
   const isWhole = uses.length <= 2 && uses.every(({ share }) => share === 1)
+  const held = inOneSentence(uses)
   return {
+    document,
+    held,
+    asked: sum(uses, use => (use.inTitle.length > 0 ? use.term.weight : 0)),
     score: score / sum(asked, term => term.weight),
-    fit: isWhole ? 1 : (score + inOneSentence(uses)) / 2 / sought,
+    fit: isWhole ? 1 : (score + held) / 2 / sought,
   }
 }
 
@@ -55,14 +90,15 @@ function isByChance(uses: Use[]): boolean {
 }
 
 function usesIn({ title, names, body }: Document, terms: QueryTerm[]): Use[] {
-  const sought = new Set(terms.flatMap(({ term, synonyms }) => [term, ...synonyms]))
+  const sought = new Set(terms.flatMap(({ forms, synonyms }) => [...forms, ...synonyms]))
   const [titles, named, places] = [placesIn(title, sought), placesIn(names, sought), placesIn(body, sought)]
   const length = 1 - BM25.lengthWeight + (BM25.lengthWeight * body.length) / BM25.usualLength
   const saturated = (frequency: number): number => frequency / (frequency + BM25.saturation)
   return terms.map(term => {
-    const [inTitle, inBody] = [titles.get(term.term) ?? [], places.get(term.term) ?? []]
+    const inTitle = term.forms.flatMap(form => titles.get(form) ?? [])
+    const inBody = term.forms.flatMap(form => places.get(form) ?? [])
     const asSynonym = term.synonyms.flatMap(synonym => places.get(synonym) ?? [])
-    const headings = inTitle.length + Number(named.has(term.term))
+    const headings = inTitle.length + Number(term.forms.some(form => named.has(form)))
     const own = headings + Number(inBody.some(at => at < SPAN.start)) + inBody.length / length
     const other = term.synonyms.filter(synonym => titles.has(synonym)).length + asSynonym.length / length
     return {

@@ -20,13 +20,8 @@ const ROWS = `
   检查 校验 验证; 保存 存储; 配置 设置; 限制 上限; 错误 报错 异常; 失败 出错; 崩溃 闪退; 重复 两次; 丢失 丢掉; 性能 速度 耗时 优化;
   目录 路径; 图片 照片 图像; 页面 界面; 用户 账号 账户; 登录 登陆 认证; 接口 服务; 测试 用例; 文档 说明; 依赖 插件`
 
-let others: Map<string, string[]> | undefined
+const GROUPS = ROWS.split(';').map(row => row.trim().split(' ').flatMap(termsIn))
 
 export function synonymsOf(term: string): string[] {
-  if (!others) {
-    others = new Map()
-    for (const row of ROWS.split(';').map(row => row.trim().split(' ').flatMap(termsIn)))
-      for (const own of row) others.set(own, [...(others.get(own) ?? []), ...row.filter(other => other !== own)])
-  }
-  return others.get(term) ?? []
+  return GROUPS.flatMap(group => (group.includes(term) ? group.filter(other => other !== term) : []))
 }

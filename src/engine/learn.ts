@@ -1,6 +1,7 @@
 import { isSecretFile, redactDeep } from '../analysis/redact/index.ts'
+import { secretsOf } from '../analysis/redact/session.ts'
 import { analyseTask } from '../analysis/task/analyse.ts'
-import { privateTextsIn } from '../analysis/task/private-texts.ts'
+import { privateTextsIn, withoutPrivateTexts } from '../analysis/task/private-texts.ts'
 import type { Task } from '../analysis/task/tasks.ts'
 import { filesQuotedIn, withoutFiles } from '../analysis/task/without-files.ts'
 import { KINDS } from '../memories/index.ts'
@@ -20,11 +21,13 @@ export async function learn(
   const analysis = analyseTask(withoutFiles(task, hidden))
   const learned: Entry[] = []
   for (const kind of KINDS) learned.push(...((await kind.learn?.(analysis, { ...context, learned })) ?? []))
-  return { id: task.id, time: task.time, entries: await redactAndCut(learned, privateTextsIn(task, hidden)) }
+  const texts = privateTextsIn(task, hidden)
+  const entries = learned.map(({ type, record }) => ({ type, record: withoutPrivateTexts(record, texts) }))
+  return { id: task.id, time: task.time, entries: await redactAndCut(entries, secretsOf(task)) }
 }
 
 /** Records as they may be stored or shown: secrets go first, and only then is text cut to size. */
-export async function redactAndCut(entries: Entry[], known?: ReadonlyMap<string, string>): Promise<Entry[]> {
+export async function redactAndCut(entries: Entry[], known?: Set<string>): Promise<Entry[]> {
   const records = entries.map(({ record }) => record)
   const redacted = await redactDeep(records, known)
   return entries.flatMap(({ type }, i) => {

@@ -22,6 +22,16 @@ const PASSWORDS = {
     接口密钥: § ¦ 密碼為「§」 ¦ 账号密码 admin/§ ¦ 用 § 作为密码 ¦ 令牌=§ ¦ password是§ ¦ 密码已经重置为 § ¦ 密码（§）
     秘钥如下：§ ¦ 账号 root，密码 §，端口 3306 ¦ API key 是 § ¦ 数据库密码我改了，现在是 § ¦ 管理员密码＝§
     用 root/§ 登录 ¦ 登录密码改成了 §`,
+  languages: cases`
+    das Passwort ist § ¦ Das Kennwort für den Testserver lautet §. ¦ Datenbankpasswort: § ¦ le mot de passe est §
+    la contraseña de la base es § ¦ a senha do banco é §, obrigado ¦ DB_SENHA=§ ¦ het wachtwoord is § ¦ hasło to §
+    пароль от базы: § ¦ Пароль — § ¦ войди с паролем § ¦ パスワードは§です ¦ 비밀번호는 §입니다 ¦ şifre § olarak ayarlandı
+    lösenordet är § ¦ mật khẩu là § ¦ كلمة المرور هي § ¦ la password è § ¦ Mot de passe : ´§´`,
+  logins: cases`
+    log in as bob@example.com with § ¦ connect as root with ´§´ ¦ sign in as "bob" using § ¦ user bob / § ¦ Login: bob / §
+    I seeded an admin: **admin@example.com** / **§** ¦ ´admin@example.com´ / ´§´ ¦ | admin@example.com | § |
+    **Credentials:** ´bob´ / ´§´ ¦ use bob@example.com with § ¦ The password in the container (´§´) differs.
+    the password that we agreed on, ´§´, works ¦ I reset the password of the test user to **§**`,
   commands: cases`
     sqlcmd -S db -U sa -P § -i schema.sql ¦ keytool -importcert -storepass § ¦ jarsigner -keypass § a.jar
     openssl pkcs12 -passin pass:§ -in a ¦ unzip -P § a.zip ¦ 7z x -p§ a.7z ¦ ldapsearch -D cn=a -w § ¦ cqlsh -u a -p §
@@ -76,6 +86,9 @@ const ORDINARY = cases`
   the token bug is fixed, and the commit is 3f9a1c7e2b ¦ privateKey: Uint8Array ¦ a ? 'api_key' : 'oauth' ¦ NOPASSWD:ALL
   ['old_password', 'new_password1'] ¦ env = {'PGPASSWORD': password} ¦ when the same password is chosen, it fails
   refreshToken = req.cookies?.['refresh'] ¦ token = nextToken2 ¦ the key is sha256 ¦ the password is out-of-date
+  as well with sha256sum ¦ save it as report with utf8 ¦ Das Passwort ist falsch. ¦ пароль не подходит
+  https://github.com/a/b/blob/3f9a1c7e2b/src/hooks/useCart2.ts ¦ https://docs.example.com/webhooks/getting-started
+  http://localhost:3000/api/webhooks/github ¦ https://github.com/a/react-hook-form/commit/3f9a1c7e2b ¦ ada@example.com / Ada
   | Field | Password |↵|---|---|↵| Rule | required | ¦ user, password↵bob, value1`
 
 const missed = (places, secret) =>
@@ -87,6 +100,17 @@ describe.each(['Zq7fake41Wx', 'hunter22', 'Tr0ub4dor#3'])('%s goes, and the rest
 
 test('a random value goes after any word for a key or a token', () => {
   for (const secret of ['Zq7fake41Wx', '9f2c41d07be35a68c1d4']) expect(missed(KEYS, secret)).toEqual([])
+})
+
+test('the secret part of a webhook’s address goes', () => {
+  const places = cases`
+    https://open.feishu.cn/open-apis/bot/v2/hook/§ ¦ https://hooks.slack.com/services/§ ¦ https://hooks.zapier.com/§
+    https://discordapp.com/api/webhooks/§ ¦ https://chat.example.com/hooks/§ ¦ https://shop.webhook.office.com/§
+    https://api.telegram.org/bot1234567:§/sendMessage ¦ https://hc-ping.com/§ ¦ https://maker.ifttt.com/trigger/a/with/key/§
+    https://oapi.dingtalk.com/robot/send?access_token=§ ¦ https://qyapi.weixin.qq.com/cgi-bin/webhook/send?key=§
+    ALERT_WEBHOOK_URL=https://relay.example.com/§ ¦ the webhook is https://relay.example.com/§, thanks`
+  for (const secret of ['Zq7fake41Wx0a6e5d4b3c21', '0a6e5d4b-3c21-4f00-9d1e-7b5a2c8e6f13'])
+    expect(missed(places, secret)).toEqual([])
 })
 
 test('a short value of letters and digits goes after "token"', () => {

@@ -11,32 +11,37 @@ const NO_VALUE = String.raw`(?![-<>]|(?:is|to|or|and|option|flag|argument)\b)`
 
 /** A short option that means a password only to the given programs. */
 function option(programs: string, flag: string, more: Partial<Place> = {}): Place {
-  return place(programs, String.raw`\s${flag}(?<=\b(?:${programs})[\w-]{0,12}${SAME_COMMAND}${flag})`, ARGUMENT, more)
+  return place(
+    programs.replaceAll('\\b', ''),
+    String.raw`\s${flag}(?<=\b(?:${programs})[\w-]{0,12}${SAME_COMMAND}${flag})`,
+    ARGUMENT,
+    more,
+  )
 }
 
 export const COMMANDS = [
   place(
-    `-${SECRET_OPTION}`,
+    '-pass|-pwd|-token|-secret|-key|-apikey',
     String.raw`(?<![\w-])--(?!no-)(?:[a-z]{1,16}-){0,3}${SECRET_OPTION}(?:=| {1,8}${NO_VALUE})`,
     ARGUMENT,
   ),
   place(
-    '-\\w{0,16}pass',
+    'pass',
     String.raw` -(?:(?:src|dest|new)?(?:store|key)pass|\w{0,12}Password|password) {1,8}${NO_VALUE}(?!\()`,
     ARGUMENT,
   ),
-  place('pass:', ` -pass(?:in|out|word)? ["']?pass:`, String.raw`[^\s"']+`),
+  place('pass', ` -pass(?:in|out|word)? ["']?pass:`, String.raw`[^\s"']+`),
   option('curl', String.raw`(?:-[a-zA-Z]{0,6}[uU] {0,8}|--(?:proxy-)?user[ =])\\?["']?[^\s:"']{0,128}:`),
   option('curl', `(?:-b|--cookie) (?=["']?[\\w.-]{1,64}=)`),
-  place(' --?a', String.raw` (?:-a|--auth)[ =]["']?[\w.@-]{1,64}:`, String.raw`[^\s"']+`, madeUp),
+  place(' -a |--auth', String.raw` (?:-a|--auth)[ =]["']?[\w.@-]{1,64}:`, String.raw`[^\s"']+`, madeUp),
   option('mysql|mariadb|7z|unrar', '-p'),
-  option(
-    '(?:docker|podman|az|oc|cf|registry) login|mongo(?:sh|dump|restore|import|export)?\\b|cqlsh|cypher-shell',
-    '-p ?',
-  ),
-  option('sqlcmd|bcp|[io]sql|mosquitto_|ipmitool|unzip|zip\\b', '-P ?'),
+  option(String.raw`(?:docker|podman|az|oc|cf|registry) login|mongo(?:sh|dump|restore|import|export)?\b`, '-p ?', {
+    cue: 'login|mongo',
+  }),
+  option('cqlsh|cypher-shell', '-p ?'),
+  option('sqlcmd|bcp|isql|osql|mosquitto_|ipmitool|unzip|zip\\b', '-P ?'),
   option('redis-cli|valkey-cli', '(?:-a|AUTH|auth) '),
-  option('ldap[a-z]|security add-', '-w '),
+  option('ldap|security add-', '-w '),
   option('ssh-keygen', '-[NP] '),
   option('openssl', '-[kK] '),
   option('smbclient|rpcclient', String.raw`-U ?["']?[^\s%]{1,64}%`),
@@ -58,15 +63,15 @@ export const COMMANDS = [
     ARGUMENT,
   ),
   place('vault login', String.raw`\bvault login (?!-)`, ARGUMENT, madeUp),
-  place('SecureString', 'ConvertTo-SecureString (?:-String )?', STRING, { anyCase }),
+  place('securestring', 'ConvertTo-SecureString (?:-String )?', STRING, { anyCase }),
   place(
-    '-stdin|sudo -S|chpasswd|-with-token',
+    '-stdin|sudo -s|chpasswd|-with-token',
     String.raw`\b(?:echo|printf) (?:-n )?`,
     String.raw`(?:${STRING}|[^\s|]{1,128})(?= ?\|[^\n|;&]{0,200}(?:--password-stdin|sudo -S|chpasswd|--with-token))`,
   ),
   place('machine ', String.raw`\bmachine \S{1,128}\s{1,8}login \S{1,128}\s{1,8}password `, String.raw`\S+`),
   place(
-    `identified |password ["']`,
+    'identified |password',
     String.raw`\b(?:IDENTIFIED (?:WITH \w{1,32} )?BY|(?:WITH|ENCRYPTED|LOGIN|(?:USER|ROLE) \w{1,64}) PASSWORD) `,
     String.raw`'[^'\n]*'?|"[^"\s]+"`,
     { anyCase },

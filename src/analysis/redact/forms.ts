@@ -1,4 +1,5 @@
 /** The ways in which a value follows the name of a secret. */
+import { FOREIGN_WORD } from './names.ts'
 
 /**
  * How far the form alone shows that its value is the secret.
@@ -28,6 +29,8 @@ const SIGN = String.raw`(?::=|=>|\?=|<-|=(?!=)|:(?![:?])|[：＝])`
 const WRAP = String.raw`(?:(?:[bru@LN]|""|''(?=')|(?:new )?(?:\[\]byte|Some|String::from|Secret\w{0,8}(?:::new)?|Buffer\.from|(?:\w{1,16}\.)?String|(?:new )?TextEncoder\(\)\.encode|Encoding\.\w{1,8}\.GetBytes)\()(?=["']))?`
 const OWNER = String.raw`(?: (?:for|of|on|to(?= the)|in|at)(?: [\w@./'-]{1,40}){1,4}?)?`
 const HAN = String.raw`[\u4e00-\u9fff]`
+/** The start of a value with a digit in it. */
+const SIGNED = String.raw`["'\x60]?(?=[\w!@#$%^&+/=-][^\s"'\d]{0,24}\d|\d)[\w!@#$%^&*+/=-]{6}`
 
 function form(tie: Tie, link: string, more: Pick<Form, 'lead' | 'isQuoted'> = {}): Form {
   return { tie, link: new RegExp(link, 'iy'), ...more }
@@ -84,12 +87,16 @@ export const FORMS: Form[] = [
   form('stated', String.raw` ?(?:${HAN}{0,4}?(?:是|为|為|[改设設换換]成了?)|${HAN}{1,2}[:：=])[:： \t]{0,4}`),
   form(
     'near',
-    String.raw`\x60?${OWNER}(?: (?:(?:should|will|must) be|(?:is |was |has been )?(?:changed|set|reset|rotated) to|to|as|are|[-=]>|[-–—→])|,? (?:which|it) is|[,:])?[ \t]{1,4}(?:\*\*|\()?`,
+    String.raw`\x60?${OWNER}(?: (?:(?:should|will|must) be|(?:is |was |has been )?(?:changed|set|reset|rotated) to|to|as|are|ist|est?|[èé]|[-=]>|[-–—→])|,? (?:which|it) is|[,:])?[ \t]{1,4}(?:\*\*|\()?`,
   ),
   form('near', `(?: ?${HAN}{1,6}|(?<=${HAN}))[ ，（(]{0,2}`),
+  form(
+    'near',
+    String.raw`(?<=${FOREIGN_WORD})(?:(?![.!?] |\[redacted)[^\n。]){0,60}?(?<![\w!@#$%^&+/.-])(?=${SIGNED})`,
+  ),
   // Later in the same sentence or statement.
   form(
     'far',
-    String.raw`(?:(?![.!?] |\[redacted|\$\{| --)[^\n。]){1,60}?(?:[:：=是为] ?|\b(?:is|was)(?: [a-z]{1,12})? |(?:\|\||\?\?|,) (?=["']))(?=["'\x60]?(?=[^\s"'\d]{0,24}\d)[\w!@#$%^&*+/=-]{6})`,
+    String.raw`(?:(?![.!?] |\[redacted|\$\{| --)[^\n。]){1,60}?(?:[:：=是为] ?|\b(?:is|was)(?: [a-z]{1,12})? |(?:\|\||\?\?|,) (?=["'])|[ (](?=\x60)| \(| \*\*)(?=${SIGNED})`,
   ),
 ]

@@ -10,13 +10,15 @@ const BEFORE_END = new RegExp(`(?<![A-Za-z\\d+/=\\\\])[A-Za-z\\d/][A-Za-z\\d+/=]
 
 const SPACED_BODY = /(?<![A-Za-z\d+/])(?:[A-Za-z\d+/]{1,63} )?(?:[A-Za-z\d+/]{64,76} )+[A-Za-z\d+/=]*/g
 
-const BASE64_LINE = /(?<![A-Za-z\d+/=])[A-Za-z\d+/=]{40}/
+const BASE64_RUN = /[A-Za-z\d+/=]{40,}/g
+/** Most long words are paths, which have few. */
+const MANY_CAPITALS = /^(?:[^A-Z]*[A-Z]){6}/
 
 const LINE_BREAK = /(\r?\n|(?:\\{1,4}r)?\\{1,4}n)/
 /** Base64 alone on a line, but for a file name, a line number, a diff prefix or quotes. */
 const BODY_LINE =
   /^((?:[^\s:]{1,200}[:-]\d{1,7}[:-]|[ \t]{0,16}\d{1,7}(?:[\t:|→]|\\t| \|?))?[ \t<>+#"'`-]{0,40})([A-Za-z\d/=][A-Za-z\d+/=]*)((?:[ "'`,;\\…][ "'`,;+\\)}]{0,8}|\.{3})?)$/
-const FILLER_LINE = /^[\s\d:|→+"',-]{0,24}(?:$|(?:Proc-Type|DEK-Info|Version|Comment):)/
+const FILLER_LINE = /^[\s\d:|→+"',-]{0,24}(?:$|\[redacted\]|(?:Proc-Type|DEK-Info|Version|Comment):)/
 const LONG_RUN = /(?<![A-Za-z\d/]|\bsha\d{1,3}-\+?|\bh1:\+?|[A-Za-z\d/]\+{1,4})[A-Za-z\d/][A-Za-z\d+/]{39,}={0,2}/g
 
 /** Random bytes in base64 mix the cases and spell few words, unlike a path, a name, an alphabet or a hex hash. */
@@ -47,8 +49,9 @@ function hideNeighbours(lines: string[], indexes: number[], opens: RegExp): void
 
 /** Private keys, whole or in part. The lines stay lines, so that a diff keeps its shape. */
 export function redactKeys(text: string): string {
-  if (!text.includes('PRIVATE KEY') && !longWordsIn(text).some(word => word.length >= 40 && BASE64_LINE.test(word)))
-    return text
+  const holdsEncoded = (word: string): boolean =>
+    word.length >= 40 && MANY_CAPITALS.test(word) && !!word.match(BASE64_RUN)?.some(isEncoded)
+  if (!text.includes('PRIVATE KEY') && !longWordsIn(text).some(holdsEncoded)) return text
   const parts = text.replace(AFTER_BEGIN, `$1${REDACTED}`).replace(SPACED_BODY, hideEncoded).split(LINE_BREAK)
   const lines = [...parts.keys()].filter(index => index % 2 === 0)
   const backwards = [...parts]

@@ -1,10 +1,10 @@
 /** A value next to a word for password, key or token. */
 import { FORMS, type Tie } from './forms.ts'
 import { hide, isPlaceholder, QUOTED } from './marker.ts'
-import { NAME_END, type Name, nameAt } from './names.ts'
+import { type Name, nameAt, nameEndsIn } from './names.ts'
 import { isAbout, isLiteral, isPlainSecret, isSecretsName, looksMadeUp, looksRandom, standsOut } from './values.ts'
 
-const BARE = String.raw`(?![=>])(?:(?![;&][\w ]{1,24}=|</|\]\]>)[^\s"'\x60\\\u2018-\u201d\u3000-\u9fff\uff00-\uffef])+`
+const BARE = String.raw`(?![=>])(?:(?![;&][\w ]{1,24}=|</|\]\]>)[^\s"'\x60\\\u2018-\u201d\u3000-\ud7af\uff00-\uffef])+`
 const VALUE = new RegExp(String.raw`${QUOTED}|\x60[^\s\x60]+\x60|[“「‘][^\n”」’]+[”」’]|${BARE}`, 'y')
 const IN_QUOTES = /^\\?["'`“「‘](.*?)(?:\\?["'`”」’])?$/
 /** A value is judged by its start, which keeps the work linear. */
@@ -22,10 +22,8 @@ interface Value {
 export function redactNamed(text: string): string {
   let result = ''
   let copied = 0
-  // Unlike `matchAll`, this does not copy the pattern for each of the many short texts.
-  for (let found = NAME_END.exec(text); found; found = NAME_END.exec(text)) {
-    const { 0: word, index } = found
-    const start = index < copied ? undefined : secretAfter(text, index, index + word.length)
+  for (const [from, to] of nameEndsIn(text)) {
+    const start = from < copied ? undefined : secretAfter(text, from, to)
     if (start === undefined) continue
     const secret = valueAt(text, start)
     result += text.slice(copied, start) + hide(secret)

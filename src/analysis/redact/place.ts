@@ -2,8 +2,10 @@ import { looksMadeUp } from './values.ts'
 
 /** A spot in a text that holds a secret: the patterns of what comes before it, and of the secret. */
 export interface Place {
-  /** Text without this is passed over, which spares most of the work. */
+  /** Plain words in lower case, parted by `|`. Text with none of them is passed over, which spares most of the work. */
   cue: string
+  /** A second test, where the cue is common and the pattern slow. */
+  sign?: RegExp
   before: string
   secret: string
   anyCase?: boolean

@@ -13,17 +13,13 @@ const config = {
 /** secretlint compares each finding with every other, so one scan takes only so much. */
 const SCAN_CHARS = 32_768
 
-/** Maps each word that holds secrets to those secrets. */
-export async function secretsIn(words: Iterable<string>): Promise<Map<string, string[]>> {
-  const found = new Map<string, string[]>()
+export async function secretsIn(words: Iterable<string>): Promise<string[]> {
+  const found: string[] = []
   for (const batch of batchesOf(words)) {
     const content = batch.join('\n')
     const source = { content, filePath: 'memory.txt', contentType: 'text' } as const
     const { messages } = await lintSource({ source, options: { config, noPhysicFilePath: true } })
-    for (const { loc, range } of messages) {
-      const word = batch[loc.start.line - 1] ?? ''
-      found.set(word, [...(found.get(word) ?? []), content.slice(...range)])
-    }
+    found.push(...messages.map(({ range }) => content.slice(...range)))
   }
   return found
 }

@@ -3,7 +3,7 @@ import { REDACTED } from './marker.ts'
 /** The start of a word, which may follow an escaped line break. */
 const START = String.raw`(?:(?<![\w-])|(?<=\\[nrt])|(?<=^-))`
 
-/** Tokens that their own shape gives away, whole or cut short. */
+/** Tokens that their own shape gives away, whole or cut short. Each needs its start in `TOKEN_CUES`. */
 const SHAPES = [
   /sk-(?:(?=[\w-]{0,64}[\dA-Z])[\w-]{16,}|[a-z]{20,})/,
   /[sr]k_(?:live|test)_\w{10,}/,
@@ -15,10 +15,11 @@ const SHAPES = [
   /AIza[\w-]{30,}/,
   /eyJ(?<![\w-]{2}eyJ)[\w-]{8,}\.[\w-]{2,}(?:\.[\w-]*)?/,
 ]
-/** Without `START` the search is several times faster, so that comes first. */
-const ANY_SHAPE = new RegExp(SHAPES.map(shape => shape.source).join('|'))
-const SHAPED = new RegExp(`${START}(?:${ANY_SHAPE.source})`, 'gm')
+const SHAPED = new RegExp(`${START}(?:${SHAPES.map(shape => shape.source).join('|')})`, 'gm')
+export const TOKEN_CUES =
+  `sk- k_live k_test ghp_ gho_ ghu_ ghs_ ghr_ _pat_ npm_ hf_ gsk_ whsec_ glpat- pypi- xai- ya29 gocspx xox
+  xapp- akia asia aiza eyj`.split(/\s+/)
 
 export function redactTokens(text: string): string {
-  return ANY_SHAPE.test(text) ? text.replace(SHAPED, REDACTED) : text
+  return text.replace(SHAPED, REDACTED)
 }

@@ -1,13 +1,13 @@
 /** Tells a secret from the code and the prose that stand in the same places. */
 
 const KEYWORD =
-  /^(?:str|string|bytes|int|number|bool|boolean|any|unknown|text|true|false|yes|no|none|null|nil|undefined|await|new|required|optional|value|self|this|redacted)$/i
+  /^(?:str|string|bytes|int|number|bool|boolean|any|unknown|text|true|false|yes|no|none|null|nil|undefined|await|lambda|new|required|optional|value|self|this|redacted)$/i
 const EXPRESSION =
   /^(?:[-+*&!([{|/~]|[\w$]+(?:(?:\??\.|::|->)[A-Za-z_$][\w$]*)*(?:!|\?\.)?[([<]|[A-Za-z_$]+(?:(?:\??\.|::|->)[A-Za-z_$][\w$]*)+!?$)/
 const NAMES_A_SECRET = /(?:pass|pwd|secret|token|key)[a-z]*\d?$/i
 /** Technical words that hold digits. */
 const TERM =
-  /(?:aes|sha3?|md|rsa|[hrep]s|base|utf|u?int|float|[ex]d?|secp|argon|pbkdf|oauth|ipv|bip|pkcs|rfc|chacha|poly|curve|web|http|sqlite|[uifpvs])-?(?:25519|1305|[1-4]0\d\d|512|509|384|256[kr]1|256|128|64|58|39|32|20|16|12|[1-8])(?!\d)|e2e|i18n|k8s|auth0|2fa/gi
+  /(?:aes|sha3?|md|rsa|[hrep]s|base|utf|u?int|float|[ex]d?|secp|argon|pbkdf|oauth|ipv|bip|pkcs|rfc|chacha|poly|curve|web|http|sqlite|aarch|amd|arm|x86_|[uifpvs])-?(?:25519|1305|[1-4]0\d\d|512|509|384|256[kr]1|256|128|64|58|39|36|32|20|16|12|[1-8])(?!\d)|e2e|i18n|k8s|auth0|2fa/gi
 const PLACE = /^(?:[.~]{0,2}[/\\]|[a-z]+:\/\/|[A-Z]:\\)|\.[a-z]{1,10}(?::[\d:-]+)?$/
 const MEASURE =
   /^(?:[~#v]?\d{1,3}(?:[.,:/-]\d{1,4})*\+?|\d{4}-\d\d-\d\d\S*|~?\d[\d.-]*(?:-[a-z]+|[smhdx]|ms|min|[kmg]i?b?|bits?|bytes?|chars?|days?))$/i

@@ -4,11 +4,13 @@ import { clip, printable } from '../../base/text.ts'
 import type { AgentMessage, Step } from '../../sessions/types.ts'
 import type { AnalysedStep } from '../effects.ts'
 import type { RepoPaths } from '../paths.ts'
+import { noteSecrets } from '../redact/session.ts'
 import { readGitOutput } from './git-output.ts'
 import type { Task } from './tasks.ts'
 
 /** Far past what is stored, so that a secret across that limit is still whole when it is sought. */
 const LONGEST_MESSAGE = 32_000
+const MOST_REMARKS = 5
 const BINARY = /[\0\uFFFD]/g
 
 export function noteMessage(task: Task, { is, text }: Omit<AgentMessage, 'type'>, paths: RepoPaths): void {
@@ -16,12 +18,14 @@ export function noteMessage(task: Task, { is, text }: Omit<AgentMessage, 'type'>
   const turn = task.turns.at(-1)
   if (!words || !turn) return
   if (is === 'report') task.reports = [...new Set(task.reports).add(words)]
+  else if (is !== 'closing') turn.remarks = [...(turn.remarks ?? []), words].slice(-MOST_REMARKS)
   else if (!turn.closing) Object.assign(turn, { closing: words, end: task.steps.length })
   // A job or a subagent that ends can wake the model, with no prompt.
   else task.turns.push({ prompt: '', start: turn.end ?? turn.start, end: task.steps.length, closing: words })
 }
 
 export function noteStep(task: Task, step: Step, analysed: AnalysedStep, paths: RepoPaths): void {
+  noteSecrets(task, step, analysed)
   if (step.kind === 'other') {
     if (step.isReport) noteMessage(task, { is: 'report', text: step.output }, paths)
     if (step.openTodos) task.openTodos = step.openTodos.map(todo => readable(todo, paths)).filter(Boolean)

@@ -21,8 +21,7 @@ export function withoutFiles(task: Task, paths: ReadonlySet<string>): Task {
   const copies = task.steps.flatMap(step => step.effects).filter(effect => effect.is === 'copy')
   for (const { from, to, move } of copies.toReversed())
     if (hidden.has(to) && (move || isOutside(from) || isScratchName(from))) hidden.add(from)
-  const without = (step: AnalysedStep): AnalysedStep =>
-    step.effects.flatMap(pathsOf).some(path => hidden.has(path)) ? stepWithout(step, hidden) : step
+  const without = (step: AnalysedStep): AnalysedStep => stepWithout(step, hidden)
   const net = new Map([...task.net].filter(([path]) => !hidden.has(path)))
   return { ...task, steps: task.steps.map(without), stepsBefore: task.stepsBefore.map(without), net }
 }
@@ -34,6 +33,10 @@ function pathsOf(effect: Effect): string[] {
 }
 
 function stepWithout(step: AnalysedStep, hidden: ReadonlySet<string>): AnalysedStep {
+  // An edit through a link leaves the tree as it was, so only its line tells of it.
+  const named =
+    step.effects.length > 0 ? step.effects.flatMap(pathsOf) : (step.shell?.programs.flatMap(({ words }) => words) ?? [])
+  if (!named.some(path => hidden.has(path))) return step
   const effects = step.effects.map((effect): Effect => {
     if (effect.is === 'read' && hidden.has(effect.path)) return { ...effect, shown: '' }
     if (effect.is === 'change' && hidden.has(effect.path)) return { ...effect, hunks: [], recipe: '' }
@@ -41,10 +44,9 @@ function stepWithout(step: AnalysedStep, hidden: ReadonlySet<string>): AnalysedS
     const diagnostics = effect.reading.diagnostics.map(one => (hidden.has(one.file) ? { ...one, source: '' } : one))
     return { ...effect, reading: { ...effect.reading, diagnostics } }
   })
-  // A command line may spell out what it writes, and its output what it read.
+  // A command line may spell out what it writes, and its output what it read. A copy does neither.
   const { shell: _, ...rest } = step
-  const touched = effects
-    .flatMap(effect => (effect.is !== 'run' ? pathsOf(effect) : []))
-    .filter(path => hidden.has(path))
+  const opened = effects.flatMap(effect => (effect.is === 'read' || effect.is === 'change' ? effect.path : []))
+  const touched = (effects.length > 0 ? opened : named).filter(path => hidden.has(path))
   return touched.length > 0 ? { ...rest, label: touched.join(' '), effects } : { ...step, effects }
 }

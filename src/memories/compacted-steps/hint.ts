@@ -1,5 +1,6 @@
 import { checkKey, isProjectCheck } from '../../analysis/command/command.ts'
 import { redact } from '../../analysis/redact/index.ts'
+import { withoutSecretsOf } from '../../analysis/redact/session.ts'
 import type { TaskAnalysis } from '../../analysis/task/analyse.ts'
 import { couldNotRun } from '../../analysis/task/recoveries.ts'
 import { type CheckRun, runsOf } from '../../analysis/task/timeline.ts'
@@ -12,7 +13,7 @@ const LONGEST_ENTRY = 70
 
 /** Where the open task stands, for a model that has lost sight of how it got there. */
 export function compactedIndexWording(
-  { timeline, netEdits }: TaskAnalysis,
+  { task, timeline, netEdits }: TaskAnalysis,
   dropped: CompactedStep[],
   hasTools: boolean,
 ): Wording {
@@ -22,7 +23,11 @@ export function compactedIndexWording(
   const latest = [...new Map(runs.map(run => [checkKey(run.command), run])).values()]
     .reverse()
     .sort((a, b) => Number(isProjectCheck(b.command)) - Number(isProjectCheck(a.command)))
-  const commands = (keep: (run: CheckRun) => boolean): string[] => latest.filter(keep).map(run => run.command.text)
+  const commands = (keep: (run: CheckRun) => boolean): string[] =>
+    withoutSecretsOf(
+      task,
+      latest.filter(keep).map(run => run.command.text),
+    )
   const undone = timeline.flatMap(effect =>
     effect.is === 'change' &&
     effect.op !== 'delete' &&

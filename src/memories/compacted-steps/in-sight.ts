@@ -3,6 +3,7 @@ import { diffText } from '../../analysis/diff-text.ts'
 import type { AnalysedStep } from '../../analysis/effects.ts'
 import { isLibrary } from '../../analysis/output/signature.ts'
 import { baseName } from '../../analysis/paths.ts'
+import { withoutSecretsOf } from '../../analysis/redact/session.ts'
 import type { Task } from '../../analysis/task/tasks.ts'
 import { digest, printable } from '../../base/text.ts'
 import type { Step } from '../../sessions/types.ts'
@@ -14,12 +15,12 @@ const WITHHELD = '(not kept: it involves a file of secrets, or one that Git igno
 
 /** Holds a session's steps whole for as long as the model can still see them. */
 export class StepsInSight {
-  readonly #held = new Map<string, { step: Step; analysed: AnalysedStep; taskId: string; sessionId: string }>()
+  readonly #held = new Map<string, { step: Step; analysed: AnalysedStep; task: Task }>()
   #chars = 0
 
-  add(step: Step, analysed: AnalysedStep, { id, sessionId }: Task): void {
+  add(step: Step, analysed: AnalysedStep, task: Task): void {
     this.#release(step.callId)
-    this.#held.set(step.callId, { step, analysed, taskId: id, sessionId })
+    this.#held.set(step.callId, { step, analysed, task })
     this.#chars += analysed.size
     for (const callId of this.#held.keys()) {
       if (this.#chars <= MOST_CHARS) break
@@ -33,7 +34,8 @@ export class StepsInSight {
       const held = this.#held.get(callId)
       if (wholly) this.#release(callId)
       if (!held || held.step.tool.startsWith('tmem_')) return []
-      const { step, analysed, taskId, sessionId } = held
+      const { step, analysed, task } = held
+      const { id: taskId, sessionId } = task
       const changes = analysed.effects.filter(effect => effect.is === 'change')
       // Colours could split a secret, or a file's name, so that neither is seen.
       const output = printable(step.kind === 'edit' ? diffText(changes) || step.output : step.output)
@@ -51,7 +53,8 @@ export class StepsInSight {
         effect.is === 'read' || effect.is === 'change' ? effect.path : [],
       )
       const otherwise = { ...record, label: step.tool, output: WITHHELD }
-      return { type: COMPACTED_STEP, record, quotes: { paths, words: namesIn(step, analysed, output), otherwise } }
+      const quotes = { paths, words: namesIn(step, analysed, output), otherwise }
+      return { type: COMPACTED_STEP, record: withoutSecretsOf(task, record), quotes }
     })
   }
 

@@ -21,12 +21,17 @@ export function latestChange(db: Db): number {
   return db.column<number | null>('SELECT max(number) FROM changes')[0] ?? 0
 }
 
-/** `alsoChanged` are tables whose rows changed for this connection only, as after a checkout. */
-export function changesAfter(db: Db, number: number, alsoChanged: string[]): Changes {
+/**
+ * `alsoChanged` are tables whose rows changed for this connection only, as after a checkout.
+ * `alsoTasks` count as changed in each of them.
+ */
+export function changesAfter(db: Db, number: number, alsoChanged: string[], alsoTasks: string[] = []): Changes {
   const rows = db.all<{ name: string; task: string }>('SELECT name, task FROM changes WHERE number > ?', number)
   const names = new Set([...rows.map(row => row.name), ...alsoChanged])
   return {
     has: (...tables) => tables.some(table => names.has(table)),
-    tasksIn: (...tables) => [...new Set(rows.filter(row => tables.includes(row.name)).map(row => row.task))],
+    tasksIn: (...tables) => [
+      ...new Set([...rows.filter(row => tables.includes(row.name)).map(row => row.task), ...alsoTasks]),
+    ],
   }
 }

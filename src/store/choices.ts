@@ -4,18 +4,20 @@ import { type Db, SQLITE, sqliteCode } from './db.ts'
 import { asJson, writeIfChanged } from './files.ts'
 import type { Store } from './open.ts'
 import { upgraded, versionOf } from './record-type.ts'
-import { addRecord } from './records.ts'
+import { addRecord, insertRow } from './records.ts'
 
 /**
  * `forgotten` and `pruned` hold ids that must not come back, and `published` the name that each shared item has.
  * `published-from` tells what the item then was. `wrong` holds the memories that are kept but never told.
- * `setting` holds `clone`, `auto-share` and `rebuild`.
+ * `withdrawn` holds the names of shared files. `setting` holds `clone`, `auto-share`, `rebuild` and `erase`.
  */
-type Kind = 'forgotten' | 'pruned' | 'published' | 'published-from' | 'wrong' | 'setting'
+type Kind = 'forgotten' | 'pruned' | 'published' | 'published-from' | 'withdrawn' | 'wrong' | 'setting'
 
 type Choices = { kind: Kind; id: string; value: string }[]
-/** By table: the records that a person wrote. */
+/** By table: the records that a person wrote, and what stays of forgotten tasks. */
 type Written = Record<string, { data: string; version?: number }[] | undefined>
+
+export const FORGOTTEN = "(SELECT id FROM choices WHERE kind = 'forgotten')"
 
 export function choiceOf(db: Db, kind: Kind, id: string): string | undefined {
   return db.column('SELECT value FROM choices WHERE kind = ? AND id = ?', kind, id)[0]
@@ -23,6 +25,10 @@ export function choiceOf(db: Db, kind: Kind, id: string): string | undefined {
 
 export function isChosen(db: Db, kind: Kind, id: string): boolean {
   return choiceOf(db, kind, id) !== undefined
+}
+
+export function allChosen(db: Db, kind: Kind): string[] {
+  return db.column('SELECT id FROM choices WHERE kind = ?', kind)
 }
 
 /** No value takes the choice back. */
@@ -51,8 +57,10 @@ export function restoreChoices(store: Store, note: (text: string) => void): void
       const backup: { choices: Choices } & Written = JSON.parse(text)
       for (const { kind, id, value } of backup.choices) choose(db, kind, id, value)
       for (const type of db.types) {
-        for (const { data, version = 1 } of backup[type.table] ?? [])
-          addRecord(db, { type, record: upgraded(type, version, JSON.parse(data)) })
+        for (const { data, version = 1 } of backup[type.table] ?? []) {
+          const entry = { type, record: upgraded(type, version, JSON.parse(data)) }
+          if (!addRecord(db, entry) && type.residue) insertRow(db, entry, '')
+        }
       }
     } catch (error) {
       if (sqliteCode(error) === SQLITE.full) throw error
@@ -69,11 +77,11 @@ export function restoreChoices(store: Store, note: (text: string) => void): void
 export function backUp(store: Store): void {
   const { db } = store
   const written = db.types
-    .filter(type => type.source === 'person')
-    .map(type => [
-      type.table,
-      db.all(`SELECT data, ? AS version FROM ${type.table} WHERE origin = ''`, versionOf(type)),
-    ])
+    .filter(type => type.source === 'person' || type.residue)
+    .map(type => {
+      const where = type.source === 'person' ? "origin = ''" : `task IN ${FORGOTTEN}`
+      return [type.table, db.all(`SELECT data, ? AS version FROM ${type.table} WHERE ${where}`, versionOf(type))]
+    })
   const backup = { choices: db.all('SELECT kind, id, value FROM choices'), ...Object.fromEntries(written) }
   writeIfChanged(backupPath(store), asJson(backup))
 }

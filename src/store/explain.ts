@@ -17,6 +17,17 @@ export function readOnlyError(): Error {
 /** Any fault as one line that names its cause. */
 export function explain(error: unknown): string {
   if (error instanceof TmemError) return messageOf(error)
-  const isFull = /^(?:ENOSPC|EDQUOT)$/.test((error as NodeJS.ErrnoException | undefined)?.code ?? '')
-  return STORE_FAULTS[isFull ? 13 : (sqliteCode(error) ?? 0)] ?? `${messageOf(error).replace(/\.$/, '')}.`
+  return STORE_FAULTS[codeOf(error)] ?? `${messageOf(error).replace(/\.$/, '')}.`
+}
+
+/** For a sentence that says itself what came of it. Nothing for a fault that will not pass. */
+export function causeOf(error: unknown): string | undefined {
+  return { 5: 'another process has locked the store', 10: 'the disk may be full', 13: 'the disk is full' }[
+    codeOf(error)
+  ]
+}
+
+function codeOf(error: unknown): number {
+  const isFull = /^(?:ENOSPC|EDQUOT|EFBIG)$/.test((error as NodeJS.ErrnoException | undefined)?.code ?? '')
+  return isFull ? 13 : (sqliteCode(error) ?? 0)
 }

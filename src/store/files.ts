@@ -1,5 +1,14 @@
 import { randomUUID } from 'node:crypto'
-import { existsSync, lstatSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs'
+import {
+  existsSync,
+  lstatSync,
+  mkdirSync,
+  readFileSync,
+  readlinkSync,
+  renameSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs'
 import { dirname, join } from 'node:path'
 import { TmemError } from '../base/errors.ts'
 
@@ -26,6 +35,14 @@ export function ownFolder(root: string, ...names: string[]): string {
       throw new TmemError(`${folder} is a link or a file`, 'Remove it, so that tmem can make a folder there')
     return folder
   }, root)
+}
+
+/** Where a link leads. Nothing for any other file, or in a folder that is itself a link. */
+export function linkAt(path: string): string | undefined {
+  return lstatSync(dirname(path), { throwIfNoEntry: false })?.isDirectory() &&
+    lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink()
+    ? readlinkSync(path)
+    : undefined
 }
 
 /** Empty where there is no such file. */

@@ -1,61 +1,102 @@
-import { readdirSync, rmSync } from 'node:fs'
+import { existsSync, readdirSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
+import { messageOf, TmemError } from '../base/errors.ts'
 import type { Repo } from '../git/git.ts'
 import { worktreesOf } from '../git/tree.ts'
 import { choose, writeChoices } from './choices.ts'
+import { isCorruption } from './db.ts'
+import { causeOf } from './explain.ts'
+import { cutHints } from './forgotten-hints.ts'
 import { removeOldCopies } from './old-copies.ts'
 import type { Store } from './open.ts'
-import type { RecordType } from './record-type.ts'
-import { removeRecords } from './records.ts'
-import { withdraw } from './shared/withdraw.ts'
-import { eraseHintTexts } from './telemetry.ts'
-import { emptyReport, viewsFolder } from './views.ts'
+import { type Entry, entriesOf, type RecordType } from './record-type.ts'
+import { insertRow, removeRecords } from './records.ts'
+import { runningFolder } from './running.ts'
+import { noteWithdrawals, takeShared, writeTombstones } from './shared/withdraw.ts'
+import { reportPath, viewsFolder } from './views.ts'
 
-/** Each of these returns how many shared records it withdrew. */
+/** A damaged file that was set aside, what a killed writer left, or a running turn's draft, which its next step renews. */
+const LEFTOVER = /\.corrupt-\d+|^\.draft-|\.lock\.json$/
 
-/** A damaged file that was set aside, or the unfinished copy that a killed writer left. Neither can be edited. */
-const LEFTOVER = /\.corrupt-\d+|^\.draft-/
-
-/** Removes tasks with all that they taught, or single memories, and bars them from coming back. */
-export async function forget(store: Store, repo: Repo, ids: string[]): Promise<number> {
+/**
+ * Removes tasks with all that they taught, or single memories, and bars them from coming back. `alongside` runs in
+ * the same transaction. Returns how many shared records it withdrew.
+ */
+export async function forget(store: Store, repo: Repo, ids: string[], alongside?: () => void): Promise<number> {
   const { db } = store
-  const quoting = db.types.filter(type => type.columns?.earlier_task)
-  const withdrawn = await writeChoices(store, () =>
-    ids.reduce((count, id) => {
+  const files = await writeChoices(store, () => {
+    alongside?.()
+    const removed = ids.flatMap(id => {
       choose(db, 'forgotten', id, '')
       db.run('DELETE FROM tasks WHERE id = ?', id)
-      const own = removeRecords(db, db.types, 'id = ?1 OR task = ?1', id)
-      eraseHintTexts(db, [id, ...own, ...removeRecords(db, quoting, 'earlier_task = ?', id)])
-      return count + withdraw(db, repo, id, true)
-    }, 0),
-  )
-  await removeCopies(store, repo)
-  return withdrawn
+      return db.types.flatMap(type => removeOf(store, type, id))
+    })
+    cutHints(db, ids, removed)
+    for (const { type, record } of removed) {
+      const residue = ids.includes(type.identify(record).id) ? undefined : type.residue?.(record)
+      if (residue) insertRow(db, { type, record: residue }, '')
+    }
+    choose(db, 'setting', 'erase', 'due')
+    return noteWithdrawals(
+      db,
+      repo,
+      ids.flatMap(id => takeShared(db, id, true)),
+    )
+  }).catch(cause => {
+    throw causeOf(cause) ? new TmemError(`Nothing was forgotten, as ${causeOf(cause)}`, undefined, { cause }) : cause
+  })
+  await erase(store, repo, files)
+  return files.length
 }
 
-/** Removes records of one type for good. All else that their tasks taught stays. */
-export function prune(store: Store, repo: Repo, type: RecordType, ids: string[]): Promise<number> {
+/** Removes records of one type for good. All else that their tasks taught stays. Returns as `forget` does. */
+export async function prune(store: Store, repo: Repo, type: RecordType, ids: string[]): Promise<number> {
   const { db } = store
-  return writeChoices(store, () =>
-    ids.reduce((count, id) => {
+  const files = await writeChoices(store, () => {
+    for (const id of ids) {
       choose(db, 'pruned', id, '')
       removeRecords(db, [type], 'id = ?', id)
-      return count + withdraw(db, repo, id, false)
-    }, 0),
-  )
+    }
+    return noteWithdrawals(
+      db,
+      repo,
+      ids.flatMap(id => takeShared(db, id, false)),
+    )
+  })
+  return writeTombstones(repo, files)
 }
 
-/** Wherever text outlives its record. */
-async function removeCopies(store: Store, repo: Repo): Promise<void> {
+/** Takes forgotten text from wherever it outlives its record. It stays due until it has once gone through. */
+export async function erase(store: Store, repo: Repo, tombstones: string[] = []): Promise<void> {
   const { db } = store
-  emptyReport(store)
-  for (const folder of [store.folder, viewsFolder(store)]) {
-    for (const name of readdirSync(folder)) if (LEFTOVER.test(name)) rmSync(join(folder, name), { force: true })
+  try {
+    for (const root of await worktreesOf(repo)) await removeOldCopies(store, { ...repo, root })
+    rmSync(reportPath(store), { force: true })
+    for (const folder of [store.folder, viewsFolder(store), runningFolder(repo)].filter(existsSync)) {
+      for (const name of readdirSync(folder)) if (LEFTOVER.test(name)) rmSync(join(folder, name), { force: true })
+    }
+    writeTombstones(repo, tombstones)
+    await db.write(() =>
+      db.raw.exec("DELETE FROM outlines; DELETE FROM caches; INSERT INTO search (search) VALUES ('optimize')"),
+    )
+    // A page keeps stale bytes in its gaps when rows move, and the write-ahead log keeps old pages.
+    await db.patiently(() => db.raw.exec('VACUUM'))
+    if (db.get<{ busy: number }>('PRAGMA wal_checkpoint(TRUNCATE)')?.busy)
+      throw new Error('another process is reading it')
+    await writeChoices(store, () => choose(db, 'setting', 'erase', undefined))
+  } catch (cause) {
+    if (isCorruption(cause)) throw cause
+    throw new TmemError(
+      `It is forgotten, but its words may still be in the store's files, as ${causeOf(cause) ?? messageOf(cause)}`,
+      'Once that is over, "tmem sync" erases them',
+      { cause },
+    )
   }
-  for (const root of await worktreesOf(repo)) await removeOldCopies({ ...repo, root })
-  await db.write(() =>
-    db.raw.exec("DELETE FROM outlines; DELETE FROM caches; INSERT INTO search (search) VALUES ('optimize')"),
-  )
-  // A page keeps stale bytes in its gaps when rows move, and the write-ahead log keeps old pages.
-  await db.patiently(() => db.raw.exec('VACUUM; PRAGMA wal_checkpoint(TRUNCATE)'))
+}
+
+function removeOf({ db }: Store, type: RecordType, id: string): Entry[] {
+  const where = `id = ?1 OR task = ?1${type.columns?.earlier_task ? ' OR earlier_task = ?1' : ''}`
+  const records = db.records(`SELECT data FROM ${type.table} WHERE ${where}`, id)
+  removeRecords(db, [type], where, id)
+  return entriesOf(type, records)
 }

@@ -1,24 +1,14 @@
-import {
-  appendFileSync,
-  lstatSync,
-  mkdirSync,
-  readdirSync,
-  readlinkSync,
-  realpathSync,
-  rmSync,
-  symlinkSync,
-} from 'node:fs'
+import { appendFileSync, mkdirSync, readdirSync, realpathSync, rmSync, symlinkSync } from 'node:fs'
 import { dirname, join, relative } from 'node:path'
 import { fieldsOf, git, type Repo } from '../git/git.ts'
-import { ownFolder, readIfThere } from './files.ts'
+import { linkAt, ownFolder, readIfThere } from './files.ts'
 import { removeOldCopies } from './old-copies.ts'
 import type { Store } from './open.ts'
-import { viewsFolder } from './views.ts'
+import { TO_A_VIEW, viewsFolder } from './views.ts'
 
 /** `.tmem/` holds only links to the views: packers and formatters would take up a regular file, whatever Git ignores. */
 
 const EXCLUDES = ['/.tmem/*', '!/.tmem/shared/']
-const TO_A_VIEW = /(?:^|[/\\])tmem[/\\]views[/\\][^/\\]+[/\\]?$/
 
 /** `.tmem/` or a folder in it, hidden from Git before anything is put there. */
 export function folderInTree(repo: Repo, ...names: string[]): string {
@@ -33,7 +23,7 @@ export function folderInTree(repo: Repo, ...names: string[]): string {
 
 /** Puts a link to each view in `.tmem/`, and returns the names of those that could not have one. */
 export async function linkViews(store: Store, repo: Repo): Promise<string[]> {
-  await removeOldCopies(repo)
+  await removeOldCopies(store, repo)
   const views = realpathSync(viewsFolder(store))
   const names = readdirSync(views).filter(name => !name.startsWith('.'))
   const targetOf = (name: string): string => relative(join(repo.root, '.tmem'), join(views, name))
@@ -57,11 +47,4 @@ export async function linkViews(store: Store, repo: Repo): Promise<string[]> {
 /** For a person, where `linkViews` left some out. */
 export function unlinkedLine(store: Store, names: string[]): string {
   return `No link could be put in .tmem/ for ${names.join(', ')}. Look in ${viewsFolder(store)}.`
-}
-
-function linkAt(path: string): string | undefined {
-  return lstatSync(dirname(path), { throwIfNoEntry: false })?.isDirectory() &&
-    lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink()
-    ? readlinkSync(path)
-    : undefined
 }

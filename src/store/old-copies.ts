@@ -1,7 +1,10 @@
-import { lstatSync, readdirSync, readFileSync, rmdirSync, rmSync } from 'node:fs'
+import { existsSync, lstatSync, readdirSync, readFileSync, renameSync, rmdirSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { fieldsOf, git, type Repo } from '../git/git.ts'
-import { isReport } from './views.ts'
+import { worktreesOf } from '../git/tree.ts'
+import { linkAt } from './files.ts'
+import type { Store } from './open.ts'
+import { isReport, REPORT, reportPath, TO_A_VIEW, viewsFolder } from './views.ts'
 
 /** How each file starts that the first release wrote into `.tmem/`. */
 const OLD_COPIES: [name: RegExp, start: Pick<RegExp, 'test'>][] = [
@@ -14,7 +17,8 @@ const OLD_COPIES: [name: RegExp, start: Pick<RegExp, 'test'>][] = [
 ]
 
 /** Removes the private text that lies in the working tree. A tracked file, or one that tmem did not write, stays. */
-export async function removeOldCopies(repo: Repo): Promise<void> {
+export async function removeOldCopies(store: Store, repo: Repo): Promise<void> {
+  await unlinkReport(store, repo)
   const folder = join(repo.root, '.tmem')
   const copies = [...filesIn(folder), ...(isFolder(folder) ? filesIn(folder, 'traces/') : [])].filter(name =>
     OLD_COPIES.some(([pattern, start]) => pattern.test(name) && start.test(readFileSync(join(folder, name), 'utf8'))),
@@ -24,6 +28,15 @@ export async function removeOldCopies(repo: Repo): Promise<void> {
   for (const name of copies) if (!tracked.has(`.tmem/${name}`)) rmSync(join(folder, name), { force: true })
   for (const path of [join(folder, 'traces'), folder])
     if (isFolder(path) && readdirSync(path).length === 0) rmdirSync(path)
+}
+
+/** The second release kept the report among the views, with a link in each worktree. */
+async function unlinkReport(store: Store, repo: Repo): Promise<void> {
+  const old = join(viewsFolder(store), REPORT)
+  if (!existsSync(old)) return
+  for (const link of (await worktreesOf(repo)).map(root => join(root, '.tmem', REPORT)))
+    if (TO_A_VIEW.test(linkAt(link) ?? '')) rmSync(link, { force: true })
+  if (existsSync(old)) renameSync(old, reportPath(store))
 }
 
 function filesIn(folder: string, below = ''): string[] {

@@ -56,6 +56,8 @@ export interface RecordType<Data = unknown> {
   source?: 'session' | 'person'
   /** Whether `gc` may remove it and leave the rest of its task. */
   isPrunable?: boolean
+  /** What stays of it when its task is forgotten, such as that a failure was gone: ids, digests and times, and no word. */
+  residue?(record: Data): Data | undefined
   /** For a task that an older release learned live, and whose log is now read. By default the fresh record holds. */
   relearn?(stored: Data, fresh: Data): Data
   /**
@@ -64,6 +66,8 @@ export interface RecordType<Data = unknown> {
    * it asks about, so it must change nothing.
    */
   share?(record: Data, review: Review): Data | undefined
+  /** Set where a person's words go out unchecked. Only a `share` that shows such a record, whole, may publish it. */
+  isWordForWord?: boolean
   /** Whether a memory that already has these shared records gains from one more. */
   isNews?(record: Data, shared: Data[]): boolean
 }

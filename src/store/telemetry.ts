@@ -17,7 +17,7 @@ export interface HintRecord {
   kind: string
   chars: number
   outcomes: { memory: string; outcome: HintResult }[]
-  /** Gone once its task, or a memory in it, is forgotten. */
+  /** Gone once its task, or every memory in it, is forgotten. */
   said?: { text: string; why: string; taskId: string; memories: string[] }
 }
 
@@ -28,14 +28,16 @@ export interface TrackRecord {
   inVain: number
 }
 
-/** Replaces earlier records of the same hints, whose results a later turn may have settled. */
+/** A hint that is already there gets its results anew, as a later turn may have settled them. */
 export function saveHints(db: Db, records: HintRecord[]): void {
   if (records.length === 0) return
   for (const { said, ...record } of records) {
     const { id, time, kind, sessionId, outcomes } = record
     const isKept = said && ![said.taskId, ...said.memories].some(one => isChosen(db, 'forgotten', one))
     const data = JSON.stringify(isKept ? { ...record, said } : record)
-    db.run('INSERT OR REPLACE INTO hints VALUES (?, ?, ?, ?, ?)', id, time, kind, data, sessionId)
+    // The stored text stays, as `forget` may have cut it.
+    const keepText = "UPDATE SET data = json_set(data, '$.outcomes', excluded.data -> '$.outcomes')"
+    db.run(`INSERT INTO hints VALUES (?, ?, ?, ?, ?) ON CONFLICT DO ${keepText}`, id, time, kind, data, sessionId)
     for (const { memory, outcome } of outcomes)
       db.run('INSERT OR REPLACE INTO outcomes VALUES (?, ?, ?, ?)', id, memory, time, outcome)
   }
@@ -44,16 +46,6 @@ export function saveHints(db: Db, records: HintRecord[]): void {
     MOST_HINTS,
   )
   for (const id of dropped) db.run('DELETE FROM outcomes WHERE hint = ?', id)
-}
-
-/** For the hints that were given in these tasks, or that told of these memories. */
-export function eraseHintTexts(db: Db, ids: string[]): void {
-  db.run(
-    `WITH gone AS (SELECT value FROM json_each(?)) UPDATE hints SET data = json_remove(data, '$.said')
-     WHERE data ->> '$.said.taskId' IN gone
-       OR EXISTS (SELECT 1 FROM json_each(hints.data, '$.said.memories') WHERE value IN gone)`,
-    JSON.stringify(ids),
-  )
 }
 
 /** Oldest first, and without their text. */

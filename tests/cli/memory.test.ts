@@ -8,7 +8,7 @@ import { edit, turnEnd } from '../support/logs.ts'
 import { fails, mend, passes } from '../support/outputs.ts'
 import { scratchRepo } from '../support/repo.ts'
 import { live, logOf } from '../support/sessions.ts'
-import { allWritten, ask } from '../support/store.ts'
+import { allWritten, ask, stored } from '../support/store.ts'
 
 const touching = (intent, ...files) => [intent, ...files.map(file => edit(file, 'a = 1', 'a = 2')), passes()]
 const LOGS = [
@@ -76,6 +76,13 @@ describe('lookup', () => {
 test('stored text stays text in the terminal and in MEMORIES.md', async () => {
   const { repo } = await filled()
   expect(tmem(['list'], { cwd: repo.root }).stdout).toContain('Escape <b>"NEAR" OR * </b> [x](y) in titles')
+  const files = stored(repo, 'playbooks').find(({ intent }) => intent.startsWith('Escape')).files
+  for (const text of ['old', 'new'])
+    repo.commit(
+      'Escape <b>"NEAR" OR * </b> [x](y) in titles',
+      Object.fromEntries(files.map(({ path }) => [path, text])),
+    )
+  await ask(repo, 'sync')
   expect(repo.read('.git/tmem/views/MEMORIES.md')).toContain(
     String.raw`Escape \<b>"NEAR" OR * \</b> \[x\](y) in titles`,
   )
@@ -119,7 +126,7 @@ test('a fact can be pinned over a learned one, and removed for good', async () =
 test('report writes one page that holds the memory, out of Git’s sight', async () => {
   const { repo } = await filled()
   await ask(repo, 'report')
-  expect(repo.read('.tmem/report.html')).toContain('Speed up parseInvoiceHeader')
+  expect(repo.read('.git/tmem/report.html')).toContain('Speed up parseInvoiceHeader')
   expect(repo.git('status', '--porcelain')).toBe('')
 })
 
@@ -131,6 +138,7 @@ test('doctor names what is missing', () => {
     )
   expect(statesIn(scratchHome())).toEqual({
     Node: 'ok',
+    Memory: 'ok',
     Git: 'ok',
     DSH: 'ok',
     Plugin: 'ok',

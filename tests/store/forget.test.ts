@@ -1,5 +1,12 @@
+import { rmSync } from 'node:fs'
+import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { RECORD_TYPES } from '../../src/memories/index.ts'
+import { Db } from '../../src/store/db.ts'
+import { forget } from '../../src/store/forget.ts'
+import { databasePath, openStore } from '../../src/store/open.ts'
+import { addRecord } from '../../src/store/records.ts'
+import { CLI, run, tmem } from '../support/cli.ts'
 import { bash, call, compaction, edit, read, says, turnEnd } from '../support/logs.ts'
 import { fails, lacksModule, passes } from '../support/outputs.ts'
 import { scratchRepo } from '../support/repo.ts'
@@ -115,4 +122,95 @@ test('a repair that the next task finished is forgotten with the task in which i
   await ask(repo, 'forget', summaries(repo).find(task => /zqx/.test(task.prompt)).id)
   expect(wordsLeftIn(repo)).toEqual([])
   expect(summaries(repo)).toHaveLength(1)
+})
+
+const raising = land => [
+  `Update the tax rate for ${land}`,
+  ...['a.py', 'b.py'].map(file => edit(file, 'rate = 1', 'rate = 2')),
+  passes(),
+]
+
+test.each([0, 1, 2])('task %i of a playbook goes alone, and the playbook is made anew', async which => {
+  const repo = scratchRepo({ 'a.py': 'rate = 2\n', 'b.py': 'rate = 2\n' })
+  await ask(repo, 'capture', ...['Germany', 'France', 'Spain'].map(land => logOf(raising(land))))
+  await ask(repo, 'share', '--yes')
+  const tasks = summaries(repo)
+  const [{ id, intent }] = tasks.splice(which, 1)
+  const { stdout } = tmem(['forget', id], { cwd: repo.root })
+  expect(stdout).toContain(`Forgot task ${id} (${intent}).\nIts playbook is made anew from 2 other tasks`)
+  expect(summaries(repo)).toEqual(tasks)
+  expect(await ask(repo, 'list')).toMatchObject([{ mergeCount: 2 }])
+  expect(stored(repo, 'playbooks').filter(playbook => playbook.id === id)).toEqual([])
+})
+
+test('a subagent that the next task started at once stays', async () => {
+  const repo = repoWithWork()
+  await live(repo, ['Mend the cart total', passes(), turnEnd(), 'Explain how taxes are rounded', passes()], { id: 'p' })
+  const [first, second] = summaries(repo)
+  const header = { origin: 'subagent', parentSession: 'p' }
+  await live(repo, ['Look into the rounding', passes()], { startedAt: second.time - 1000, header })
+  await ask(repo, 'forget', first.id)
+  expect(summaries(repo)).toHaveLength(2)
+})
+
+test('another session’s hint keeps its text while a memory in it remains, less the forgotten words', async () => {
+  const repo = repoWithWork()
+  await live(repo, [passes(), bash('npm run build:zqx')])
+  await live(repo, ['Test the shop', passes()])
+  await live(repo, ['Say hello to the team'])
+  const [first, second] = summaries(repo)
+  const texts = () => stored(repo, 'hints').map(hint => hint.said?.text)
+  expect(texts()).toEqual(Array(2).fill(expect.stringMatching(/pytest.*build:zqx|build:zqx.*pytest/s)))
+  await ask(repo, 'forget', first.id)
+  expect(texts()).toEqual(Array(2).fill(expect.stringContaining('pytest')))
+  expect(wordsLeftIn(repo)).toEqual([])
+  await ask(repo, 'forget', second.id)
+  expect(texts()).toEqual([undefined, undefined])
+})
+
+test('a record may leave a residue, which outlasts a lost database and goes with its own id', async () => {
+  const [repo, id, taskId] = [scratchRepo(), 'a'.repeat(16), 'b'.repeat(16)]
+  const type = { name: 'pass', table: 'passes', identify: one => one, residue: one => ({ ...one, test: '' }) }
+  const open = () => openStore(join(repo.commonDir, 'tmem'), [type], 0, expect.fail)
+  const first = await open()
+  await first.db.write(() => addRecord(first.db, { type, record: { id, taskId, time: 1, test: 'zqxtest' } }))
+  await forget(first, repo, [taskId])
+  first.db.close()
+  expect(wordsLeftIn(repo)).toEqual([])
+  rmSync(databasePath(first.folder))
+  const second = await open()
+  expect(stored(repo, 'passes')).toEqual([{ id, taskId, time: 1, test: '' }])
+  await forget(second, repo, [id])
+  second.db.close()
+  expect(stored(repo, 'passes')).toEqual([])
+})
+
+test('forget says so while a reader keeps the old words alive, and sync erases them afterwards', async () => {
+  const repo = repoWithWork()
+  await live(repo, ['Mend the zqxprompt', passes()])
+  const [{ id }] = summaries(repo)
+  const reader = new Db(join(repo.commonDir, 'tmem/tmem.db'))
+  reader.raw.exec('BEGIN; SELECT * FROM summaries')
+  const { status, stderr } = tmem(['forget', id], { cwd: repo.root })
+  expect({ status, stderr }).toEqual({ status: 1, stderr: expect.stringMatching(/is forgotten, but.*is reading/) })
+  reader.raw.exec('COMMIT')
+  expect(tmem(['doctor'], { cwd: repo.root }).stdout).toMatch(/fault +Store +Forgotten words/)
+  await ask(repo, 'sync')
+  expect(wordsLeftIn(repo)).toEqual([])
+  reader.close()
+})
+
+test.each([
+  [40, /Nothing was forgotten, as the disk/, 1],
+  [300, /is forgotten, but its words may still be.*as the disk/, 0],
+])('with room for %i KB, forget says truly what came of it, and can be run again', async (room, said, left) => {
+  const repo = repoWithWork()
+  await live(repo, ['Mend the zqxprompt', passes()])
+  const [{ id }] = summaries(repo)
+  // A limit on file size stops writes as a full disk does.
+  const limited = ['-c', `trap "" XFSZ; ulimit -f ${room}; exec "$@"`, 'bash', process.execPath, CLI, 'forget', id]
+  expect(run('bash', limited, { cwd: repo.root })).toMatchObject({ status: 1, stderr: expect.stringMatching(said) })
+  expect(summaries(repo)).toHaveLength(left)
+  await ask(repo, 'forget', id)
+  expect(wordsLeftIn(repo)).toEqual([])
 })

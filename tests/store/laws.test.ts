@@ -132,5 +132,5 @@ test('the views that each turn leaves are those that a sync writes', async () =>
   const views = viewsOf(repo)
   await ask(repo, 'sync')
   expect(viewsOf(repo)).toEqual(views)
-  expect(views['MEMORIES.md']).toContain('×2 Translate the labels')
+  expect(views['MEMORIES.md']).toContain('×2 Change ')
 })

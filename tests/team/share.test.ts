@@ -9,7 +9,7 @@ import { fails, lacksModule, mend, notFound, passes } from '../support/outputs.t
 import { scratchDir, scratchRepo } from '../support/repo.ts'
 import { live, logOf, ofKind } from '../support/sessions.ts'
 import { ask } from '../support/store.ts'
-import { BROKEN, cloneOf, FILES, learn, MENDING, mendedRepo, recordsOf, share, sharing } from './support.ts'
+import { BROKEN, cloneOf, FILES, learn, MENDING, mendedRepo, recordsOf, share, sharedText, sharing } from './support.ts'
 
 const touching = (intent, names) => [
   intent,
@@ -21,10 +21,13 @@ const tracesOf = async repo =>
     .map(({ files, mergeCount }) => `${files.map(path => path[0]).join('')} ×${mergeCount}`)
     .sort()
 
-test('share shows every field that it would write, and writes only on a yes', async () => {
+test('share shows a line a record, or every field, and writes only on a yes', async () => {
   const repo = mendedRepo()
   await learn(repo, MENDING)
-  const refused = tmem(['share'], { cwd: repo.root })
+  const lines = tmem(['share'], { cwd: repo.root }).stdout.match(/^ +\[.*/gm)
+  expect(lines).toHaveLength(3)
+  expect(lines).toContainEqual(expect.stringMatching(/no attribute 'rows'.*cart\.lines/))
+  const refused = tmem(['share', '--fields'], { cwd: repo.root })
   expect(refused).toMatchObject({ status: 1, stderr: expect.stringContaining('Add --yes') })
   const answering = answer =>
     runCommand(['share'], { cwd: repo.root, out() {}, note() {}, fail: expect.fail, confirm: async () => answer })
@@ -32,8 +35,7 @@ test('share shows every field that it would write, and writes only on a yes', as
   expect(repo.git('status', '--porcelain')).toBe('')
   await answering(true)
   expect(Object.keys(recordsOf(repo))).toHaveLength(3)
-  const leavesOf = value =>
-    typeof value === 'object' ? Object.values(value).flatMap(leavesOf) : String(value).split('\n')
+  const leavesOf = value => (typeof value === 'object' ? Object.values(value).flatMap(leavesOf) : JSON.stringify(value))
   const written = Object.values(recordsOf(repo)).flatMap(text => leavesOf(JSON.parse(text)))
   expect(written.filter(text => !refused.stdout.includes(text))).toEqual([])
   expect(await ask(repo, 'share')).toEqual({ shared: [], withheld: [] })
@@ -104,6 +106,25 @@ test('--auto keeps sharing in this clone alone, until it is turned off', async (
   await ask(repo, 'share', '--no-auto')
   await live(repo, [passes('make test')])
   expect([repo, clone].map(own => Object.keys(recordsOf(own)).length)).toEqual([1, 1])
+})
+
+test('--auto publishes no note, and a share that shows it whole does', async () => {
+  const repo = scratchRepo(FILES)
+  const text = `${'Staging is slow on Mondays. '.repeat(10)}It is the marmalade box`
+  await ask(repo, 'share', '--auto', '--yes')
+  await ask(repo, 'note', 'add', text)
+  await live(repo, [passes()])
+  repo.commit('Go on')
+  await ask(repo, 'sync')
+  expect(sharedText(repo)).not.toContain('marmalade')
+  expect(tmem(['share', '--yes'], { cwd: repo.root }).stdout).toContain(text)
+  expect(sharedText(repo)).toContain(text)
+})
+
+test.each(['.tmem/', '*.json'])('share says that Git ignores its folder, by the rule %s', async rule => {
+  const [ignoring, plain] = [scratchRepo({ '.gitignore': `${rule}\n` }), scratchRepo(FILES)]
+  expect(tmem(['share', '--yes'], { cwd: ignoring.root }).stderr).toContain('Git ignores .tmem/shared/')
+  expect(tmem(['share', '--yes'], { cwd: plain.root }).stderr).toBe('')
 })
 
 test('two clones that learned, merged, forgot and pruned join with no conflict and nothing lost', async () => {

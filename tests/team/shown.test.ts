@@ -1,8 +1,7 @@
-import { expect, test } from 'vitest'
+import * as v from 'valibot'
+import { describe, expect, test } from 'vitest'
 import { runCommand } from '../../src/cli/program.ts'
-import { RECORD_TYPES } from '../../src/memories/index.ts'
-import { fixedWordsOf, Review } from '../../src/store/shared/review.ts'
-import { Shown } from '../../src/store/shared/shown.ts'
+import { Reviewer } from '../../src/store/shared/reviewer.ts'
 import { bash, edit, says } from '../support/logs.ts'
 import { fails, lacksModule, passes } from '../support/outputs.ts'
 import { scratchRepo } from '../support/repo.ts'
@@ -97,23 +96,54 @@ test('a person may add a withheld record after seeing it whole, and --yes and --
   await ask(repo, 'sync')
   await talk(question => question.startsWith('Look'))
   expect(sharedText(repo)).toBe('')
-  expect(await talk(() => true)).toMatch(/sessionId.*command: "pytest --profile=marmalade.*all the same\?/s)
+  expect(await talk(() => true)).toMatch(/sessionId.*"command": "pytest --profile=marmalade.*all the same\?/s)
   expect(sharedText(repo)).toContain('marmalade')
 })
 
 test('a field that a kind’s rule forgot withholds the record', async () => {
-  const repo = mendedRepo()
-  await ask(repo, 'sync')
-  const shown = await Shown.of(repo)
-  const fixed = new Set(RECORD_TYPES.flatMap(type => fixedWordsOf(type.schema)))
-  const reasons = () => {
-    const review = new Review(undefined, shown)
-    review.finish({ kind: 'prerequisite', path: 'shop/cart.py', more: [{ added: 'marmalade' }] }, fixed)
+  const type = { schema: v.object({ kind: v.literal('prerequisite') }), share: record => record }
+  const record = { kind: 'prerequisite', path: 'shop/cart.py', more: [{ added: 'marmalade' }] }
+  const reasons = await new Reviewer(undefined, mendedRepo()).each([record], (one, review) => {
+    review.judge(type, one)
     return [...review.reasons]
-  }
-  reasons()
-  await shown.settle(Number.POSITIVE_INFINITY)
-  expect(reasons()).toEqual(['no committed file has "marmalade", from its added'])
+  })
+  expect(reasons).toEqual([['no committed file has "marmalade", from its added']])
+})
+
+test('what an error holds withholds no record, and the part that is not shown is left out', async () => {
+  const repo = mendedRepo()
+  await learn(repo, [fails({ error: "OSError: cannot connect to db.marmalade.test as 'grace'" }), mend, passes()])
+  expect((await shareAll(repo)).withheld).toEqual([])
+  expect(sharedText(repo)).toContain("OSError: cannot connect to … as '…'")
+})
+
+describe.each([
+  ['shop/cart.py', '    db = open_db("shop", "marmalade")', '    db = open_db("shop", env.KEY)'],
+  ['shop/cart.py', '    pass  # get in with marmalade', '    pass  # ask for it'],
+  ['shop/db.yaml', 'entry: marmalade', 'entry: from-the-vault'],
+  ['shop/db.yaml', 'entry: marmalade', ''],
+])('a secret that the task took out of %s, from `%s`', (path, before, after) => {
+  test('is not written back, before its commit or after it', async () => {
+    const withLine = line => ({ [path]: `def total(cart):\n${line}\n` })
+    const repo = scratchRepo({ ...FILES, ...withLine(before) })
+    repo.write(withLine(after))
+    const failure = fails({ error: "KeyError: 'marmalade'", file: path })
+    await learn(repo, [failure, edit(path, before, after), passes(), passes('pytest --key=marmalade')])
+    await shareAll(repo)
+    repo.commit('Take it out')
+    const { withheld } = await shareAll(repo)
+    expect(withheld.flatMap(({ reasons }) => reasons).join()).toContain('marmalade')
+    expect(sharedText(repo)).toContain(path)
+    expect(sharedText(repo)).not.toContain('marmalade')
+  })
+})
+
+test('of a hunk, the committed lines may be shown, and a name that has gone is no secret', async () => {
+  const lines = ['    return sum(cart.rows)', '    log("marmalade")', '    return sum(cart.lines)']
+  const [shown] = await new Reviewer(undefined, mendedRepo()).each([lines.join('\n')], (text, review) =>
+    review.committedLines('shop/cart.py', text),
+  )
+  expect(shown).toBe(`${lines[0]}\n${lines[2]}`)
 })
 
 test.each(['blob:none', 'tree:0'])('a clone with the filter %s shares and syncs without fetching', async filter => {

@@ -8,6 +8,7 @@ import { hookState } from '../../install/hook.ts'
 import { DESKTOP, profileNames } from '../../install/profile.ts'
 import { dshVersion, type PluginState, pluginState } from '../../install/profiles.ts'
 import { dshHome } from '../../sessions/discover.ts'
+import { isChosen } from '../../store/choices.ts'
 import { explain } from '../../store/explain.ts'
 import { isOff, offError, privateFolder } from '../../store/off.ts'
 import { checkIntegrity, checkWritable, databasePath } from '../../store/open.ts'
@@ -89,6 +90,7 @@ async function storeVerdict({ db, repo, store }: Memory): Promise<Verdict> {
   if (!isOff(repo)) await checkWritable(store)
   const { problems } = await readShared(db, repo, true)
   if (problems.length > 0) return ['fault', problems.join(' ')]
+  if (isChosen(db, 'setting', 'erase')) return ['fault', 'Forgotten words may still be in its files. Run "tmem sync".']
   const path = databasePath(privateFolder(repo))
   return ['ok', existsSync(path) ? `${path} is sound` : 'There is none yet']
 }

@@ -4,10 +4,17 @@ import type { Io, JsonOption } from '../io.ts'
 import { show } from '../show.ts'
 import { withMemory } from '../with-memory.ts'
 
+const MOST_LISTED = 10
+
 export function forgetItem(io: Io, prefix: string, options: JsonOption): Promise<void> {
   return withMemory(io, async memory => {
-    const { ids, what, withdrawn } = await forgetMemory(memory, prefix)
-    show(io, options, { forgotten: ids, withdrawn }, () => [`Forgot ${what}.`, ...withdrawalLines(withdrawn)])
+    const { ids, what, alike = [], withdrawn } = await forgetMemory(memory, prefix)
+    show(io, options, { forgotten: ids, withdrawn }, () => [
+      `Forgot ${what}.`,
+      ...(alike.length > 0 ? [`Its playbook is made anew from ${plural(alike.length, 'other task')}:`] : []),
+      ...alike.slice(0, MOST_LISTED).map(({ id, intent }) => `  ${id}  ${intent}`),
+      ...withdrawalLines(withdrawn),
+    ])
   })
 }
 

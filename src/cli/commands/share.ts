@@ -1,18 +1,25 @@
 import { TmemError } from '../../base/errors.ts'
-import { clip, oneLine, plural, printable } from '../../base/text.ts'
+import { clip, listed, oneLine, plural, printable } from '../../base/text.ts'
 import { shareAndWriteViews } from '../../engine/save.ts'
+import { IgnoredPaths } from '../../git/ignored.ts'
 import { choose, writeChoices } from '../../store/choices.ts'
 import type { Db } from '../../store/db.ts'
 import { refuseWhileOff } from '../../store/off.ts'
+import { SHARED_FOLDER, textOf } from '../../store/shared/format.ts'
 import { publish } from '../../store/shared/publish.ts'
 import { filesToShare, type SharedFile } from '../../store/shared/unshared.ts'
-import { blankWithdrawn } from '../../store/shared/withdraw.ts'
+import { withdrawAgain } from '../../store/shared/withdraw.ts'
 import type { Io, JsonOption } from '../io.ts'
 import { show } from '../show.ts'
 import { withMemory } from '../with-memory.ts'
 import { withdrawalLines } from './forget.ts'
 
-type Options = JsonOption & { yes?: boolean; auto?: boolean }
+const LONGEST = { title: 70, detail: 90 }
+
+const A_RECORD = `${SHARED_FOLDER}/0.json`
+const IGNORED = `Git ignores ${SHARED_FOLDER}/, so "git add" leaves new records out. "git check-ignore -v ${A_RECORD}" shows the rule to remove.`
+
+type Options = JsonOption & { yes?: boolean; fields?: boolean; auto?: boolean }
 
 export function share(io: Io, options: Options): Promise<void> {
   return withMemory(io, async memory => {
@@ -24,11 +31,13 @@ export function share(io: Io, options: Options): Promise<void> {
       return show(io, options, { shared: [], auto: false }, () => ['This clone no longer shares by itself.'])
     }
     refuseWhileOff(repo)
+    for (const line of withdrawalLines(await withdrawAgain(db, repo))) io.note(line)
     const files = await filesToShare(store, repo)
     const chosen = await chosenOf(io, options, db, files)
     if (!chosen) return io.note('Nothing was shared.')
     await publish(store, repo, chosen)
-    const withdrawn = blankWithdrawn(repo)
+    const ignored = new IgnoredPaths(repo)
+    if ((await ignored.among([A_RECORD]).finally(() => ignored.close())).length > 0) io.note(IGNORED)
     if (options.auto) await setAuto(true)
     await shareAndWriteViews(memory, [])
     const shared = chosen.map(file => ({ name: file.name, ...identityOf(file) }))
@@ -39,7 +48,6 @@ export function share(io: Io, options: Options): Promise<void> {
       shared.length > 0
         ? `Wrote ${plural(shared.length, 'record')}. Commit .tmem/shared/ to hand them to your team.`
         : 'There is nothing new to share.',
-      ...withdrawalLines(withdrawn),
       ...(options.auto ? ['This clone now shares as each turn ends. "tmem share --no-auto" stops that.'] : []),
     ])
   })
@@ -50,8 +58,11 @@ async function chosenOf(io: Io, options: Options, db: Db, files: SharedFile[]): 
   const print = (lines: string[]): void => (options.json ? io.note : io.out)(printable(lines.join('\n')))
   const chosen = files.filter(file => file.reasons.length === 0)
   const withheld = files.filter(file => file.reasons.length > 0)
-  if (chosen.length > 0) print(chosen.flatMap(wholeLines))
-  if (withheld.length > 0) print(['Withheld:', ...new Set(withheld.map(file => withheldLine(db, file))), ''])
+  if (chosen.length > 0)
+    print(
+      options.fields ? chosen.map(wholeText) : ['To share ("--fields" shows each whole):', ...linesOf(db, chosen), ''],
+    )
+  if (withheld.length > 0) print(['Withheld:', ...linesOf(db, withheld), ''])
   if (options.yes) return chosen
   if (!io.confirm) {
     if (chosen.length === 0 && !options.auto) return chosen
@@ -64,7 +75,7 @@ async function chosenOf(io: Io, options: Options, db: Db, files: SharedFile[]): 
   if (options.auto || addable.length === 0) return chosen
   if (!(await io.confirm(`Look through ${plural(addable.length, 'withheld record')}?`))) return chosen
   for (const file of addable) {
-    print([...wholeLines(file), `Withheld, as ${file.reasons.join('; ')}.`])
+    print([wholeText(file), `Withheld, as ${file.reasons.join('; ')}.`])
     if (await io.confirm('Share it all the same?')) chosen.push(file)
   }
   return chosen
@@ -74,27 +85,24 @@ function identityOf({ entry: { type, record } }: SharedFile): { kind: string; id
   return { kind: type.name, id: type.identify(record).id }
 }
 
-function withheldLine(db: Db, file: SharedFile): string {
-  const { kind, id } = identityOf(file)
-  const { title } = file.entry.type.describe(file.entry.record, db)
-  const more = file.reasons.length > 1 ? `, and ${plural(file.reasons.length - 1, 'more reason')}` : ''
-  return `  [${id}] ${kind}: ${clip(oneLine(title), 80)}\n    ${file.reasons[0]}${more}`
-}
-
-/** Every field of the file, taken from its content, so that none can go unseen. */
-function wholeLines({ name, content: { data, ...envelope } }: SharedFile): string[] {
-  const head = Object.entries(envelope).map(([key, value]) => `${key} ${value}`)
-  return [`${name} (${head.join(', ')})`, ...fieldLines(data, '  '), '']
-}
-
-function fieldLines(record: unknown, indent: string): string[] {
-  return Object.entries(record ?? {}).flatMap(([key, value]) => {
-    if (value === undefined) return []
-    const label = `${indent}${Array.isArray(record) ? '-' : `${key}:`}`
-    const inline = JSON.stringify(value)
-    if (typeof value === 'string' && value.includes('\n') && printable(value) === value)
-      return [label, ...value.split('\n').map(line => `${indent}  | ${line}`)]
-    if (typeof value === 'object' && inline.length > 100) return [label, ...fieldLines(value, `${indent}  `)]
-    return [`${label} ${inline}`]
+/** The proofs of one memory mostly read alike, and then share a line. */
+function linesOf(db: Db, files: SharedFile[]): string[] {
+  return [...Map.groupBy(files, file => lineOf(db, file))].map(([line, { length, 0: file }]) => {
+    const reasons = file?.reasons.length ? `\n    ${listed(file.reasons, 1)}` : ''
+    return `  ${line}${length > 1 ? ` (×${length})` : ''}${reasons}`
   })
+}
+
+function lineOf(db: Db, file: SharedFile): string {
+  const { type, record } = file.entry
+  const { title, details } = type.describe(record, db)
+  const cut = (text: string, most: number): string => (type.isWordForWord ? oneLine(text) : clip(oneLine(text), most))
+  const told = details.slice(0, type.isWordForWord ? undefined : 2).filter(({ text }) => !title.includes(text))
+  const parts = told.map(({ label, text }) => `${label}: ${cut(text, LONGEST.detail)}`)
+  return [`[${identityOf(file).id.slice(0, 8)}] ${type.name}: ${cut(title, LONGEST.title)}`, ...parts].join(' | ')
+}
+
+/** The file as it would be written, so that no field can go unseen. */
+function wholeText({ name, content }: SharedFile): string {
+  return `${SHARED_FOLDER}/${name}\n${textOf(content)}`
 }

@@ -15,7 +15,8 @@ export async function uninstall(io: Io, options: JsonOption): Promise<void> {
     repo ? await removeHook(repo) : change(false, 'This is no Git repository, so there is no hook to remove.'),
   )
   if (repo && existsSync(privateFolder(repo))) {
-    changes.push(change(false, `The memory is kept. To delete it, remove ${privateFolder(repo)} and .tmem/.`))
+    const advice = `To delete it, remove ${privateFolder(repo)} and the links in .tmem/. Keep .tmem/shared/, which is your team's.`
+    changes.push(change(false, `The memory is kept. ${advice}`))
   }
   showChanges(io, options, changes)
 }

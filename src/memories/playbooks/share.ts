@@ -6,17 +6,27 @@ import type { Playbook } from './record.ts'
 
 const MOST = { files: 40, steps: 30, namesInTitle: 4 }
 
-/** A playbook keeps only what the repository shows, and its intent gives way to a title. One that died is left out. */
+/** One that died is left out. */
 export function sharedPlaybook(playbook: Playbook, review: Review): Playbook | undefined {
+  if (review.db.get("SELECT 1 FROM probes WHERE task = ? AND status = 'dead'", playbook.id)) return undefined
+  const shown = shownPlaybook(playbook, review)
+  const { files, guards, time } = shown
+  if (files.length === 0) return void review.withhold('none of its files is committed')
+  // It is published once, so it waits for the commit that would let it say more.
+  const isWhole = JSON.stringify([files, guards]).length >= JSON.stringify(outlineOf(playbook)).length
+  if (!isWhole && review.subjectOf(files, time) === undefined) review.withhold('its changes are not committed yet')
+  return shown
+}
+
+/** A playbook with only what the repository shows. Its intent gives way to a title. */
+export function shownPlaybook(playbook: Playbook, review: Review): Playbook {
   const { id, sessionId, time, repairs } = playbook
-  if (review.db.get("SELECT 1 FROM probes WHERE task = ? AND status = 'dead'", id)) return undefined
   const showsSymbol = (path: string, name: string): boolean =>
     review.showsLines(path, name.replace(/#\d+$/, '').replace(/\.|::/g, '\n'))
   const files = playbook.files
     .filter(({ path }) => review.showsFile(path))
     .slice(0, MOST.files)
     .map(({ path, op, symbols }) => ({ path, op, symbols: symbols.filter(name => showsSymbol(path, name)) }))
-  if (files.length === 0) return void review.withhold('none of its files is committed')
   const paths = files.map(({ path }) => path)
   const guards = playbook.guards
     .filter(({ path }) => paths.includes(path))
@@ -29,11 +39,7 @@ export function sharedPlaybook(playbook: Playbook, review: Review): Playbook | u
   const symbols = [...files.flatMap(file => file.symbols), ...guards.flatMap(guard => guard.symbols.map(s => s.name))]
   for (const name of symbols) review.allow(name)
 
-  const subject = review.subjectOf(files, time)
-  // It is published once, so it waits for the commit that would let it say more.
-  const isWhole = JSON.stringify([files, guards]).length >= JSON.stringify(outlineOf(playbook)).length
-  if (subject === undefined && !isWhole) review.withhold('its changes are not committed yet')
-  const intent = review.allow(clip(subject || titleOf(symbols, paths), LONGEST.intent))
+  const intent = review.allow(clip(review.subjectOf(files, time) || titleOf(symbols, paths), LONGEST.intent))
   const errors = playbook.errors.filter(error => review.showsError(error, paths)).map(error => review.allow(error))
   return { id, sessionId, time, intent, steps: shownSteps(playbook, paths, review), files, guards, errors, repairs }
 }
@@ -44,6 +50,7 @@ function outlineOf({ files, guards }: Playbook): unknown {
 }
 
 function titleOf(symbols: string[], paths: string[]): string {
+  if (paths.length === 0) return 'Change files that are not committed'
   const names = (all: string[]): string => [...new Set(all)].slice(0, MOST.namesInTitle).join(', ')
   return `Change ${symbols.length > 0 ? `${names(symbols)} in ` : ''}${names(paths.map(baseName))}`
 }

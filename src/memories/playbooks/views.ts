@@ -1,46 +1,59 @@
-import { existsSync, readdirSync, readFileSync, rmSync } from 'node:fs'
+import { readdirSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
-import { oneLine, printable } from '../../base/text.ts'
+import { listed, oneLine, printable } from '../../base/text.ts'
 import type { Changes } from '../../store/changes.ts'
 import type { Db } from '../../store/db.ts'
-import { asJson, ownFolder, writeIfChanged } from '../../store/files.ts'
+import { asJson, ownFolder, readIfThere, writeIfChanged } from '../../store/files.ts'
 import { recordsOfTask } from '../../store/records.ts'
+import type { Review } from '../../store/shared/review.ts'
+import type { Reviewer } from '../../store/shared/reviewer.ts'
 import { VIEW_FORMAT } from '../../store/views.ts'
 import { REPAIR } from '../repairs/record.ts'
+import { shownPlaybook } from './share.ts'
 import { STATUS_WORDS, type Trace, type TraceLine, traceLines, traceOf } from './traces.ts'
 
 const HEAD = '# Memories\n\ntmem rewrites this index of the playbooks, newest first.\n\n'
 const FILES_SHOWN = 4
+const ROW_START = /^- \[\w+\]\S+ \([^)]*\)(?: ×\d+)?/
 
 /** A trace's file is looked at only if one of its tasks or its row in the index changed, or if it is missing. */
-export function writeTraceViews(db: Db, folder: string, changes: Changes): void {
+export async function writeTraceViews(db: Db, folder: string, changes: Changes, reviewer: Reviewer): Promise<void> {
   const tables = ['playbooks', 'probes', REPAIR.table]
   if (!changes.has(...tables)) return
   const tasks = changes.tasksIn(...tables)
   const touched = tasks && new Set(tasks.map(id => traceOf(db, id)?.id))
   const [index, traces] = [join(folder, 'MEMORIES.md'), ownFolder(folder, 'traces')]
-  const oldRows = new Set(existsSync(index) ? readFileSync(index, 'utf8').split('\n') : [])
+  const oldRows = readIfThere(index).split('\n')
+  const rows = new Map(oldRows.map(row => [ROW_START.exec(row)?.[0], row]))
   const onDisk = new Set(readdirSync(traces))
-  const rows = traceLines(db).map(line => {
-    const row = rowOf(line)
-    const isCurrent = onDisk.delete(`${line.id}.json`) && touched && !touched.has(line.id) && oldRows.has(row)
+  const lines = traceLines(db)
+  const behind = lines.flatMap(line => {
+    const isCurrent = onDisk.delete(`${line.id}.json`) && touched && !touched.has(line.id) && rows.has(startOf(line))
     const trace = isCurrent ? undefined : traceOf(db, line.id)
-    if (trace) writeIfChanged(join(traces, `${line.id}.json`), asJson(traceView(db, trace, line)), folder)
-    return `${row}\n`
+    return trace ? [{ line, trace }] : []
   })
+  const views = await reviewer.each(behind, ({ line, trace }, review) => ({
+    line,
+    view: traceView(trace, line, review),
+  }))
+  for (const { line, view } of views) {
+    writeIfChanged(join(traces, `${line.id}.json`), asJson(view), folder)
+    const paths = view.L1.map(file => file.path)
+    const text = paths.length > 0 ? `${view.intent}: ${listed(paths, FILES_SHOWN)}` : view.intent
+    rows.set(startOf(line), `${startOf(line)} ${asMarkdownText(text)}`)
+  }
   for (const name of onDisk) rmSync(join(traces, name), { force: true })
-  writeIfChanged(index, HEAD + rows.join(''))
+  writeIfChanged(index, HEAD + lines.map(line => `${rows.get(startOf(line)) ?? startOf(line)}\n`).join(''))
 }
 
-/** A trace with its three tiers. */
-function traceView(
-  db: Db,
-  { id, playbook, playbooks, mergeCount, confidence }: Trace,
-  state: Pick<TraceLine, 'status' | 'guardFailStreak'>,
-): object {
+/** A trace with its three tiers, as far as the repository shows them. */
+function traceView(trace: Trace, state: TraceLine, review: Review) {
+  const { id, playbooks, mergeCount, confidence } = trace
+  const playbook = shownPlaybook(trace.playbook, review)
   // Only its own tasks' proofs, so that no other task's words stay here once that is forgotten.
-  const proofs = playbooks.flatMap(playbook => recordsOfTask(db, REPAIR, playbook.id))
-  const repairs = new Map(proofs.map(proof => [proof.id, proof]))
+  const proofs = playbooks.flatMap(playbook => recordsOfTask(review.db, REPAIR, playbook.id))
+  const latest = new Map(proofs.map(proof => [proof.id, proof]))
+  const repairs = [...latest.values()].flatMap(proof => review.shared(REPAIR, proof) ?? [])
   return {
     format: VIEW_FORMAT,
     id,
@@ -52,7 +65,7 @@ function traceView(
     source_sessions: [...new Set(playbooks.map(({ sessionId }) => sessionId))],
     L0: playbook.steps,
     L1: playbook.files,
-    L2: [...repairs.values()].map(({ id, failed, error, fix, provenBy }) => ({
+    L2: repairs.map(({ id, failed, error, fix, provenBy }) => ({
       id,
       failed: failed.command,
       error: error.message,
@@ -63,10 +76,8 @@ function traceView(
   }
 }
 
-function rowOf({ id, intent, files, mergeCount, status }: TraceLine): string {
-  const more = files.length > FILES_SHOWN ? ` and ${files.length - FILES_SHOWN} more` : ''
-  const text = asMarkdownText(`${intent}: ${files.slice(0, FILES_SHOWN).join(', ')}${more}`)
-  return `- [${id}](traces/${id}.json) (${STATUS_WORDS[status]})${mergeCount > 1 ? ` ×${mergeCount}` : ''} ${text}`
+function startOf({ id, mergeCount, status }: TraceLine): string {
+  return `- [${id}](traces/${id}.json) (${STATUS_WORDS[status]})${mergeCount > 1 ? ` ×${mergeCount}` : ''}`
 }
 
 function asMarkdownText(text: string): string {

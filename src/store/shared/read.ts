@@ -5,7 +5,7 @@ import { digest } from '../../base/text.ts'
 import type { Repo } from '../../git/git.ts'
 import { lastingStampOf } from '../../git/stamps.ts'
 import { cached, clearCaches, tryCache } from '../caches.ts'
-import { choose } from '../choices.ts'
+import { allChosen, choose } from '../choices.ts'
 import type { Db } from '../db.ts'
 import type { Entry } from '../record-type.ts'
 import { addRecord, removeRecords } from '../records.ts'
@@ -96,7 +96,7 @@ async function readNow(db: Db, repo: Repo, thorough: boolean, atOnce: number): P
 
 /** Sorts the folder's records by what the store has of them. */
 function compare(db: Db, repo: Repo, thorough: boolean) {
-  const { records, marked } = sharedFolder(repo)
+  const { records, marked } = sharedFolder(repo, new Set(allChosen(db, 'withdrawn')))
   const rows = records.length > 0 ? db.all<{ name: string; size: number }>('SELECT name, size FROM shared') : []
   const sizes = new Map(rows.map(row => [row.name, row.size]))
   const present: string[] = []
@@ -116,13 +116,20 @@ function showOnly(db: Db, names: string): void {
   db.run('INSERT INTO present SELECT value FROM json_each(?)', names)
 }
 
-/** The records' names, and those that a marker withdraws. None where the folder is a link, which could lead anywhere. */
-export function sharedFolder({ root }: Repo): { records: string[]; marked: Set<string> } {
+/**
+ * Its files, the records among them, and those that a marker or one of the files in `withdrawn` withdraws. None where
+ * the folder is a link, which could lead anywhere.
+ */
+export function sharedFolder(
+  { root }: Pick<Repo, 'root'>,
+  withdrawn = new Set<string>(),
+): { names: string[]; records: string[]; marked: Set<string> } {
   const isFolder = (path: string): boolean => !!lstatSync(join(root, path), { throwIfNoEntry: false })?.isDirectory()
   const names = isFolder('.tmem') && isFolder(SHARED_FOLDER) ? readdirSync(join(root, SHARED_FOLDER)) : []
   const records = names.filter(name => RECORD_NAME.test(name)).sort()
-  const others = new Set(names.length > records.length ? names : [])
-  return { records, marked: new Set(others.size > 0 ? records.filter(name => others.has(markerOf(name))) : []) }
+  const others = withdrawn.union(new Set(names.length > records.length ? names : []))
+  const marked = others.size > 0 ? records.filter(name => withdrawn.has(name) || others.has(markerOf(name))) : []
+  return { names, records, marked: new Set(marked) }
 }
 
 /** The record, nothing for a tombstone or an unknown kind, or what is wrong with the file. */

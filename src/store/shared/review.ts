@@ -3,6 +3,7 @@ import { mapErrorParts } from '../../analysis/values/error.ts'
 import { clip, oneLine } from '../../base/text.ts'
 import type { Hunk } from '../../sessions/types.ts'
 import type { Db } from '../db.ts'
+import type { RecordType } from '../record-type.ts'
 import type { ChangedFile, Shown } from './shown.ts'
 
 /** The host makes these, and a teammate needs them to tell proofs apart. */
@@ -10,9 +11,9 @@ const HOST_IDS = new Set(['sessionId', 'callId'])
 const DIGEST = /^[0-9a-f]{16}$/
 
 /**
- * Holds one record against what the repository shows. `command`, `error`, `diff` and `allow` each clear a text, or
- * withhold the record. The `shows…` methods only ask. Any string of the result that was not cleared, and is neither
- * an id nor a fixed word of its schema, must itself stand in a committed file or path.
+ * Holds one record against what the repository shows. `command` and `diff` clear a text or withhold the record.
+ * `error` and `committedLines` clear the part that may be shown. The `shows…` methods only ask. Any string of the result
+ * that was not cleared, and is neither an id nor a fixed word of its schema, must itself stand in a committed file or path.
  */
 export class Review {
   readonly db: Db
@@ -23,6 +24,20 @@ export class Review {
   constructor(db: Db, shown: Shown) {
     this.db = db
     this.#shown = shown
+  }
+
+  /** The record as its type would share it. `reasons` then tells whether it may be. */
+  judge<Data>(type: RecordType<Data>, record: Data): Data | undefined {
+    const told = type.share?.(record, this)
+    if (told) this.#finish(told, new Set(fixedWordsOf(type.schema)))
+    return told
+  }
+
+  /** Another record as `share` would write it, or nothing. */
+  shared<Data>(type: RecordType<Data>, record: Data): Data | undefined {
+    const review = new Review(this.db, this.#shown)
+    const told = review.judge(type, record)
+    return review.reasons.size === 0 ? told : undefined
   }
 
   withhold(reason: string): void {
@@ -42,25 +57,28 @@ export class Review {
   }
 
   /**
-   * Its values must be shown: at HEAD, in a commit of one of `files`, or in a text cleared before. Returns it with
-   * `…` for each other word that is neither shown nor a tool's, since a secret can look like prose.
+   * With `…` for each part that is not a tool's wording, and is not shown at HEAD, in a commit of one of `files` or in
+   * a text cleared before. That goes for plain words too, since a secret can look like prose.
    */
   error(message: string, files: string[] = []): string {
-    const told = mapErrorParts(message, ({ text, isValue }) => {
-      if (this.#showsPart(text, files)) return text
-      if (!isValue) return '…'
-      this.#lacks(text, 'an error')
-      return text
-    })
+    const told = mapErrorParts(message, ({ text }) => (this.#showsPart(text, files) ? text : '…'))
     return this.allow(told.replace(/…(?: …)+/g, '…'))
   }
 
   /** Each line, removed or added, must be in a commit of that file. */
   diff(path: string, hunks: Hunk[]): void {
     const sides = hunks.flatMap(({ oldText, newText }) => [oldText, newText])
+    const lines = sides.join('\n')
     if (!this.showsFile(path)) this.withhold(`${path} is not committed`)
-    else if (!this.showsLines(path, sides.join('\n'))) this.withhold(`no commit has all lines of its diff of ${path}`)
+    else if (!this.#shown.hasLines(path, lines, true)) this.withhold(`no commit has all lines of its diff of ${path}`)
+    else if (!this.showsLines(path, lines)) this.withhold(`its diff has text that ${path} has lost, maybe a secret`)
     for (const text of [path, ...sides]) this.allow(text)
+  }
+
+  /** Those of these lines that may be shown. */
+  committedLines(path: string, text: string): string {
+    const lines = text.split('\n').filter(line => this.showsLines(path, line))
+    return lines.some(line => line.trim()) ? this.allow(lines.join('\n')) : ''
   }
 
   showsFile(path: string): boolean {
@@ -85,10 +103,10 @@ export class Review {
   }
 
   /** Checks all that the record's own rule left unchecked. */
-  finish(value: unknown, fixedWords: Set<unknown>, field = ''): void {
+  #finish(value: unknown, fixedWords: Set<unknown>, field = ''): void {
     if (typeof value === 'object') {
       for (const [key, item] of Object.entries(value ?? {}))
-        this.finish(item, fixedWords, Array.isArray(value) ? field : key)
+        this.#finish(item, fixedWords, Array.isArray(value) ? field : key)
     } else if (typeof value === 'string' && !HOST_IDS.has(field) && !fixedWords.has(value)) {
       const isCleared = value.split(/\s+/).every(word => DIGEST.test(word) || this.#isCleared(word))
       if (!isCleared && !this.showsFile(value) && !this.#showsValue(value)) this.#lacks(value, `its ${field}`)
@@ -119,7 +137,7 @@ export class Review {
 }
 
 /** The literals and choices that a schema spells out. */
-export function fixedWordsOf(schema: unknown): unknown[] {
+function fixedWordsOf(schema: unknown): unknown[] {
   if (typeof schema !== 'object' || schema === null) return [schema]
   const { literal, options = [], entries = {}, item, wrapped } = schema as Record<string, never>
   return [literal, ...options, ...Object.values(entries), item, wrapped].filter(Boolean).flatMap(fixedWordsOf)

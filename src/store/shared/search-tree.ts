@@ -6,49 +6,56 @@ import { readIfThere, writeIfChanged } from '../files.ts'
 import { privateFolder } from '../off.ts'
 
 export interface CommittedTree {
-  head: string
   /** By path. */
   blobs: Map<string, string>
-  /** Its own, and those of the files that recent commits removed. */
-  paths: string[]
+  /** One a line: its own, and those of the files that recent commits removed. */
+  paths: string
 }
 
 /**
- * Which of these texts stand whole in a tree's files or paths. Proving that one does not takes reading every file, so
- * its digest is kept, and at a later commit only the new files are read for it. Past `mostChars`, the rest count as absent.
+ * Which of these texts stand whole in a commit's files or paths. Proving that one does not takes reading every file, so
+ * the answers are kept by digest, and at a later commit only the new files are read for a text that was absent.
+ * Past `mostChars`, the rest count as absent.
  */
 export async function findTexts(
   repo: Repo,
-  tree: CommittedTree,
+  head: string,
+  readTree: () => Promise<CommittedTree>,
   texts: string[],
   mostChars: number,
 ): Promise<Set<string>> {
-  const inPaths = new Search(texts)
-  if (!inPaths.isDone) inPaths.in(tree.paths.join('\n'))
-  if (inPaths.isDone) return inPaths.found
   const path = join(privateFolder(repo), 'unshown')
-  const [searchedAt = '', ...digests] = readIfThere(path).split('\n')
-  const wasAbsent = new Set(digests)
-  const groups = Map.groupBy(inPaths.sought, text => wasAbsent.has(digest(text)))
+  const [searchedAt = '', ...lines] = readIfThere(path).split('\n')
+  const [answers, isSameTree] = [new Set(lines), searchedAt === head]
+  const wasAbsent = (text: string): boolean => answers.has(digest(text))
+  const known = isSameTree ? texts.filter(text => answers.has(`+${digest(text)}`)) : []
+  const inPaths = new Search(
+    new Set(texts).difference(new Set(isSameTree ? [...known, ...texts.filter(wasAbsent)] : [])),
+  )
+  if (inPaths.isDone) return new Set(known)
+  const tree = await readTree()
+  inPaths.in(tree.paths)
+  const groups = Map.groupBy(inPaths.sought, wasAbsent)
   const [earlier, fresh] = [new Search(groups.get(true) ?? []), new Search(groups.get(false) ?? [])]
-  const isSameTree = searchedAt === tree.head
-  const searched = new Set(earlier.isDone ? [] : (isSameTree ? tree.blobs : await blobsAt(repo, searchedAt)).values())
+  const searched = new Set(earlier.isDone ? [] : (await blobsAt(repo, searchedAt)).values())
   // Scripts and settings lie near the top, and a search ends once all is found.
   const byDepth = [...tree.blobs].map(([path, blob]) => ({ depth: path.split('/').length, blob }))
-  const blobs = [...new Set(byDepth.sort((a, b) => a.depth - b.depth).map(({ blob }) => blob))]
+  const blobs = new Set(byDepth.sort((a, b) => a.depth - b.depth).map(({ blob }) => blob))
   const areWhole = [
-    await earlier.inBlobs(
-      repo,
-      blobs.filter(blob => !searched.has(blob)),
-      mostChars,
-    ),
-    await fresh.inBlobs(repo, blobs, mostChars),
+    await earlier.inBlobs(repo, [...blobs.difference(searched)], mostChars),
+    await fresh.inBlobs(repo, [...blobs], mostChars),
   ]
-  if (areWhole.every(Boolean)) {
-    const absent = [...earlier.sought, ...fresh.sought].map(text => digest(text))
-    writeIfChanged(path, [tree.head, ...new Set([...(isSameTree ? digests : []), ...absent])].join('\n'))
+  const found = [inPaths, earlier, fresh].flatMap(search => [...search.found])
+  const absent = areWhole.every(Boolean) ? [...earlier.sought, ...fresh.sought] : []
+  const news = [...absent.map(text => digest(text)), ...found.map(text => `+${digest(text)}`)]
+  if (isSameTree || areWhole.every(Boolean)) {
+    try {
+      writeIfChanged(path, [head, ...(isSameTree ? lines : []), ...news].join('\n'))
+    } catch {
+      // The store is missing or read-only, and the search is done again.
+    }
   }
-  return new Set([inPaths, earlier, fresh].flatMap(search => [...search.found]))
+  return new Set([...known, ...found])
 }
 
 /** Seeks many texts in one pass. */
@@ -57,8 +64,9 @@ class Search {
   readonly sought: Set<string>
   #pattern: RegExp | undefined
 
-  constructor(texts: string[]) {
-    this.sought = new Set(texts.filter(Boolean))
+  constructor(texts: Iterable<string>) {
+    this.sought = new Set(texts)
+    this.sought.delete('')
   }
 
   get isDone(): boolean {

@@ -1,14 +1,19 @@
 import { blobsAt, blobTexts, type Commit, recentCommits } from '../../git/committed.ts'
 import { headOf, type Repo } from '../../git/git.ts'
 import { SHARED_FOLDER } from './format.ts'
-import { findTexts } from './search-tree.ts'
+import { leavingLiterals, literalsOf, wordsOf } from './literals.ts'
+import { type CommittedTree, findTexts } from './search-tree.ts'
 
 export interface ChangedFile {
   path: string
   op: 'create' | 'update' | 'delete'
 }
 
-const MOST_COMMITS = 1000
+interface Tree extends CommittedTree {
+  /** By path, newest first. */
+  commits: Map<string, Commit[]>
+}
+
 const MOST_VERSIONS = 30
 
 /**
@@ -17,34 +22,32 @@ const MOST_VERSIONS = 30
  */
 export class Shown {
   readonly #repo: Repo
-  readonly #head: string
-  readonly #blobs: Map<string, string>
-  /** By path, newest first. */
-  readonly #commits = new Map<string, Commit[]>()
+  readonly #mostCommits: number
+  #head: string | undefined
+  #tree: Tree | undefined
+  #wantsTree = false
+  #leaving: Set<string> | undefined
   readonly #texts = new Map<string, boolean | undefined>()
-  readonly #versions = new Map<string, string[] | undefined>()
+  /** By path: the text of each blob. */
+  readonly #versions = new Map<string, [blob: string, text: string][] | undefined>()
 
-  static async of(repo: Repo): Promise<Shown> {
-    const head = await headOf(repo)
-    if (!head) return new Shown(repo, '', new Map(), [])
-    return new Shown(repo, head, ...(await Promise.all([blobsAt(repo, head), recentCommits(repo, head, MOST_COMMITS)])))
+  /** With the tree already read, at `commit` or else at HEAD. */
+  static async of(repo: Repo, commit?: string): Promise<Shown> {
+    const shown = new Shown(repo, 1000)
+    shown.#head = commit
+    if (commit) shown.#leaving = new Set()
+    await shown.#readTree()
+    return shown
   }
 
-  private constructor(repo: Repo, head: string, blobs: Map<string, string>, commits: Commit[]) {
+  constructor(repo: Repo, mostCommits: number) {
     this.#repo = repo
-    this.#head = head
-    // One shared record is no ground for sharing another.
-    for (const path of blobs.keys()) if (path.startsWith(`${SHARED_FOLDER}/`)) blobs.delete(path)
-    this.#blobs = blobs
-    for (const commit of commits) {
-      for (const path of commit.blobs.keys()) {
-        if (!this.#commits.get(path)?.push(commit)) this.#commits.set(path, [commit])
-      }
-    }
+    this.#mostCommits = mostCommits
   }
 
   hasFile(path: string): boolean {
-    return this.#blobs.has(path) || this.#commits.has(path)
+    this.#wantsTree = true
+    return !this.#tree || this.#tree.blobs.has(path) || this.#tree.commits.has(path)
   }
 
   /** Whether one of these stands whole in a file at HEAD or in a file's path. */
@@ -53,20 +56,29 @@ export class Shown {
     return spellings.some(text => this.#texts.get(text) !== false)
   }
 
-  /** Whether each line is in a committed version of the file. */
-  hasLines(path: string, text: string): boolean {
+  /** Whether each line is in a committed version of the file, and holds no literal that has since been taken out. */
+  hasLines(path: string, text: string, literalsMayBeGone = false): boolean {
     if (!this.hasFile(path)) return false
     if (!this.#versions.has(path)) this.#versions.set(path, undefined)
     const versions = this.#versions.get(path)
-    return !versions || text.split('\n').every(line => versions.some(version => version.includes(line.trim())))
+    const isShown = (part: string, [blob, version]: [string, string]): boolean => {
+      const at = version.indexOf(part)
+      if (at < 0 || part === '' || literalsMayBeGone) return at >= 0
+      const end = version.indexOf('\n', at)
+      return literalsOf(path, version.slice(version.lastIndexOf('\n', at) + 1, end < 0 ? undefined : end))
+        .filter(word => part.includes(word) || word.includes(part))
+        .every(word => (blob === this.#tree?.blobs.get(path) ? !this.#leaving?.has(word) : this.hasText(word)))
+    }
+    return !versions || text.split('\n').every(line => versions.some(version => isShown(line.trim(), version)))
   }
 
   /** The first commit since a time that changed most of these files. */
   commitOf(files: ChangedFile[], since: number): Commit | undefined {
+    this.#wantsTree = true
     const changed = new Map<Commit, number>()
     // A commit that only adds the files, as a first import does, is not the one that edited them.
     const edits = ({ path, op }: ChangedFile): Commit[] =>
-      (this.#commits.get(path) ?? []).filter(commit => op !== 'update' || commit.blobs.get(path)?.length === 2)
+      (this.#tree?.commits.get(path) ?? []).filter(commit => op !== 'update' || commit.blobs.get(path)?.length === 2)
     for (const commit of files.flatMap(edits)) changed.set(commit, (changed.get(commit) ?? 0) + 1)
     // A commit's time is in whole seconds.
     return [...changed]
@@ -79,23 +91,50 @@ export class Shown {
   async settle(mostChars: number): Promise<boolean> {
     const open = <Value>(answers: Map<string, Value>): string[] =>
       [...answers.keys()].filter(key => answers.get(key) === undefined)
-    const [texts, paths] = [open(this.#texts), open(this.#versions)]
-    const tree = { head: this.#head, blobs: this.#blobs, paths: [...this.#blobs.keys(), ...this.#commits.keys()] }
-    const found = await findTexts(this.#repo, tree, texts, mostChars)
-    for (const text of texts) this.#texts.set(text, found.has(text))
-    const read = new Map<string, string>()
+    const [texts, paths, lacksTree] = [open(this.#texts), open(this.#versions), this.#wantsTree && !this.#tree]
+    if (texts.length + paths.length === 0 && !lacksTree) return false
+    const head = await this.#readHead()
+    if (lacksTree) await this.#readTree()
+    this.#leaving ??= await leavingLiterals(this.#repo, head)
+    const found = await findTexts(this.#repo, head, () => this.#readTree(), texts, mostChars)
+    for (const text of texts) {
+      const isLeaving = found.has(text) && wordsOf(text).some(word => this.#leaving?.has(word))
+      this.#texts.set(text, isLeaving ? (await this.#readTree()).paths.includes(text) : found.has(text))
+    }
     const blobs = new Set(paths.flatMap(path => this.#blobsOf(path)))
-    for await (const [blob, text] of blobTexts(this.#repo, [...blobs])) read.set(blob, text)
-    for (const path of paths)
+    const read = new Map(await Array.fromAsync(blobTexts(this.#repo, [...blobs])))
+    for (const path of paths) {
+      const there = this.#blobsOf(path).filter(blob => read.has(blob))
       this.#versions.set(
         path,
-        this.#blobsOf(path).flatMap(blob => read.get(blob) ?? []),
+        there.map(blob => [blob, read.get(blob) ?? '']),
       )
-    return texts.length + paths.length > 0
+    }
+    return true
+  }
+
+  /** Empty before the first commit. */
+  async #readHead(): Promise<string> {
+    this.#head ??= (await headOf(this.#repo)) ?? ''
+    return this.#head
+  }
+
+  async #readTree(): Promise<Tree> {
+    if (this.#tree) return this.#tree
+    const [repo, head] = [this.#repo, await this.#readHead()]
+    const [blobs, recent] = await Promise.all([blobsAt(repo, head), recentCommits(repo, head, this.#mostCommits)])
+    const commits = new Map<string, Commit[]>()
+    for (const commit of recent) {
+      for (const path of commit.blobs.keys()) if (!commits.get(path)?.push(commit)) commits.set(path, [commit])
+    }
+    // One shared record is no ground for sharing another.
+    for (const path of blobs.keys()) if (path.startsWith(`${SHARED_FOLDER}/`)) blobs.delete(path)
+    this.#tree = { blobs, commits, paths: [...blobs.keys(), ...commits.keys()].join('\n') }
+    return this.#tree
   }
 
   #blobsOf(path: string): string[] {
-    const earlier = (this.#commits.get(path) ?? []).flatMap(commit => commit.blobs.get(path) ?? [])
-    return [...new Set([this.#blobs.get(path) ?? [], earlier].flat())].slice(0, MOST_VERSIONS)
+    const earlier = (this.#tree?.commits.get(path) ?? []).flatMap(commit => commit.blobs.get(path) ?? [])
+    return [...new Set([this.#tree?.blobs.get(path) ?? [], earlier].flat())].slice(0, MOST_VERSIONS)
   }
 }

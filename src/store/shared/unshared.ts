@@ -3,16 +3,16 @@ import { is } from 'valibot'
 import { LIMITS } from '../../base/limits.ts'
 import { digest } from '../../base/text.ts'
 import type { Repo } from '../../git/git.ts'
-import { choiceOf, choose, writeChoices } from '../choices.ts'
+import { choiceOf, choose, FORGOTTEN, writeChoices } from '../choices.ts'
 import type { Db } from '../db.ts'
 import { asJson } from '../files.ts'
 import type { Store } from '../open.ts'
 import { type Entry, versionOf } from '../record-type.ts'
 import { nameOf, type SharedRecord, sharedRecordOf } from './format.ts'
+import { lostAmong } from './lost.ts'
 import { Proofs } from './proofs.ts'
 import { sharedFolder } from './read.ts'
-import { fixedWordsOf, Review } from './review.ts'
-import { Shown } from './shown.ts'
+import { Reviewer } from './reviewer.ts'
 
 /** One of this clone's records that the team does not have. */
 interface Unshared {
@@ -21,7 +21,7 @@ interface Unshared {
   key: string
   /** Tells those states apart. */
   state: string
-  /** The file of an earlier state, from before its task went on. */
+  /** The file of an earlier state, from before its task went on, or one that was lost before it was committed. */
   replaces: string | undefined
 }
 
@@ -39,31 +39,22 @@ export interface SharedFile extends Reviewed {
   content: SharedRecord
 }
 
-/** A turn's end searches this much of a large repository. The next `sync` searches the rest. */
-const MOST_CHARS_AT_A_TURN = 16 * 1024 * 1024
-
 /** With `taskIds`, only the records of these tasks. */
 export async function filesToShare(store: Store, repo: Repo, taskIds?: string[]): Promise<SharedFile[]> {
   const { db } = store
   const proofs = new Proofs(db)
-  const unshared = unsharedRecords(db, repo, proofs, taskIds)
+  const unshared = await unsharedRecords(db, repo, proofs, taskIds)
   if (unshared.length === 0) return []
   const clone = choiceOf(db, 'setting', 'clone') ?? (await nameClone(store))
-  const shown = await Shown.of(repo)
-  const fixedWords = new Map(db.types.map(type => [type, new Set(fixedWordsOf(type.schema))]))
-  const reviewOne = (one: Unshared): Reviewed[] => {
+  const reviewed = await new Reviewer(db, repo, taskIds ? 'atTurn' : 'whole').each(unshared, (one, review) => {
     const { type } = one.own
-    const review = new Review(db, shown)
-    const record = type.share?.(one.own.record, review)
-    if (record) review.finish(record, fixedWords.get(type) ?? new Set())
-    else if (review.reasons.size === 0) return []
+    const record = review.judge(type, one.own.record)
+    if (!record && review.reasons.size === 0) return []
     return [{ ...one, entry: record ? { type, record } : one.own, reasons: [...review.reasons], isWritable: !!record }]
-  }
-  const mostChars = taskIds ? MOST_CHARS_AT_A_TURN : Number.POSITIVE_INFINITY
-  let reviewed = unshared.flatMap(reviewOne)
-  while (await shown.settle(mostChars)) reviewed = unshared.flatMap(reviewOne)
+  })
   // A withheld proof must not take the place of one that may be shared.
   return reviewed
+    .flat()
     .map(one => fileOf(one, clone))
     .sort((a, b) => Math.sign(a.reasons.length) - Math.sign(b.reasons.length))
     .filter(file => file.replaces || proofs.add(file.own))
@@ -79,13 +70,15 @@ function fileOf(reviewed: Reviewed, clone: string): SharedFile {
   return { ...file, isWritable: false, reasons: [...file.reasons, reason] }
 }
 
-/** Newest first. A record is published once: one that this branch lacks, or that was removed, is not written again. */
-function unsharedRecords(db: Db, repo: Repo, proofs: Proofs, taskIds: string[] | undefined): Unshared[] {
+/** Newest first. A record is committed once: one that only this branch lacks, or that was removed, is not written again. */
+async function unsharedRecords(db: Db, repo: Repo, proofs: Proofs, taskIds: string[] | undefined): Promise<Unshared[]> {
   const onDisk = new Set(sharedFolder(repo).records)
+  const published = taskIds ? [] : db.column("SELECT value FROM choices WHERE kind = 'published' AND value != ''")
+  const lost = await lostAmong(repo, new Set(published))
   const found = new Map<string, Unshared | undefined>()
   for (const type of db.types.filter(type => type.share)) {
     const rows = db.all<{ id: string; task: string; data: string }>(
-      `SELECT id, task, data FROM ${type.table} WHERE origin = ''
+      `SELECT id, task, data FROM ${type.table} WHERE origin = '' AND +task NOT IN ${FORGOTTEN}
        ${taskIds ? 'AND task IN (SELECT value FROM json_each(?))' : ''} ORDER BY +time DESC, task, part`,
       ...(taskIds ? [JSON.stringify(['', ...taskIds])] : []),
     )
@@ -96,9 +89,10 @@ function unsharedRecords(db: Db, repo: Repo, proofs: Proofs, taskIds: string[] |
       const replaces = choiceOf(db, 'published', key)
       const earlier = choiceOf(db, 'published-from', key)
       // An upgrade changes a record's form and not its news.
-      const hasChanged = !!replaces && onDisk.has(replaces) && !!earlier?.startsWith(version) && earlier !== state
-      const own = hasChanged || replaces === undefined ? { type, record: JSON.parse(data) } : undefined
-      found.set(key, own && (hasChanged || proofs.gainFrom(own)) ? { own, key, state, replaces } : undefined)
+      const hasChanged = !!earlier?.startsWith(version) && earlier !== state
+      const isDue = !!replaces && (lost.has(replaces) || (onDisk.has(replaces) && hasChanged))
+      const own = isDue || replaces === undefined ? { type, record: JSON.parse(data) } : undefined
+      found.set(key, own && (isDue || proofs.gainFrom(own)) ? { own, key, state, replaces } : undefined)
     }
   }
   return [...found.values()].filter(one => !!one)

@@ -1,17 +1,18 @@
 import { lstatSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import type { Repo } from '../../git/git.ts'
+import { allChosen, choose } from '../choices.ts'
 import type { Db } from '../db.ts'
 import { writeIfChanged } from '../files.ts'
 import { folderInTree } from '../links.ts'
-import { markerOf, SHARED_FOLDER, TOMBSTONE } from './format.ts'
+import { markerOf, RECORD_NAME, SHARED_FOLDER, TOMBSTONE } from './format.ts'
+import { lostAmong } from './lost.ts'
 import { sharedFolder } from './read.ts'
 
-/**
- * Withdraws the shared records of a memory, or with `wholeTask` also those of a task, and returns how many there were.
- * One that this branch lacks gets a marker beside its name: a tombstone in its place would conflict in the merge.
- */
-export function withdraw(db: Db, repo: Repo, id: string, wholeTask: boolean): number {
+/** A withdrawal is first noted in the store, within a transaction, and then written to the tree, where Git may undo it. */
+
+/** The shared records of a memory, or with `wholeTask` also those of a task, which the store then no longer lists. */
+export function takeShared(db: Db, id: string, wholeTask: boolean): string[] {
   const task = wholeTask ? id : null
   const cached = db.column('DELETE FROM shared WHERE item = ? OR task = ? RETURNING name', id, task)
   const own = db.column(
@@ -19,26 +20,37 @@ export function withdraw(db: Db, repo: Repo, id: string, wholeTask: boolean): nu
     id,
     task,
   )
-  return withdrawFiles(db, repo, new Set([...cached, ...own]))
+  return [...cached, ...own]
 }
 
-export function withdrawFiles(db: Db, repo: Repo, names: Set<string>): number {
-  for (const name of names) db.run("UPDATE choices SET value = '' WHERE kind = 'published' AND value = ?", name)
-  const onDisk = new Set(names.size > 0 ? sharedFolder(repo).records : [])
-  for (const name of names) writeTombstone(repo, onDisk.has(name) ? name : markerOf(name))
-  return names.size
+/**
+ * Returns the files for `writeTombstones`. A record that this branch lacks gets a marker beside its name: a tombstone
+ * in its place would conflict in the merge.
+ */
+export function noteWithdrawals(db: Db, repo: Repo, names: string[]): string[] {
+  const onDisk = new Set(names.length > 0 ? sharedFolder(repo).records : [])
+  return [...new Set(names)].map(name => {
+    const file = onDisk.has(name) ? name : markerOf(name)
+    db.run("DELETE FROM choices WHERE kind = 'published' AND value = ?", name)
+    choose(db, 'withdrawn', file, '')
+    return file
+  })
 }
 
-/** Overwrites the records that a merge has brought together with their markers. Returns how many. */
-export function blankWithdrawn(repo: Repo): number {
-  const { records, marked } = sharedFolder(repo)
+/** Returns how many. */
+export function writeTombstones(repo: Repo, files: string[]): number {
+  for (const file of files) writeIfChanged(join(folderInTree(repo, 'shared'), file), TOMBSTONE, folderInTree(repo))
+  return files.length
+}
+
+/** Writes the withdrawals that Git has undone, and those whose record a merge has brought. Returns how many. */
+export async function withdrawAgain(db: Db, repo: Repo): Promise<number> {
+  const withdrawn = new Set(allChosen(db, 'withdrawn'))
+  const { records, marked } = sharedFolder(repo, withdrawn)
   const holdsText = (path: string): boolean =>
     lstatSync(path).isFile() && !/"kind":\s*"tombstone"/.test(readFileSync(path, 'utf8'))
-  const names = records.filter(name => marked.has(name) && holdsText(join(repo.root, SHARED_FOLDER, name)))
-  for (const name of names) writeTombstone(repo, name)
-  return names.length
-}
-
-export function writeTombstone(repo: Repo, name: string): void {
-  writeIfChanged(join(folderInTree(repo, 'shared'), name), TOMBSTONE, folderInTree(repo))
+  const back = records.filter(name => marked.has(name) && holdsText(join(repo.root, SHARED_FOLDER, name)))
+  const markers = new Set(withdrawn.values().filter(file => !RECORD_NAME.test(file)))
+  const lost = await lostAmong(repo, markers.difference(new Set(records.map(markerOf))))
+  return writeTombstones(repo, [...back, ...lost])
 }

@@ -3,8 +3,11 @@ import { TmemError } from '../base/errors.ts'
 import { digest, oneLine, printable } from '../base/text.ts'
 import type { Memory } from '../engine/memory.ts'
 import { shareAndWriteViews } from '../engine/save.ts'
-import { faultOfGlob } from '../memories/notes/glob.ts'
-import { LONGEST_NOTE, NOTE, type Note } from '../memories/notes/record.ts'
+import { fieldsOf, type Repo, tryGit } from '../git/git.ts'
+import { linksAt, namesOf } from '../git/symlinks.ts'
+import { existsInTree } from '../git/tree.ts'
+import { covers, faultOfGlob, fixedStartOf } from '../memories/notes/glob.ts'
+import { globsOf, LONGEST_NOTE, MOST_GLOBS, NOTE, type Note } from '../memories/notes/record.ts'
 import { choose, writeChoices } from '../store/choices.ts'
 import { forget } from '../store/forget.ts'
 import { refuseWhileOff } from '../store/off.ts'
@@ -12,40 +15,78 @@ import { addRecord, allRecords, recordOf } from '../store/records.ts'
 
 const SHORTEST_ID = 4
 
-/** `glob` is relative to the repository's root. The same note twice is one note. */
-export async function addNote(memory: Memory, given: string, glob?: string): Promise<Note> {
-  const { store, db } = memory
-  refuseWhileOff(memory.repo)
+/** `unmatched` are those of its globs that match no file. They may be meant for files to come. */
+export type SavedNote = Note & { unmatched: string[] }
+
+/** The globs start at the repository's root. The same note twice is one note. */
+export async function addNote(memory: Memory, given: string, givenGlobs: string[] | string = []): Promise<SavedNote> {
+  const { store, db, repo } = memory
+  refuseWhileOff(repo)
   const text = oneLine(printable(given))
-  const path = glob
-    ?.trim()
-    .replaceAll('\\', '/')
-    .replace(/^\.\/|(?<=.)\/$/g, '')
+  const globs = [...new Set([givenGlobs].flat().map(checkedGlob))].sort()
   if (text === '' || text.length > LONGEST_NOTE)
     throw new TmemError(`A note has 1 to ${LONGEST_NOTE} characters, and this one has ${text.length}`)
-  const fault = path === undefined ? undefined : faultOfGlob(path)
-  if (fault)
-    throw new TmemError(`${JSON.stringify(glob)} is no path for a note: ${fault}`, 'Give one such as "src/db/**"')
+  if (globs.length > MOST_GLOBS) throw new TmemError(`A note has up to ${MOST_GLOBS} paths, not ${globs.length}`)
   if ((await redactDeep(text)) !== text)
     throw new TmemError('That note seems to hold a secret, which tmem never stores', 'Say where it is kept instead')
-  const id = digest('note', text, path ?? '')
-  const note = { id, time: recordOf(db, NOTE, id)?.time ?? Date.now(), text, ...(path && { path }) }
+  const [path, ...otherPaths] = globs
+  const id = digest('note', text, globs.join('\n'))
+  const time = recordOf(db, NOTE, id)?.time ?? Date.now()
+  const note = { id, time, text, ...(path && { path }), ...(otherPaths.length > 0 && { otherPaths }) }
   await writeChoices(store, () => {
     choose(db, 'forgotten', id, undefined)
     choose(db, 'wrong', id, undefined)
     addRecord(db, { type: NOTE, record: note })
   })
   await shareAndWriteViews(memory, [])
-  return note
+  return { ...note, unmatched: await unmatchedAmong(repo, globs) }
+}
+
+/** An id stands for the words and the paths, so the note gets a new one, and the old one is withdrawn from the team. */
+export async function editNote(
+  memory: Memory,
+  prefix: string,
+  { text, globs }: { text?: string | undefined; globs?: string[] | undefined },
+): Promise<SavedNote & { withdrawn: number }> {
+  const old = noteStarting(memory, prefix)
+  const note = await addNote(memory, text ?? old.text, globs ?? globsOf(old))
+  return { ...note, withdrawn: note.id === old.id ? 0 : (await removeNote(memory, old.id)).withdrawn }
 }
 
 export async function removeNote(memory: Memory, prefix: string): Promise<{ note: Note; withdrawn: number }> {
-  const nextStep = '"tmem note list" shows their ids'
-  if (prefix.length < SHORTEST_ID) throw new TmemError(`Give at least ${SHORTEST_ID} characters of the id`, nextStep)
-  const [note, another] = allRecords(memory.db, NOTE).filter(({ id }) => id.startsWith(prefix))
-  if (!note || another)
-    throw new TmemError(`${note ? 'Several notes match' : 'No note matches'} ${JSON.stringify(prefix)}`, nextStep)
+  const note = noteStarting(memory, prefix)
   const withdrawn = await forget(memory.store, memory.repo, [note.id])
   await shareAndWriteViews(memory, [])
   return { note, withdrawn }
+}
+
+function noteStarting({ db }: Memory, prefix: string): Note {
+  const nextStep = '"tmem note list" shows their ids'
+  if (prefix.length < SHORTEST_ID) throw new TmemError(`Give at least ${SHORTEST_ID} characters of the id`, nextStep)
+  const [note, another] = allRecords(db, NOTE).filter(({ id }) => id.startsWith(prefix))
+  if (note && !another) return note
+  throw new TmemError(`${note ? 'Several notes match' : 'No note matches'} ${JSON.stringify(prefix)}`, nextStep)
+}
+
+function checkedGlob(given: string): string {
+  const glob = given
+    .trim()
+    .replaceAll('\\', '/')
+    .replace(/^\.\/|(?<=.)\/$/g, '')
+  const fault = faultOfGlob(glob)
+  if (!fault) return glob
+  throw new TmemError(`${JSON.stringify(given)} is no path for a note: ${fault}`, 'Give one such as "src/db/**"')
+}
+
+async function unmatchedAmong(repo: Repo, globs: string[]): Promise<string[]> {
+  const unmatched: string[] = []
+  for (const glob of globs) {
+    const start = glob.includes('/') || existsInTree(repo, glob) ? fixedStartOf(glob) : ''
+    const links = linksAt(repo, [start])
+    // A note may be on generated files, but only a folder that it names is worth the search for ignored ones.
+    const where = start ? ['--', links[0]?.[1] ?? start] : ['--exclude-standard']
+    const files = fieldsOf((await tryGit(repo, ['ls-files', '-z', '--cached', '--others', ...where])) ?? '')
+    if (!files.some(file => namesOf(file, links).some(name => covers(glob, name)))) unmatched.push(glob)
+  }
+  return unmatched
 }

@@ -129,9 +129,17 @@ function programFor(io: Io): Command {
 
   const note = program.command('note').description('tell the agent something in your own words')
   const notes = () => import('./commands/note.ts')
-  command('add <text...>', 'write a note', note)
-    .option('--path <glob>', 'give it at the first edit there (default: as a session starts)')
+  const path = (): Option =>
+    new Option('--path <glob>', 'give it at the first read or edit there; repeat for more').argParser(
+      (glob, earlier: string[] = []) => [...earlier, glob],
+    )
+  command('add <text...>', 'write a note; with no path, it is given as a session starts', note)
+    .addOption(path())
     .action(async (words, options) => (await notes()).add(io, words, options))
+  command('edit <id> [text...]', 'replace a note’s text, its paths or both', note)
+    .addOption(path().conflicts('everywhere'))
+    .option('--everywhere', 'drop its paths')
+    .action(async (id, words, options) => (await notes()).edit(io, id, words, options))
   command('list', 'list the notes', note).action(async options => (await notes()).list(io, options))
   command('remove <id>', 'remove a note', note).action(async (id, options) => (await notes()).remove(io, id, options))
   return program

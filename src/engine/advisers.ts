@@ -1,5 +1,5 @@
 import type { AnalysedStep } from '../analysis/effects.ts'
-import { isOutside } from '../analysis/paths.ts'
+import { isOutside, type RepoPaths } from '../analysis/paths.ts'
 import type { Task } from '../analysis/task/tasks.ts'
 import { timelineOf } from '../analysis/task/timeline.ts'
 import { digest } from '../base/text.ts'
@@ -51,9 +51,9 @@ export class Advisers {
   }
 
   /** Does no I/O. */
-  noteReached(step: AnalysedStep): void {
+  noteReached(step: AnalysedStep, paths: RepoPaths): void {
     for (const { test, reached } of this.#waiting.values())
-      for (const path of pathsReachedBy(step)) if (test(path)) reached.add(path)
+      for (const path of pathsReachedBy(step, paths)) if (test(path)) reached.add(path)
   }
 
   askOnReach(memory: Sources, task: Task, time: number): Promise<Hint[]> {
@@ -124,11 +124,15 @@ export class Advisers {
   }
 }
 
-function pathsReachedBy({ effects, lookups }: AnalysedStep): string[] {
+function pathsReachedBy({ effects, lookups, shell }: AnalysedStep, paths: RepoPaths): string[] {
   const touched = effects.flatMap(effect =>
     effect.is === 'copy' ? [effect.from, effect.to] : 'path' in effect ? [effect.path] : [],
   )
-  return [...touched, ...(lookups?.found ?? [])].filter(path => path !== '' && !isOutside(path))
+  // `cat db/*.sql` names no file, but its pattern lies where they do.
+  const patterns = (shell?.programs ?? []).flatMap(({ words, cwd }) =>
+    words.filter(word => /^[\w./-]*\*[\w./*-]*$/.test(word)).map(word => paths.of(cwd, word)),
+  )
+  return [...touched, ...patterns, ...(lookups?.found ?? [])].filter(path => path !== '' && !isOutside(path))
 }
 
 function wrongIn({ db }: Sources): HintContext['isWrong'] {

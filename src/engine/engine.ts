@@ -51,7 +51,7 @@ export class Engine {
     const task = this.#tasks.addStep(step)
     task.ending = undefined
     noteStep(task, given, step, this.paths)
-    this.advisers.noteReached(step)
+    this.advisers.noteReached(step, this.paths)
     this.#unlearned.add(task)
     return { task, step }
   }

@@ -39,8 +39,9 @@ test.each([
   expect(given[0].message.id).not.toBe(given[1].message.id)
 })
 
-test('later pre-steps, reads and searches wait for nothing, do no I/O and start no process', async () => {
+test.each([false, true])('reads and searches do no I/O and start no process (a note waits: %s)', async hasNote => {
   const repo = await taught()
+  if (hasNote) await ask(repo, 'note', 'add', 'Mind this one', '--path', 'b.py')
   const spies = [
     ...['readFileSync', 'writeFileSync', 'statSync', 'lstatSync', 'existsSync', 'readdirSync', 'realpathSync'].map(
       name => vi.spyOn(fs, name),
@@ -50,7 +51,9 @@ test('later pre-steps, reads and searches wait for nothing, do no I/O and start 
   ]
   syncBuiltinESMExports()
   const started = []
-  const resources = createHook({ init: (_id, type) => /^(PROMISE|Immediate)$/.test(type) || started.push(type) })
+  // While a note waits, the worker is asked, with a deadline.
+  const harmless = ['PROMISE', 'Immediate', ...(hasNote ? ['Timeout'] : [])]
+  const resources = createHook({ init: (_id, type) => harmless.includes(type) || started.push(type) })
   resources.enable()
   const count = () => spies.reduce((sum, spy) => sum + spy.mock.calls.length, started.length)
   const host = hostFor(apply)

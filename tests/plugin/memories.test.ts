@@ -38,7 +38,7 @@ test('a wrong path, an old diagnostic, a note and a reason all reach the model o
   expect(stderr).toBe('')
   expect(hintsIn(requests[0], 'recall')).toEqual([expect.stringContaining(REASON)])
   expect(hintsIn(requests[1], 'repair')).toEqual([expect.stringContaining('What was then used: .lintrc.yaml')])
-  expect(requests.map(request => hintsIn(request, 'note').length)).toEqual([0, 0, 0, 1, 1, 1])
+  expect(requests.map(request => hintsIn(request, 'note').length)).toEqual([0, 0, 1, 1, 1, 1])
   expect(hintsIn(requests[4], 'known_failure')).toEqual([expect.stringMatching(/src\/legacy\.js.*TS2322/)])
   expect(resultIn(requests[5])).toContain(REASON)
 })

@@ -9,6 +9,7 @@ const MOST = { stars: 8, alternatives: 12, groups: 3 }
 export function faultOfGlob(glob: string): string | undefined {
   const count = (mark: RegExp): number => glob.match(mark)?.length ?? 0
   if (glob.trim() === '') return 'it is empty'
+  if (/\p{Cc}/u.test(glob)) return 'it holds a control character'
   if (glob.length > LONGEST_GLOB) return `it is longer than ${LONGEST_GLOB} characters`
   if (/^[/\\]|^[a-z]:|(?:^|\/)\.\.(?:\/|$)/i.test(glob)) return 'it leads out of the repository'
   for (const [open, close] of ['[]', '{}', '()']) {
@@ -20,9 +21,18 @@ export function faultOfGlob(glob: string): string | undefined {
   return isTooRich || /\{[^{}]*\.\./.test(glob) ? 'it has too many wildcards' : undefined
 }
 
+/** The folder or file that a glob names before its first wildcard. */
+export function fixedStartOf(glob: string): string {
+  const parts = glob.split('/')
+  const wild = parts.findIndex(part => /[*?{[(]/.test(part))
+  return wild < 0 ? glob : parts.slice(0, wild).join('/')
+}
+
 /** A folder covers all in it, and a glob with no slash matches at any depth, as in `.gitignore`. */
 export function covers(glob: string, path: string): boolean {
   if (isWithin(path, glob)) return true
+  // Most paths lack one of the glob's plain parts, which is far quicker to see.
+  if (!glob.split(/[@!+]?[{[(].*[}\])]|[*?/]/).every(part => path.includes(part))) return false
   // `matchesGlob` lets no wildcard match a leading dot.
   const undotted = (text: string): string => text.replace(/(?<=^|[/{,])\./g, '\u0001.')
   const pattern = undotted(glob.includes('/') ? glob : `**/${glob}`)

@@ -7,7 +7,7 @@ import { NOTE } from './record.ts'
 export const notes = defineKind({
   name: 'notes',
   records: [NOTE],
-  learn: ({ task }) => entriesOf(NOTE, notesOf(task)),
+  learn: analysis => entriesOf(NOTE, notesOf(analysis)),
   hint: { name: 'note', tag: 'tmem_note', topicsOf: text => text.split('\n') },
   advise: notesAdviser,
 })

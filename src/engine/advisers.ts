@@ -5,9 +5,9 @@ import { timelineOf } from '../analysis/task/timeline.ts'
 import { digest } from '../base/text.ts'
 import { KINDS } from '../memories/index.ts'
 import type { Advice, Adviser, Hint, HintContext, HintType, PathTest, Sources } from '../memories/kind.ts'
+import { wrongIdsOf } from '../memories/standing.ts'
 import { block } from '../memories/wording.ts'
 import type { SessionHeader } from '../sessions/types.ts'
-import { isChosen } from '../store/choices.ts'
 import type { HintRecord } from '../store/telemetry.ts'
 import type { Config } from './config.ts'
 import { HintsInSight } from './hints-in-sight.ts'
@@ -136,5 +136,9 @@ function pathsReachedBy({ effects, lookups, shell }: AnalysedStep, paths: RepoPa
 }
 
 function wrongIn({ db }: Sources): HintContext['isWrong'] {
-  return id => isChosen(db, 'wrong', id)
+  let ids: Set<string> | undefined
+  return id => {
+    ids ??= wrongIdsOf(db)
+    return ids.has(id)
+  }
 }

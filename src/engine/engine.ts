@@ -58,7 +58,7 @@ export class Engine {
 
   addMessage(message: AgentMessage): void {
     const task = this.#tasks.open
-    if (!task || message.is === 'remark') return
+    if (!task) return
     noteMessage(task, message, this.paths)
     this.#unlearned.add(task)
   }

@@ -7,6 +7,7 @@ import type { Compaction, SessionHeader, Step } from '../sessions/types.ts'
 import type { Changes } from '../store/changes.ts'
 import type { Db } from '../store/db.ts'
 import type { Entry, RecordType } from '../store/record-type.ts'
+import type { Reviewer } from '../store/shared/reviewer.ts'
 import type { HintResult } from '../store/telemetry.ts'
 import type { PartnerSource } from './partners/partners.ts'
 import type { Tree } from './tree.ts'
@@ -25,8 +26,11 @@ export interface Kind {
   hint?: HintType
   /** Makes one session's adviser, which only reads. */
   advise?(session: Session): Adviser
-  /** Writes its files for people and scripts into `folder`. `changes` tells which are behind. */
-  writeViews?(db: Db, folder: string, changes: Changes): void
+  /**
+   * Writes its files for people and scripts into `folder`. `changes` tells which are behind.
+   * They may hold only what `reviewer` finds shown.
+   */
+  writeViews?(db: Db, folder: string, changes: Changes, reviewer: Reviewer): Promise<void> | void
   /** Drops what has grown too old. It runs within a transaction. */
   expire?(db: Db): void
 }

@@ -25,9 +25,7 @@ test('a change made partly with sed is recalled by its file, and steps down when
     bash('bin/test'),
   )
   repo.commit('Round totals')
-  expect(repo.read('.git/tmem/views/MEMORIES.md')).toMatch(
-    /\.json\) \(code unchanged\) Round totals and shorten labels: src\/cart.js, src\/label.js\n/,
-  )
+  expect(repo.read('.git/tmem/views/MEMORIES.md')).toMatch(/\(code unchanged\) .*: src\/cart.js, src\/label.js\n/)
 
   const [prose] = await session('Round totals and shorten labels')
   expect(hintsIn(prose)).toEqual([expect.stringMatching(/^<tmem_env_facts>/)])

@@ -1,3 +1,4 @@
+import { withoutSecretsOf } from '../../analysis/redact/session.ts'
 import type { Repo } from '../../git/git.ts'
 import type { Hint } from '../../memories/kind.ts'
 import { storedTasks } from '../../memories/summaries/stored.ts'
@@ -89,7 +90,7 @@ export class LiveSession {
   /** The hints of the open task, with what has followed each so far. */
   get hints(): HintRecord[] {
     const { openTask, advisers } = this.#feed.engine
-    return openTask ? advisers.recordsOf(openTask) : []
+    return openTask ? withoutSecretsOf(openTask, advisers.recordsOf(openTask)) : []
   }
 
   async onEvent(event: unknown): Promise<void> {
@@ -177,7 +178,7 @@ export class LiveSession {
     const tasks = engine.takeUnlearned(true)
     const learning = async (memory: Memory): Promise<void> => {
       for (const task of tasks) task.net = tree.netOf(task)
-      const hints = tasks.flatMap(task => engine.advisers.recordsOf(task))
+      const hints = tasks.flatMap(task => withoutSecretsOf(task, engine.advisers.recordsOf(task)))
       const ids = tasks.map(task => task.id)
       await saveAll(memory, await learnAll(memory, tasks, true), true, hints)
       this.#around.onStored(seq)

@@ -46,6 +46,7 @@ export const NOTE = defineRecords<Note>({
   fit: note => ({ ...note, text: clip(note.text, LONGEST_NOTE) }),
   searchText: note => ({ title: note.text, names: globsOf(note).join(' '), body: '' }),
   source: 'person',
+  isWordForWord: true,
   share(note, review) {
     // Nothing from a prompt is shared.
     if (note.from) return undefined

@@ -16,7 +16,6 @@ export async function writeViews({ store, db, repo }: Memory, isThorough: boolea
       const lines = allHints(db).map(hint => `${JSON.stringify(hint)}\n`)
       writeIfChanged(join(folder, 'telemetry.jsonl'), lines.join(''))
     }
-    for (const kind of KINDS)
-      await (kind.writeViews as undefined | ((...args: unknown[]) => void))?.(db, folder, changes, reviewer)
+    for (const kind of KINDS) await kind.writeViews?.(db, folder, changes, reviewer)
   })
 }

@@ -1,6 +1,8 @@
 import type { DatabaseSync, SQLInputValue, StatementResultingChanges, StatementSync } from 'node:sqlite'
 import { setTimeout as sleep } from 'node:timers/promises'
+import type { Outline } from '../symbols/index.ts'
 import type { RecordType } from './record-type.ts'
+import type { Listing } from './shared/read.ts'
 
 export const SQLITE = { busy: 5, corrupt: 11, full: 13, notADatabase: 26 }
 /** SQLite waits with the whole process standing still, so it waits briefly and `patiently` does the rest. */
@@ -21,6 +23,10 @@ export class Db {
   readonly types: RecordType[]
   /** Where nobody will search, no text is indexed. */
   isSearched = true
+  /** The outlines that were parsed and are not stored yet, by content. */
+  readonly unsavedOutlines = new Map<string, Outline>()
+  /** What it last read of the shared folder, and the reading under way. */
+  readonly shared: { listing?: Listing; reading?: Promise<unknown> } = {}
   readonly #patienceMs: number
   readonly #atCommit = new Map<string, () => void>()
   readonly #statements = new Map<string, Prepared>()

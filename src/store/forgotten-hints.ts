@@ -28,8 +28,10 @@ export function cutHints(db: Db, forgotten: string[], removed: Entry[]): void {
     const kept = forgotten.includes(said.taskId) ? [] : said.memories.map(wordsLeftOf).filter(words => words.size > 0)
     const isGone = (word: string): boolean =>
       said.memories.some(id => gone.get(id)?.has(word)) && !kept.some(words => words.has(word))
-    const cut = (text: string): string => text.replace(WORD, word => (isGone(word) ? '…' : word))
-    const data = kept.length > 0 ? { ...hint, said: { ...said, text: cut(said.text), why: cut(said.why) } } : hint
+    const cut = (key: string, value: unknown): unknown =>
+      typeof value === 'string' && key !== 'id' ? value.replace(WORD, word => (isGone(word) ? '…' : word)) : value
+    const words = JSON.parse(JSON.stringify({ text: said.text, why: said.why }), cut)
+    const data = kept.length > 0 ? { ...hint, said: { ...said, ...words } } : hint
     db.run('UPDATE hints SET data = ? WHERE id = ?', JSON.stringify(data), hint.id)
   }
 }

@@ -1,7 +1,8 @@
-import { appendFileSync, existsSync, mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs'
+import { appendFileSync, existsSync, mkdirSync, rmSync, statSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { TmemError } from '../base/errors.ts'
 import type { Repo } from '../git/git.ts'
+import { readIfThere } from './files.ts'
 
 /** The switch is a file, so that it works with a store that is locked, damaged or not there yet. */
 
@@ -41,7 +42,7 @@ export interface OffPeriod {
 export function offPeriods(repo: Repo): OffPeriod[] {
   const since = offSince(repo)
   const path = join(privateFolder(repo), 'off-periods')
-  const ended = (existsSync(path) ? readFileSync(path, 'utf8') : '').matchAll(/(\d+) (\d+)/g)
+  const ended = readIfThere(path).matchAll(/(\d+) (\d+)/g)
   const periods = Array.from(ended, ([, from, to]) => ({ from: Number(from), to: Number(to) }))
   return since === undefined ? periods : [...periods, { from: since, to: Number.POSITIVE_INFINITY }]
 }

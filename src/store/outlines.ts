@@ -4,15 +4,13 @@ import type { Db } from './db.ts'
 
 const MOST_OUTLINES = 2000
 const MOST_AHEAD = 100
-const UNSAVED = new WeakMap<Db, Map<string, Outline>>()
 /** By content. None is stored until it is asked for, since its file may be private or change again. */
 const AHEAD = new Map<string, Outline | undefined>()
 
 /** Parses a file only when its content is new. It writes nothing, so that no probe waits for a lock. */
 export async function cachedOutline(db: Db, path: string, text: string): Promise<Outline> {
   const content = contentOf(path, text)
-  const unsaved = UNSAVED.get(db) ?? new Map<string, Outline>()
-  UNSAVED.set(db, unsaved)
+  const unsaved = db.unsavedOutlines
   const cached = unsaved.get(content) ?? db.records<Outline>('SELECT data FROM outlines WHERE content = ?', content)[0]
   if (cached) return cached
   const outline = AHEAD.get(content) ?? (await outlineOf(path, text))
@@ -33,12 +31,12 @@ function contentOf(path: string, text: string): string {
 
 /** Leaves them unsaved while another process is writing. */
 export function saveOutlines(db: Db): void {
-  const unsaved = UNSAVED.get(db)
-  if (!unsaved?.size) return
+  const unsaved = db.unsavedOutlines
+  if (unsaved.size === 0) return
   db.tryWrite(() => {
     for (const [content, outline] of unsaved)
       db.run('INSERT OR REPLACE INTO outlines VALUES (?, ?)', content, JSON.stringify(outline))
     db.run('DELETE FROM outlines WHERE rowid <= (SELECT max(rowid) FROM outlines) - ?', MOST_OUTLINES)
-    UNSAVED.delete(db)
+    unsaved.clear()
   })
 }

@@ -1,3 +1,4 @@
+import type { Sentence } from '../base/phrases.ts'
 import { isChosen } from './choices.ts'
 import type { Db } from './db.ts'
 
@@ -18,7 +19,7 @@ export interface HintRecord {
   chars: number
   outcomes: { memory: string; outcome: HintResult }[]
   /** Gone once its task, or every memory in it, is forgotten. */
-  said?: { text: string; why: string; taskId: string; memories: string[] }
+  said?: { text: string; why: Sentence; taskId: string; memories: string[] }
 }
 
 export interface TrackRecord {
@@ -62,10 +63,4 @@ export function trackRecordOf(db: Db, memory: string): TrackRecord {
     turnedGreen: count('green'),
     inVain: count('in-vain'),
   }
-}
-
-/** What is known to have followed a memory's hints since a time, newest first. */
-export function latestResults(db: Db, memory: string, since: number, most: number): HintResult[] {
-  const sql = "SELECT outcome FROM outcomes WHERE memory = ? AND time > ? AND outcome != 'unknown' ORDER BY time DESC"
-  return db.column(`${sql} LIMIT ?`, memory, since, most)
 }

@@ -65,6 +65,7 @@ describe('lookup', () => {
         conclusion: '',
         passage: '',
         files: ['shop/cart.py'],
+        isWrong: false,
         score: 1,
         status: 'L0',
         reasons: [],

@@ -11,5 +11,5 @@ export const playbooks = defineKind({
   learn: async (analysis, context) => entriesOf(PLAYBOOK, await playbooksOf(analysis, context)),
   hint: { name: 'recall', tag: 'tmem_recall', topicsOf: text => text.match(/\b[0-9a-f]{16}\b/g) ?? [] },
   advise: () => ({ onPrompt: recall }),
-  writeViews: writeTraceViews as never,
+  writeViews: writeTraceViews,
 })

@@ -94,17 +94,13 @@ export function traceLines(db: Db): TraceLine[] {
   return [...lines.values()].sort((a, b) => b.time - a.time || (a.id < b.id ? -1 : 1))
 }
 
-const LATEST_OF_FILE = `FROM known_playbooks WHERE task IN (
-    SELECT task FROM anchors CROSS JOIN playbooks INDEXED BY playbooks_2 USING (task)
-    WHERE kind = 'file' AND name = ? AND (origin = '' OR origin IN present) ORDER BY time DESC LIMIT 50)
-  GROUP BY task ORDER BY time DESC`
-
 /** The latest playbooks that changed a file. */
 export function playbooksOfFile(db: Db, path: string): Playbook[] {
-  return db.records(`SELECT data ${LATEST_OF_FILE}`, path)
-}
-
-/** Just the files and the time of each of those. */
-export function changesOfFile(db: Db, path: string): { files: string[]; time: number }[] {
-  return db.records(`SELECT json_object('files', json(paths), 'time', time) ${LATEST_OF_FILE}`, path)
+  return db.records(
+    `SELECT data FROM known_playbooks WHERE task IN (
+       SELECT task FROM anchors CROSS JOIN playbooks INDEXED BY playbooks_2 USING (task)
+       WHERE kind = 'file' AND name = ? AND (origin = '' OR origin IN present) ORDER BY time DESC LIMIT 50)
+     GROUP BY task ORDER BY time DESC`,
+    path,
+  )
 }

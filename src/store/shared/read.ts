@@ -18,7 +18,7 @@ export interface SharedReading {
 }
 
 /** What the folder held when it was last read. Git and tmem replace a file whole, which changes the folder's stamp. */
-interface Listing {
+export interface Listing {
   stamp: string
   problems: string[]
 }
@@ -34,17 +34,14 @@ const RECORDS_A_WRITE = { atFullSpeed: 200, besideTurns: 12 }
 
 export type Pace = keyof typeof RECORDS_A_WRITE
 
-const SHOWN = new WeakMap<Db, Listing>()
-const READING = new WeakMap<Db, Promise<unknown>>()
-
 /**
  * Shows this connection the records that the worktree has now. A record never changes, so it is read once, unless
  * its size does or `thorough` asks for it.
  */
 export function readShared(db: Db, repo: Repo, thorough = false, pace: Pace = 'atFullSpeed'): Promise<SharedReading> {
   const start = (): Promise<SharedReading> => readNow(db, repo, thorough, RECORDS_A_WRITE[pace])
-  const reading = (READING.get(db) ?? Promise.resolve()).then(start, start)
-  READING.set(db, reading)
+  const reading = (db.shared.reading ?? Promise.resolve()).then(start, start)
+  db.shared.reading = reading
   return reading
 }
 
@@ -56,12 +53,12 @@ export function presentDigest(db: Db): string {
 async function readNow(db: Db, repo: Repo, thorough: boolean, atOnce: number): Promise<SharedReading> {
   const stamp = lastingStampOf(join(repo.root, SHARED_FOLDER))
   const cacheName = `shared ${repo.root}`
-  const shown = SHOWN.get(db)
+  const shown = db.shared.listing
   if (!thorough && shown?.stamp === stamp) return { problems: shown.problems, changed: false }
   const last = thorough || !stamp ? undefined : cached<Listing & { present: string }>(db, cacheName)
   if (last?.stamp === stamp) {
     showOnly(db, last.present)
-    SHOWN.set(db, last)
+    db.shared.listing = last
     return { problems: last.problems, changed: false }
   }
   const { present, unread, withdrawn, sizes } = compare(db, repo, thorough)
@@ -89,7 +86,7 @@ async function readNow(db: Db, repo: Repo, thorough: boolean, atOnce: number): P
     if (unread.length > 0) await db.giveWay()
     repo.signal?.throwIfAborted()
   }
-  SHOWN.set(db, { stamp, problems })
+  db.shared.listing = { stamp, problems }
   if (stamp) tryCache(db, { [cacheName]: { stamp, problems, present: JSON.stringify(present) } }, () => true)
   return { problems, changed }
 }

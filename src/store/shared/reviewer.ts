@@ -23,9 +23,10 @@ export class Reviewer {
 
   /** `judge` is called again until all that it asks about has been read, so it must change nothing. */
   async each<Item, Result>(items: Item[], judge: (item: Item, review: Review) => Result): Promise<Result[]> {
-    for (;;) {
-      const results = items.map(item => judge(item, new Review(this.#db, this.#shown)))
-      if (!(await this.#shown.settle(this.#mostChars))) return results
+    // The first item asks for what all will need, which spares the others a round.
+    for (let some = items.slice(0, 1); ; some = items) {
+      const results = some.map(item => judge(item, new Review(this.#db, this.#shown)))
+      if (!(await this.#shown.settle(this.#mostChars)) && some.length === items.length) return results
     }
   }
 }

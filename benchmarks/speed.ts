@@ -10,7 +10,7 @@ import { largeLog } from './speed/large-log.ts'
 import { cliLookups, cliOverviews, repairLookup } from './speed/lookups.ts'
 import { type Filled, fillMemory } from './speed/memories.ts'
 import { quietEvents } from './speed/quiet-events.ts'
-import { realTask } from './speed/real-task.ts'
+import { afterKill, realTask } from './speed/real-task.ts'
 import type { Row } from './speed/row.ts'
 
 let filled: Promise<Filled> | undefined
@@ -25,6 +25,7 @@ const ROWS: Record<string, () => Promise<Row | Row[]>> = {
   lookup: async () => cliLookups(await large()),
   status: async () => cliOverviews(await large()),
   task: async () => realTask(await large()),
+  kill: async () => afterKill(await large()),
   pull: afterPull,
   'large-files': largeFiles,
   codemod,

@@ -3,7 +3,8 @@ import { isProse, isTestPath } from '../../analysis/paths.ts'
 import { isScratchName } from '../../analysis/scripts.ts'
 import type { Edit, PlacedEffect } from '../../analysis/task/timeline.ts'
 import type { Adviser, Expectation, Sources } from '../kind.ts'
-import { isFolder, type Pair, pairId, pairsOf, surestOf } from './partners.ts'
+import { isFolder } from './model/score.ts'
+import { type Pair, pairId, pairsOf, surestOf } from './partners.ts'
 
 /** The model often edits a file and its partner in one reply, so a reply is judged whole. */
 export function partnersAdviser(): Adviser {

@@ -45,11 +45,6 @@ export function surestOf(pairs: Pair[]): Pair[] {
     .slice(0, MOST_PARTNERS)
 }
 
-/** A folder that gains a file with such changes, as for changesets and migrations. */
-export function isFolder(partner: string): boolean {
-  return partner.endsWith('/')
-}
-
 export function pairId(from: string, to: string): string {
   return `${from} → ${to}`
 }

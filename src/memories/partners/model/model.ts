@@ -1,5 +1,5 @@
 import { BULK, type History, NO_PATH } from './history.ts'
-import { type Occasion, type Scored, score, scoreFolders } from './score.ts'
+import { type Occasion, type Scored, score } from './score.ts'
 import { type Learned, type TaskChange, uncommitted } from './tasks.ts'
 
 export interface Partner extends Scored {
@@ -56,15 +56,8 @@ export class Model {
     const commits = this.#commitsOf(file)
     const tasks = learned ? this.#tasksOf(file, learned, commits) : []
     const occasions = [...commits, ...tasks].sort((a, b) => a.age - b.age || b.time - a.time).slice(0, MOST_OCCASIONS)
-    const withEvidence = (among: Dated[]) => (partner: Scored) => ({
-      ...partner,
-      evidence: evidenceOf(partner.path, among),
-    })
-    const folders = scoreFolders(file, commits.toReversed()).filter(folder => exists(folder.path))
-    return [
-      ...score(file, occasions, other => other !== NO_PATH && exists(other)).map(withEvidence(occasions)),
-      ...folders.map(withEvidence(commits)),
-    ]
+    const scored = score(file, occasions, other => other !== NO_PATH && exists(other))
+    return scored.map(partner => ({ ...partner, evidence: evidenceOf(partner.path, occasions) }))
   }
 
   pairs(limit: number, exists: Exists): Pair[] {

@@ -27,7 +27,7 @@ const FOCUSED = 4
 /** A change to the file alone is often a typo or a follow-up, and says little against a partner. */
 const ALONE = 0.3
 /** Every pair starts with this many occasions against it, so that a coincidence is not a rule. */
-const DOUBT = 1.5
+const DOUBT = 1.35
 /** The best partner must be more likely than not. */
 const FIRST = 0.5
 /** One name already says that the edit does not stand alone; a further one must be surer to be worth reading. */
@@ -40,7 +40,9 @@ export function score(file: string, occasions: Occasion[], exists: (path: string
   occasions.forEach((occasion, later) => {
     const weight = weightOf(occasion, later)
     total += weight
-    for (const path of occasion.files) {
+    // A new file in its own folder is only code being added beside it.
+    const folders = occasion.grown?.filter(folder => !file.startsWith(folder)) ?? []
+    for (const path of [...occasion.files, ...folders]) {
       const sum = shared.get(path) ?? { weight: 0, support: 0 }
       shared.set(path, { weight: sum.weight + weight, support: sum.support + 1 })
     }
@@ -48,25 +50,17 @@ export function score(file: string, occasions: Occasion[], exists: (path: string
   shared.delete(file)
   const kinshipWith = kinship(file)
   return Array.from(shared, ([path, { weight, support }]) => {
-    const prior = weight > 0 ? kinshipWith(path) : 0
+    const prior = weight > 0 && !isFolder(path) ? kinshipWith(path) : 0
     return { path, confidence: (weight + prior) / (total + prior + DOUBT), support }
   })
     .filter(({ path, confidence, support }) => confidence > FIRST && support > 1 && exists(path))
     .sort((a, b) => b.confidence - a.confidence || (a.path < b.path ? -1 : 1))
-    .filter(({ confidence }, rank) => rank === 0 || confidence > FURTHER)
+    .filter(({ path, confidence }, rank) => (rank === 0 && !isFolder(path)) || confidence > FURTHER)
 }
 
-/** The folders that gain a file when this one changes. Its own do not count: that is only code being added beside it. */
-export function scoreFolders(file: string, commits: Occasion[]): Scored[] {
-  const weights = commits.map(weightOf)
-  const total = weights.reduce((sum, weight) => sum + weight, DOUBT)
-  return [...new Set(commits.flatMap(({ grown = [] }) => grown))]
-    .filter(folder => !file.startsWith(folder))
-    .map(path => {
-      const own = weights.filter((_, at) => commits[at]?.grown?.includes(path))
-      return { path, confidence: own.reduce((sum, weight) => sum + weight, 0) / total, support: own.length }
-    })
-    .filter(({ confidence }) => confidence > FURTHER)
+/** A folder that gains a file with such changes, as for changesets and migrations. */
+export function isFolder(partner: string): boolean {
+  return partner.endsWith('/')
 }
 
 function weightOf({ files, age, isSweep }: Occasion, later: number): number {

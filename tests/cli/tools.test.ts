@@ -2,7 +2,7 @@ import { expect, onTestFinished, test } from 'vitest'
 import { runCommand } from '../../src/cli/program.ts'
 import { apply } from '../../src/plugin/index.ts'
 import { hostFor } from '../support/hooks.ts'
-import { bash, says, turnEnd } from '../support/logs.ts'
+import { bash, compaction, says, turnEnd } from '../support/logs.ts'
 import { passes } from '../support/outputs.ts'
 import { scratchRepo } from '../support/repo.ts'
 import { callsIn, live, nextSession } from '../support/sessions.ts'
@@ -69,6 +69,30 @@ test('a note that is marked as wrong is not told, nor is the prompt that made it
   for (const answer of [search({ query: 'walrus' }), search({}), expand(id), expand(summaries(repo)[0].id)])
     expect(await answer).not.toContain('walrus')
   expect(await printed('inspect', id)).toMatch(/marked as wrong.*walrus/s)
+})
+
+test('the compacted steps of a task that is marked as wrong are not told', async () => {
+  const { repo, search, expand } = shop()
+  await live(repo, [
+    'Audit the ledger',
+    bash('node audit.js', 'The walrus account is short'),
+    compaction(),
+    says('Done.'),
+  ])
+  const [[step], [task]] = [stored(repo, 'compacted_steps'), summaries(repo)]
+  const told = () =>
+    Promise.all([
+      search({ query: 'walrus account' }),
+      search({ query: step.id }),
+      expand(step.id),
+      expand(task.id, { view: 'raw' }),
+    ])
+  for (const answer of await told()) expect(answer).toContain('walrus')
+  for (const { id } of [task, step]) {
+    await ask(repo, 'wrong', id)
+    for (const answer of await told()) expect(answer).not.toContain('walrus')
+    await ask(repo, 'wrong', id, '--undo')
+  }
 })
 
 test('a search for an error shows its fix, until that is marked as wrong', async () => {

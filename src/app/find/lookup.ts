@@ -46,19 +46,26 @@ export const TASK_TYPES = [SUMMARY.name, PLAYBOOK.name]
 
 const ID = /(?<![\w-])(?:session-[\w-]+|[\da-f]{6}[\da-f-]*)(?![\w-])/g
 const SHORTEST_ID = 4
+const MOST_NAMED = 5
+/** Unlike tasks may well end with the same few words. */
+const STOCK_PHRASE = 200
 
 /** Past work, the best match first. With no words, the latest. */
 export async function lookup(db: Db, query: Query): Promise<Found[]> {
   const wrong = wrongIdsOf(db)
   const found = new Map<string, Found>()
-  for (const { id, kind, score, terms } of await matchesOf(db, query, wrong)) {
+  const { right = [], marked = [] } = Object.groupBy(await matchesOf(db, query, wrong.size), ({ id, terms }) =>
+    wrong.has(id) && (query.forModel || terms.length > 0) ? 'marked' : 'right',
+  )
+  for (const { id, kind, score, terms } of query.forModel ? right : [...right, ...marked]) {
     if (found.size >= query.limit) break
     if (TASK_TYPES.includes(kind)) {
       const item = findTask(db, id, wrong)
       if (!item) continue
-      // An answer and its correction are one result, and so are the tasks of a playbook in a person's search.
+      // A person's search shows a playbook once. Any shows an answer once, though a correction or a fork repeats it.
       const trace = query.among || query.forModel ? undefined : item.trace
-      const key = trace?.id ?? (terms.length > 0 ? item.correction?.taskId : undefined) ?? id
+      const said = item.answer.length > STOCK_PHRASE ? item.answer : item.correction?.taskId
+      const key = trace?.id ?? (terms.length > 0 ? said : undefined) ?? id
       const told = { ...item, task: query.forModel?.(item.task) ?? item.task }
       if (!found.has(key)) found.set(key, { ...told, score, passage: passageFor(told, terms) })
       continue
@@ -92,38 +99,38 @@ function passageFor({ task, correction }: FoundTask, terms: QueryTerm[]): string
   return passageOf(task.steps.map(step => step.text).join('\n'), terms)
 }
 
-async function matchesOf(db: Db, query: Query, wrong: Set<string>): Promise<Match[]> {
-  const { kinds, limit, forModel } = query
+async function matchesOf(db: Db, { kinds, limit, period, ...query }: Query, spare: number): Promise<Match[]> {
   const text = query.text.trim()
-  const within = tasksWithin(db, query.period)
-  const allowed = within && new Set(within)
-  const isAllowed = (id: string): boolean => !(forModel && wrong.has(id)) && (allowed?.has(id) ?? true)
-  const listed = (ids: string[]): Match[] =>
-    ids.filter(isAllowed).map(id => ({ id, kind: SUMMARY.name, score: 1, terms: [] }))
+  const within = tasksWithin(db, period)
+  const among = query.among && within ? within.filter(id => query.among?.includes(id)) : (query.among ?? within)
+  const listed = (ids: string[]): Match[] => ids.map(id => matchOf(id))
   // Like tasks fold into one result, so more are read than are shown.
-  if (text === '') return listed(query.among ?? within ?? latestTasks(db, 10 * limit + wrong.size))
-  const among = query.among?.filter(isAllowed) ?? within
-  const searched = (words: string): Match[] => search(db, words, kinds, among, limit).filter(({ id }) => isAllowed(id))
-  const named = query.among ? [] : listed((text.match(ID) ?? []).flatMap(id => tasksNamed(db, id)))
-  let matches = [...named, ...searched(text)]
+  if (text === '') return listed(among ?? latestTasks(db, 10 * limit + spare))
+  const ids = among ? [] : (text.match(ID) ?? [])
+  let matches = [...ids.flatMap(id => named(db, id, kinds)), ...search(db, text, kinds, among, limit)]
   if (matches.length === 0 && (text.includes('\n') || quotesError(text))) {
     // Most of a pasted error is its stack, which differs each time. Its own line is what to look for.
     const { readOutput } = await import('../../analysis/output/read.ts')
     const [error] = readOutput(text).errors
-    if (error) matches = searched(error.message.replace(/\S*[/\\]\S*|\b\d+\b/g, ' '))
+    if (error) matches = search(db, error.message.replace(/\S*[/\\]\S*|\b\d+\b/g, ' '), kinds, among, limit)
   }
-  if (matches.length === 0) return listed(query.among ?? (text.length >= SHORTEST_ID ? tasksNamed(db, text) : []))
-  return matches.sort((a, b) => Number(wrong.has(a.id)) - Number(wrong.has(b.id)))
+  if (matches.length > 0) return matches
+  if (query.among) return listed(among ?? [])
+  return within || text.length < SHORTEST_ID ? [] : named(db, text, kinds)
 }
 
-/** The tasks whose id, or whose session's, starts so. */
-function tasksNamed(db: Db, start: string): string[] {
-  const ofSessions = sessionsStarting(db, start, 5).flatMap(id => summariesOfSession(db, id).reverse())
+/** The records whose id starts so, and the tasks of the sessions whose id does. */
+function named(db: Db, start: string, kinds: string[]): Match[] {
+  const types = db.types.filter(type => kinds.includes(type.name))
+  const tasks = sessionsStarting(db, start, MOST_NAMED).flatMap(id => summariesOfSession(db, id).reverse())
   return [
-    ...idsStarting(db, SUMMARY, start, 5),
-    ...idsStarting(db, PLAYBOOK, start, 5),
-    ...ofSessions.map(({ id }) => id),
+    ...types.flatMap(type => idsStarting(db, type, start, MOST_NAMED).map(id => matchOf(id, type.name))),
+    ...tasks.map(({ id }) => matchOf(id)),
   ]
+}
+
+function matchOf(id: string, kind = SUMMARY.name): Match {
+  return { id, kind, score: 1, terms: [] }
 }
 
 /** Those that were under way in a period, newest first. Nothing where it has no bounds. */

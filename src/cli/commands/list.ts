@@ -10,18 +10,7 @@ import { withMemory } from '../with-memory.ts'
 export function list(io: Io, options: JsonOption): Promise<void> {
   return withMemory(io, async memory => {
     const wrong = wrongIdsOf(memory.db)
-    const traces = (await probeTraces(memory))
-      .lines()
-      .map(({ id, intent, files, mergeCount, status, reasons, guardFailStreak }) => ({
-        id,
-        intent,
-        files,
-        mergeCount,
-        status,
-        reasons,
-        guardFailStreak,
-        isWrong: wrong.has(id),
-      }))
+    const traces = (await probeTraces(memory)).lines().map(line => ({ ...line, isWrong: wrong.has(line.id) }))
     show(io, options, traces, () =>
       traces.length === 0
         ? ['No playbooks yet. A verified change with a repair, or across several files, becomes one.']

@@ -27,9 +27,10 @@ export function valuesOfCommand(text: string): string[] {
   return values.filter(value => !isStock(value, isCommandWord))
 }
 
-/** Whether a value says nothing: it is a small number, a tool's word, or a path made of such. */
+/** Whether a value says nothing: it is a small number, this machine, a tool's word, or a path made of such. */
 export function isStock(value: string, isKnown: (word: string) => boolean): boolean {
   if (/^[^\p{L}\p{N}]{0,5}$|^\d{1,2}[smx%]?$/u.test(value)) return true
+  if (/^(?:(?:localhost|127\.0\.0\.1|0\.0\.0\.0)(?::\d{2,5})?|(?:C\.|en_US\.)?utf-?8)$/i.test(value)) return true
   return value.split(/[/\\]/).every(part => /^\.*$/.test(part) || isKnown(programName(part.replace(/^\./, ''))))
 }
 

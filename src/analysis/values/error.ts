@@ -3,8 +3,10 @@ import { isStock } from './command.ts'
 import { isErrorWord } from './vocabulary.ts'
 
 const QUOTED_OR_WORD = /(?<![\p{L}\p{N}])(?:'[^']*'|"[^"]*"|`[^`']*[`']|‘[^’]*’|“[^”]*”)|[^\s()[\]{},;]+/gu
-const ERROR_CLASS = /^(?:(?:[a-z]+\.)*[A-Z][A-Za-z]*(?:Error|Exception|Warning)|ERR_[A-Z_]+|ENOTFOUND|ELIFECYCLE)$/
-const ERROR_CODE = /^(?:TS|CS|SC|SA|ST|MD|RUF|UP|PL[A-Z]|[B-GINW])\d{3,4}$/
+const ERROR_CLASS =
+  /^(?:(?:[A-Za-z_]+\d?(?:\.|::))*(?:[A-Z][A-Za-z]*)?(?:Error|Exception|Warning)|[a-z\d.]+\.(?:errors|exceptions)\.[A-Z][A-Za-z]+|ERR_[A-Z_]+|ENOTFOUND|ELIFECYCLE)$/
+/** A rule's number, an errno or an HTTP status. */
+const ERROR_CODE = /^(?:(?:TS|CS|SC|SA|ST|MD|RUF|UP|PL[A-Z]|[B-GINW])\d{3,4}|\d{3})$/
 const PLAIN_WORD = /^\p{L}\p{Ll}*(?:['’-]\p{Ll}+)?$|^\p{Lo}+$/u
 
 /** A part of an error's message that is not a tool's own wording. */

@@ -9,7 +9,8 @@ const SUBCOMMANDS = `add all apply bench bootstrap build cache check ci clean co
   api branch checks comment commit diff issue log pr push read-tree repo show trust view`
 
 const FLAG_WORDS = `auto benchmem count cover coverprofile dot false json ldflags long main master native no none off on origin parallel
-  quiet race short silent skip tags timeout true upstream verbose yes`
+  quiet race short silent skip tags timeout true upstream verbose yes
+  always debug default development error errors ignore info never strict warn warning warnings`
 
 const FOLDERS = 'bin sbin usr local opt homebrew dev null tmp node_modules venv scripts target debug dist out src lib'
 
@@ -20,7 +21,7 @@ const ERROR_WORDS = `a about access address after against allowed already also a
   const constant constructor contain contains context convert corresponding could couldn't current data database date
   declaration declarations declare declared default define defined definition denied dependencies dependency deprecated
   detected dict did didn't directory do does doesn't duplicate during element empty end entry enum environment eof equal
-  err error errors exactly exceeded exception executable execute exist exists exit exited expect expected export
+  err errno error errors exactly exceeded exception executable execute exist exists exit exited expect expected export
   exported exports expression extension fail failed failing failure fatal field file files find first flag float folder
   for forbidden formatted formatting found from function generated given got has have here identifier if illegal
   implement implicitly import imported imports in incompatible incorrect indent index initialized input installed
@@ -37,7 +38,7 @@ const ERROR_WORDS = `a about access address after against allowed already also a
   that the there this timed to token too top trait try trying tuple type unable uncaught undeclared undefined
   unexpected unhandled unknown unreachable unrecognized unresolved unsupported unused usage used user using valid value
   values variable version void want warning was were when where which while will with within without would write
-  wrong yet you your zero
+  wrong http https os yet you your zero
   absolute additional ahead always another assigning assignment assumed avoid base behind better body branch calls case
   cause caused check checked child clean commit comment comparison complete complex complexity condition confusing
   consider contents conversion correct created dead deleted different directly disabled doc each either else emitted

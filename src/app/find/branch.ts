@@ -1,24 +1,30 @@
+import { baseName } from '../../analysis/paths.ts'
 import { redactDeep } from '../../analysis/redact/index.ts'
 import { TmemError } from '../../base/errors.ts'
 import type { Memory } from '../../engine/memory.ts'
 import { type BranchWork, branchOf, workOnBranch } from '../../git/branch.ts'
+import { git } from '../../git/git.ts'
 import { heldLines } from '../../memories/summaries/held-lines.ts'
-import { SUMMARY, type Summary } from '../../memories/summaries/record.ts'
+import { type Check, SUMMARY, type Summary } from '../../memories/summaries/record.ts'
 import { latestSummaries, withSubagents } from '../../memories/summaries/stored.ts'
-import { didWork } from '../../memories/summaries/whole.ts'
+import { checksOfAll, didWork } from '../../memories/summaries/whole.ts'
 import { tasksThatChanged } from '../../store/anchors.ts'
 import { recordOf } from '../../store/records.ts'
+import { Shown } from '../../store/shared/shown.ts'
+import { Publishable } from '../publishable.ts'
 
 export interface Branch {
   /** Oldest first, each with only those of its files that the branch still changes. */
   tasks: Summary[]
   commits: Summary['commits']
+  /** The latest run of each. */
+  checks: Check[]
 }
 
 const MOST_TASKS = 300
 const MOST_COMPARED = 3
 
-/** The branch that is named, or else the one that is checked out. */
+/** The branch that is named, or else the one that is checked out. Its texts are fit to publish. */
 export async function findBranch({ db, repo }: Memory, named?: string): Promise<Branch> {
   const current = await branchOf(repo)
   const name = named ?? current
@@ -39,7 +45,18 @@ export async function findBranch({ db, repo }: Memory, named?: string): Promise<
     throw new TmemError(`No stored task made the changes on ${name}`, next)
   }
   tasks.sort((a, b) => a.time - b.time)
-  return { tasks, commits: await redactDeep(work?.commits ?? tasks.flatMap(task => task.commits)) }
+  const commits = await redactDeep(work?.commits ?? tasks.flatMap(task => task.commits))
+  const shown = await Shown.of(
+    repo,
+    name === current ? undefined : (await git(repo, ['rev-parse', `refs/heads/${name}`])).trim(),
+  )
+  const names = tasks.flatMap(task => task.files).flatMap(({ path, symbols }) => [path, baseName(path), ...symbols])
+  const told = new Publishable(shown, [name, ...names, ...commits.map(({ id }) => id)])
+  const checks = checksOfAll(tasks)
+  for (;;) {
+    const branch = { tasks: tasks.map(task => told.task(task)), commits, checks: checks.map(one => told.check(one)) }
+    if (!(await shown.settle(Number.POSITIVE_INFINITY))) return branch
+  }
 }
 
 /** Work often starts before its branch does, and a branch's name may be used again, so the code has the last word. */

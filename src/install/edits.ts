@@ -3,6 +3,7 @@ import {
   existsSync,
   lstatSync,
   mkdirSync,
+  readdirSync,
   readFileSync,
   realpathSync,
   renameSync,
@@ -12,13 +13,13 @@ import {
 import { basename, dirname, join } from 'node:path'
 import { writeIfChanged } from '../store/files.ts'
 
-/** Changes to files that stand or fall together. */
+/** Changes to files that stand or fall together. They are undone in reverse, and so pass through no new state. */
 class Edits {
   readonly undoings: (() => void)[] = []
   readonly leftovers: string[] = []
 
-  /** Puts what `make` makes in the place of whatever is at `path`. Until it is whole, the old one stays. */
-  replace(path: string, make: (draft: string) => void): void {
+  /** Has `make` make something beside `path`, and returns where. */
+  draft(path: string, make: (draft: string) => void): string {
     const folder = dirname(path)
     if (!existsSync(folder)) {
       mkdirSync(folder)
@@ -26,9 +27,13 @@ class Edits {
     }
     const draft = this.#beside(path, 'new')
     make(draft)
+    return draft
+  }
+
+  replace(path: string, draft: string): void {
     this.remove(path)
     renameSync(draft, path)
-    this.undoings.push(() => erase(path))
+    this.undoings.push(() => renameSync(path, draft))
   }
 
   remove(path: string): void {
@@ -69,7 +74,24 @@ export async function allOrNothing(work: (edits: Edits) => Promise<void> | void)
   edits.leftovers.forEach(erase)
 }
 
+/** Removes the drafts and old copies of `path` that a killed process left. */
+export function sweep(path: string): void {
+  const folder = dirname(path)
+  for (const name of existsSync(folder) ? readdirSync(folder) : []) {
+    const [, of, pid] = /^\.(.+)\.(\d+)\.(?:new|old)$/.exec(name) ?? []
+    if (of === basename(path) && !isAlive(Number(pid))) erase(join(folder, name))
+  }
+}
+
 /** A link goes, and what it leads to stays. */
 function erase(path: string): void {
   rmSync(path, { recursive: true, force: true })
+}
+
+function isAlive(pid: number): boolean {
+  try {
+    return process.kill(pid, 0)
+  } catch (error) {
+    return (error as NodeJS.ErrnoException).code === 'EPERM'
+  }
 }

@@ -8,6 +8,7 @@ import { PACKAGE_NAME } from './package.ts'
 
 /** DSH Desktop's profile, which `dsh` neither starts nor shows. */
 export const DESKTOP = 'desktop'
+export const LINK = `link:${PACKAGE_NAME}`
 const ROW_ID = 'tmem'
 const PATCH_FILE = 'cordis.patch.yml'
 
@@ -22,11 +23,14 @@ export interface Profile {
   folder: string
   manifestPath: string
   manifestText: string
+  lockPath: string
   /** Where tmem keeps its copy, and where DSH looks for the plugin. */
   copy: string
   module: string
   /** The plugin is among the profile's packages. */
   isListed: boolean
+  /** It is listed as `init` lists it, and not by `dsh plugin add`. */
+  isLinked: boolean
   /** It is among the bundles that DSH loads. The Plugins page switches a plugin off by taking it out of those. */
   isBundled: boolean
 }
@@ -48,9 +52,11 @@ export function readProfile(name: string): Profile {
       folder,
       manifestPath,
       manifestText,
+      lockPath: join(folder, 'pnpm-lock.yaml'),
       copy: join(folder, PACKAGE_NAME),
       module: join(folder, 'node_modules', PACKAGE_NAME),
       isListed: PACKAGE_NAME in dependencies,
+      isLinked: dependencies[PACKAGE_NAME] === LINK,
       isBundled: dsh?.profile?.bundles?.includes(PACKAGE_NAME) ?? false,
     }
   } catch (cause) {
@@ -61,7 +67,7 @@ export function readProfile(name: string): Profile {
 /** The manifest as `dsh plugin add link:dsh-tmem` leaves it. A plugin that was switched off stays off. */
 export function manifestWithPlugin(profile: Profile): string {
   return editedManifest(profile, manifest => {
-    manifest.dependencies = { ...manifest.dependencies, [PACKAGE_NAME]: `link:${PACKAGE_NAME}` }
+    manifest.dependencies = { ...manifest.dependencies, [PACKAGE_NAME]: LINK }
     if (profile.isListed || profile.isBundled) return
     const bundles = [...(manifest.dsh?.profile?.bundles ?? []), PACKAGE_NAME]
     manifest.dsh = { ...manifest.dsh, profile: { ...manifest.dsh?.profile, bundles } }

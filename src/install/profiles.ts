@@ -5,7 +5,8 @@ import { messageOf, TmemError } from '../base/errors.ts'
 import { dshHome } from '../sessions/discover.ts'
 import { attempt, type Change, change } from './change.ts'
 import { checkLoads, dsh } from './dsh.ts'
-import { allOrNothing } from './edits.ts'
+import { allOrNothing, sweep } from './edits.ts'
+import { editedLockfile } from './lockfile.ts'
 import { copyPackage, isBuilt, isOnlyCopy, isThisBuild, PACKAGE_NAME } from './package.ts'
 import {
   DESKTOP,
@@ -69,25 +70,34 @@ async function install(profile: Profile): Promise<Change> {
   const { name, folder, module } = profile
   const wasInstalled = profile.isListed && isBuilt(module)
   const isCurrent = wasInstalled && realpathSync(module).startsWith(realpathSync(folder) + sep) && isThisBuild(module)
-  if (!isCurrent) await addCopy(profile)
+  for (const path of [profile.copy, module]) sweep(path)
+  const lock = !isCurrent || profile.isLinked ? await editedLockfile(profile, true) : undefined
+  if (!isCurrent) await addCopy(profile, lock)
+  else if (lock) await allOrNothing(edits => edits.rewrite(profile.lockPath, lock))
+  const changed = !isCurrent || !!lock
   const done = isCurrent ? 'The plugin is up to date' : wasInstalled ? 'Updated the plugin' : 'Installed the plugin'
   const switchOn = await howToSwitchOn(readProfile(name))
-  if (switchOn) return change(!isCurrent, `${done} in DSH profile ${name}, but it is switched off. ${switchOn}.`)
+  if (switchOn) return change(changed, `${done} in DSH profile ${name}, but it is switched off. ${switchOn}.`)
   const needsRestart = !isCurrent && name !== 'headless'
-  return change(!isCurrent, `${done} in DSH profile ${name}.${needsRestart ? ' Restart DSH if it is running.' : ''}`)
+  return change(changed, `${done} in DSH profile ${name}.${needsRestart ? ' Restart DSH if it is running.' : ''}`)
 }
 
 /** A profile gets a copy of its own. With a link, DSH would refuse to start once the package was removed or moved. */
-async function addCopy(profile: Profile): Promise<void> {
+async function addCopy(profile: Profile, lock: string | undefined): Promise<void> {
   const { copy, module, manifestPath } = profile
   if (existsSync(copy) && !isOnlyCopy(copy)) {
     throw new TmemError(`${copy} holds files that tmem did not put there`, 'Move it away, then try again')
   }
   await allOrNothing(async edits => {
-    edits.replace(copy, copyPackage)
+    const draft = edits.draft(copy, copyPackage)
     // Windows needs no privilege for a junction, but takes only an absolute one.
     const target = process.platform === 'win32' ? copy : join('..', PACKAGE_NAME)
-    edits.replace(module, link => symlinkSync(target, link, 'junction'))
+    const link = edits.draft(module, path => symlinkSync(target, path, 'junction'))
+    // DSH does not start while a bundle's files are away, and a folder cannot be replaced in one move.
+    if (profile.isBundled) edits.rewrite(manifestPath, manifestWithoutPlugin(profile))
+    edits.replace(copy, draft)
+    edits.replace(module, link)
+    if (lock) edits.rewrite(profile.lockPath, lock)
     edits.rewrite(manifestPath, manifestWithPlugin(profile))
     await checkProfile(profile).catch(cause => {
       throw new TmemError(messageOf(cause).replace(/\.$/, ''), 'The profile is left as it was', { cause })
@@ -99,9 +109,12 @@ async function remove(profile: Profile): Promise<Change> {
   const { name, copy, isListed, isBundled } = profile
   // `dsh plugin remove` leaves the copy behind.
   const hasCopy = existsSync(copy) && isOnlyCopy(copy)
-  if (!isListed && !isBundled && !hasCopy) return change(false, `The plugin is not in DSH profile ${name}.`)
+  for (const path of [copy, profile.module]) sweep(path)
+  const lock = await editedLockfile(profile, false)
+  if (!isListed && !isBundled && !hasCopy && !lock) return change(false, `The plugin is not in DSH profile ${name}.`)
   await allOrNothing(edits => {
     if (isListed || isBundled) edits.rewrite(profile.manifestPath, manifestWithoutPlugin(profile))
+    if (lock) edits.rewrite(profile.lockPath, lock)
     edits.remove(profile.module)
     if (hasCopy) edits.remove(copy)
   })

@@ -1,4 +1,4 @@
-import { chmodSync, existsSync, readdirSync, readFileSync, readlinkSync, statSync } from 'node:fs'
+import { chmodSync, existsSync, readdirSync, readFileSync, readlinkSync, statSync, writeFileSync } from 'node:fs'
 import { delimiter, dirname, join } from 'node:path'
 import { afterEach, beforeEach, expect, it, vi } from 'vitest'
 import { dshVersion, installPlugin, pluginState, removePlugin } from '../../src/install/profiles.ts'
@@ -111,6 +111,63 @@ it('changes nothing else beside another plugin, and dsh plugin works afterwards'
   await removePlugin()
   expect(existsSync(profilePath('headless/dsh-tmem'))).toBe(false)
 })
+
+const frozenInstall = () => dshPlugin('install', '--frozen-lockfile', '--offline')
+
+it("keeps the lockfile fit for DSH's frozen install", async () => {
+  addOtherPlugin('dsh-tmem')
+  const lockfile = profilePath('headless/pnpm-lock.yaml')
+  const stale = readFileSync(lockfile, 'utf8')
+  await installPlugin()
+  frozenInstall()
+  expect(await pluginState()).toEqual([working('headless')])
+
+  writeFileSync(lockfile, stale)
+  expect(await installPlugin()).toMatchObject([{ ok: true, changed: true }])
+  frozenInstall()
+  await removePlugin()
+  frozenInstall()
+  await installPlugin()
+  frozenInstall()
+  expect(await pluginState()).toEqual([working('headless')])
+})
+
+/** Makes the process kill itself before its nth rename in the profile. */
+const killedAt = (n: number) =>
+  `data:text/javascript,${encodeURIComponent(`
+  import fs from 'node:fs'
+  import { syncBuiltinESMExports } from 'node:module'
+  const { renameSync } = fs
+  let left = ${n}
+  fs.renameSync = (from, to) => {
+    if (to.includes('/profiles/') && --left === 0) process.kill(process.pid, 'SIGKILL')
+    renameSync(from, to)
+  }
+  syncBuiltinESMExports()`).replaceAll("'", '%27')}`
+
+it.each(['init', 'uninstall'])(
+  '%s, killed at any rename, leaves DSH able to start, and the next run tidies up',
+  async command => {
+    addOtherPlugin('first')
+    await installPlugin()
+    const names = () => ['', 'node_modules'].flatMap(folder => readdirSync(profilePath('headless', folder)))
+    const cwd = scratchRepo().root
+    let kills = 0
+    for (;;) {
+      writeFiles(profilePath('headless/dsh-tmem'), { 'dist/older.js': '' })
+      const env = { PATH: WITHOUT_DSH, NODE_OPTIONS: `--import=${killedAt(kills + 1)}` }
+      if (tmem([command], { cwd, home, env }).status === 0) break
+      expect(++kills).toBeLessThan(10)
+      createProfile('headless')
+      vi.stubEnv('PATH', WITHOUT_DSH)
+      expect(await installPlugin()).toMatchObject([{ ok: true }])
+      expect(names().filter(name => name.includes('dsh-tmem'))).toEqual(['dsh-tmem', 'dsh-tmem'])
+    }
+    expect(kills).toBeGreaterThan(3)
+    frozenInstall()
+    expect(await boot()).toMatchObject({ status: 0, stderr: '' })
+  },
+)
 
 it('puts everything back when the profile does not load, an older copy too', async () => {
   createProfile('headless')

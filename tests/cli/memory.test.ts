@@ -165,3 +165,10 @@ test('a pin’s folder must be one', async () => {
     'no folder',
   )
 })
+
+test('the advice after uninstall spares the team’s records', async () => {
+  const { repo } = await filled()
+  expect(tmem(['uninstall'], { cwd: repo.root }).stdout).toMatch(
+    /remove \S+tmem and the links in \.tmem\/\. Keep \.tmem\/shared\//,
+  )
+})

@@ -45,7 +45,7 @@ export const PLAYBOOK = defineRecords<Playbook>({
     title: intent,
     sessionId,
     files: files.map(file => file.path),
-    details: steps.map(({ role, text }) => ({ label: role, text, as: 'code' })),
+    details: steps.filter(({ role }) => role !== 'read').map(({ role, text }) => ({ label: role, text, as: 'code' })),
   }),
   fit: playbook => ({
     ...playbook,

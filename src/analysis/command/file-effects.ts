@@ -7,12 +7,25 @@ import { programName, READERS } from './tools.ts'
 type Locate = (path: string) => string
 
 const UNSEEN: Effect = { is: 'tree', op: 'unseen', paths: [] }
+/** The word after such an option is no file. */
+const VALUE_OPTIONS: Record<string, RegExp> = {
+  grep: /^-[a-zA-Z]*[ABCmef]$|^--(?:include|exclude|exclude-dir)$/,
+  sed: /^-[a-zA-Z]*[ef]$/,
+  awk: /^-[Fvf]$/,
+  nl: /^-[bnsw]$/,
+  bat: /^-[lr]$|^--(?:language|line-range|style)$/,
+}
+const POWERSHELL_VALUE_OPTIONS =
+  /^-(?:(?:error|warning)(?:action|variable)|ea|encoding|tail|head|first|last|(?:total|read)count|delimiter|filter|(?:in|ex)clude)$/i
+/** Files that are meant to be empty. Any other is mostly touched to make a build run again. */
+const MARKER = /^(?:__init__\.py|py\.typed|\.\w*keep|\.nojekyll)$/
 
 /** What a plain file program reads and writes; nothing if the program is not one of those. */
 export function fileEffects(invocation: Invocation, start: number, locate: Locate): Effect[] | undefined {
   const [word = '', ...args] = invocation.words.slice(start)
   const program = programName(word)
-  const operands = args.filter(arg => !arg.startsWith('-'))
+  const takesValue = (arg = ''): boolean => !!VALUE_OPTIONS[program]?.test(arg) || POWERSHELL_VALUE_OPTIONS.test(arg)
+  const operands = args.filter((arg, i) => !arg.startsWith('-') && !takesValue(args[i - 1]))
   const change = (path: string, op: Change['op'], more: Partial<Change> = {}): Effect =>
     isPattern(path) ? UNSEEN : { is: 'change', path: locate(path), op, by: 'shell', hunks: [], ...more }
 
@@ -26,10 +39,14 @@ export function fileEffects(invocation: Invocation, start: number, locate: Locat
     return files.length > 0 ? files.map(file => change(file, 'update', more)) : [UNSEEN]
   }
   if (READERS.has(program) || (program === 'grep' && args.some(arg => /^-[ABC]/.test(arg)))) {
-    const files = /^(?:sed|awk|grep)$/.test(program) ? operands.slice(1) : operands
+    const startsWithScript = /^(?:sed|awk|grep)$/.test(program) && !args.some(arg => /^-[a-zA-Z]*[ef]$/.test(arg))
+    const files = startsWithScript ? operands.slice(1) : operands
+    const isRecursive = program === 'grep' && args.some(arg => /^-[a-z]*r/i.test(arg))
     const isSearch = invocation.pipedTo.includes('wc') || (invocation.pipedTo.includes('grep') && program !== 'grep')
     if (invocation.redirects.length > 0 || isSearch) return []
-    return files.filter(isFileName).map(file => ({ is: 'read', path: locate(file), shown: '' }))
+    return files
+      .filter(file => isFileName(file) && (!isRecursive || /\.\w+$/.test(file)))
+      .map(file => ({ is: 'read', path: locate(file), shown: '' }))
   }
   switch (program) {
     case 'tee':
@@ -37,7 +54,7 @@ export function fileEffects(invocation: Invocation, start: number, locate: Locat
         change(file, args.includes('-a') ? 'update' : 'overwrite', written(invocation.fedBy ?? invocation)),
       )
     case 'touch':
-      return operands.map(file => change(file, 'create'))
+      return operands.map(file => (MARKER.test(baseName(file)) ? change(file, 'create') : UNSEEN))
     case 'rm':
     case 'rmdir':
       return operands.map(file =>

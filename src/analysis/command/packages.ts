@@ -1,23 +1,20 @@
 import type { Runner } from './recognise.ts'
 import { programName } from './tools.ts'
 
-/** Commands that change a project's dependencies, and the file that lists those. */
+/** Commands that surely change the file that lists a project's dependencies. An update may change only the lock file. */
 const MANIFESTS: [RegExp, string][] = [
-  [/^(?:npm|pnpm|yarn|bun) (?:add|remove|uninstall|update|up|upgrade|dedupe)$/, 'package.json'],
-  [/^go (?:get|mod tidy)$/, 'go.mod'],
-  [/^cargo (?:add|remove|update)$/, 'Cargo.toml'],
-  [/^(?:uv|poetry) (?:add|remove|update|lock)$/, 'pyproject.toml'],
-  [/^bundle (?:add|remove|update)$/, 'Gemfile'],
-  [/^composer (?:require|remove|update)$/, 'composer.json'],
+  [/^(?:npm|pnpm|yarn|bun) (?:add|remove|uninstall)$/, 'package.json'],
+  [/^go get$/, 'go.mod'],
+  [/^cargo (?:add|remove)$/, 'Cargo.toml'],
+  [/^(?:uv|poetry) (?:add|remove)$/, 'pyproject.toml'],
+  [/^bundle (?:add|remove)$/, 'Gemfile'],
+  [/^composer (?:require|remove)$/, 'composer.json'],
 ]
 
 export function manifestChangedBy(runner: string, args: string[], namesPackages: boolean): string | undefined {
   if (args.some(arg => /^(?:-g|--global|--no-save|--dry-run)$/.test(arg))) return undefined
-  const action =
-    runner === 'go mod' ? `${runner} ${args[0]}` : namesPackages ? runner.replace(/ (?:install|i)$/, ' add') : runner
-  return /^(?:bundle|composer|cargo) (?:install|i)$/.test(runner)
-    ? undefined
-    : MANIFESTS.find(([pattern]) => pattern.test(action))?.[1]
+  const action = namesPackages ? runner.replace(/^(p?npm|bun) (?:install|i)$/, '$1 add') : runner
+  return MANIFESTS.find(([pattern]) => pattern.test(action))?.[1]
 }
 
 export function managerOf(words: string[], start: number, { purpose, task }: Runner): string | undefined {

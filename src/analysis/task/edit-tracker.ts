@@ -4,6 +4,9 @@ import { isWithin } from '../paths.ts'
 import { isLeftOver, isSourceFile } from '../scripts.ts'
 import type { CheckRun, Edit, PlacedEffect } from './timeline.ts'
 
+/** With one of these, a package manager changes another package's manifest. */
+const ELSEWHERE = / (?:-[pF]|--(?:package|workspace|filter|manifest-path|script))\b|^npm .*-w\b/
+
 /** Follows which edits each file still holds, through overwrites, deletions, backups, stashes and restores. */
 export class EditTracker {
   /** Files that the task made. */
@@ -40,7 +43,8 @@ export class EditTracker {
   /** A package manager changes the manifest, which a log does not show. Where that was seen on disk, it is held already. */
   #run(run: CheckRun): void {
     const path = run.command.manifest
-    if (!path || !run.changedState || pathsChangedBy(run.step).includes(path)) return
+    if (!path || !run.changedState || ELSEWHERE.test(run.command.text) || pathsChangedBy(run.step).includes(path))
+      return
     const { at, step, position, stashed } = run
     this.#change({ is: 'change', path, op: 'update', by: 'command', hunks: [], at, step, position, stashed })
   }

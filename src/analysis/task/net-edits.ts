@@ -34,7 +34,9 @@ export function netEditsOf({ net, netIsWhole, steps }: Task, timeline: PlacedEff
       isOutside(path) ||
       path.startsWith('.git/') ||
       (isNew && !tracker.isCommitted(path) && (ran.has(path) ? isScratchScript(path) : isScratchName(path)))
-    if (isScratch || (known ? known.hunks.length === 0 : netIsWhole)) return []
+    // The log does not show what a shell made of `docs/$f`.
+    const isUnexpanded = !known && /[*$]/.test(path) && held.every(edit => edit.by === 'shell')
+    if (isScratch || isUnexpanded || (known ? known.hunks.length === 0 : netIsWhole)) return []
     const standing = withoutReversals(held)
     const edits = known ? explaining(standing, known) : standing
     const op = edits.at(-1)?.op === 'delete' ? 'delete' : isNew ? 'create' : 'update'

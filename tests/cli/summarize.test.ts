@@ -126,3 +126,54 @@ _Quotations are the coding agent's own account._
     ],
   ])('writes %j as %j', (text, clean) => expect(withoutMachinePaths(text)).toBe(clean))
 })
+
+describe('--since', () => {
+  test('tells what is open, and what was done on each branch', async () => {
+    const repo = shop()
+    const { change, run } = callsIn(repo)
+    const daysAgo = days => ({ startedAt: Date.now() - days * 86_400_000 })
+    await live(repo, ['Explain the old tax rules', says('They were flat.')], daysAgo(30))
+    await live(
+      repo,
+      [
+        'Shorten the labels',
+        change('src/label.js', " cents'", " ct'"),
+        run('git commit -am Abbreviate'),
+        says('Done.'),
+      ],
+      daysAgo(3),
+    )
+    await live(repo, ['Where is <b>tax</b> added?', says('Nowhere.')], daysAgo(2))
+    repo.git('switch', '--quiet', '-c', 'round')
+    await live(
+      repo,
+      ['Round prices', change('src/cart.js', 'line.price', 'Math.round(line.price)'), fails(), turnEnd('aborted')],
+      daysAgo(1),
+    )
+
+    const text = await summarize(repo, '--since', '7d')
+    expect(
+      text.replace(/\d{4}-\d\d-\d\d/g, 'DAY').replace(/\[[\da-f]{8}\]/g, 'ID'),
+    ).toBe(`# DAY to DAY: 3 tasks in 3 sessions
+
+## Still open
+- DAY ID Round prices (on \`round\`, cut short, 1 file not committed, \`pytest tests/test_cart.py\` is red)
+
+## \`round\`
+- DAY ID Round prices (1 file, at its end cut short, at its end \`pytest tests/test_cart.py\` is red)
+
+## \`main\`
+- DAY ID Shorten the labels (1 file, 1 commit)
+  - Commits: Abbreviate
+- With no change: ID Where is \\<b>tax\\</b> added?`)
+    expect((await ask(repo, 'summarize', '--since', '7d')).map(task => task.isOpen)).toEqual([false, false, true])
+    expect(await summarize(repo, '--until', '20d')).toMatch(/1 task in 1 session\n\nNothing is open.*old tax rules$/s)
+  })
+
+  test('names a bad date, and an option that does not go with it', async () => {
+    const repo = scratchRepo()
+    expect(await summarize(repo, '--since', '1d')).toBe('No task in that time.')
+    await expect(summarize(repo, '--since', '2026-02-30')).rejects.toThrow(/is no date/)
+    await expect(summarize(repo, '--since', '7d', '--branch')).rejects.toThrow(/take no log, --session or --branch/)
+  })
+})

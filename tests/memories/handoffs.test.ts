@@ -1,10 +1,8 @@
-import { spawnSync } from 'node:child_process'
-import { readdirSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { describe, expect, test } from 'vitest'
 import { apply } from '../../src/plugin/index.ts'
 import { markRunning } from '../../src/store/running.ts'
-import { hostFor } from '../support/hooks.ts'
+import { doing, hostFor } from '../support/hooks.ts'
 import { call, prompt, says, turnEnd } from '../support/logs.ts'
 import { fails, mend, passes } from '../support/outputs.ts'
 import { repoAt, scratchDir } from '../support/repo.ts'
@@ -36,7 +34,7 @@ describe('uncommitted changes', () => {
       'not committed: src/cart.js',
       "Red: `pytest tests/test_cart.py` (AttributeError: 'Cart'",
       'Green: `ruff check`',
-      "Left, in the agent's words: Labels still need the same.",
+      'unchecked: "Totals round. Labels still need the same."',
       `(task ${id.slice(0, 8)}, session ${sessionId.replace('session-', '')})`,
     ])
       expect(handoff).toContain(part)
@@ -124,10 +122,9 @@ describe('uncommitted changes', () => {
 
   test('of a session that is running wait until its process is gone', async () => {
     const repo = await halfDone(OPEN)
-    markRunning(repo, summaries(repo)[0].sessionId)
+    const end = markRunning(repo, summaries(repo)[0].sessionId)
     expect(await handoffsIn(repo)).toEqual([])
-    const marks = join(repo.commonDir, 'tmem/running')
-    for (const name of readdirSync(marks)) writeFileSync(join(marks, name), String(spawnSync('git', ['--version']).pid))
+    end()
     expect(await handoffsIn(repo)).toHaveLength(1)
   })
 
@@ -166,6 +163,100 @@ describe('open todos', () => {
     const repo = await halfDone(OPEN, todos({ 'Round the labels': 'completed' }), says('Done.'))
     repo.commit('Round all')
     expect(await handoffsIn(repo)).toEqual([])
+  })
+})
+
+describe('it is true now', () => {
+  const told = async repo => (await handoffsIn(repo)).join()
+
+  test('a change that was thrown away is not listed', async () => {
+    const repo = shop()
+    const { change } = callsIn(repo)
+    const edits = [change('src/cart.js', 'line.price', 'line.amount'), change('src/label.js', " cents'", " ct'")]
+    await live(repo, ['Rename things', ...edits, says('Renamed.')])
+    repo.git('checkout', 'src/label.js')
+    expect(await told(repo)).toContain('not committed: src/cart.js\n')
+    expect(await told(repo)).not.toContain('label.js')
+  })
+
+  test.each([
+    ['the same check', [passes()], /Green: `pytest tests\/test_cart.py`/, /Red/],
+    ['the whole suite', [passes('pytest')], /Green: `pytest`/, /Red/],
+    ['other tests', [passes('pytest tests/test_tax.py')], /Red: `pytest tests\/test_cart.py`/, /Old/],
+  ])('after another session passed %s, the latest run of each wins', async (_name, later, wanted, unwanted) => {
+    const repo = await halfDone(fails(), says('It is red.'))
+    await live(repo, ['Fetch the exchange rates', ...later, says('Fetched.')])
+    const handoff = await told(repo)
+    expect(handoff).toMatch(wanted)
+    expect(handoff).not.toMatch(unwanted)
+  })
+
+  test.each([
+    ['that a todo names', 'Round the labels in src/label.js', 'src/label.js', false],
+    ['that the work wrote', 'Round the labels', 'src/cart.js', false],
+    ['that has nothing to do with it', 'Write src/tax.js', 'src/label.js', true],
+  ])('a removed file %s', async (_name, todo, path, isKept) => {
+    const repo = await halfDone(todos({ [todo]: 'pending' }), says('More to come.'))
+    repo.commit('Round')
+    repo.git('rm', '--quiet', path)
+    repo.commit('Remove')
+    expect((await told(repo)).includes(todo)).toBe(isKept)
+  })
+
+  test('work that was cut short and then thrown away is over', async () => {
+    const repo = await halfDone(turnEnd('aborted'))
+    expect(await told(repo)).toContain('This work was stopped')
+    repo.git('checkout', '.')
+    expect(await told(repo)).toBe('')
+  })
+
+  test('a prompt gets the work that it is about, and other work in three lines', async () => {
+    const repo = await halfDone(says('Totals round.'))
+    await live(repo, ['Abbreviate the unit', callsIn(repo).change('src/label.js', " cents'", " ct'"), says('Done.')])
+    const given = async text => ofKind(await live(repo, [text, says('Well.')]), 'handoff').join()
+    expect(await given('Continue')).toMatch(/asked: "Abbreviate the unit".*open too: Round prices/s)
+    expect((await given('Add a dark theme to the admin page')).split('\n').slice(1, -1)).toEqual([
+      expect.stringMatching(/^Other work is open here.*Abbreviate the unit$/),
+      'Changed, and not committed: src/label.js',
+      `The request and the rest: tmem_expand ${summaries(repo)[1].id.slice(0, 8)}`,
+    ])
+    expect(await given('Finish rounding the prices')).toContain('asked: "Round prices to cents"')
+  })
+
+  test('the first request lasts through later sessions, commits and other work', async () => {
+    const repo = await halfDone(OPEN, says('A start.'))
+    const { change, run } = callsIn(repo)
+    await live(repo, [
+      'Continue',
+      change('src/cart.js', 'sum +', 'sum + 0 +'),
+      run('git commit -am Part'),
+      OPEN,
+      says('More.'),
+    ])
+    await live(repo, ['What is the licence?', says('MIT.')])
+    await live(repo, [
+      'Go on, but never touch the tests',
+      change('src/label.js', 'cents +', '+cents +'),
+      turnEnd('error'),
+    ])
+    const handoff = await told(repo)
+    expect(handoff).toMatch(/cut short by an error.*asked: "Round prices to cents"\nThen.*never touch the tests"\n/s)
+    expect(handoff).not.toContain('licence')
+  })
+
+  test('work that the person committed is no part of the next request', async () => {
+    const repo = shop()
+    const { change } = callsIn(repo)
+    const commit = doing(call('noop', {}), () => repo.commit('Round'))
+    const first = ['Round prices to cents', change('src/cart.js', 'line.price', 'Math.round(line.price)'), commit]
+    await live(repo, [
+      ...first,
+      says('Done.'),
+      turnEnd(),
+      'Subtract vouchers',
+      change('src/cart.js', ', 0)', ', -cart.voucherAmount)'),
+    ])
+    expect(await told(repo)).toMatch(/asked: "Subtract vouchers"\nChanged/)
   })
 })
 

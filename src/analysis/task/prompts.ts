@@ -12,7 +12,6 @@ const NAME = /"[^"]*"|`[^`]*`|(?<!\w)'[^']*'|“[^”]*”|\bmessage:? .*|\S+\/\
 const LONGEST_COMPARED = 2000
 const RESUMES =
   /\b(?:continue|resume|(?:carry|go) on|keep going|pick(?:ing)? (?:it )?up|left off|finish|where (?:were|are|do|did) (?:we|you)(?: stand| stop)?|status|what(?:'s| is) (?:left|next)|yesterday|earlier|(?:last|previous) (?:time|session|task)|interrupted|unfinished)\b|继续|接着|上次|昨天|进度/i
-const FORBIDS = /\b(?:not?|never|without|only|but)\b|n't\b|不|别/i
 const CALLS_OFF =
   /(?:\bdo not|\bdon't|\bwon't|\bno longer|\bnot going to) (?:want|need|do|add|build|write|implement|bother)\b|\bno need\b|\bnot (?:needed|wanted|necessary)\b|\bout of scope\b|^\W*(?:(?:please|actually|let's|just|and|so|we can|you can) )*(?:no|skip|drop|scrap|cancel|forget|never mind|leave(?=.{1,60} out\b))\b|不要|不用|不需要|不做|取消/i
 
@@ -43,15 +42,29 @@ export function isWrapUp(followUp: string): boolean {
   return /\b(?:commit|push|amend|PR|pull request|ship|thanks?|thx|lgtm)\b|提交|推送|谢谢/i.test(followUp)
 }
 
-/** Whether a prompt asks tmem to keep a note. It is a task by itself. */
-export function isRemembering(prompt: string): boolean {
-  return /^\s*(?:remember|记住)[:：]/i.test(prompt)
-}
-
 /** Whether a prompt only asks to go on, or where things stand. */
 export function saysGoOn(prompt: string): boolean {
-  if (prompt.length > LONGEST_FOLLOW_UP || !RESUMES.test(prompt) || FORBIDS.test(prompt)) return false
+  if (prompt.length > LONGEST_FOLLOW_UP || !RESUMES.test(prompt) || forbids(prompt)) return false
   return subjectOf(prompt.replace(new RegExp(RESUMES, 'gi'), ' ')).words.length === 0
+}
+
+/** Whether a prompt opens so, whatever it then adds: "Go on, but leave the tests alone". */
+export function resumes(prompt: string): boolean {
+  return (
+    saysGoOn(prompt.slice(0, 2 * LONGEST_FOLLOW_UP).split(/[,.;:!?\n—，。]| (?:and|but|with) /, 1)[0] ?? '') ||
+    saysGoOn(prompt)
+  )
+}
+
+export function forbids(prompt: string): boolean {
+  return /\b(?:not?|never|without|only|must|instead)\b|n['’]t\b|不|别/i.test(prompt)
+}
+
+/** Whether a prompt cannot be understood without the message that it answers: "yes", "B", "keep a note of both". */
+export function isAnswer(prompt: string, before: string): boolean {
+  if (prompt.length > LONGEST_FOLLOW_UP || saysGoOn(prompt) || WRAPS_UP.test(prompt)) return false
+  const { words, pointsBack } = subjectOf(prompt)
+  return words.length === 0 || /[?？]/.test(before.slice(-200)) || (pointsBack && words.length <= 2 * MOST_KNOWN_WORDS)
 }
 
 /** The share of a prompt's subject that `known` names too. One with no subject is about whatever went before. */

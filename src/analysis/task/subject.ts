@@ -25,21 +25,19 @@ const WORD = /\p{Script=Han}+|#\d+|\d+(?:\.\d+)+|(?:(?!\p{Script=Han})[\p{L}\p{N
 /** A letter or a small number picks from a list. */
 const CHOICE = /^(?:[b-e]|\d[a-e]?|1\d)$/
 
-let vocabulary: { back: Set<string>; empty: Set<string>; chineseBack: RegExp; chineseEmpty: RegExp } | undefined
+const BACK: ReadonlySet<string> = new Set(POINTS_BACK.split(/\s+/))
+const EMPTY: ReadonlySet<string> = new Set(SAYS_NOTHING.split(/\s+/))
+const CHINESE_BACK = new RegExp(POINTS_BACK_IN_CHINESE)
+const CHINESE_EMPTY = new RegExp(`${POINTS_BACK_IN_CHINESE}|${SAYS_NOTHING_IN_CHINESE}`)
 
 export function subjectOf(text: string): { words: string[]; pointsBack: boolean } {
-  vocabulary ??= {
-    back: new Set(POINTS_BACK.split(/\s+/)),
-    empty: new Set(SAYS_NOTHING.split(/\s+/)),
-    chineseBack: new RegExp(POINTS_BACK_IN_CHINESE),
-    chineseEmpty: new RegExp(`${POINTS_BACK_IN_CHINESE}|${SAYS_NOTHING_IN_CHINESE}`),
-  }
-  const { back, empty, chineseBack, chineseEmpty } = vocabulary
   const all = text.toLowerCase().replaceAll('’', "'").match(WORD) ?? []
-  const isEmpty = (word: string): boolean => back.has(word) || empty.has(word) || CHOICE.test(word)
+  const isEmpty = (word: string): boolean => BACK.has(word) || EMPTY.has(word) || CHOICE.test(word)
   return {
-    words: all.flatMap(word => (HAN.test(word) ? word.split(chineseEmpty) : isEmpty(word) ? [] : word)).filter(Boolean),
+    words: all
+      .flatMap(word => (HAN.test(word) ? word.split(CHINESE_EMPTY) : isEmpty(word) ? [] : word))
+      .filter(Boolean),
     // A number within a sentence is mostly a version or a count.
-    pointsBack: all.some(word => back.has(word)) || CHOICE.test(all[0] ?? '') || chineseBack.test(text),
+    pointsBack: all.some(word => BACK.has(word)) || CHOICE.test(all[0] ?? '') || CHINESE_BACK.test(text),
   }
 }

@@ -2,9 +2,9 @@ import { LIMITS } from '../../base/limits.ts'
 import { digest } from '../../base/text.ts'
 import type { Ending, Hunk, Prompt, SessionHeader } from '../../sessions/types.ts'
 import type { AnalysedStep } from '../effects.ts'
-import { wasFollowUpInFormat1 } from './format-1-follow-ups.ts'
+import { noteIn } from '../remembering.ts'
 import type { Commit } from './git-output.ts'
-import { isFollowUp, isRemembering } from './prompts.ts'
+import { isFollowUp } from './prompts.ts'
 
 const MOST_STEPS_BEFORE = 20
 
@@ -68,7 +68,13 @@ export interface Task {
 }
 
 /** What the store has under a task's id. */
-export type StoredTasks = (id: string) => { stepCount: number } | 'forgotten' | undefined
+export type StoredTasks = (id: string) => StoredTask | undefined
+
+interface StoredTask {
+  isForgotten: boolean
+  /** Whether it took in this prompt, which came after so many of its steps. */
+  tookIn(prompt: string, steps: number): boolean
+}
 
 /**
  * Groups a session's prompts and steps into tasks. A task that is stored or forgotten keeps its bounds, whichever
@@ -111,19 +117,14 @@ export class Tasks {
 
   #continues(open: Task, promptId: string, text: string): boolean {
     const { prompt = '', closing = '' } = open.turns.at(-1) ?? {}
-    const follows = !isRemembering(open.prompt) && !isRemembering(text) && isFollowUp(text, `${prompt}\n${closing}`)
-    const joins = follows || (wasFollowUpInFormat1(text) && this.#mayReachFurther(open))
+    const follows = !noteIn(open.prompt) && !noteIn(text) && isFollowUp(text, `${prompt}\n${closing}`)
+    const joins = follows || !!this.#stored(open.id)?.tookIn(text, open.steps.length)
     return joins && !this.#stored(digest(open.sessionId, promptId))
-  }
-
-  #mayReachFurther(open: Task): boolean {
-    const stored = this.#stored(open.id)
-    return stored === 'forgotten' || open.steps.length < (stored?.stepCount ?? 0)
   }
 
   /** The open task, unless it was forgotten: then nothing of it may pass to the next. */
   #remembered(): Task | undefined {
-    return this.#open && this.#stored(this.#open.id) !== 'forgotten' ? this.#open : undefined
+    return this.#open && !this.#stored(this.#open.id)?.isForgotten ? this.#open : undefined
   }
 
   #start(anchor: string, prompt: string, time: number): Task {

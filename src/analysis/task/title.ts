@@ -3,7 +3,7 @@ import { subjectOf } from './subject.ts'
 import type { Task } from './tasks.ts'
 
 const BOILERPLATE =
-  /^(?:(?:please )?(?:implement|consider|execute|follow|here is|here's|read)\b.{0,40}:|(?:plan|context|description|summary|overview|task|goal|problem|issue|background)[:：]?|(?:请)?(?:实现|执行)(?:以下|下面的?|如下)计划[:：]?|hi|hello|hey)[!,.]?$/i
+  /^(?:(?:please )?(?:implement|consider|execute|follow|here is|here's|read)\b.{0,40}:|(?:plan|context|description|summary|overview|task|goal|problem|issue|background)[:：]?|(?:请)?(?:实现|执行)(?:以下|下面的?|如下)计划[:：]?|you are (?:an? |\w+ing ).{0,80}|hi|hello|hey)[!,.]?$/i
 /** How a closing message opens before it says anything. */
 const PREAMBLE =
   /^(?:(?:all )?done|short answer|summary|understood|exactly|good idea|fixed|perfect|great|good|yes|no|ok|okay|sure|right|you're (?:absolutely )?right|good (?:catch|point|question|call))\s?[.!,:—–-]+ /i

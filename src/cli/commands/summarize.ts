@@ -2,12 +2,16 @@ import { logsOfRepo } from '../../app/capture.ts'
 import { findBranch } from '../../app/find/branch.ts'
 import { summaryLines } from '../../app/find/render.ts'
 import { findSession, sessionLines } from '../../app/find/session.ts'
+import { periodLines } from '../../app/period.ts'
 import { pullRequestLines } from '../../app/pull-request.ts'
 import { summariesIn } from '../../app/summarize.ts'
+import { periodOf } from '../../base/dates.ts'
 import { TmemError } from '../../base/errors.ts'
 import { clip } from '../../base/text.ts'
 import { findRepo } from '../../git/git.ts'
+import { openWork } from '../../memories/summaries/open-work.ts'
 import type { Summary } from '../../memories/summaries/record.ts'
+import { summariesBetween } from '../../memories/summaries/stored.ts'
 import { openLog } from '../../sessions/open.ts'
 import type { Db } from '../../store/db.ts'
 import type { Io, JsonOption } from '../io.ts'
@@ -15,12 +19,13 @@ import { chosenLogs, forEachLog } from '../logs.ts'
 import { show } from '../show.ts'
 import { withMemory } from '../with-memory.ts'
 
-type Options = JsonOption & { session?: string; branch?: string | true }
+type Options = JsonOption & { session?: string; branch?: string | true; since?: string; until?: string }
 /** A task that comes from the store has no log. */
 type Found = Summary & { log?: string }
 
 export async function summarize(io: Io, named: string[], options: Options): Promise<void> {
   const { session, branch } = options
+  if ((options.since ?? options.until) !== undefined) return summarizePeriod(io, named, options)
   if (branch !== undefined) {
     if (named.length > 0)
       throw new TmemError('--branch reads the stored tasks, and takes no log', 'Capture the log first')
@@ -36,6 +41,21 @@ export async function summarize(io: Io, named: string[], options: Options): Prom
   const tasks = await read(io, await chosenLogs(io, named, 'newest'))
   if (tasks.length > 0 || options.json)
     show(io, options, tasks.map(asJson), () => [tasks.map(task => summaryLines(task).join('\n')).join('\n\n')])
+}
+
+async function summarizePeriod(io: Io, named: string[], options: Options): Promise<void> {
+  const period = periodOf(options)
+  if (named.length > 0 || (options.session ?? options.branch) !== undefined) {
+    const problem = '--since and --until read all stored tasks, and take no log, --session or --branch'
+    throw new TmemError(problem, named.length > 0 ? 'Capture the log first' : 'Give one or the other')
+  }
+  await withMemory(io, async memory => {
+    const tasks = summariesBetween(memory.db, period)
+    const open = (await openWork(memory)).filter(({ first }) => first.time <= (period.until ?? first.time))
+    const isOpen = ({ id }: Summary): boolean => open.some(work => work.tasks.some(task => task.id === id))
+    const data = tasks.map(task => ({ ...asJson(task), isOpen: isOpen(task) }))
+    show(io, options, data, () => periodLines(tasks, open))
+  })
 }
 
 /** From the logs that are named, or else from the store, or else from this repository's logs. */
@@ -67,24 +87,11 @@ async function read(io: Io, logs: string[], known?: Db): Promise<Found[]> {
   return found
 }
 
-function asJson({ log, files, ...task }: Found): object {
-  const {
-    id,
-    sessionId,
-    time,
-    branch,
-    intent,
-    conclusion,
-    steps,
-    checks,
-    commits,
-    openTodos,
-    sources,
-    verified,
-    stepCount,
-  } = task
+function asJson(task: Found): object {
+  const { log = null, id, sessionId, time, branch, intent, prompt, followUps, conclusion, steps, files } = task
+  const { sources, checks, commits, openTodos, verified, stepCount } = task
   return {
-    ...{ log: log ?? null, id, sessionId, time, branch, intent, conclusion, steps },
+    ...{ log, id, sessionId, time, branch, intent, prompt, followUps, conclusion, steps },
     changedFiles: files.map(file => file.path),
     changes: files,
     ...{ sources, checks, commits, openTodos, verified, stepCount },

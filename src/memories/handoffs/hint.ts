@@ -1,16 +1,16 @@
-import { saysGoOn } from '../../analysis/task/prompts.ts'
+import { resumes } from '../../analysis/task/prompts.ts'
 import { isRunning } from '../../store/running.ts'
 import type { Adviser, Session, Sources } from '../kind.ts'
-import { openByLog, openWorkIn, tasksOf, type Work, whyOpen } from '../summaries/open-work.ts'
+import { openByLog, openWorkIn, type Work, whyOpen } from '../summaries/open-work.ts'
 import { worktreeOf } from '../summaries/place.ts'
-import { summariesOfSession } from '../summaries/stored.ts'
-import { isAbout } from '../summaries/work.ts'
+import { inOrder, latestSummaries, summariesOfSession } from '../summaries/stored.ts'
+import { isAbout, MOST_TRACED } from '../summaries/work.ts'
 import { briefly, inFull } from './wording.ts'
 
 /** A prompt with less of its subject in common with the work plainly starts another. */
 const LEAST_IN_COMMON = 0.34
 /** Less of each part is better than all of one part and none of the next. */
-const SIZES = Array.from({ length: 32 }, (_, i) => 6 * 0.88 ** i)
+const SIZES = Array.from({ length: 48 }, (_, i) => 6 * 0.92 ** i)
 
 export function handoffAdviser({ header, hasTools }: Session): Adviser {
   let isNew = !header.isSubagent
@@ -27,7 +27,8 @@ export function handoffAdviser({ header, hasTools }: Session): Adviser {
       isNew = false
       if (task.turns.length > 1 || isResumed(memory)) return
       const open = await (ahead ?? leftOpen(memory, task.cwd))
-      const takenUp = saysGoOn(prompt) ? open[0] : open.find(({ tasks }) => isAbout(prompt, tasks, LEAST_IN_COMMON))
+      const takenUp =
+        open.find(({ tasks }) => isAbout(prompt, tasks, LEAST_IN_COMMON)) ?? (resumes(prompt) ? open[0] : undefined)
       const work = takenUp ?? open.find(({ uncommitted, todos }) => uncommitted.length + todos.length > 0)
       if (!work) return
       const advice = {
@@ -36,14 +37,15 @@ export function handoffAdviser({ header, hasTools }: Session): Adviser {
         topics: [],
         files: [...work.uncommitted, ...work.changed],
       }
+      const other = open.find(one => one !== work)
       const opener = hasTools ? 'tmem_expand' : 'tmem inspect'
-      if (takenUp && SIZES.some(size => say({ ...advice, wording: inFull(work, opener, size) }))) return
+      if (takenUp && SIZES.some(size => say({ ...advice, wording: inFull(work, other, opener, size) }))) return
       say({ ...advice, wording: briefly(work, opener) })
     },
   }
 }
 
 async function leftOpen({ db, repo }: Sources, cwd: string): Promise<Work[]> {
-  if (!repo) return openByLog(tasksOf(db, { worktree: worktreeOf(cwd) }))
+  if (!repo) return openByLog(inOrder(db, latestSummaries(db, 'worktree', worktreeOf(cwd), MOST_TRACED)))
   return (await openWorkIn(db, repo)).filter(({ last }) => !isRunning(repo, last.sessionId))
 }

@@ -1,79 +1,131 @@
 import { doesHarm } from '../../analysis/command/safety.ts'
 import { clipMiddle } from '../../analysis/task/account.ts'
+import { forbids, isWrapUp, saysGoOn } from '../../analysis/task/prompts.ts'
 import { dayOf } from '../../base/dates.ts'
 import { clip, listed, oneLine, plural } from '../../base/text.ts'
 import { leftOf } from '../summaries/left.ts'
 import { type Work, whyOpen } from '../summaries/open-work.ts'
-import type { Check } from '../summaries/record.ts'
-import { requestOf } from '../summaries/request.ts'
+import { endOf, requestOf } from '../summaries/request.ts'
+import { didWork } from '../summaries/whole.ts'
 import { code, type Wording } from '../wording.ts'
+
+const BARE_ANSWER = 40
+const ENDINGS = { stopped: 'was stopped', failed: 'was cut short by an error', completed: 'was left open' }
 
 /** For a session that starts other work. `opener` is the tool or command that opens a task. */
 export function briefly(work: Work, opener: string): Wording {
   const { first, last, uncommitted } = work
-  return {
-    head: [
-      `Other work is open here, from ${dayOf(last.lastTime)}: ${first.intent}`,
-      uncommitted.length > 0
-        ? `Changed, and not committed: ${listed(uncommitted, 3)}`
-        : `It has ${whyOpen(work).join(', ')}.`,
-      `The request and the rest: ${opener} ${shortId(first.id)}`,
-    ],
-  }
+  const state =
+    uncommitted.length > 0 ? `Changed, and not committed: ${listed(uncommitted, 3)}` : whyOpen(work).join(', ')
+  const title = `Other work is open here, from ${dayOf(last.lastTime)}: ${first.intent}`
+  return { head: [title, state, `The request and the rest: ${opener} ${first.id.slice(0, 8)}`] }
 }
 
 /** Every part grows with `size`. */
-export function inFull(work: Work, opener: string, size: number): Wording {
-  const { tasks, last, uncommitted, changed, checks, todos, isCutShort } = work
-  const room = (most: number): number => Math.ceil(most * size)
-  const line = (label: string, items: string[], most: number, separator = ', '): string[] =>
-    items.length > 0 ? [`${label}: ${listed(items, room(most), separator)}`] : []
-  const checked = (label: string, fits: (check: Check) => boolean): string[] =>
-    line(
-      label,
-      checks
-        .filter(check => fits(check) && !doesHarm(check.command))
-        .map(({ command, error }) => code(command, 100) + (error ? ` (${clip(error, 60 + room(60))})` : '')),
-      2,
-    )
-  const told = tasks.findLast(task => task.conclusion)
-  const said = oneLine(told?.conclusion.replaceAll('**', '') ?? '')
-  const left = todos.length > 0 || told !== last ? todos : leftOf({ ...last, openTodos: [] })
+export function inFull(work: Work, other: Work | undefined, opener: string, size: number): Wording {
+  const { last, isCutShort } = work
+  const ending = isCutShort && !last.ending ? 'was cut short' : ENDINGS[last.ending ?? 'completed']
   return {
     head: [
-      `Work that was ${isCutShort ? 'cut short' : 'left open'} here on ${dayOf(last.lastTime)}.`,
+      `This work ${ending} on ${dayOf(last.lastTime)}.`,
       ...requestLines(work, opener, size),
-      ...line('Changed, and not committed', uncommitted, 5),
-      ...line(uncommitted.length > 0 ? 'Also changed' : 'Changed', changed, 3),
-      ...checked('Red', ({ state, isOld }) => state === 'red' && !isOld),
-      ...checked('Old failure, the same before this work', ({ isOld }) => !!isOld),
-      ...checked('Green', ({ state }) => state === 'green'),
-      ...checked('Green, but not run since the last edit', ({ state }) => state === 'stale'),
-      ...(checks.length === 0 && uncommitted.length + changed.length > 0 ? ['No check was run.'] : []),
-      ...line(
-        todos.length > 0 ? "Open todos, in the agent's words" : "Left, in the agent's words",
-        left.map(item => clip(item, 160)),
-        5,
-        '; ',
-      ),
-      ...(said ? [`The agent's closing words, unchecked: "${clip(said, room(320))}"`] : []),
+      ...stateLines(work, size),
+      ...agentLines(work, size),
+      ...(other ? [`Other work is open too: ${other.first.intent} (task ${other.first.id.slice(0, 8)})`] : []),
     ],
-    foot: [`(task ${shortId(last.id)}, session ${shortId(last.sessionId)})`],
+    foot: [
+      `(task ${last.id.slice(0, 8)}, session ${last.sessionId.replace(/^session-|(?<=^session-[\da-f]{8})-.*/g, '')})`,
+    ],
   }
 }
 
-function requestLines({ tasks }: Work, opener: string, size: number): string[] {
-  const [first, ...later] = requestOf(tasks)
-  const shown = later.slice(-Math.ceil(4 * size))
-  const quote = ({ taskId, text }: (typeof later)[number], most: number): string =>
-    text.length <= most ? `"${text}"` : `"${clipMiddle(text, most)}" (the rest: ${opener} ${shortId(taskId)})`
+/** The first prompt sets the work and the last is the one at hand, so those two get most of the room. */
+function requestLines({ tasks, before }: Work, opener: string, size: number): string[] {
+  const all = requestOf(tasks, before)
+  const parts = all.map(({ taskId, text, answers }, i) => {
+    const [id, isLast] = [taskId.slice(0, 8), i === all.length - 1]
+    const room = Math.ceil(100 + size * (i === 0 || isLast ? 1100 : 250))
+    // Of a long plan, the code says least about what is wanted.
+    const prose = text.replace(/^```.*\n[\s\S]*?^```$/gm, '[code]').replace(/\n\s*\n/g, '\n')
+    const quote = text.length <= room ? `"${text}"` : `"${clipMiddle(prose, room)}" (in full: ${opener} ${id})`
+    const said = endOf(asSaid(answers), isLast ? Math.min(600, 100 + Math.ceil(300 * size)) : 180)
+    const context = said && (isLast || text.length < BARE_ANSWER) ? `The agent had said: "${said}"\n` : ''
+    return {
+      id,
+      rank: rankOf(text),
+      line: `${context}${i === 0 ? 'The person asked' : 'Then the person said'}: ${quote}`,
+    }
+  })
+  let room = 200 + 700 * size
+  const left: typeof parts = []
+  for (const part of parts
+    .slice(1, -1)
+    .reverse()
+    .sort((a, b) => a.rank - b.rank)) {
+    if (part.line.length <= room) room -= part.line.length
+    else left.push(part)
+  }
+  const note = `(${plural(left.length, 'prompt')} in between left out: ${opener} ${listed(
+    left.map(({ id }) => id),
+    2,
+  )})`
+  return [...parts.flatMap(part => (left.includes(part) ? [] : part.line)), ...(left.length > 0 ? [note] : [])]
+}
+
+/** Where room is short, a rule stays longest, and a question or a bare "yes" goes first. */
+function rankOf(prompt: string): number {
+  if (forbids(prompt)) return 0
+  return /[?？]|^(?:y|yes|ok)\W*$/i.test(prompt) || (prompt.length < BARE_ANSWER && isWrapUp(prompt)) ? 2 : 1
+}
+
+function stateLines({ tasks, uncommitted, changed, checks }: Work, size: number): string[] {
+  const line = (label: string, items: string[], most: number, separator = ', '): string[] =>
+    items.length > 0 ? [`${label}: ${listed(items, Math.ceil(most * Math.min(size, 3)), separator)}`] : []
+  const inState = (wanted: string): string[] =>
+    checks
+      .filter(({ state, isOld, command }) => (isOld ? 'old' : state) === wanted && !doesHarm(command))
+      .map(({ command, error, isEditedSince }) => {
+        const since = isEditedSince ? ', not run since the last edit' : ''
+        return `${code(command, 100)}${error && ` (${clip(error, 140)})`}${since}`
+      })
+  const files = [...uncommitted, ...changed]
+  const commits = tasks.flatMap(task => task.commits.map(({ subject }) => clip(subject, 80))).reverse()
   return [
-    ...(first ? [`The person asked: ${quote(first, Math.ceil(1000 * size))}`] : []),
-    ...(later.length > shown.length ? [`(${plural(later.length - shown.length, 'prompt')} left out)`] : []),
-    ...shown.map(asked => `Then: ${quote(asked, Math.ceil(100 + 200 * size))}`),
+    ...(files.length === 0 ? ['No file is changed.'] : []),
+    ...line('Changed, and not committed', uncommitted, 5),
+    ...line(uncommitted.length > 0 ? 'Also changed' : 'Changed', changed, 3),
+    ...line('Commits, newest first', commits, 2, '; '),
+    ...line('Red', inState('red'), 2, '; '),
+    ...line('Old, as it failed the same way before this work', inState('old'), 1, '; '),
+    ...line('Green', inState('green'), 2),
+    ...line('Green, but not run since the last edit', inState('stale'), 1),
+    ...(checks.length > 0 || files.length === 0 ? [] : ['No result of a check was seen.']),
   ]
 }
 
-function shortId(id: string): string {
-  return id.replace(/^session-/, '').slice(0, 8)
+function agentLines({ tasks, last, todos, isCutShort }: Work, size: number): string[] {
+  // An answer to "where were we?" only repeats.
+  const told = tasks.findLast(task => task.conclusion && (didWork(task) || !saysGoOn(task.prompt)))
+  const remarks = isCutShort
+    ? (last.lastWords ?? []).map(text => `"${clipMiddle(asSaid(text), Math.ceil(100 + 200 * size))}"`)
+    : []
+  const isAnswered =
+    isCutShort && (remarks.length > 0 || !!requestOf(tasks).at(-1)?.answers) && told?.sessionId === last.sessionId
+  const said = told && !isAnswered ? clipMiddle(asSaid(told.conclusion), Math.ceil(60 + 300 * size)) : ''
+  const left = told === last && !isCutShort && todos.length === 0 ? leftOf({ ...last, openTodos: [] }) : todos
+  const items = left.filter(item => todos.length > 0 || !said.includes(item)).map(item => clip(item, 160))
+  return [
+    ...(items.length > 0
+      ? [
+          `${todos.length > 0 ? 'Open todos' : 'Left'}, in the agent's words: ${listed(items, Math.ceil(6 * size), '; ')}`,
+        ]
+      : []),
+    ...(said ? [`The agent's ${isCutShort ? 'earlier ' : ''}closing words, unchecked: "${said}"`] : []),
+    ...(remarks.length > 0 ? [`The agent's last words, unchecked: ${remarks.join(' Then: ')}`] : []),
+    ...(isCutShort && last.lastSteps?.length ? [`Last, it ${last.lastSteps.join(', ')}`] : []),
+  ]
+}
+
+function asSaid(text: string): string {
+  return oneLine(text.replaceAll('**', ''))
 }

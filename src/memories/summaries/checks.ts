@@ -3,8 +3,8 @@ import { isProse } from '../../analysis/paths.ts'
 import type { TaskAnalysis } from '../../analysis/task/analyse.ts'
 import { couldNotRun, isHollow, repeats } from '../../analysis/task/recoveries.ts'
 import { type CheckRun, runsOf } from '../../analysis/task/timeline.ts'
-import { type Check, MOST } from './record.ts'
-import { againstOld, redFirst } from './whole.ts'
+import type { Check } from './record.ts'
+import { againstOld, MOST_FAILURES, redFirst } from './whole.ts'
 
 const HOLLOW = 'it passes only since tests were removed or skipped'
 
@@ -32,22 +32,16 @@ export function checksOf({ timeline, netEdits, recoveries, substitutions }: Task
       const named = { command: nameOf(run), purpose: run.command.purpose, time: run.step.time }
       if (hollow.includes(run)) return { ...named, state: 'red', error: HOLLOW }
       if (run.outcome === 'passed') return { ...named, state: run.at > lastEdit ? 'green' : 'stale', error: '' }
-      const before = untouched.filter(other => other.command.runner === run.command.runner)
-      const failures = failuresOf(run)
-      return {
-        ...named,
-        state: 'red',
-        error: failures[0] ?? '',
-        ...againstOld(failures, before.flatMap(failuresOf)),
-        ...(failures.length <= MOST.failures && { failures }),
-        isEditedSince: run.at < lastEdit,
-      }
+      const { fresh, old } = againstOld(failuresOf(run), untouched.flatMap(failuresOf))
+      const error = fresh[0] ?? run.reading.errors[0]?.message ?? old[0] ?? ''
+      const failures = { failures: fresh.slice(0, MOST_FAILURES), oldFailures: old.slice(0, MOST_FAILURES) }
+      return { ...named, state: 'red', error, ...failures, isEditedSince: run.at < lastEdit }
     })
   return redFirst(checks)
 }
 
 function failuresOf({ reading: { errors, failedTests } }: CheckRun): string[] {
-  return [...errors.map(error => error.message), ...failedTests]
+  return [...errors.flatMap(error => (error.category === 'wrapper' ? [] : error.message)), ...failedTests]
 }
 
 export function nameOf({ command }: CheckRun): string {

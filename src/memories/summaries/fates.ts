@@ -3,7 +3,7 @@
 import { fieldsOf, type Repo, tryGit } from '../../git/git.ts'
 import { filesAt, readInTree } from '../../git/tree.ts'
 import { Tree } from '../tree.ts'
-import { heldLines, isIn } from './held-lines.ts'
+import { heldLines } from './held-lines.ts'
 import type { Summary } from './record.ts'
 
 /** `gone` was thrown away, or written over. */
@@ -39,7 +39,7 @@ export async function fatesOf(repo: Repo, tasks: Summary[]): Promise<Fates> {
       return 'uncommitted'
     const committedAt = commitTimes.get(path) ?? 0
     if (isDirty && !held && committedAt < task.lastTime) return 'uncommitted'
-    return committedAt >= task.time - 1000 && isIn(task, path, now) !== false ? 'committed' : 'gone'
+    return committedAt >= task.time - 1000 && heldLines(task, path, undefined, now)?.share !== 0 ? 'committed' : 'gone'
   }
   const fatesIn = (task: Summary): Promise<[string, Fate][]> =>
     Promise.all(

@@ -4,14 +4,13 @@ import { plural } from '../../base/text.ts'
 import { branchOf } from '../../git/branch.ts'
 import { type Repo, tryGit } from '../../git/git.ts'
 import { existsInTree, worktreesOf } from '../../git/tree.ts'
-import { isChosen } from '../../store/choices.ts'
 import type { Db } from '../../store/db.ts'
 import { code } from '../wording.ts'
 import { type Fate, type Fates, fatesOf, lastCommits } from './fates.ts'
 import type { Check, Summary } from './record.ts'
-import { latestSummaries, MOST_IN_WORK, withSubagents } from './stored.ts'
-import { againstOld, checksOfAll, didWork, filesOfAll, replaces, wasInterrupted } from './whole.ts'
-import { piecesOf, todosOf } from './work.ts'
+import { inOrder, latestSummaries } from './stored.ts'
+import { againstOld, checksOfAll, filesOfAll, lastToChange, MOST_FAILURES, wasInterrupted } from './whole.ts'
+import { has, MOST_TRACED, piecesOf, todosOf } from './work.ts'
 
 /** A piece of work, as it stands now. */
 export interface Work {
@@ -19,10 +18,13 @@ export interface Work {
   tasks: Summary[]
   first: Summary
   last: Summary
+  /** The task before it in its session, whose last words the request may answer. */
+  before: Summary | undefined
   uncommitted: string[]
   /** Its other changes that still stand. */
   changed: string[]
-  checks: Check[]
+  /** An old one failed just so before the work's first edit. */
+  checks: (Check & { isOld: boolean })[]
   /** In the agent's words. */
   todos: string[]
   isCutShort: boolean
@@ -32,36 +34,37 @@ export interface Work {
 const MOST_COMPARED = 20
 const PATH = /[\w@.-]+(?:\/[\w@.-]+)*\.\w+/g
 
-/** The latest open work of each worktree, and of each branch that is not checked out, newest first. */
+/** The open work of each worktree, and of each unmerged branch that is not checked out, newest first. */
 export async function openWork({ db, repo }: { db: Db; repo: Repo }): Promise<Work[]> {
   const trees = (await worktreesOf(repo)).filter(existsSync).map(root => ({ ...repo, root }))
-  const [checkedOut, refs] = await Promise.all([
-    Promise.all(trees.map(branchOf)),
-    tryGit(repo, ['for-each-ref', '--no-merged=HEAD', '--format=%(refname:lstrip=2)', 'refs/heads']),
-  ])
-  const parked = (refs ?? '').split('\n').filter(branch => branch && !checkedOut.includes(branch))
-  const all = [
-    ...(await Promise.all(trees.map(tree => openWorkIn(db, tree)))).flatMap(works => works.slice(0, 1)),
-    ...parked.flatMap(branch => openByLog(tasksOf(db, { branch }))),
-  ]
-  return [...new Map(all.map(work => [work.last.id, work])).values()].sort((a, b) => b.last.lastTime - a.last.lastTime)
+  const format = '--format=%(if)%(worktreepath)%(then)%(else)%(refname:lstrip=2)%(end)'
+  const parked = (await tryGit(repo, ['for-each-ref', '--no-merged=HEAD', format, 'refs/heads']))?.match(/.+/g) ?? []
+  return [
+    ...(await Promise.all(trees.map(tree => openWorkIn(db, tree)))).flat(),
+    ...parked.flatMap(branch => openByLog(inOrder(db, latestSummaries(db, 'branch', branch, MOST_COMPARED)))),
+  ].sort((a, b) => b.last.lastTime - a.last.lastTime)
 }
 
 /** What is open in one worktree, newest first: uncommitted changes, and the branch's last work if it did not end. */
 export async function openWorkIn(db: Db, repo: Repo): Promise<Work[]> {
   const branch = await branchOf(repo)
-  const tasks = tasksOf(db, { worktree: repo.root, branch })
-  const changers = tasks.filter(task => task.files.length > 0).slice(-MOST_COMPARED)
-  const fates = await fatesOf(repo, changers.reverse())
-  const pieces = piecesOf(tasks, fates).filter(isWork)
-  const latest = pieces.findLast(piece => piece.at(-1)?.branch === branch)
-  const works = pieces
-    .filter(piece => piece === latest || pathsIn(piece, fates, 'uncommitted').length > 0)
-    .flatMap(piece => standing(piece, tasks, fates))
+  const onBranch = branch ? latestSummaries(db, 'branch', branch, MOST_COMPARED) : []
+  const tasks = inOrder(db, [...latestSummaries(db, 'worktree', repo.root, MOST_TRACED), ...onBranch])
+  const fates = await fatesOf(
+    repo,
+    tasks
+      .filter(task => task.files.length > 0)
+      .reverse()
+      .slice(0, MOST_COMPARED),
+  )
+  const pieces = piecesOf(tasks, fates)
+  const latest = latestOf(pieces.filter(piece => piece.at(-1)?.branch === branch))
   const open: Work[] = []
-  for (const work of works.reverse()) {
+  for (const piece of pieces.reverse()) {
+    if (!latest.includes(piece) && !piece.some(task => has(task, 'uncommitted', fates))) continue
+    const work = standing(piece, tasks, fates)
     work.todos = await withFiles(repo, work)
-    const isThrownAway = work.changed.length === 0 && filesOfAll(work.tasks).length > 0
+    const isThrownAway = work.changed.length === 0 && filesOfAll(piece).length > 0
     if (work.uncommitted.length + work.todos.length > 0 || (work.isCutShort && !isThrownAway)) open.push(work)
   }
   return open
@@ -69,24 +72,19 @@ export async function openWorkIn(db: Db, repo: Repo): Promise<Work[]> {
 
 /** With no tree only the last work is judged. People commit outside their sessions, so its changes alone do not tell. */
 export function openByLog(tasks: Summary[]): Work[] {
-  const piece = piecesOf(tasks, new Map()).findLast(isWork) ?? []
-  return standing(piece, tasks, new Map()).filter(
-    ({ todos, isCutShort, checks, last }) =>
-      isCutShort || todos.length > 0 || (!last.verified && last.commits.length === 0 && checks.some(isNewlyRed)),
-  )
+  const isOpen = ({ todos, isCutShort, checks, last }: Work): boolean =>
+    isCutShort || todos.length > 0 || (!last.verified && last.commits.length === 0 && checks.some(isNewlyRed))
+  return latestOf(piecesOf(tasks))
+    .map(piece => standing(piece, tasks))
+    .filter(isOpen)
 }
 
-/** Oldest first, without those that are marked as wrong. */
-export function tasksOf(db: Db, { worktree, branch }: { worktree?: string; branch?: string }): Summary[] {
-  const all = [
-    ...(worktree ? latestSummaries(db, 'worktree', worktree, MOST_IN_WORK) : []),
-    ...(branch ? latestSummaries(db, 'branch', branch, worktree ? MOST_COMPARED : MOST_IN_WORK) : []),
-  ]
-  return [...new Map(all.map(task => [task.id, task])).values()]
-    .filter(task => !isChosen(db, 'wrong', task.id))
+/** The last piece, and the last that changed anything: a question or a run of the tests has finished nothing. */
+function latestOf(pieces: Summary[][]): Summary[][] {
+  const changer = pieces.findLast(lastToChange)
+  return pieces
+    .filter(piece => piece === changer || (piece === pieces.at(-1) && wasInterrupted(piece.at(-1))))
     .reverse()
-    .sort((a, b) => a.lastTime - b.lastTime)
-    .map(task => withSubagents(db, task))
 }
 
 export function whyOpen({ uncommitted, todos, checks, isCutShort }: Work): string[] {
@@ -101,53 +99,49 @@ export function whyOpen({ uncommitted, todos, checks, isCutShort }: Work): strin
   ]
 }
 
-function isNewlyRed({ state, isOld }: Check): boolean {
+function isNewlyRed({ state, isOld }: Work['checks'][number]): boolean {
   return state === 'red' && !isOld
 }
 
-function isWork(piece: Summary[]): boolean {
-  return piece.some(didWork) || wasInterrupted(piece.at(-1))
-}
-
-function pathsIn(tasks: Summary[], fates: Fates, wanted: Fate): string[] {
-  const paths = tasks.flatMap(task => [...(fates.get(task.id) ?? [])].filter(([, fate]) => fate === wanted))
-  return [...new Set(paths.map(([path]) => path))]
-}
-
-function standing(tasks: Summary[], all: Summary[], fates: Fates): Work[] {
-  const [first, last] = [tasks[0], tasks.at(-1)]
-  if (!first || !last) return []
-  const [uncommitted, committed, gone] = (['uncommitted', 'committed', 'gone'] as const).map(fate =>
-    pathsIn(tasks, fates, fate),
-  ) as [string[], string[], string[]]
-  const changed = filesOfAll(tasks)
-    .map(file => file.path)
-    .filter(path => !uncommitted.includes(path) && (committed.includes(path) || !gone.includes(path)))
-  const checks = checksNow(tasks, all)
-  return [{ tasks, first, last, uncommitted, changed, checks, todos: todosOf(tasks), isCutShort: wasInterrupted(last) }]
+/** One piece of work, held against `all` the tasks around it. */
+export function standing(tasks: Summary[], all: Summary[], fates: Fates = new Map()): Work {
+  const [first, last] = [tasks[0], tasks.at(-1)] as [Summary, Summary]
+  const is = (fate: Fate, path: string): boolean => tasks.some(task => fates.get(task.id)?.get(path) === fate)
+  const paths = filesOfAll(tasks).map(file => file.path)
+  return {
+    ...{ tasks, first, last },
+    before: all.findLast(task => task.sessionId === first.sessionId && task.time < first.time),
+    uncommitted: paths.filter(path => is('uncommitted', path)),
+    changed: paths.filter(path => !is('uncommitted', path) && (is('committed', path) || !is('gone', path))),
+    checks: checksNow(
+      tasks,
+      all.filter(task => task.worktree === last.worktree),
+    ),
+    todos: todosOf(tasks),
+    isCutShort: wasInterrupted(last),
+  }
 }
 
 /** The work's checks, with the later runs that other work made of them, and judged against the runs before it. */
-function checksNow(tasks: Summary[], all: Summary[]): Check[] {
+function checksNow(tasks: Summary[], all: Summary[]): Work['checks'] {
   const own = tasks.flatMap(task => task.checks)
+  const bearsOn = (later: Check, { purpose, state, command }: Check): boolean =>
+    later.command === command || (later.purpose === purpose && (later.state !== 'red' || state === 'red'))
+  const reruns = all
+    .filter(task => !tasks.includes(task) && tasks.some(one => one.branch === task.branch && one.time <= task.lastTime))
+    .map(task => ({ ...task, checks: task.checks.filter(check => own.some(one => bearsOn(check, one))) }))
   const firstEdit = tasks.find(task => task.files.length > 0)
-  const start = firstEdit?.time ?? Number.POSITIVE_INFINITY
-  const others = all.filter(task => !tasks.includes(task) && task.worktree === tasks.at(-1)?.worktree)
-  const reruns = others
-    .filter(task => task.lastTime >= (tasks[0]?.time ?? 0) && tasks.some(({ branch }) => branch === task.branch))
-    .map(task => ({ ...task, checks: task.checks.filter(check => own.some(one => replaces(check, one))) }))
-  const before = firstEdit ? all.filter(task => task.lastTime < start).slice(-MOST_COMPARED) : []
-  const old = [...checksOfAll(before), ...(firstEdit?.checks.filter(check => check.isOld) ?? [])].flatMap(
-    check => check.failures ?? [],
-  )
+  const start = own.some(check => check.state === 'red') ? (firstEdit?.time ?? 0) : 0
+  const before = all.filter(task => task.lastTime < start).slice(-MOST_COMPARED)
+  const failuresOf = ({ failures = [], oldFailures = [] }: Check): string[] => [...failures, ...oldFailures]
+  const known = [
+    ...checksOfAll(before).flatMap(failuresOf),
+    ...(firstEdit?.checks ?? []).flatMap(check => check.oldFailures ?? []),
+  ]
   return checksOfAll([...tasks, ...reruns]).map(check => {
-    const isOfFirstEdit = firstEdit?.checks.some(
-      ({ time, command }) => time === check.time && command === check.command,
-    )
-    if (!check.failures) return { ...check, isOld: isOfFirstEdit && check.isOld }
-    if (isOfFirstEdit && check.isOld) return check
-    // The task's own runs chose the error that it quotes.
-    return { ...check, ...againstOld([check.error, ...check.failures].filter(Boolean), old) }
+    const { fresh, old } = againstOld(failuresOf(check), known)
+    const isOld = fresh.length === 0 && old.length > 0 && check.failures?.length !== MOST_FAILURES
+    return { ...check, error: fresh[0] ?? check.error, isOld }
   })
 }
 

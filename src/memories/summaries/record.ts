@@ -5,28 +5,11 @@ import { clip } from '../../base/text.ts'
 import { id, line, list, path, time } from '../../store/fields.ts'
 import { defineRecords, type Entry, recordsIn } from '../../store/record-type.ts'
 import { asLine } from '../wording.ts'
+import { endOf } from './request.ts'
 import { searchTextOf } from './search-text.ts'
 
-export const LONGEST = {
-  intent: 120,
-  prompt: 16_000,
-  diff: 8000,
-  conclusion: 6000,
-  followUp: 1000,
-  other: 3000,
-  remark: 1200,
-}
-export const MOST = {
-  followUps: 20,
-  otherClosings: 10,
-  reports: 6,
-  todos: 30,
-  commits: 30,
-  sources: 12,
-  checks: 12,
-  failures: 30,
-  lastSteps: 3,
-}
+export const LONGEST = { intent: 120, prompt: 16_000, diff: 8000, conclusion: 6000, short: 1000, other: 3000 }
+export const MOST = { followUps: 20, otherClosings: 10, reports: 6, todos: 30, commits: 30, sources: 12, checks: 12 }
 
 export const role = v.picklist(['read', 'edit', 'repair', 'verify'])
 export const changedFile = v.object({ path, op: v.picklist(['create', 'update', 'delete']), symbols: list(line, 50) })
@@ -52,10 +35,9 @@ const check = v.object({
   error: line,
   /** When it ran. */
   time: v.optional(time),
-  /** For a red one: its errors and failed tests, unless there were too many to keep. */
+  /** For a red one: its errors and failed tests, but for those that it also had without the task's changes. */
   failures: v.optional(v.array(line)),
-  /** For a red one: whether it failed just so without the task's changes. */
-  isOld: v.optional(v.boolean()),
+  oldFailures: v.optional(v.array(line)),
   /** For a red one: whether code was edited afterwards. */
   isEditedSince: v.optional(v.boolean()),
 })
@@ -78,6 +60,8 @@ const schema = v.object({
   /** The request, in the person's own words. A very long one has lost its middle. */
   prompt: v.string(),
   followUps: v.array(v.string()),
+  /** How the closing message to the prompt ended, and that to each follow-up. A later "yes" answers that. */
+  replies: v.optional(v.array(v.string())),
   /** The closing message that tells most of the work. It is the agent's word, and no proof. */
   conclusion: v.string(),
   /** The closing messages of its other turns, oldest first. */
@@ -90,8 +74,8 @@ const schema = v.object({
   ending: v.optional(v.picklist(['completed', 'stopped', 'failed'])),
   /** If it was cut short, what the agent last said on its way, oldest first. */
   lastWords: v.optional(v.array(v.string())),
-  /** And the last steps that it took. */
-  lastSteps: v.optional(v.array(line)),
+  /** And the files that its last steps read or edited. */
+  lastSteps: v.optional(v.array(v.string())),
   /** Whether it kept a todo list at all. */
   hasTodos: v.boolean(),
   openTodos: v.array(line),
@@ -152,19 +136,20 @@ export const SUMMARY = defineRecords<Summary>({
     intent: clip(summary.intent, LONGEST.intent),
     prompt: clipMiddle(summary.prompt, LONGEST.prompt),
     branch: asLine(summary.branch),
-    followUps: summary.followUps.map(text => clip(text, LONGEST.followUp)),
+    followUps: summary.followUps.map(text => clip(text, LONGEST.short)),
     conclusion: clipMiddle(summary.conclusion, LONGEST.conclusion),
     otherClosings: summary.otherClosings.map(text => clipMiddle(text, LONGEST.other)),
     reports: summary.reports.map(text => clip(text, LONGEST.other)),
     openTodos: summary.openTodos.map(asLine),
     commits: summary.commits.map(({ id, subject }) => ({ id, subject: asLine(subject) })),
-    ...(summary.lastWords && { lastWords: summary.lastWords.map(text => clipMiddle(text, LONGEST.remark)) }),
-    ...(summary.lastSteps && { lastSteps: summary.lastSteps.map(asLine) }),
+    lastWords: summary.lastWords?.map(text => clipMiddle(text, LONGEST.short)),
+    replies: summary.replies?.map(text => endOf(text, LONGEST.short)),
     checks: summary.checks.map(check => ({
       ...check,
       command: asLine(check.command),
       error: asLine(check.error),
-      ...(check.failures && { failures: check.failures.map(asLine) }),
+      failures: check.failures?.map(asLine),
+      oldFailures: check.oldFailures?.map(asLine),
     })),
     diff: clip(summary.diff, LONGEST.diff),
     steps: summary.steps.map(({ fix, ...step }) => ({

@@ -1,21 +1,22 @@
 import type { StoredTasks } from '../../analysis/task/tasks.ts'
+import type { Period } from '../../base/dates.ts'
 import { digest } from '../../base/text.ts'
 import { isChosen } from '../../store/choices.ts'
 import type { Db } from '../../store/db.ts'
+import { wasFollowUpInFormat1 } from './format-1.ts'
 import type { Summary } from './record.ts'
 import { checksOfAll, didWork, filesOfAll } from './whole.ts'
 
 /** A step has the time of its call, and the subagent's session begins just after. */
 const SUBAGENT_START_MS = 2000
 
-/** Work is traced back through so many of a worktree's tasks. */
-export const MOST_IN_WORK = 100
-
 export function storedTasks(db: Db): StoredTasks {
-  return id =>
-    isChosen(db, 'forgotten', id)
-      ? 'forgotten'
-      : db.get<{ stepCount: number }>("SELECT data ->> 'stepCount' AS stepCount FROM summaries WHERE id = ?", id)
+  return id => {
+    if (isChosen(db, 'forgotten', id)) return { isForgotten: true, tookIn: wasFollowUpInFormat1 }
+    const [stepCount] = db.column<number>("SELECT data ->> 'stepCount' FROM summaries WHERE id = ?", id)
+    if (stepCount === undefined) return undefined
+    return { isForgotten: false, tookIn: (prompt, steps) => steps < stepCount && wasFollowUpInFormat1(prompt) }
+  }
 }
 
 /** Oldest first. */
@@ -33,19 +34,29 @@ export function sessionsStarting(db: Db, prefix: string, most: number): string[]
 }
 
 /** The latest tasks in a worktree or on a branch, newest first, without those of subagents. */
-export function latestSummaries(db: Db, by: 'worktree' | 'branch', value: string, most: number): Summary[] {
-  const sql = `SELECT data FROM summaries WHERE ${by} = ? AND +parent = '' ORDER BY last_time DESC, rowid DESC LIMIT ?`
-  return db.records<Summary>(sql, value, most).filter(summary => !summary.isSubagent)
+export function latestSummaries(
+  db: Db,
+  by: 'worktree' | 'branch',
+  value: string,
+  most: number,
+  before = 2 ** 53,
+): Summary[] {
+  const sql = `SELECT data FROM summaries WHERE ${by} = ? AND last_time < ? AND +parent = '' ORDER BY last_time DESC, rowid DESC LIMIT ?`
+  return db.records<Summary>(sql, value, before, most).filter(summary => !summary.isSubagent)
 }
 
-/** The tasks before one in its worktree, oldest first. */
-export function tasksUpTo(db: Db, { worktree, time }: Summary): Summary[] {
-  const sql =
-    "SELECT data FROM summaries WHERE worktree = ? AND last_time < ? AND +parent = '' ORDER BY last_time DESC LIMIT ?"
-  return db
-    .records<Summary>(sql, worktree, time, MOST_IN_WORK)
+/** The tasks that were at work in a period, oldest first. */
+export function summariesBetween(db: Db, { since = 0, until = 2 ** 53 }: Period): Summary[] {
+  const sql = "SELECT data FROM summaries WHERE last_time >= ? AND time <= ? AND +parent = '' ORDER BY rowid DESC"
+  return inOrder(db, db.records(sql, since, until))
+}
+
+/** Oldest first, each once and with its subagents' work, without those that are marked as wrong. */
+export function inOrder(db: Db, newestFirst: Summary[]): Summary[] {
+  return [...new Map(newestFirst.toReversed().map(task => [task.id, task])).values()]
     .filter(task => !isChosen(db, 'wrong', task.id))
-    .reverse()
+    .sort((a, b) => a.lastTime - b.lastTime)
+    .map(task => withSubagents(db, task))
 }
 
 /** The tasks of the subagents that a task started. */

@@ -5,6 +5,10 @@ import { commandsIn } from '../../analysis/command/plan.ts'
 import { isProse } from '../../analysis/paths.ts'
 import type { Check, Summary } from './record.ts'
 
+type Run = { task: Summary; time: number; check: Check; command: Command | undefined }
+
+export const MOST_FAILURES = 30
+
 /** `tasks` are oldest first. A file that one made and another deleted is not there. */
 export function filesOfAll(tasks: Pick<Summary, 'files'>[]): Summary['files'] {
   const byPath = Map.groupBy(
@@ -20,45 +24,36 @@ export function filesOfAll(tasks: Pick<Summary, 'files'>[]): Summary['files'] {
 
 /** The latest run of each check, whichever task made it. Another task's later edit makes a pass stale. */
 export function checksOfAll(tasks: Summary[]): Check[] {
-  const runs = tasks.flatMap(task => {
-    const editors = tasks.filter(other => other !== task && other.files.some(file => !isProse(file.path)))
-    return task.checks.map(check => {
+  const editors = tasks.filter(task => task.files.some(file => !isProse(file.path)))
+  const runs = tasks.flatMap(task =>
+    task.checks.toReversed().map((check): Run => {
       const time = check.time ?? task.lastTime
-      const isEdited = editors.some(other => other.time >= time)
+      const isEdited = editors.some(other => other !== task && other.time >= time)
       const edited = check.state === 'red' ? { isEditedSince: true } : { state: 'stale' as const }
-      return { task, time, check: isEdited ? { ...check, ...edited } : check }
-    })
-  })
-  const newestFirst = runs.reverse().sort((a, b) => b.time - a.time)
-  const standing: typeof runs = []
-  for (const run of newestFirst)
-    if (!standing.some(later => later.task !== run.task && replaces(later.check, run.check))) standing.push(run)
+      const [, text = check.command, folder] = /^(.*) \(in (.*)\)$/.exec(check.command) ?? []
+      return { task, time, command: commandsIn(text, folder)[0], check: isEdited ? { ...check, ...edited } : check }
+    }),
+  )
+  const standing: Run[] = []
+  for (const run of runs.reverse().sort((a, b) => b.time - a.time))
+    if (!standing.some(later => later.task !== run.task && replaces(later, run))) standing.push(run)
   return redFirst(standing.map(({ check }) => check))
 }
 
 /** Whether a later run leaves nothing to say of an earlier one. Only a run of all that was red can overrule that. */
-export function replaces(later: Check, earlier: Check): boolean {
-  if (later.command === earlier.command) return true
+function replaces({ check: later, command: wide }: Run, { check: earlier, command: narrow }: Run): boolean {
   if (later.purpose !== earlier.purpose) return false
-  if (earlier.state === 'stale') return true
-  const [wide, narrow] = [commandOf(later), commandOf(earlier)]
+  if (later.command === earlier.command || earlier.state === 'stale') return true
   if (!wide || !narrow) return false
   // A script such as `make test` does not show what it runs.
   return covers(wide, narrow) || (wide.runner !== narrow.runner && !wide.folder && coversTargets(wide, narrow))
 }
 
-function commandOf({ command }: Check): Command | undefined {
-  const [, text = command, folder] = /^(.*) \(in (.*)\)$/.exec(command) ?? []
-  return commandsIn(text, folder)[0]
-}
-
-/** A red check is old if all its failures were there without the work. Else it quotes one that was not. */
-export function againstOld(failures: string[], old: string[]): Partial<Check> {
+export function againstOld(failures: string[], before: string[]): Record<'fresh' | 'old', string[]> {
   // An edit moves the lines below it.
   const keyOf = (failure: string): string => failure.replace(/(?<=\.\w{1,5})[:(]\d+(?:[:,]\d+)?/g, '')
-  const known = new Set(old.map(keyOf))
-  const error = failures.find(failure => !known.has(keyOf(failure)))
-  return error === undefined ? { isOld: failures.length > 0 } : { isOld: false, error }
+  const known = new Set(before.map(keyOf))
+  return { fresh: [], old: [], ...Object.groupBy(failures, failure => (known.has(keyOf(failure)) ? 'old' : 'fresh')) }
 }
 
 export function redFirst(checks: Check[]): Check[] {

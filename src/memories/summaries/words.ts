@@ -1,31 +1,16 @@
-import { baseName, isOutside } from '../../analysis/paths.ts'
+import { baseName, isWithin } from '../../analysis/paths.ts'
 import type { TaskAnalysis } from '../../analysis/task/analyse.ts'
 import { isWrapUp } from '../../analysis/task/prompts.ts'
 import type { Turn } from '../../analysis/task/tasks.ts'
-import { MOST, type Summary } from './record.ts'
+import { MOST } from './record.ts'
 import { withoutBytes } from './request.ts'
 
 /** A line that leads in to a step which never came. */
 const ANNOUNCES = /^.{0,200}[:：]$/
+const MOST_LAST_STEPS = 3
 
 /** What the user and the agent said in a task. */
-export function wordsOf({
-  task,
-  timeline,
-  netEdits,
-}: TaskAnalysis): Pick<
-  Summary,
-  | 'followUps'
-  | 'conclusion'
-  | 'otherClosings'
-  | 'reports'
-  | 'isCutShort'
-  | 'ending'
-  | 'lastWords'
-  | 'lastSteps'
-  | 'hasTodos'
-  | 'openTodos'
-> {
+export function wordsOf({ task, timeline, netEdits }: TaskAnalysis) {
   const closed = task.turns.filter(turn => turn.closing)
   const edits = netEdits.edits.map(edit => edit.position)
   const commits = timeline.flatMap(effect => (effect.is === 'tree' && effect.op === 'commit' ? effect.position : []))
@@ -33,12 +18,14 @@ export function wordsOf({
   const main = mainTurn(telling, edits) ?? closed.at(-1)
   const last = task.turns.at(-1)
   const isCutShort = !last?.closing || (task.ending ?? 'completed') !== 'completed'
+  const prompted = task.turns.filter((turn, i) => i > 0 && turn.prompt).slice(-MOST.followUps)
+  const touched = timeline
+    .filter(effect => effect.position > task.steps.length - MOST_LAST_STEPS)
+    .flatMap(effect => ('path' in effect && !netEdits.isScratch(effect.path) ? effect : []))
+    .map(({ is, path }) => `${is === 'read' ? 'read' : 'edited'} ${path}`)
   return {
-    followUps: task.turns
-      .slice(1)
-      .filter(turn => turn.prompt)
-      .slice(-MOST.followUps)
-      .map(turn => withoutBytes(turn.prompt)),
+    followUps: prompted.map(turn => withoutBytes(turn.prompt)),
+    replies: [...task.turns.slice(0, 1), ...prompted].map(turn => turn.closing),
     conclusion: main?.closing ?? '',
     otherClosings: closed
       .filter(turn => turn !== main)
@@ -46,11 +33,8 @@ export function wordsOf({
       .map(turn => turn.closing),
     reports: task.reports.slice(-MOST.reports),
     isCutShort,
-    ...(task.ending && { ending: task.ending }),
-    ...(isCutShort && {
-      lastWords: last?.remarks ?? [],
-      lastSteps: task.steps.slice(-MOST.lastSteps).map(step => step.label),
-    }),
+    ending: task.ending,
+    ...(isCutShort && { lastWords: last?.remarks, lastSteps: [...new Set(touched)].slice(-MOST_LAST_STEPS) }),
     hasTodos: task.openTodos !== undefined,
     openTodos: task.openTodos?.slice(0, MOST.todos) ?? [],
   }
@@ -80,8 +64,8 @@ function turnWithMost(edits: number[], turns: Turn[]): Turn | undefined {
 export function sourcesOf({ task, timeline, netEdits }: TaskAnalysis): string[] {
   if (netEdits.files.length > 0) return []
   const answer = task.turns.map(turn => turn.closing).join('\n')
-  const read = [...new Set(timeline.flatMap(effect => (effect.is === 'read' ? [effect.path] : [])))].filter(
-    path => path && !isOutside(path) && !netEdits.isScratch(path),
-  )
+  const read = timeline
+    .flatMap(effect => (effect.is === 'read' && !effect.step.lookups?.missing.includes(effect.path) ? effect.path : []))
+    .filter(path => path && !isWithin(path, '.git') && !netEdits.isScratch(path))
   return [...new Set([...read.filter(path => answer.includes(baseName(path))), ...read])].slice(0, MOST.sources)
 }

@@ -1,22 +1,25 @@
 /** Tells which tasks are one piece of work. That is judged on reading, so it holds for captured logs too. */
 
-import { callsOff, saysGoOn, shareKnown } from '../../analysis/task/prompts.ts'
+import { callsOff, resumes, shareKnown } from '../../analysis/task/prompts.ts'
 import type { Db } from '../../store/db.ts'
 import type { Fate, Fates } from './fates.ts'
 import type { Summary } from './record.ts'
-import { tasksUpTo } from './stored.ts'
+import { inOrder, latestSummaries } from './stored.ts'
 import { didWork, wasInterrupted } from './whole.ts'
 
+/** Work is traced back through so many of a worktree's tasks. */
+export const MOST_TRACED = 100
 /** So many of the latest pieces of work may be taken up by a new session. */
 const MOST_TAKEN_UP = 10
 
 /** The tasks up to this one that are one piece of work with it, oldest first. */
 export function workOf(db: Db, task: Summary): Summary[] {
-  return piecesOf([...tasksUpTo(db, task), task], new Map()).at(-1) ?? [task]
+  const earlier = inOrder(db, latestSummaries(db, 'worktree', task.worktree, MOST_TRACED, task.time))
+  return piecesOf([...earlier, task]).at(-1) ?? [task]
 }
 
 /** `tasks` are oldest first, and so are the pieces, by their last tasks. */
-export function piecesOf(tasks: Summary[], fates: Fates): Summary[][] {
+export function piecesOf(tasks: Summary[], fates: Fates = new Map()): Summary[][] {
   const pieces: Summary[][] = []
   for (const task of tasks) {
     const own = pieces.findLast(piece => piece.some(other => other.sessionId === task.sessionId))
@@ -29,7 +32,7 @@ export function piecesOf(tasks: Summary[], fates: Fates): Summary[][] {
 
 /** Within a session, all that is said belongs to the work at hand until that is committed. */
 function goesOn(piece: Summary[], task: Summary, fates: Fates): boolean {
-  if (saysGoOn(task.prompt)) return true
+  if (resumes(task.prompt)) return true
   const changer = piece.findLast(({ files, commits }) => files.length + commits.length > 0)
   if (isLeftOpen(piece, fates)) return true
   if (!changer) return isAbout(task.prompt, piece.slice(-1))
@@ -37,12 +40,18 @@ function goesOn(piece: Summary[], task: Summary, fates: Fates): boolean {
 }
 
 function takenUp(pieces: Summary[][], task: Summary, fates: Fates, opensSession: boolean): Summary[] | undefined {
-  const earlier = pieces.filter(piece => piece.some(other => didWork(other) || wasInterrupted(other)))
+  const earlier = pieces.filter(piece => piece.some(didWork) || wasInterrupted(piece.at(-1)))
   const open = earlier.filter(piece => isLeftOpen(piece, fates))
   const sharesFile = (piece: Summary[]): boolean =>
     piece.some(other => other.files.some(({ path }) => task.files.some(file => file.path === path)))
-  if (opensSession && saysGoOn(task.prompt))
-    return open.findLast(sharesFile) ?? earlier.findLast(sharesFile) ?? open.at(-1) ?? earlier.at(-1)
+  if (opensSession && resumes(task.prompt))
+    return (
+      open.findLast(sharesFile) ??
+      open.findLast(piece => isAbout(task.prompt, piece)) ??
+      earlier.findLast(sharesFile) ??
+      open.at(-1) ??
+      earlier.at(-1)
+    )
   return open.findLast(piece => {
     const isHere = piece.some(other => other.branch === task.branch || has(other, 'uncommitted', fates))
     if (sharesFile(piece) && piece.some(other => has(other, 'uncommitted', fates))) return true
@@ -56,7 +65,7 @@ function isLeftOpen(piece: Summary[], fates: Fates): boolean {
   )
 }
 
-function has(task: Summary, fate: Fate, fates: Fates): boolean {
+export function has(task: Summary, fate: Fate, fates: Fates): boolean {
   return !!fates
     .get(task.id)
     ?.values()

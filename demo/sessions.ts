@@ -14,15 +14,12 @@ export const FIRST_SESSION: Session = [
     bash('npm run generate'),
     bash('bin/test'),
     read('src/cart.js'),
-    edit('src/cart.js', 'return cart.rows', 'if (cart.items.length == 0) return 0\n  return cart.items'),
-    bash('npm run lint'),
-    edit('src/cart.js', 'length == 0', 'length === 0'),
-    bash('npm run lint'),
+    edit('src/cart.js', 'cart.rows', 'cart.items'),
     bash('bin/test'),
   ],
 ]
 
-/** The second session's model knows nothing of the project but what a hint in its request says. */
+/** From here on, the model knows nothing of the project but what a hint in its request says. */
 function fromHint(kind: string, pattern: RegExp, act: (found: string) => Call): Reply {
   return request => {
     const found = pattern.exec(hintsIn(request, kind).at(-1) ?? '')?.[1]
@@ -32,21 +29,23 @@ function fromHint(kind: string, pattern: RegExp, act: (found: string) => Call): 
 }
 
 const runTests = fromHint('env_facts', /test: `(.*?)`/, bash)
-const runLint = fromHint('env_facts', /lint: `(.*?)`/, bash)
 
 export const SECOND_SESSION: Session = [
-  'Shorten the price labels to "ct"',
+  'Shorten the price labels to "ct". A price of 0 reads "free". Leave src/legacy.js alone: the old tills still load it.',
+  [read('src/label.js'), edit('src/label.js', "'cents'", "'ct'")],
+]
+
+export const THIRD_SESSION: Session = [
+  'Continue',
   [
-    runTests,
-    fromHint('repair', /What was run first:\n(.*)/, bash),
-    runTests,
-    read('src/label.js'),
-    edit('src/label.js', "return [price, 'cents']", "if (price == 0) return 'free'\n  return [price, 'ct']"),
+    fromHint('handoff', /not committed: (\S+)/, read),
+    fromHint('handoff', /A price of 0 reads "(\w+)"/, word =>
+      edit('src/label.js', '  return [', `  if (price === 0) return '${word}'\n  return [`),
+    ),
     fromHint('cochange_hint', /^- (\S+)/m, read),
     edit('docs/prices.md', 'cents', 'ct'),
-    runLint,
-    fromHint('repair', /^\+.* (=+) 0/m, operator => edit('src/label.js', '==', operator)),
-    runLint,
+    runTests,
+    fromHint('repair', /(npm run generate)/, bash),
     runTests,
   ],
 ]

@@ -4,7 +4,7 @@ import { repoAt, type ScratchRepo, scratchDir } from '../tests/support/repo.ts'
 
 const FILES = {
   '.gitignore': 'generated/\n',
-  'package.json': `${JSON.stringify({ type: 'module', scripts: { generate: 'node tools/generate.js', lint: 'biome lint src' } }, null, 2)}\n`,
+  'package.json': `${JSON.stringify({ type: 'module', scripts: { generate: 'node tools/generate.js' } }, null, 2)}\n`,
   'README.md': '# Shop\n\nThe tests run with `bin/test`.\n',
   'bin/test': '#!/bin/sh\nexec node --test --test-reporter=spec --experimental-test-isolation=none test/*.js\n',
   'tools/generate.js': `import { mkdirSync, writeFileSync } from 'node:fs'
@@ -18,7 +18,7 @@ export function total(cart) {
   return cart.rows.reduce((sum, item) => sum + PRICES[item], 0)
 }
 `,
-  'src/legacy.js': 'export function oldTotal(cart, coupon) {\n  return cart.sum\n}\n',
+  'src/legacy.js': 'export function oldTotal(cart) {\n  return cart.sum\n}\n',
   'test/shop.js': `import assert from 'node:assert/strict'
 import { test } from 'node:test'
 import { total } from '../src/cart.js'
@@ -29,7 +29,7 @@ test('labels a price', () => assert.match(label(250), /^250 /))
 `,
 }
 
-/** A project with its own test script, a generated module, a bug, an old warning, and two files that always change together. */
+/** A project with its own test script, a generated module, a bug, and two files that always change together. */
 export function makeShop(): ScratchRepo {
   const shop = repoAt(join(scratchDir(), 'shop'))
   mkdirSync(shop.root)

@@ -85,7 +85,7 @@ describe('--branch', () => {
 
 ### Round prices to cents
 
-> Prices are rounded in src/cart.js, as …/plan.md asks. Try it with API_TOKEN=[redacted]. The docs still need an update.
+> Prices are rounded in src/cart.js, as […] asks. Try it with API_TOKEN=[redacted]. The docs still need an update.
 
 _Quotations are the coding agent's own account._
 
@@ -103,7 +103,9 @@ _Quotations are the coding agent's own account._
 
 ## Commits
 
-- <id> Round prices`,
+- <id> Round prices
+
+_[…] stands for a value that the repository does not show._`,
     )
   })
 

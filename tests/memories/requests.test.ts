@@ -52,8 +52,8 @@ Changed: shop/cart.py`)
   })
 
   test('is handed over also where nothing was changed yet', async () => {
-    expect(await told(['Find the leak', read('shop/pool.py'), STOP])).toMatch(
-      /was stopped.*Find the leak.*No file is changed.*Last, it read shop\/pool.py/s,
+    expect(await told(['Find the leak', says('I will check the pool next.'), read('shop/pool.py'), STOP])).toMatch(
+      /was stopped.*Find the leak.*No file is changed.*check the pool next.*Last, it read shop\/pool.py/s,
     )
   })
 })

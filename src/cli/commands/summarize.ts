@@ -94,6 +94,7 @@ function asJson(task: Found): object {
     ...{ log, id, sessionId, time, branch, intent, prompt, followUps, conclusion, steps },
     changedFiles: files.map(file => file.path),
     changes: files,
-    ...{ sources, checks, commits, openTodos, verified, stepCount },
+    checks: checks.map(({ command, purpose, state, error }) => ({ command, purpose, state, error })),
+    ...{ sources, commits, openTodos, verified, stepCount },
   }
 }

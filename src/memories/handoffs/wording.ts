@@ -45,9 +45,7 @@ function requestLines({ tasks, before }: Work, opener: string, size: number): st
   const parts = all.map(({ taskId, text, answers }, i) => {
     const [id, isLast] = [taskId.slice(0, 8), i === all.length - 1]
     const room = Math.ceil(100 + size * (i === 0 || isLast ? 1100 : 250))
-    // Of a long plan, the code says least about what is wanted.
-    const prose = text.replace(/^```.*\n[\s\S]*?^```$/gm, '[code]').replace(/\n\s*\n/g, '\n')
-    const quote = text.length <= room ? `"${text}"` : `"${clipMiddle(prose, room)}" (in full: ${opener} ${id})`
+    const quote = text.length <= room ? `"${text}"` : `"${shortened(text, room)}" (in full: ${opener} ${id})`
     const said = endOf(asSaid(answers), isLast ? Math.min(600, 100 + Math.ceil(300 * size)) : 180)
     const context = said && (isLast || text.length < BARE_ANSWER) ? `The agent had said: "${said}"\n` : ''
     return {
@@ -65,11 +63,16 @@ function requestLines({ tasks, before }: Work, opener: string, size: number): st
     if (part.line.length <= room) room -= part.line.length
     else left.push(part)
   }
-  const note = `(${plural(left.length, 'prompt')} in between left out: ${opener} ${listed(
-    left.map(({ id }) => id),
-    2,
-  )})`
+  const ids = left.map(({ id }) => id)
+  const note = `(${plural(left.length, 'prompt')} in between left out: ${opener} ${listed(ids, 2)})`
   return [...parts.flatMap(part => (left.includes(part) ? [] : part.line)), ...(left.length > 0 ? [note] : [])]
+}
+
+/** Of a long plan, the code says least about what is wanted. */
+function shortened(text: string, room: number): string {
+  const parts = text.split(/^ *```.*/m)
+  const prose = parts.filter((_, i) => i % 2 === 0 || i === parts.length - 1).join('[code]')
+  return clipMiddle(prose.length > room / 2 ? prose.replace(/\n{2,}/g, '\n') : text, room)
 }
 
 /** Where room is short, a rule stays longest, and a question or a bare "yes" goes first. */
@@ -104,26 +107,21 @@ function stateLines({ tasks, uncommitted, changed, checks }: Work, size: number)
 }
 
 function agentLines({ tasks, last, todos, isCutShort }: Work, size: number): string[] {
+  const quote = (text: string, room: number): string => `"${clipMiddle(asSaid(text), Math.ceil(80 + room * size))}"`
   // An answer to "where were we?" only repeats.
   const told = tasks.findLast(task => task.conclusion && (didWork(task) || !saysGoOn(task.prompt)))
-  const remarks = isCutShort
-    ? (last.lastWords ?? []).map(text => `"${clipMiddle(asSaid(text), Math.ceil(100 + 200 * size))}"`)
-    : []
-  const isAnswered =
-    isCutShort && (remarks.length > 0 || !!requestOf(tasks).at(-1)?.answers) && told?.sessionId === last.sessionId
-  const said = told && !isAnswered ? clipMiddle(asSaid(told.conclusion), Math.ceil(60 + 300 * size)) : ''
-  const left = told === last && !isCutShort && todos.length === 0 ? leftOf({ ...last, openTodos: [] }) : todos
-  const items = left.filter(item => todos.length > 0 || !said.includes(item)).map(item => clip(item, 160))
+  const isQuoted = isCutShort && told?.sessionId === last.sessionId && !!requestOf(tasks).at(-1)?.answers
+  const said = told && !isQuoted ? quote(told.conclusion, isCutShort ? 150 : 300) : ''
+  const left = told === last && !isCutShort ? leftOf({ ...last, openTodos: [] }) : []
+  const [label, items] = todos.length > 0 ? ['Open todos', todos] : ['Left', left.filter(item => !said.includes(item))]
+  const remarks = (last.lastWords ?? []).slice(-Math.ceil(3 * size)).map(text => quote(text, 220))
+  const shown = items.map(item => clip(item, 160))
   return [
-    ...(items.length > 0
-      ? [
-          `${todos.length > 0 ? 'Open todos' : 'Left'}, in the agent's words: ${listed(items, Math.ceil(6 * size), '; ')}`,
-        ]
-      : []),
-    ...(said ? [`The agent's ${isCutShort ? 'earlier ' : ''}closing words, unchecked: "${said}"`] : []),
-    ...(remarks.length > 0 ? [`The agent's last words, unchecked: ${remarks.join(' Then: ')}`] : []),
-    ...(isCutShort && last.lastSteps?.length ? [`Last, it ${last.lastSteps.join(', ')}`] : []),
-  ]
+    items.length > 0 ? `${label}, in the agent's words: ${listed(shown, Math.ceil(6 * size), '; ')}` : '',
+    said && `The agent's ${isCutShort ? 'earlier ' : ''}closing words, unchecked: ${said}`,
+    remarks.length > 0 ? `The agent's last words, unchecked: ${remarks.join(' Then: ')}` : '',
+    last.lastSteps?.length ? `Last, it ${last.lastSteps.join(', ')}` : '',
+  ].filter(Boolean)
 }
 
 function asSaid(text: string): string {

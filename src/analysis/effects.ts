@@ -46,6 +46,8 @@ export type Outcome = 'passed' | 'failed' | 'none'
 export interface Run {
   is: 'run'
   command: Command
+  /** Its place among the programs of its line. */
+  program: number
   outcome: Outcome
   /** Of a line with several commands, the part that is this one's. */
   reading: OutputReading
@@ -81,6 +83,10 @@ export interface AnalysedStep {
   effects: Effect[]
   shell?: ShellCall
   lookups?: Lookups | undefined
+  /** The ignored files and folders that it was seen to write. */
+  wroteIgnored?: string[] | undefined
+  /** By the clock that also stamps files. Only a running session knows. */
+  endedAt?: number
 }
 
 /** A command line as a whole, whether or not its programs have effects. */
@@ -90,6 +96,8 @@ export interface ShellCall {
   dialect: 'bash' | 'pwsh'
   /** Whether the shell keeps its variables for the next line. */
   persistent: boolean
+  /** What earlier lines activated in such a shell. */
+  activations: Program[]
   /** Where the line began. */
   folder: string
   /** Where an earlier `cd` went, while the log does not show whether this shell keeps one. */

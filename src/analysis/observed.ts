@@ -15,6 +15,8 @@ export interface Observation {
   changes: ObservedChange[]
   /** The files that were compared, whether or not they changed. */
   compared: ReadonlySet<string>
+  /** The ignored files and folders that it wrote. */
+  ignored: string[]
 }
 
 export function mayWriteAnywhere(effect: Effect | { is: 'command'; command: Run['command'] }): boolean {
@@ -24,7 +26,8 @@ export function mayWriteAnywhere(effect: Effect | { is: 'command'; command: Run[
 }
 
 /** Replaces what a shell command's text suggested by what really happened to the files. */
-export function withObservation(step: AnalysedStep, { changes, compared }: Observation): AnalysedStep {
+export function withObservation(read: AnalysedStep, { changes, compared, ignored }: Observation): AnalysedStep {
+  const step = ignored.length > 0 ? { ...read, wroteIgnored: ignored } : read
   const unclaimed = new Map(changes.map(change => [change.path, change]))
   const effects = step.effects.flatMap((effect): Effect[] => {
     if (effect.is === 'copy') for (const path of [effect.from, effect.to]) unclaimed.delete(path)

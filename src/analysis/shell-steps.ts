@@ -1,9 +1,10 @@
 import { digest } from '../base/text.ts'
 import type { ShellStep } from '../sessions/types.ts'
 import { type Command, isProjectCheck } from './command/command.ts'
-import { type Plan, planOf } from './command/plan.ts'
+import { activates, type Plan, type Program, planOf } from './command/plan.ts'
 import { mayBeCut } from './command/proof.ts'
 import { changedState } from './command/state.ts'
+import { isUnknown } from './command/tools.ts'
 import type { AnalysedStep, Effect, Run, ShellCall } from './effects.ts'
 import { ErrorPlaces } from './error-places.ts'
 import { lookupsOfShell } from './lookups.ts'
@@ -28,6 +29,7 @@ export class ShellSteps {
   /** Scripts that have failed an assertion, and so do test something. */
   readonly #asserting = new Set<string>()
   #hasHook = false
+  #activations: Program[] = []
 
   constructor(paths: RepoPaths, files: SessionFiles) {
     this.#paths = paths
@@ -62,10 +64,14 @@ export class ShellSteps {
       const place = last && this.#places.of(last.command, last.invocation.cwd, output)
       return this.#located(read(), place?.locate ?? (file => this.#paths.of(from, file)))
     })
+    const activations = persistent ? this.#activations : []
+    const activated = end.status === 'exited' && end.code === 0 ? programs.filter(activates) : []
+    if (persistent && activated.length > 0) this.#activations = activated
     return {
       text,
       dialect,
       persistent,
+      activations,
       folder: this.#paths.of(cwd),
       otherFolder: otherCwd && this.#paths.of(otherCwd),
       programs,
@@ -78,7 +84,7 @@ export class ShellSteps {
   }
 
   #shellEffects(step: ShellStep, plan: Plan, read: () => OutputReading): Effect[] {
-    if (step.end.status === 'unfinished' && /^(?:denied|not-run)$/.test(step.end.reason)) return []
+    if (step.end.status === 'unfinished' && (step.end.reason === 'denied' || step.end.reason === 'not-run')) return []
     const commands = plan.parts.filter(part => part.is === 'command')
     const exitedBadly = step.end.status === 'exited' && step.end.code !== 0
     if (commands.length === 0) {
@@ -104,6 +110,7 @@ export class ShellSteps {
         {
           is: 'run',
           command,
+          program: plan.programs.indexOf(part.invocation),
           outcome,
           reading: this.#located(reading, locate),
           changedState: (outcome === 'passed' || !!reading.rewroteFiles) && changedState(command, reading, step.output),
@@ -133,7 +140,7 @@ export class ShellSteps {
     let { purpose } = command
     // The name of a scratch script, or of one from elsewhere, says nothing of this project.
     if (command.script && (isOwn(command.script) || (isOutside(command.script) && !reading.tests))) purpose = 'script'
-    else if (!isProjectCheck(command) && /^(?:script|other)$/.test(purpose) && reading.tests) purpose = 'test'
+    else if (!isProjectCheck(command) && isUnknown(purpose) && reading.tests) purpose = 'test'
     const isTestFile =
       purpose === 'script' &&
       !(isOutside(command.script ?? '') && !scratch) &&
@@ -152,7 +159,7 @@ export class ShellSteps {
       purpose === 'commit' && run.outcome === 'passed' && reading.verdict !== 'passed' && !this.#hasHook
     const ranNothing =
       run.outcome === 'passed' &&
-      ((reading.verdict === 'ran-nothing' && /^(?:test|script|other)$/.test(purpose)) || isMuteTestFile)
+      ((reading.verdict === 'ran-nothing' && (purpose === 'test' || isUnknown(purpose))) || isMuteTestFile)
     const alarming = scratch && purpose === 'script' && (reading.verdict === 'failed' || soundsAlarming(output))
     return {
       ...run,

@@ -2,10 +2,9 @@ import { messageOf } from '../base/errors.ts'
 import { tasksIn } from '../engine/feed-log.ts'
 import type { Memory } from '../engine/memory.ts'
 import { learnAll, saveAll, shareAndWriteViews } from '../engine/save.ts'
+import { REPAIR } from '../evidence/attempts/record.ts'
 import { worktreesOf } from '../git/tree.ts'
-import { KINDS } from '../memories/index.ts'
 import { PLAYBOOK } from '../memories/playbooks/record.ts'
-import { REPAIR } from '../memories/repairs/record.ts'
 import { dshHome, findLogs } from '../sessions/discover.ts'
 import { choose, isChosen, writeChoices } from '../store/choices.ts'
 import { sqliteCode } from '../store/db.ts'
@@ -13,7 +12,6 @@ import { formerRoots } from '../store/former-roots.ts'
 import { isOff } from '../store/off.ts'
 import { recordsIn } from '../store/record-type.ts'
 import type { LearnedTask } from '../store/tasks.ts'
-import type { Replay } from './replay.ts'
 
 export interface Captured {
   logs: number
@@ -33,13 +31,7 @@ export interface CaptureListener {
 /** Tasks to a transaction. A commit costs more than a task's rows do. */
 const BATCH = 200
 
-/** With `replay`, each log is also played to it, in the same reading. */
-export async function capture(
-  memory: Memory,
-  logs: string[],
-  listener: CaptureListener,
-  replay?: Replay,
-): Promise<Captured> {
+export async function capture(memory: Memory, logs: string[], listener: CaptureListener): Promise<Captured> {
   const counts = { logs: 0, seen: 0, traces: 0, repairs: 0 }
   const taskIds: string[] = []
   const roots = formerRoots(memory.repo)
@@ -57,11 +49,10 @@ export async function capture(
   for (const [i, log] of logs.entries()) {
     memory.repo.signal?.throwIfAborted()
     try {
-      const tasks = replay?.tasksIn(log, [], memory.db, roots) ?? tasksIn(log, undefined, memory.db, roots)
-      for await (const task of tasks) {
+      for await (const task of tasksIn(log, undefined, memory.db, roots)) {
         const [learned] = await learnAll(memory, [task], false)
         counts.seen++
-        if (learned && (batch.push(learned) >= BATCH || isReadByLaterTasks(learned))) await saveBatch()
+        if (learned && batch.push(learned) >= BATCH) await saveBatch()
       }
       counts.logs++
     } catch (error) {
@@ -76,10 +67,6 @@ export async function capture(
   await shareAndWriteViews(memory, taskIds)
   const { seen, traces, repairs } = counts
   return { logs: counts.logs, tasks: taskIds.length, traces, repairs, skipped: seen - taskIds.length }
-}
-
-function isReadByLaterTasks({ entries }: LearnedTask): boolean {
-  return KINDS.some(kind => kind.readsEarlierTasks && entries.some(({ type }) => kind.records?.includes(type)))
 }
 
 export async function logsOfRepo({ repo }: Pick<Memory, 'repo'>): ReturnType<typeof findLogs> {

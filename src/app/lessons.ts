@@ -1,112 +1,220 @@
-import { analyseTask } from '../analysis/task/analyse.ts'
-import type { Task } from '../analysis/task/tasks.ts'
-import { timelineOf } from '../analysis/task/timeline.ts'
-import type { Memory } from '../engine/memory.ts'
-import { factsThatMatter, type GivenFact } from '../memories/facts/choose.ts'
-import { withoutPlaceholders } from '../memories/facts/spelling.ts'
-import type { Hint } from '../memories/kind.ts'
+import { isListed } from '../analysis/attempts/symptoms.ts'
+import { diffText } from '../analysis/diff-text.ts'
+import { clip, oneLine } from '../base/text.ts'
+import { fixOf } from '../evidence/attempts/describe.ts'
+import { gistOf } from '../evidence/attempts/ids.ts'
+import { type Cost, costsOf, type Lesson, lessonsWith } from '../evidence/attempts/lessons.ts'
+import { allStanding, type Standing } from '../evidence/attempts/standing.ts'
+import { reasonIn } from '../memories/facts/ways.ts'
+import type { Sources } from '../memories/kind.ts'
+import { differenceText } from '../memories/offering.ts'
+import type { WrongPath } from '../memories/paths/record.ts'
+import { type Mend, rankOf, sizeOf } from '../memories/rules/record.ts'
+import { code } from '../memories/wording.ts'
 import { isChosen } from '../store/choices.ts'
 import type { Db } from '../store/db.ts'
-import { recordOf } from '../store/records.ts'
 
-/** Something that the memory already held when an agent paid for it again. */
-export interface Lesson {
-  /** Of its latest memory. */
+/** Something that sessions in this repository have paid for. */
+export interface ListedLesson {
   id: string
-  title: string
-  /** The command that mends it, where there is one. */
-  fix?: string | undefined
-  /** How often it was paid for after it was proven, and the steps that this took. */
-  repeats: number
+  kind: 'way' | 'setup' | 'edit' | 'path' | 'rule' | 'old' | 'flaky'
+  state: 'active' | 'ended' | 'wrong'
+  /** One line. */
+  text: string
+  sessions: number
   steps: number
+  time: number
+  /** One for each time that it was paid, oldest first. */
+  costs: { time: number; steps: number }[]
+  /** Newest first. */
+  taskIds: string[]
+  error?: string | undefined
+  /** The command that showed it, or the path that was sought. */
+  failed?: string | undefined
+  fix?: { as: 'code' | 'diff'; text: string } | undefined
+  folder?: string | undefined
+  test?: string | undefined
+  rule?: string | undefined
+  file?: string | undefined
+  isFileGone?: boolean | undefined
+  /** The steps that it cost a session, on average, before and after it was first told. */
+  told?: { before: number; after: number } | undefined
 }
 
-export interface PaidAgain {
-  /** The costliest first. */
-  lessons: Lesson[]
-  repeats: number
-  /** A step that several lessons shared counts once. */
-  steps: number
+/** A lesson before its costs are added up. `ids` are the memories that a hint may have told it by. */
+interface Found extends Omit<ListedLesson, 'state' | 'sessions' | 'steps' | 'time' | 'costs' | 'taskIds'> {
+  ids: string[]
+  paid: Cost[]
+  hasEnded?: boolean
 }
 
-interface Repeat {
-  memory: string
-  /** Each step that it took, as its task's id and its place there. */
-  steps: string[]
-}
+const KINDS = { correction: 'way', setup: 'setup', removal: 'setup', edit: 'edit', rerun: 'flaky' } as const
 
-/** Further on than this, doing what a hint said is no longer an answer to its failure. */
-const FURTHEST = 20
-
-/** Counts the hints that answer a failure. The agent of a past log heard none, so each is a lesson paid for again. */
-export class Lessons {
-  readonly #repeats = new Map<string, Repeat[]>()
-  readonly #db: Db
-
-  /** `db` is the memory that gave the hints. */
-  constructor(db: Db) {
-    this.#db = db
-  }
-
-  /** `at` is the place of the hint's step in its task. A failure that was never got past cost that one step. */
-  add({ expectations = [] }: Hint, task: Task, at: number, stepsToFix: number | null): void {
-    const steps = Array.from({ length: stepsToFix ?? 1 }, (_, i) => `${task.id} ${at + i}`)
-    for (const { memory, lesson = memory } of expectations)
-      this.#repeats.set(lesson, [...(this.#repeats.get(lesson) ?? []), { memory, steps }])
-  }
-
-  /** Without what the user of `choices` has forgotten or marked as wrong. */
-  paidAgain(choices = this.#db): PaidAgain {
-    const counted = [...this.#repeats.values()].flatMap(repeats => {
-      const known = repeats
-        .toReversed()
-        .values()
-        .flatMap(({ memory }) => described(this.#db, memory, choices))
-        .next().value
-      return known ? [{ ...known, repeats: repeats.length, steps: repeats.flatMap(({ steps }) => steps) }] : []
-    })
-    return {
-      lessons: counted
-        .map(lesson => ({ ...lesson, steps: new Set(lesson.steps).size }))
-        .sort((a, b) => b.steps - a.steps || b.repeats - a.repeats),
-      repeats: counted.reduce((sum, { repeats }) => sum + repeats, 0),
-      steps: new Set(counted.flatMap(({ steps }) => steps)).size,
-    }
-  }
-}
-
-/** The steps that the agent took from the failure at `at` until it was gone, or null if the log does not show that. */
-export function stepsToFix({ expectations = [] }: Hint, task: Task, at: number): number | null {
-  const { substitutions, recoveries } = analyseTask(task)
-  const ends = [...substitutions.map(({ failure, standIn }) => ({ failure, cleared: standIn })), ...recoveries]
-  const end = ends.find(({ failure }) => failure.position === at + 1)
-  const most = end ? end.cleared.position - end.failure.position : FURTHEST
-  const later = timelineOf(task.steps).filter(({ position }) => position > at + 1)
-  for (let count = 1; count <= Math.min(most, FURTHEST); count++) {
-    const effects = later.filter(({ position }) => position <= at + 1 + count)
-    const steps = task.steps.slice(at + 1, at + 1 + count)
-    const results = expectations.map(({ resultOf }) => resultOf(effects, steps))
-    if (results.length > 0 && results.every(result => /^(?:green|cleared|adopted)$/.test(result))) return count
-  }
-  return end ? most : null
-}
-
-/** The main commands that can still run, also those that the repository's own instructions name. */
-export async function commandsThatWork(memory: Memory): Promise<GivenFact[]> {
+/** Most steps first. */
+export async function lessonsOf(memory: Pick<Sources, 'db' | 'tree'>): Promise<ListedLesson[]> {
+  const { db } = memory
   const tree = memory.tree()
-  const facts = await factsThatMatter(memory.db, undefined, id => isChosen(memory.db, 'wrong', id))
-  const canRun = await Promise.all(
-    facts.map(({ pinned, ran, folder }) => pinned || tree.canRun(withoutPlaceholders(ran), folder)),
-  )
-  return facts.filter((_, i) => canRun[i])
+  const listed: ListedLesson[] = []
+  for (const { ids, paid: all, hasEnded, ...found } of [...remedied(db), ...paths(db), ...rules(db), ...standing(db)]) {
+    // One run may show several symptoms of one lesson.
+    const paid = [...new Map(all.map(cost => [`${cost.taskId} ${cost.time}`, cost])).values()].sort(
+      (a, b) => a.time - b.time,
+    )
+    const isGone = tree && found.file && !(await tree.locate(found.file))
+    listed.push({
+      ...found,
+      state: isChosen(db, 'wrong', found.id) ? 'wrong' : hasEnded ? 'ended' : 'active',
+      ...totalOf(paid),
+      time: paid.at(-1)?.time ?? 0,
+      costs: paid.map(({ time, steps }) => ({ time, steps })),
+      taskIds: [...new Set(paid.map(({ taskId }) => taskId).reverse())],
+      ...(isGone && { isFileGone: true }),
+      told: sinceTold(db, ids, paid),
+    })
+  }
+  return listed.sort((a, b) => b.steps - a.steps || b.sessions - a.sessions || b.time - a.time)
 }
 
-function described(db: Db, id: string, choices: Db): Pick<Lesson, 'id' | 'title' | 'fix'>[] {
-  if (isChosen(choices, 'wrong', id) || isChosen(choices, 'forgotten', id)) return []
-  return db.types.flatMap(type => {
-    const record = recordOf(db, type, id)
-    if (!record || isChosen(choices, 'forgotten', type.identify(record).taskId)) return []
-    const { title, details } = type.describe(record, db)
-    return { id, title, fix: details.find(({ label, as }) => label === 'Fix' && as === 'code')?.text }
+/** Those that more than one session paid for, and that still hold. */
+export function keepCosting(lessons: ListedLesson[]): ListedLesson[] {
+  return lessons.filter(({ sessions, state, isFileGone }) => sessions > 1 && state === 'active' && !isFileGone)
+}
+
+/** A symptom has its latest answer, and all that it has cost. Symptoms with one answer are one lesson. */
+function remedied(db: Db): Found[] {
+  const all = lessonsWith(db, db.column('SELECT id FROM known_repairs GROUP BY id ORDER BY max(time) DESC'))
+  const isWrong = ({ id }: Lesson): boolean => isChosen(db, 'wrong', id)
+  const bySymptom = Map.groupBy(all, one =>
+    one.remedy.is === 'edit' || isWrong(one) ? one.id : `${one.symptom.key} ${one.failed.place}`,
+  )
+  const answerOf = ([one]: Lesson[]): string | undefined =>
+    one?.remedy.is === 'edit' || !one || isWrong(one)
+      ? one?.id
+      : `${one.hasEnded} ${one.remedy.is === 'correction' ? `${one.failed.program} ${gistOf(one.remedy.difference)}` : fixOf(one, one.remedy)?.text}`
+  return [...Map.groupBy(bySymptom.values(), answerOf).values()].flatMap(groups => {
+    const own = groups.flat()
+    const [lesson] = own
+    if (!lesson) return []
+    const { id, symptom, failed, remedy, end, hasEnded } = lesson
+    const fix = fixOf(lesson, remedy)
+    const isOwnCost = remedy.is === 'edit' || isWrong(lesson)
+    const paid = [...new Set(own.map(one => one.symptom.key))].flatMap(key =>
+      costsOf(db, key, isOwnCost ? id : undefined),
+    )
+    return {
+      ...{ id, ids: own.map(one => one.id), paid, hasEnded, kind: KINDS[remedy.is], text: textOf(lesson) },
+      error: symptom.text,
+      failed: failed.text,
+      fix: fix && { as: fix.as ?? 'code', text: remedy.is === 'correction' ? end.rerun.text : fix.text },
+      folder: remedy.is === 'correction' ? end.rerun.folder : undefined,
+      file: remedy.is === 'edit' ? remedy.edits[0]?.path : undefined,
+    }
   })
+}
+
+export function textOf({ symptom, failed, remedy }: Lesson, error = reasonIn(symptom.text)): string {
+  const [reason, command] = [error && ` (${error})`, code(`${failed.program} ${failed.subcommand}`.trim())]
+  switch (remedy.is) {
+    case 'correction':
+      if (gistOf(remedy.difference) === 'quotes') return `Quote a pattern that is meant for a program${reason}`
+      return `Run ${command}${failed.place && ` behind ${code(failed.place)}`} ${differenceText(remedy.difference, text => code(text, 80))}${reason}`
+    case 'setup': {
+      const lines = remedy.lines.map(({ text, folder }) => `${code(text, 100)}${folder && ` in ${folder}`}`)
+      return `Run ${lines.join(', then ')} where ${command} fails${symptom.sort === 'style' ? ' on style' : reason}`
+    }
+    case 'removal':
+      return `A stray untracked folder ${remedy.folder} breaks ${command}`
+    case 'edit':
+      return `An edit of ${remedy.edits.map(({ path }) => path).join(', ')} mended ${command}${reason}`
+    case 'rerun':
+      return `Run ${command} again${reason}`
+  }
+}
+
+function paths(db: Db): Found[] {
+  const all = db.records<WrongPath>('SELECT data FROM known_wrong_paths ORDER BY time DESC')
+  return [...Map.groupBy(all, ({ id }) => id).values()].flatMap(own =>
+    own.slice(0, 1).map(({ id, wrong, right }) => ({
+      ...{
+        id,
+        ids: [id],
+        paid: own.map(costOf),
+        kind: 'path' as const,
+        text: `There is no ${code(wrong)}; see ${code(right)}`,
+      },
+      failed: wrong,
+      fix: { as: 'code' as const, text: right },
+      file: right,
+    })),
+  )
+}
+
+function rules(db: Db): Found[] {
+  const all = db
+    .records<Mend>('SELECT data FROM known_rules')
+    .sort((a, b) => rankOf(a) - rankOf(b) || sizeOf(a) - sizeOf(b))
+  return [...Map.groupBy(all, ({ id, rule }) => (isChosen(db, 'wrong', id) ? id : rule)).values()].flatMap(own =>
+    own.slice(0, 1).map(({ id, rule, message, path, hunk }) => {
+      const added = hunk.newText.split('\n').filter(line => !hunk.oldText.includes(line.trim()))
+      return {
+        ...{ id, ids: own.map(one => one.id), paid: own.map(costOf), kind: 'rule' as const, rule, error: message },
+        text: `The lint rule ${rule} was mended in ${path} with ${code(oneLine(added.join(' ') || hunk.newText), 120)}`,
+        fix: { as: 'diff' as const, text: diffText([{ path, hunks: [hunk] }]) },
+      }
+    }),
+  )
+}
+
+/** The findings of one file are one lesson. */
+function standing(db: Db): Found[] {
+  const placeOf = ({ is, latest: { id, symptom } }: Standing): string =>
+    symptom.sort === 'finding' && !isChosen(db, 'wrong', id) ? `${is} ${symptom.files[0]}` : id
+  return [...Map.groupBy(allStanding(db), placeOf).values()].flatMap(own =>
+    own.slice(0, 1).map(({ is, latest: { id, symptom, failed } }) => {
+      const { sort, text, files, cause } = symptom
+      const more = own.length > 1 ? `, and ${own.length - 1} more there,` : ''
+      const what = sort === 'finding' ? `${files[0]}: ${clip(text, 100)}${more}` : code(text)
+      return {
+        ...{ id, ids: own.flatMap(one => one.sightings.map(({ id }) => id)), kind: is },
+        paid: own.flatMap(one => (is === 'flaky' ? costsOf(db, one.latest.symptom.key) : one.sightings.map(costOf))),
+        text:
+          is === 'flaky'
+            ? `${what} is flaky: it has failed and then passed with nothing changed`
+            : `${what} was already failing`,
+        error: sort === 'test' ? cause?.text : text,
+        test: sort === 'test' ? text : undefined,
+        failed: failed.text || undefined,
+        folder: failed.folder,
+        file: isListed(symptom) && files[0]?.includes('/') ? files[0] : undefined,
+      }
+    }),
+  )
+}
+
+function costOf({ taskId, sessionId, time, steps = 1 }: Omit<Cost, 'steps'> & { steps?: number | undefined }): Cost {
+  return { taskId, sessionId, time, steps }
+}
+
+function totalOf(costs: Cost[]): { sessions: number; steps: number } {
+  return {
+    sessions: new Set(costs.map(({ sessionId }) => sessionId)).size,
+    steps: costs.reduce((sum, { steps }) => sum + steps, 0),
+  }
+}
+
+/** A session that was told it, and had no use for it, does not count. */
+function sinceTold(db: Db, ids: string[], costs: Cost[]): ListedLesson['told'] {
+  const sql = `SELECT session, min(hints.time) AS time FROM json_each(?) JOIN outcomes ON memory = value
+    JOIN hints ON hints.id = hint WHERE outcome != 'unknown' GROUP BY session`
+  const told = db.all<{ session: string; time: number }>(sql, JSON.stringify(ids))
+  if (told.length === 0) return undefined
+  const sessions = new Set(told.map(({ session }) => session))
+  const { before = [], after = [] } = Object.groupBy(costs, ({ sessionId }) =>
+    sessions.has(sessionId) ? 'after' : 'before',
+  )
+  const mean = (steps: number, count: number): number => Number((steps / Math.max(1, count)).toFixed(1))
+  return {
+    before: mean(totalOf(before).steps, totalOf(before).sessions),
+    after: mean(totalOf(after).steps, sessions.size),
+  }
 }

@@ -1,3 +1,4 @@
+import { analyseTask } from '../analysis/task/analyse.ts'
 import type { Task } from '../analysis/task/tasks.ts'
 import { tasksIn } from '../engine/feed-log.ts'
 import { learn } from '../engine/learn.ts'
@@ -6,10 +7,8 @@ import type { Hint, Sources } from '../memories/kind.ts'
 import { historyOf } from '../memories/partners/model/history.ts'
 import { Model } from '../memories/partners/model/model.ts'
 import { type Summary, summaryIn } from '../memories/summaries/record.ts'
-import type { Db } from '../store/db.ts'
 import { scratchDb } from '../store/open.ts'
 import { saveTask } from '../store/tasks.ts'
-import { Lessons, stepsToFix } from './lessons.ts'
 
 export interface ReplayedHint {
   log: string
@@ -28,20 +27,16 @@ interface Heard {
   hint: Hint
   task: Task
   n: number
-  /** The place in its task of the step that it answers. */
-  at: number | undefined
 }
 
 /** A memory that starts empty, and learns at each turn's end, as the plugin does. */
 export class Replay {
   readonly sources: Sources
-  readonly lessons: Lessons
 
   constructor() {
     const model = new Model(historyOf([]))
     const db = scratchDb(RECORD_TYPES)
     db.isSearched = false
-    this.lessons = new Lessons(db)
     this.sources = {
       db,
       tree: () => undefined,
@@ -50,47 +45,28 @@ export class Replay {
   }
 
   async play(log: string): Promise<ReplayedHint[]> {
-    const hints: ReplayedHint[] = []
-    for await (const _ of this.tasksIn(log, hints));
-    return hints
-  }
-
-  /** Plays a log, and yields each task once it is whole, so that another memory can learn from the same reading. */
-  async *tasksIn(log: string, hints: ReplayedHint[] = [], stored?: Db, formerRoots?: string[]): AsyncGenerator<Task> {
     const { db } = this.sources
-    let heard: Heard[] = []
-    const hear = (hint: Hint, task: Task, n: number): void => {
-      const last = task.steps.at(-1)
-      const isAnswer = last?.n === n && (!!last.shell || !!last.lookups?.missing.length)
-      heard.push({ hint, task, n, at: isAnswer ? task.steps.length - 1 : undefined })
+    const heard: Heard[] = []
+    const summaries = new Map<Task, Summary>()
+    for await (const task of tasksIn(log, {
+      sources: this.sources,
+      hear: (hint, task, n) => heard.push({ hint, task, n }),
+    })) {
+      const learned = await learn(task, { db })
+      await db.write(() => saveTask(db, learned, false))
+      summaries.set(task, summaryIn(learned.entries))
     }
-    let open: { task: Task; summary: Summary } | undefined
-    const close = (): Task[] => {
-      if (!open) return []
-      const { task, summary } = open
-      hints.push(...heard.filter(one => one.task === task).map(one => this.#describe(log, one, summary)))
-      heard = heard.filter(one => one.task !== task)
-      return [task]
-    }
-    try {
-      for await (const task of tasksIn(log, { sources: this.sources, hear }, stored ?? db, formerRoots)) {
-        if (task !== open?.task) yield* close()
-        const learned = await learn(task, { db })
-        await db.write(() => saveTask(db, learned, false))
-        open = { task, summary: summaryIn(learned.entries) }
-      }
-    } finally {
-      // The tasks before a log's damage still count.
-      yield* close()
-    }
+    return heard.map(({ hint: { kind, text, command, files }, task, n }) => ({
+      ...{ log, n, kind, text, command, files },
+      ...(kind === 'recall' && { changedFiles: summaries.get(task)?.files.map(({ path }) => path) ?? [] }),
+      ...(kind === 'repair' && { stepsToFix: stepsToFix(task, n) }),
+    }))
   }
+}
 
-  #describe(log: string, { hint, task, n, at }: Heard, summary: Summary): ReplayedHint {
-    const { kind, text, command, files } = hint
-    const replayed = { log, n, kind, text, command, files }
-    if (kind === 'recall') return { ...replayed, changedFiles: summary.files.map(file => file.path) }
-    const steps = kind === 'repair' && at !== undefined ? stepsToFix(hint, task, at) : null
-    if (at !== undefined && /^(?:repair|known-failure)$/.test(kind)) this.lessons.add(hint, task, at, steps)
-    return kind === 'repair' ? { ...replayed, stepsToFix: steps } : replayed
-  }
+function stepsToFix(task: Task, n: number): number | null {
+  const ends = analyseTask(task).attempts.flatMap(({ trail: { first, rerun } }) =>
+    first.step.n === n && rerun ? [rerun.position - first.position] : [],
+  )
+  return ends[0] ?? null
 }

@@ -1,26 +1,32 @@
-import type { PaidAgain } from '../app/lessons.ts'
-import { clip, oneLine, plural } from '../base/text.ts'
+import { keepCosting, type ListedLesson } from '../app/lessons.ts'
+import { dayOf } from '../base/dates.ts'
+import { plural } from '../base/text.ts'
 import type { GivenFact } from '../memories/facts/choose.ts'
 
-const MOST_LESSONS = 5
+const TOP = 5
 
-/** The count that `init` and `replay` both end with. */
-export function paidAgainLine({ lessons, repeats, steps }: PaidAgain): string {
-  if (lessons.length === 0) return 'No lesson was paid for more than once.'
-  const were = lessons.length === 1 ? 'was' : 'were'
-  return `${plural(lessons.length, 'lesson')} ${were} paid for more than once: ${plural(repeats, 'repeat')}, which cost ${plural(steps, 'step')}.`
+/** What `init` and `replay` end with. */
+export function topLines(all: ListedLesson[]): string[] {
+  const lessons = keepCosting(all)
+  const more =
+    lessons.length > TOP ? [`  and ${lessons.length - TOP} more; "tmem lessons" lists those that are stored.`] : []
+  return [totalLine(lessons), ...lessons.slice(0, TOP).flatMap(lessonLines), ...more]
 }
 
-export function lessonsText(paid: PaidAgain): string {
-  const lines = paid.lessons
-    .slice(0, MOST_LESSONS)
-    .flatMap(({ title, fix, repeats, steps }) => [
-      `  ${plural(steps, 'step')}, ${plural(repeats, 'repeat')}: ${clip(oneLine(title), 110)}`,
-      ...(fix ? [`      mended by: ${clip(oneLine(fix), 100)}`] : []),
-    ])
-  const rest = paid.lessons.length - MOST_LESSONS
-  const more = rest > 0 ? [`  and ${rest} more; "tmem replay" shows each repeat.`] : []
-  return [paidAgainLine(paid), ...lines, ...more].join('\n')
+export function totalLine(lessons: ListedLesson[]): string {
+  if (lessons.length === 0) return 'No lesson was paid for in more than one session.'
+  const steps = lessons.reduce((sum, one) => sum + one.steps, 0)
+  return `${plural(lessons.length, 'lesson was', 'lessons were')} paid for in more than one session, with ${plural(steps, 'step')}:`
+}
+
+export function lessonLines({ id, kind, state, text, steps, sessions, time, told }: ListedLesson): string[] {
+  const notes = [
+    `${plural(steps, 'step')} in ${plural(sessions, 'session')}`,
+    time > 0 && `last ${dayOf(time)}`,
+    told && `${told.before} steps a session before it was told, ${told.after} since`,
+    state === 'wrong' ? 'marked wrong' : state === 'ended' && 'no longer needed',
+  ]
+  return [`  ${text}`, `      ${id.slice(0, 8)} ${kind}: ${notes.filter(Boolean).join('; ')}`]
 }
 
 export function commandsText(facts: GivenFact[]): string {

@@ -72,6 +72,10 @@ function programFor(io: Io): Command {
   command('why <file[:line]>', 'name the tasks that changed this code, with what they concluded')
     .option('--limit <count>', 'only the newest few', count)
     .action(async (place, options) => (await import('./commands/why.ts')).why(io, place, options))
+  command('lessons', 'list what this repository keeps costing, most steps first')
+    .option('--markdown', 'print them as lines for AGENTS.md')
+    .option('--all', 'also those that were paid for once, have ended or are marked wrong')
+    .action(async options => (await import('./commands/lessons.ts')).lessons(io, options))
   command('list', 'list the playbooks').action(async options => (await import('./commands/list.ts')).list(io, options))
   command('inspect <id>', 'show a task, a session or any memory; the start of an id will do')
     .addOption(
@@ -125,7 +129,9 @@ function programFor(io: Io): Command {
   command('unpin <id-or-command>', 'take a pin back, and keep what sessions showed', fact).action(
     async (name, options) => (await facts()).unpin(io, name, options),
   )
-  command('list', 'list the facts', fact).action(async options => (await facts()).listFacts(io, options))
+  command('list', 'show what a new session will be told', fact)
+    .option('--all', 'list every fact that is kept')
+    .action(async options => (await facts()).listFacts(io, options))
 
   const note = program.command('note').description('tell the agent something in your own words')
   const notes = () => import('./commands/note.ts')

@@ -74,7 +74,6 @@ export class Advisers {
     const given: Hint[] = []
     const isWrong = wrongIn(memory)
     const hasTold = (topic: string): boolean => this.inSight.has(topic)
-    const reopen = (topic: string): void => this.inSight.reopen(topic)
     for (const [type, adviser] of this.#advisers) {
       if (this.inSight.roomFor(type) === 0) continue
       const say = ({ wording, ...advice }: Advice): boolean => {
@@ -85,7 +84,7 @@ export class Advisers {
         given.push(hint)
         return true
       }
-      await question(adviser, { memory, task, given, hasTold, reopen, isWrong, say })
+      await question(adviser, { memory, task, hasTold, isWrong, say })
     }
     const noted = given.map(hint => ({ hint, after: task.steps.length, time }))
     if (noted.length > 0) this.#given.set(task, [...(this.#given.get(task) ?? []), ...noted])

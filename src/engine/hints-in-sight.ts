@@ -40,10 +40,6 @@ export class HintsInSight {
     this.#told = this.#told.filter(told => told.text !== text || told.messageId)
   }
 
-  reopen(topic: string): void {
-    for (const told of this.#told) told.topics = told.topics.filter(other => other !== topic)
-  }
-
   /** A hint as the host logged it, which may have been in an earlier process. */
   noteLogged({ id, text }: GivenHint): void {
     const told = this.#told.find(told => told.text === text && !told.messageId)

@@ -60,6 +60,8 @@ export interface TreeStatus {
   /** Staged renames, from the old path to the new. */
   renamed: Map<string, string>
   untracked: string[]
+  /** A folder that is ignored as a whole stands for all in it. */
+  ignored: string[]
 }
 
 export async function statusOf(repo: Repo): Promise<TreeStatus> {
@@ -70,15 +72,17 @@ export async function statusOf(repo: Repo): Promise<TreeStatus> {
     '--no-ahead-behind',
     '-z',
     '--untracked-files=all',
+    '--ignored=matching',
     '--find-renames',
     '--ignore-submodules',
   ]
   const fields = fieldsOf(await git(repo, args)).values()
-  const status: TreeStatus = { head: undefined, changed: new Map(), renamed: new Map(), untracked: [] }
+  const status: TreeStatus = { head: undefined, changed: new Map(), renamed: new Map(), untracked: [], ignored: [] }
   for (const field of fields) {
     const [kind = '', state = '', ...rest] = field.split(' ')
     if (state === 'branch.oid' && rest[0] !== '(initial)') status.head = rest[0]
     if (kind === '?') status.untracked.push(field.slice(2))
+    if (kind === '!') status.ignored.push(field.slice(2).replace(/\/$/, ''))
     const pathAt = { 1: 6, 2: 7, u: 8 }[kind]
     if (pathAt === undefined) continue
     const path = rest.slice(pathAt).join(' ')

@@ -30,6 +30,10 @@ type Written = Map<string, { text: string | undefined; tracked: boolean }>
 
 /** More files than this in one step is an install or a build, not an edit. */
 const MOST_FILES = 100
+const MOST_IGNORED = 1000
+const MOST_WRITTEN = 10
+/** What any program may leave behind. */
+const TRACE = /(?:^|\/)(?:\.tmem|__pycache__|\.\w+_cache|\.coverage|\.DS_Store|te?mp|logs?)(?:\/|$)|\.(?:log|pyc|pid)$/
 
 /**
  * Watches one worktree across single steps, for all sessions of a process. Whatever the user or another session
@@ -65,7 +69,8 @@ export class TreeWatch {
     const baseline = anywhere ? await this.#baseline(own) : undefined
     return async () => {
       this.#uncommitted.noteWritten(named)
-      const found = baseline && (await this.#writtenSince(baseline))
+      const now = baseline && (await this.#uncommitted.look())
+      const found = now && (await this.#writtenSince(baseline, now))
       this.#claims.add(named)
       const revisions = new Map<string, Revision>()
       for (const [path, { text }] of found ?? []) if (!texts.has(path)) texts.set(path, text)
@@ -74,7 +79,7 @@ export class TreeWatch {
         const change = changeOf(revision)
         return change ? [{ path, ...change, ...(found && { tracked: !!found.get(path)?.tracked }) }] : []
       })
-      return { changes, revisions, compared: new Set(named) }
+      return { changes, revisions, compared: new Set(named), ignored: now ? this.#ignoredSince(baseline, now) : [] }
     }
   }
 
@@ -83,8 +88,7 @@ export class TreeWatch {
   }
 
   /** The files written since the baseline, each with its text then. */
-  async #writtenSince({ status, copies, isReused, time, own }: Baseline): Promise<Written> {
-    const now = await this.#uncommitted.look()
+  async #writtenSince({ status, copies, isReused, time, own }: Baseline, now: TreeStatus): Promise<Written> {
     const committed =
       status.head && now.head && status.head !== now.head
         ? fieldsOf(await git(this.#repo, ['diff', '--name-only', '--no-renames', '-z', status.head, now.head]))
@@ -109,6 +113,16 @@ export class TreeWatch {
         return [path, { text: copy ? copy.text : texts.get(path), tracked }]
       }),
     )
+  }
+
+  /** A rewrite deep in an ignored folder does not show. */
+  #ignoredSince({ time }: Baseline, { ignored }: TreeStatus): string[] {
+    const isWritten = (path: string): boolean => changeTimeOf(join(this.#repo.root, path)) >= time - CLOCK_LAG_MS
+    return ignored
+      .filter(path => !TRACE.test(path))
+      .slice(0, MOST_IGNORED)
+      .filter(isWritten)
+      .slice(0, MOST_WRITTEN)
   }
 
   /** As `readInTree` would have read them, for the paths that the commit has. */

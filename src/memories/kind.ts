@@ -19,8 +19,6 @@ export interface Kind {
   records?: RecordType[]
   /** Runs at each turn's end, also while the hint is off. Its records replace those of the last look at the task. */
   learn?(analysis: TaskAnalysis, context: LearnContext): Entry[] | Promise<Entry[]>
-  /** Whether `learn` reads the records of earlier tasks, which `capture` must then have stored. */
-  readsEarlierTasks?: boolean
   /** For what only a running session shows. It too always runs. */
   watch?(): Watcher
   hint?: HintType
@@ -106,12 +104,8 @@ export interface Sources {
 export interface HintContext {
   memory: Sources
   task: Task
-  /** The hints that this same event has already been given. */
-  given: Hint[]
   /** Whether the model can still see a hint on this topic. */
   hasTold(topic: string): boolean
-  /** Lets a topic be told again, as when a repair worked and its failure comes back. */
-  reopen(topic: string): void
   /** Whether a person marked this memory as wrong. */
   isWrong(memory: string): boolean
   /** Returns false where it does not fit the budget, or tells of a memory that is marked as wrong. */
@@ -134,8 +128,6 @@ export interface Advice {
 /** Tells from all that the task did after a hint whether it was followed. */
 export interface Expectation {
   memory: string
-  /** What the memory teaches, where several teach the same: a linter's rule, or the cure for one error. */
-  lesson?: string
   resultOf(later: PlacedEffect[], steps: AnalysedStep[]): HintResult
 }
 

@@ -42,3 +42,8 @@ export function asLine(text: string): string {
 export function where(folder: string): string {
   return folder === '' ? 'in the repository root' : `in ${folder}`
 }
+
+/** By a short id that `tmem_expand` opens. */
+export function sessionNamed(id: string): string {
+  return `session ${id.replace(/^session-/, '').slice(0, 8)}`
+}

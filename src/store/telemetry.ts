@@ -64,3 +64,9 @@ export function trackRecordOf(db: Db, memory: string): TrackRecord {
     inVain: count('in-vain'),
   }
 }
+
+/** Whether a memory was followed in vain twice, and more often than not. */
+export function isDiscredited(db: Db, memory: string): boolean {
+  const { inVain, followed } = trackRecordOf(db, memory)
+  return inVain >= 2 && inVain > followed / 2
+}

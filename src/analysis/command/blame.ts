@@ -2,6 +2,7 @@ import type { RanLine } from '../outcome.ts'
 import type { Diagnostic, ErrorSignature, OutputReading } from '../output/types.ts'
 import type { Command } from './command.ts'
 import type { PlannedCommand } from './plan.ts'
+import { isUnknown, type Purpose } from './tools.ts'
 
 /** Tells which commands of one line its failures belong to. */
 
@@ -15,7 +16,8 @@ export interface Blame {
 /** How mise, Bun, just, make, Task, npm, turbo and pnpm name the task that failed. */
 const FAILED_TASK =
   /^\[([\w:.-]+)\] ERROR|^error: script "([^"\n]+)" |^error: Recipe `([^`\n]+)` failed|^make\S{0,8} \*\*\* \[(?:[^\]\n ]+ )?([^\]\n ]+)\] Error|^task: Failed to run task "([^"\n]+)"|^npm \w+ Lifecycle script `([^`\n]+)` failed|^ ?Failed: +[^\s#]+#([^\s,]+)|^.?ERR_PNPM_RECURSIVE_RUN_FIRST_FAIL\s+\S+ (\S+): /gm
-const TYPE_CHECKER = /^(?:tsc|mypy|pyright)$/
+const TYPE_CHECKERS = new Set(['tsc', 'mypy', 'pyright'])
+const REWRITES = new Set<Purpose>(['fix', 'commit', 'other'])
 
 export function blameFor(suspects: PlannedCommand[], { programs, step, reading }: RanLine, code?: number): Blame {
   if (suspects.length === 0 || (reading.verdict !== 'failed' && !code)) return { culprits: [], named: [], isSure: true }
@@ -56,7 +58,9 @@ export function ownPart(
     return finding.severity === 'warning' && others.length > 0 ? others.includes(planned) : claimants.includes(planned)
   }
   const testers = commands.filter(({ command }) => command.purpose === 'test')
-  const ranTests = !neverRan && (testers.length === 0 ? claimants.includes(planned) : testers.includes(planned))
+  // With no test runner in the line, the counts are those of its last command that could have run tests.
+  const likeliest = claimants.findLast(({ command }) => isUnknown(command.purpose)) ?? claimants.at(-1)
+  const ranTests = !neverRan && (testers.length === 0 ? likeliest === planned : testers.includes(planned))
   const { tests, rewroteFiles, problems, ...rest } = reading
   const diagnostics = neverRan ? [] : reading.diagnostics.filter(isOwn)
   const isOthersFailure = !hasFailed && failed.size > 0
@@ -69,7 +73,7 @@ export function ownPart(
     failedTests: ranTests && !isOthersFailure ? reading.failedTests : [],
     passedTests: ranTests ? reading.passedTests : [],
     ...(tests && ranTests && !(isOthersFailure && tests.failed > 0) && { tests }),
-    ...(rewroteFiles && !neverRan && /^(?:fix|commit|other)$/.test(planned.command.purpose) && { rewroteFiles }),
+    ...(rewroteFiles && !neverRan && REWRITES.has(planned.command.purpose) && { rewroteFiles }),
   }
 }
 
@@ -101,7 +105,7 @@ function giversOf(
   testsFailed: boolean,
 ): PlannedCommand[] {
   const isOfChecker = ({ tool, nature, isStyle }: Finding): boolean =>
-    !!isStyle || nature === 'style' || nature === 'launch' || TYPE_CHECKER.test(tool)
+    !!isStyle || nature === 'style' || nature === 'launch' || TYPE_CHECKERS.has(tool)
   return [...errors.slice(0, 1), ...diagnostics.filter(({ severity }) => severity === 'error')]
     .filter(finding => !testsFailed || isOfChecker(finding))
     .flatMap(finding => candidates.find(({ command }) => gives(command, finding)) ?? [])
@@ -112,9 +116,9 @@ function gives(command: Command, { tool, nature, missing, isStyle }: Finding): b
   const { purpose, runner, text } = command
   if (nature === 'launch') return !!missing && text.includes(missing)
   if (runner.split(/[ :/]/).includes(tool)) return true
-  if (TYPE_CHECKER.test(tool)) return purpose === 'types' || purpose === 'build'
+  if (TYPE_CHECKERS.has(tool)) return purpose === 'types' || purpose === 'build'
   if (nature === 'style' || isStyle || /lint|biome|ruff|clippy|rubocop|flake8/.test(tool))
-    return /^(?:lint|commit)$/.test(purpose) || (purpose === 'fix' && /lint|check/.test(runner))
+    return purpose === 'lint' || purpose === 'commit' || (purpose === 'fix' && /lint|check/.test(runner))
   return /test|jest|mocha|rspec|phpunit|playwright/.test(tool) && purpose === 'test'
 }
 

@@ -132,7 +132,7 @@ export function coversTargets(wide: Command, narrow: Pick<Command, 'scope' | 'se
 }
 
 /** A program that lost its folder must still be found: `/repo/dev` becomes `./dev`. */
-function asProgram(word: string, original: string): string {
+export function asProgram(word: string, original: string): string {
   return word !== original && !word.includes('/') ? `./${word}` : word
 }
 

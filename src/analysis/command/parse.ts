@@ -168,7 +168,6 @@ function addCommand(command: Command, shell: Shell, at: Position): void {
   if (program === 'set') {
     shell.stopsOnError ||= /^-\w*e/.test(first ?? '')
     shell.pipefail ||= words.includes('pipefail')
-    return
   }
   if (program && /^(?:ba|z)?sh$/.test(program) && /^-l?c$/.test(first ?? '') && second) {
     const loginShell = first === '-lc' ? `${program} -lc` : at.loginShell

@@ -1,7 +1,7 @@
 import type { Change, Effect } from '../effects.ts'
 import { parsePatchText } from '../patch.ts'
 import { absolutePath, RepoPaths } from '../paths.ts'
-import { analyseCommand, type Command } from './command.ts'
+import { analyseCommand, asProgram, type Command } from './command.ts'
 import { fileEffects, redirectEffects } from './file-effects.ts'
 import { gitArguments, gitEffects } from './git-effects.ts'
 import { type Invocation, parseCommand } from './parse.ts'
@@ -44,9 +44,30 @@ export function planOf(command: string, cwd: string, dialect: 'bash' | 'pwsh', p
 
 /** The commands of a stored line, which is typed in a folder of the repository. */
 export function commandsIn(line: string, folder = ''): Command[] {
+  return planOfStored(line, folder).parts.flatMap(part => (part.is === 'command' ? [part.command] : []))
+}
+
+export function programsIn(line: string, folder = ''): Program[] {
+  return planOfStored(line, folder).programs
+}
+
+function planOfStored(line: string, folder: string): Plan {
   const root = '/.repository'
-  const { parts } = planOf(line, absolutePath(root, folder), 'bash', new RepoPaths(root))
-  return parts.flatMap(part => (part.is === 'command' ? [part.command] : []))
+  return planOf(line, absolutePath(root, folder), 'bash', new RepoPaths(root))
+}
+
+/** Whether a program loads an environment into its shell. */
+export function activates({ words }: Program): boolean {
+  return /^(?:source|\.|nvm use|(?:conda|micromamba) activate) /.test(words.slice(0, 3).join(' '))
+}
+
+/** Words of a program so that they mean the same in any clone. The root can be left out only where it runs there. */
+export function portableWords({ cwd, folder }: Program, words: string[], startsWithProgram = true): string[] {
+  if (folder !== '' || !words.some(word => word.includes(cwd) || word.includes('\\'))) return words
+  const paths = new RepoPaths(cwd)
+  return words.map((word, i) =>
+    i === 0 && startsWithProgram ? asProgram(paths.relativise(word), word) : paths.relativise(word),
+  )
 }
 
 function partsOf(invocation: Program, paths: RepoPaths): Plan['parts'] {

@@ -9,10 +9,6 @@ const REASONS: Record<Harm, string> = {
   unreadable: 'does more than its text shows',
 }
 
-/** The same few commands are judged again and again. */
-const judged = new Map<string, Risk[]>()
-const MOST_REMEMBERED = 500
-
 /** Whether a command may be offered to an agent as something to run. */
 export function isSafeToOffer(command: string): boolean {
   return whyUnsafe(command) === undefined
@@ -30,23 +26,12 @@ export function doesHarm(command: string): boolean {
   return risksOf(command).some(({ harm }) => harm !== 'unreadable')
 }
 
-/**
- * Whether a correction runs a risk that the agent's own failed command did not.
- * The agent's `git push` may stay in the line, aimed as it was. Its `rm` or `--no-verify` is never said back to it.
- */
-export function addsRisk(failed: string, correction: string): boolean {
-  if (correction.includes(REDACTED)) return true
-  const own = risksOf(failed).filter(({ harm }) => harm === 'publishes' || harm === 'unreadable')
-  return risksOf(correction).some(risk => !own.some(({ harm, act }) => harm === risk.harm && act === risk.act))
+export function harmsOf(command: string): Set<Harm> {
+  return new Set(risksOf(command).map(({ harm }) => harm))
 }
 
 /** A stored command does not name its shell, so a backslash is read both as Bash's escape and as a Windows slash. */
 function risksOf(command: string): Risk[] {
-  const known = judged.get(command)
-  if (known) return known
   const readings = new Set([command, command.replace(/\\(?=[\w.])/g, '/')])
-  const risks = [...readings].flatMap(reading => risksOfLine(reading))
-  if (judged.size >= MOST_REMEMBERED) judged.clear()
-  judged.set(command, risks)
-  return risks
+  return [...readings].flatMap(reading => risksOfLine(reading))
 }

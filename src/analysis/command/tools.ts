@@ -3,7 +3,11 @@
 export const CHECK_PURPOSES = ['test', 'lint', 'types', 'build'] as const
 
 /** `fix` rewrites files; `setup` changes the environment; `script` runs code whose aim is unknown. */
-export type Purpose = (typeof CHECK_PURPOSES)[number] | 'commit' | 'fix' | 'setup' | 'script' | 'other'
+export const PURPOSES = [...CHECK_PURPOSES, 'commit', 'fix', 'setup', 'script', 'other'] as const
+export type Purpose = (typeof PURPOSES)[number]
+
+/** Whether nothing is known of what a command is for. */
+export const isUnknown = (purpose: Purpose): boolean => purpose === 'script' || purpose === 'other'
 
 export const list = (text: string): string[] => text.split(',').map(entry => entry.trim())
 
@@ -117,7 +121,7 @@ export const OBSERVERS = new Set(
   list(`grep, egrep, fgrep, rg, ag, find, fd, ls, tree, pwd, wc, diff, cmp, file, stat, du, df, which, whereis, type,
     command, echo, printf, true, false, test, [, :, sleep, date, whoami, id, uname, printenv, ps, lsof, sort, uniq, cut,
     tr, jq, yq, xxd, od, hexdump, basename, dirname, realpath, readlink, man, tee, cd, pushd, popd, set-location, exit,
-    wait, column, paste, open, code, npm ls, npm view, pip list, pip show, pip freeze, go version, go env, go list,
+    wait, set, column, paste, open, code, npm ls, npm view, pip list, pip show, pip freeze, go version, go env, go list,
     docker ps, gh`),
 )
 

@@ -2,7 +2,9 @@ import { exceptionIn } from './exception.ts'
 import type { Lines } from './lines.ts'
 import { masked } from './mask.ts'
 import type { RawError } from './row.ts'
+import { signatureOf } from './signature.ts'
 import { isClosingLine, namesCause } from './stock.ts'
+import type { ErrorSignature, OutputReading } from './types.ts'
 
 const MOST_GUESSES = 5
 
@@ -28,9 +30,11 @@ const WORDINGS = [
   ),
 ]
 
+const REACH = { exceptions: 1, labelled: 2, any: 3 }
+
 /** Among the lines that no row has read, those of the likeliest wording, the last first. */
-export function likeliestErrors(lines: Lines, read: Set<number>, exceptionsOnly: boolean): RawError[] {
-  const ranked = WORDINGS.slice(0, exceptionsOnly ? 1 : undefined).map(wording => ({ wording, found: [] as number[] }))
+export function likeliestErrors(lines: Lines, read: Set<number>, which: keyof typeof REACH): RawError[] {
+  const ranked = WORDINGS.slice(0, REACH[which]).map(wording => ({ wording, found: [] as number[] }))
   for (let at = lines.count - 1; at >= 0; at--) {
     const message = lines.text(at)
     if (!TROUBLE.test(message) || read.has(at) || HARMLESS.test(message) || isClosingLine(message)) continue
@@ -62,4 +66,28 @@ function guessed(message: string, isException: boolean): RawError {
     .flatMap(word => /^((?:[A-Za-z]:)?[\w./\\@-]+\.[A-Za-z]\w{0,5}):\d/.exec(word)?.[1] ?? [])
   const text = message.replace(/^\[?(?:error|fatal)\]?:? /i, '')
   return { category: 'error', message, text, ...(isException && exceptionIn(message)), files }
+}
+
+const SHORT_OUTPUT = 1500
+const FIRST_LINES = 3
+/** A host's remark, and what a runner or a tool says as it starts on its work. */
+const PROGRESS =
+  /^\(.*\)$|^(?:\[\S+\] )?[$>+] |\bv\d+\.\d+\.\d|^(?:\W{0,4}\p{Lu}\p{Ll}+ing\b(?<!Missing|Nothing|Pending)|\W?(?:INFO|DEBUG|WARN)|(?:npm )?[Ww]arn|正在|开始)|(?:\.{3}|…)$/u
+const COMPLAINS =
+  /n't|\b(?:no|not|must|needs?|requires?d?|missing|unknown|unrecognized|unsupported|invalid|illegal|bad|already|only|error|denied)\b/i
+
+/** A program that fails and says little says why, whatever its words. */
+export function complaintIn(output: string, reading: OutputReading, exitedBadly: boolean): ErrorSignature | undefined {
+  const isCheck = !!reading.tests || reading.failedTests.length > 0 || reading.diagnostics.length > 0
+  if (output.length > SHORT_OUTPUT || isCheck) return undefined
+  const own = output
+    .split('\n')
+    .map(line => line.trim())
+    .filter(line => line && !PROGRESS.test(line) && !isClosingLine(line))
+    .filter(line => !reading.errors.some(({ message }) => message === line))
+  const complaints = own.slice(0, FIRST_LINES).filter(line => COMPLAINS.test(line))
+  // Where no line sounds like one, a heading cannot be told from the cause, and only all of it names the fault.
+  return [...complaints, ...(exitedBadly ? [own.join(' ')] : [])]
+    .map(line => signatureOf('unknown', { category: 'error', message: line, text: line }))
+    .find(({ distinctive }) => distinctive)
 }

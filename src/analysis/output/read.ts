@@ -20,10 +20,16 @@ export function readOutput(output: string): OutputReading {
   const passedTests = new Set(findings.flatMap(({ passedTest }) => passedTest ?? []))
   const counts = findings.flatMap(({ tests }) => tests ?? [])
   const sum = (kind: keyof (typeof counts)[number]): number => counts.reduce((total, count) => total + count[kind], 0)
-  // A runner's output is full of what its tests print, so there only an exception's line is worth a guess.
+  // A runner's output is full of what its tests print, so there only a line that starts as an error is worth a guess.
   const ranTests = sum('passed') + sum('failed') > 0 || failedTests.size > 0
   const guess = (): RawError[] =>
-    verdict === 'passed' ? [] : likeliestErrors(lines, new Set(all.map(({ at }) => at)), ranTests)
+    verdict === 'passed'
+      ? []
+      : likeliestErrors(
+          lines,
+          new Set(all.map(({ at }) => at)),
+          !ranTests ? 'any' : verdict === 'failed' ? 'labelled' : 'exceptions',
+        )
   return {
     verdict,
     ...(counts.length > 0 && { tests: { passed: sum('passed'), failed: sum('failed'), skipped: sum('skipped') } }),
@@ -73,10 +79,11 @@ function diagnosticsOf(findings: ToolFinding[]): Diagnostic[] {
 
 function placesOf(findings: ToolFinding[]): Pick<OutputReading, 'placeOfTest'> {
   const placeOfTest: OutputReading['placeOfTest'] = new Map()
-  for (const { failedTest, label, error } of findings) {
+  for (const { failedTest, tool, error } of findings) {
     if (!failedTest) continue
-    const file = error?.files?.findLast(isTestPath) ?? placeOfTest.get(failedTest)?.file
-    placeOfTest.set(failedTest, { package: packageOf(label), file })
+    const known = placeOfTest.get(failedTest)
+    const file = error?.files?.findLast(isTestPath) ?? known?.file
+    placeOfTest.set(failedTest, { file, error: known?.error ?? (error && signatureOf(tool, error)) })
   }
   return placeOfTest.size > 0 ? { placeOfTest } : {}
 }

@@ -15,6 +15,7 @@ const EXIT =
 
 /** Whether a line only reports how something else ended, as any runner's last line does. */
 export function isClosingLine(text: string): boolean {
+  if (/\bsee above\b.{0,30}$/i.test(text)) return true
   // What follows the exit code may still be the cause: `exit status 128: not a git repository`.
   const exit = EXIT.exec(text)
   return exit !== null && !hasOwnWords(text.slice(exit.index + exit[0].length))

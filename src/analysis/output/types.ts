@@ -9,8 +9,8 @@ export interface OutputReading {
   tests?: { passed: number; failed: number; skipped: number }
   /** Ids as the runner prints them, the same from run to run. A file or package that could not load is one too. */
   failedTests: string[]
-  /** For each, the package that a workspace's runner named, and the test file in its own error's stack. */
-  placeOfTest?: Map<string, { package: string | undefined; file: string | undefined }>
+  /** For each, its own error, and the test file in that error's stack. */
+  placeOfTest?: Map<string, { file: string | undefined; error: ErrorSignature | undefined }>
   passedTests: string[]
   /** Distinct errors, the most telling first. With no known tool, the likeliest error line. */
   errors: ErrorSignature[]

@@ -1,6 +1,6 @@
+import { REPAIR } from '../../evidence/attempts/record.ts'
 import { allFacts } from '../../memories/facts/known.ts'
 import { FACT } from '../../memories/facts/record.ts'
-import { REPAIR } from '../../memories/repairs/record.ts'
 import { SUMMARY } from '../../memories/summaries/record.ts'
 import { idsOf, mostProven } from '../../store/browsing.ts'
 import type { Db } from '../../store/db.ts'

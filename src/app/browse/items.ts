@@ -5,8 +5,6 @@ import { FACT } from '../../memories/facts/record.ts'
 import { probe } from '../../memories/playbooks/probe.ts'
 import { PLAYBOOK } from '../../memories/playbooks/record.ts'
 import { traceOf } from '../../memories/playbooks/traces.ts'
-import { isAlive } from '../../memories/repairs/known.ts'
-import { REPAIR } from '../../memories/repairs/record.ts'
 import { SUMMARY, type Summary } from '../../memories/summaries/record.ts'
 import type { Tree } from '../../memories/tree.ts'
 import { resultsOf } from '../../store/browsing.ts'
@@ -65,10 +63,9 @@ export class Items {
       taskCount: tasks.length,
       results: resultsOf(db, id),
     }
-    const [[summary], [repair]] = [recordsIn([entry], SUMMARY), recordsIn([entry], REPAIR)]
+    const [summary] = recordsIn([entry], SUMMARY)
     if (summary) Object.assign(item, { details: [], task: this.#taskView(summary) })
     if (summary || type === PLAYBOOK) Object.assign(item, await this.#playbookOf(id))
-    if (repair) item.isStale = !(await isAlive(this.#tree, repair))
     if (item.section === sectionOf(FACT)) Object.assign(item, await this.#factOf(id))
     return item
   }

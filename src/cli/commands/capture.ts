@@ -1,5 +1,4 @@
 import { type Captured, capture } from '../../app/capture.ts'
-import type { Replay } from '../../app/replay.ts'
 import { TmemError } from '../../base/errors.ts'
 import { plural } from '../../base/text.ts'
 import type { Memory } from '../../engine/memory.ts'
@@ -22,20 +21,14 @@ export async function captureLogs(io: Io, named: string[], options: JsonOption &
 }
 
 /** Progress is a line a second at most, so that it also suits a pipe or a CI log. */
-export function captureWithProgress(
-  io: Io,
-  memory: Memory,
-  logs: string[],
-  showsProgress: boolean,
-  replay?: Replay,
-): Promise<Captured> {
+export function captureWithProgress(io: Io, memory: Memory, logs: string[], showsProgress: boolean): Promise<Captured> {
   let shownAt = Number.NEGATIVE_INFINITY
   const progress = (done: number, total: number): void => {
     if (!showsProgress || (done < total && performance.now() - shownAt < PROGRESS_MS)) return
     shownAt = performance.now()
     io.note(`Read ${done} of ${plural(total, 'log')}`)
   }
-  return capture(memory, logs, { fail: io.fail, progress }, replay)
+  return capture(memory, logs, { fail: io.fail, progress })
 }
 
 export function capturedLine({ logs, tasks, traces, repairs, skipped }: Captured): string {

@@ -3,6 +3,8 @@ import { TmemError } from '../../base/errors.ts'
 import { plural } from '../../base/text.ts'
 import { shareAndWriteViews } from '../../engine/save.ts'
 import { allFacts, type KnownFact } from '../../memories/facts/known.ts'
+import { openingOf } from '../../memories/facts/opening.ts'
+import { isChosen } from '../../store/choices.ts'
 import type { Db } from '../../store/db.ts'
 import { forget } from '../../store/forget.ts'
 import type { Io, JsonOption } from '../io.ts'
@@ -42,12 +44,30 @@ export function unpin(io: Io, name: string, options: JsonOption): Promise<void> 
   })
 }
 
-export function listFacts(io: Io, options: JsonOption): Promise<void> {
-  return withMemory(io, ({ db }) =>
-    show(io, options, allFacts(db), facts =>
-      facts.length > 0 ? columns(facts.map(rowOf)) : ['No facts yet. Checks that pass in DSH become facts.'],
-    ),
-  )
+export function listFacts(io: Io, options: JsonOption & { all?: boolean }): Promise<void> {
+  return withMemory(io, async memory => {
+    const isWrong = (id: string): boolean => isChosen(memory.db, 'wrong', id)
+    const { ways, recipe, facts } = await openingOf(memory, isWrong)
+    const all = allFacts(memory.db)
+    const listed = options.all ? all : facts.flatMap(({ id }) => all.find(fact => fact.id === id) ?? [])
+    const rest = all.length - listed.length
+    const lines = [
+      ...columns([
+        ...ways.map(({ lesson, text }) => [
+          lesson.id.slice(0, 8),
+          'way',
+          plural(lesson.proofs, 'session'),
+          text.replace(/^- /, ''),
+        ]),
+        ...listed.map(rowOf),
+      ]),
+      ...(recipe ? [recipe.text] : []),
+      ...(rest > 0 ? [`${plural(rest, 'more fact is', 'more facts are')} kept and not told; --all lists them.`] : []),
+    ]
+    show(io, options, listed, () =>
+      lines.length > 0 ? lines : ['No facts yet. Checks that pass in DSH become facts.'],
+    )
+  })
 }
 
 function factNamed(db: Db, name: string): KnownFact {

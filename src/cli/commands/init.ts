@@ -1,18 +1,19 @@
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
 import { logsOfRepo } from '../../app/capture.ts'
-import { commandsThatWork } from '../../app/lessons.ts'
-import { Replay } from '../../app/replay.ts'
+import { lessonsOf } from '../../app/lessons.ts'
 import { sync } from '../../app/sync.ts'
 import { plural } from '../../base/text.ts'
 import { attempt, change } from '../../install/change.ts'
 import { installHook } from '../../install/hook.ts'
 import { installPlugin } from '../../install/profiles.ts'
+import { mainFacts } from '../../memories/facts/choose.ts'
+import { isChosen } from '../../store/choices.ts'
 import { linkViews, unlinkedLine } from '../../store/links.ts'
 import { isOff, offError } from '../../store/off.ts'
 import { showChanges } from '../changes.ts'
 import type { Io, JsonOption } from '../io.ts'
-import { commandsText, lessonsText } from '../lessons.ts'
+import { commandsText, topLines } from '../lessons.ts'
 import { withMemory } from '../with-memory.ts'
 import { capturedLine, captureWithProgress } from './capture.ts'
 
@@ -28,14 +29,13 @@ export function init(io: Io, options: JsonOption): Promise<void> {
     const isNew = !existsSync(join(repo.root, '.tmem', 'MEMORIES.md'))
     const { logs, notes } = await logsOfRepo(memory)
     for (const note of notes) io.note(note)
-    const replay = new Replay()
-    const captured = await captureWithProgress(io, memory, logs, logs.length > 1, replay)
+    const captured = await captureWithProgress(io, memory, logs, logs.length > 1)
     const history = await attempt('Could not read the Git history', async () => {
       const pairs = (await memory.updateHistory()).pairs(Number.POSITIVE_INFINITY)
       return change(false, `The Git history shows ${plural(pairs.length, 'pair')} of files that change together.`)
     })
     await sync(memory)
-    const commands = await commandsThatWork(memory)
+    const commands = await mainFacts(memory.db, memory.tree(), id => isChosen(memory.db, 'wrong', id))
     const unlinked = await linkViews(store, repo)
     showChanges(io, options, [
       unlinked.length > 0
@@ -51,8 +51,8 @@ export function init(io: Io, options: JsonOption): Promise<void> {
         logs.length > 0 ? capturedLine(captured) : 'This repository has no past DSH sessions to learn from.',
       ),
       history,
-      ...(logs.length > 0 ? [change(false, lessonsText(replay.lessons.paidAgain(memory.db)))] : []),
       ...(commands.length > 0 ? [change(false, commandsText(commands))] : []),
+      ...(logs.length > 0 ? [change(false, topLines(await lessonsOf(memory)).join('\n'))] : []),
     ])
   })
 }

@@ -1,7 +1,8 @@
+import { lessonsOf } from '../../app/lessons.ts'
 import { Replay, type ReplayedHint } from '../../app/replay.ts'
 import { plural } from '../../base/text.ts'
 import type { Io, JsonOption } from '../io.ts'
-import { paidAgainLine } from '../lessons.ts'
+import { topLines } from '../lessons.ts'
 import { chosenLogs, forEachLog } from '../logs.ts'
 import { show } from '../show.ts'
 
@@ -13,11 +14,12 @@ export async function replay(io: Io, named: string[], options: JsonOption): Prom
     hints.push(...(await player.play(log)))
     played++
   })
+  const lessons = options.json ? [] : await lessonsOf(player.sources)
   if (played > 0 || options.json)
     show(io, options, hints, () => [
       ...[...Map.groupBy(hints, hint => hint.log)].flatMap(logLines),
       totalLine(hints, played),
-      paidAgainLine(player.lessons.paidAgain()),
+      ...topLines(lessons),
     ])
 }
 

@@ -1,76 +1,133 @@
-import { hostWorktreeOf } from '../../analysis/paths.ts'
+import { ranIn } from '../../analysis/attempts/ran.ts'
+import { symptomsOf } from '../../analysis/attempts/scan.ts'
+import type { AnalysedStep } from '../../analysis/effects.ts'
+import { hostWorktreeOf, isWithin } from '../../analysis/paths.ts'
 import { type PlacedEffect, runsOf } from '../../analysis/task/timeline.ts'
 import type { HintResult } from '../../store/telemetry.ts'
-import type { Adviser, HintContext, Session } from '../kind.ts'
-import { notesBesideFacts } from '../notes/hint.ts'
+import type { Adviser, Expectation, HintContext, Session } from '../kind.ts'
+import { type HasUsed, USED_NOTHING } from '../offering.ts'
 import { code } from '../wording.ts'
-import { factsThatMatter, type GivenFact } from './choose.ts'
+import type { GivenFact } from './choose.ts'
 import { factId } from './learn.ts'
-import { setupLackedBy } from './setup/hint.ts'
+import { type Opening, openingOf, openingWording } from './opening.ts'
+import { type Recipe, recipeFor } from './recipe.ts'
 import { stemOf } from './spelling.ts'
+import { told, type Way } from './ways.ts'
 
-const ROOM_FOR_NOTES = 300
+const topicOf = ({ lesson }: Way): string => `way ${lesson.symptom.key}${lesson.failed.place}`
 
 /** The facts come at a session's first prompt, and again once a compaction has dropped them. */
 export function factsAdviser({ header }: Session): Adviser {
   let hasBegun = false
   let worktree = hostWorktreeOf(header.cwd)
   let root: string | undefined
-  let ahead: GivenFact[] | undefined
+  let ahead: Opening | undefined
+  let waiting: Way[] = []
+  const prepare = ({ memory, isWrong }: Pick<HintContext, 'memory' | 'isWrong'>): Promise<Opening> =>
+    openingOf(memory, isWrong, !!worktree && !hasBegun)
+  const open = (context: HintContext, opening: Opening): void => {
+    waiting = opening.waiting
+    if (!context.hasTold('facts')) giveOpening(context, opening)
+  }
+  const inFolder = ({ hasTold }: HintContext, path: string): Way[] =>
+    waiting.filter(
+      way => !way.lesson.failed.place && isWithin(path, way.lesson.end.rerun.folder) && !hasTold(topicOf(way)),
+    )
   return {
-    async lookAhead({ memory, isWrong }) {
-      if (!hasBegun) ahead = await factsThatMatter(memory.db, memory.tree(), isWrong)
+    async lookAhead(context) {
+      if (!hasBegun) ahead = await prepare(context)
     },
     async onPrompt(context) {
       root ??= context.memory.repo?.root ?? worktree
-      if (!hasBegun) await giveFacts(context, !!worktree, ahead)
+      if (!hasBegun) open(context, ahead ?? (await prepare(context)))
       hasBegun = true
     },
-    afterCompaction: context => giveFacts(context, false),
-    /** A session that is moved into a new worktree has its facts, but not that tree's set-up. */
+    afterCompaction: async context => open(context, await prepare(context)),
+    waitsFor: context =>
+      waiting.some(({ lesson }) => !lesson.failed.place) ? path => inFolder(context, path).length > 0 : undefined,
+    onReach: (context, paths) =>
+      giveWays(
+        context,
+        [...new Set(paths.flatMap(path => inFolder(context, path)))],
+        'How programs are run in this part, where the plain way failed:',
+        USED_NOTHING,
+      ),
     async onStep(context, step) {
+      for (const { place, shell } of waiting.length > 0
+        ? ranIn(step).filter(({ place, end }) => place && end !== 'unknown')
+        : []) {
+        const ways = waiting.filter(way => way.lesson.failed.place === place && !context.hasTold(topicOf(way)))
+        await giveWays(context, ways, `How programs are run behind ${code(place)}, where the plain way failed:`, word =>
+          shell.text.includes(word),
+        )
+      }
+      // A session that is moved into a new worktree has its facts, but not that tree's set-up.
       worktree = hostWorktreeOf(step.shell?.programs[0]?.cwd ?? '') ?? worktree
       const now = context.memory.repo?.root ?? worktree
       if (now === root) return
       root = now
-      const setup = await setupLackedBy(context, !!worktree)
-      if (!setup) return
-      const { id, line, expectation } = setup
+      const recipe = await recipeFor(context.memory, context.isWrong, !!worktree)
+      if (!recipe || context.hasTold(recipe.text)) return
+      const expectations = expectationsOf(recipe)
       const why = 'The session moved into a worktree that is not set up yet.'
-      context.say({ wording: { head: [line] }, why, memories: [id], topics: [line], expectations: [expectation] })
+      context.say({
+        wording: { head: [recipe.text] },
+        why,
+        memories: expectations.map(({ memory }) => memory),
+        topics: [recipe.text],
+        expectations,
+      })
     },
   }
 }
 
-async function giveFacts(context: HintContext, isInHostWorktree: boolean, ahead?: GivenFact[]): Promise<void> {
-  const { memory, hasTold, isWrong, say } = context
-  if (hasTold('facts')) return
-  const facts = ahead ?? (await factsThatMatter(memory.db, memory.tree(), isWrong))
-  const setup = await setupLackedBy(context, isInHostWorktree)
-  const extras = [...notesBesideFacts(context, setup ? 0 : ROOM_FOR_NOTES), ...(setup ? [setup] : [])]
-  if (facts.length + extras.length === 0) return
-  const session = facts.toSorted((a, b) => b.lastSeen - a.lastSeen)[0]?.lastSession
-  const lines = extras.map(({ line }) => line)
-  say({
-    wording: {
-      head: [...lines, ...(facts.length > 0 ? ['Commands known to work in this repository, from its root:'] : [])],
-      body: facts.map(lineOf),
-      foot: session ? [`Last seen in session ${session}.`] : [],
-    },
+function giveOpening(context: HintContext, opening: Opening): void {
+  const { facts, recipe } = opening
+  const ways = [...opening.ways, ...facts.flatMap(({ way }) => way ?? [])]
+  const expectations = [
+    ...ways.map(expectationOf),
+    ...expectationsOf(recipe),
+    ...facts.map(fact => ({ memory: fact.id, resultOf: (later: PlacedEffect[]) => resultOf(fact, facts, later) })),
+  ]
+  if (expectations.length === 0) return
+  context.say({
+    wording: openingWording(opening),
     why: 'The model had not been told of the commands that work here.',
-    memories: [...extras, ...facts].map(({ id }) => id),
-    topics: ['facts', ...lines],
-    expectations: [
-      ...facts.map(fact => ({ memory: fact.id, resultOf: (later: PlacedEffect[]) => resultOf(fact, facts, later) })),
-      ...(setup ? [setup.expectation] : []),
-    ],
+    memories: expectations.map(({ memory }) => memory),
+    topics: ['facts', ...ways.map(topicOf), ...(recipe ? [recipe.text] : [])],
+    expectations,
   })
 }
 
-function lineOf({ purpose, ran, folder, insteadOf, targeted }: GivenFact): string {
-  const label = targeted && !ran.includes('<') ? `${purpose}, for example` : purpose
-  const not = insteadOf.slice(0, 2).map(other => code(other, 60))
-  return `- ${label}: ${code(ran, 300)}${folder && ` in ${folder}`}${not.length > 0 ? `, not ${not.join(' or ')}` : ''}`
+async function giveWays(context: HintContext, known: Way[], heading: string, hasUsed: HasUsed): Promise<void> {
+  const ways = (await Promise.all(known.map(way => told(way, hasUsed, context.memory.tree())))).filter(
+    way => way !== undefined,
+  )
+  if (ways.length === 0) return
+  context.say({
+    wording: { head: [heading], body: ways.map(({ text }) => text) },
+    why: 'The session reached a place where programs are run in a way of their own.',
+    memories: ways.map(({ lesson }) => lesson.id),
+    topics: known.map(topicOf),
+    expectations: ways.map(expectationOf),
+  })
+}
+
+/** A way was passed over if its failure was paid for again, and adopted if its program worked. */
+function expectationOf({ lesson: { id, symptom, failed } }: Way): Expectation {
+  const resultOf = (_: PlacedEffect[], steps: AnalysedStep[]): HintResult => {
+    const own = steps.filter(({ label }) => label.includes(failed.program)).flatMap(ranIn)
+    if (own.flatMap(symptomsOf).some(({ key }) => key === symptom.key)) return 'ignored'
+    return own.some(({ name, end }) => name === failed.program && end === 'worked') ? 'adopted' : 'unknown'
+  }
+  return { memory: id, resultOf }
+}
+
+function expectationsOf(recipe: Recipe | undefined): Expectation[] {
+  return (recipe?.ingredients ?? []).map(({ id, text }) => ({
+    memory: id,
+    resultOf: later => (runsOf(later).some(({ command }) => text.endsWith(command.text)) ? 'adopted' : 'unknown'),
+  }))
 }
 
 /** A fact was passed over only if the task did that job, and with none of the commands that it was told. */

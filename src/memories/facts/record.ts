@@ -1,8 +1,9 @@
 import * as v from 'valibot'
+import { PURPOSES } from '../../analysis/command/tools.ts'
 import { REDACTED } from '../../analysis/redact/index.ts'
+import { ENOUGH_PROOFS } from '../../evidence/attempts/record.ts'
 import { evidence, id, line, list, path, text } from '../../store/fields.ts'
 import { type Description, defineRecords } from '../../store/record-type.ts'
-import { ENOUGH_PROOFS, needs, purpose } from '../command-fields.ts'
 import { fromFormat1 } from './format-1.ts'
 import { allFacts } from './known.ts'
 import { oddnessOf, withoutPlaceholders } from './spelling.ts'
@@ -11,18 +12,18 @@ export const LONGEST_COMMAND = 240
 
 const fact = v.object({
   ...evidence,
-  purpose,
+  purpose: v.picklist(PURPOSES),
   runner: line,
   /** Without what was particular to one run. It tells facts apart. */
   command: line,
-  /** As it passed, with `<path>` for the paths that it was given. Missing where that is not known. */
+  /** As it ran, with `<path>` for the paths that it was given. Missing where that is not known. */
   ran: v.optional(line),
   folder: path,
   workspace: v.optional(line),
   works: v.boolean(),
   /** Whether it was only ever given targets. */
   targeted: v.boolean(),
-  needs,
+  needs: list(v.object({ path, entry: v.optional(line) }), 10),
 })
 const pin = v.object({ id, purpose: text(40), command: line, folder: path, insteadOf: list(line, 20) })
 
@@ -48,7 +49,7 @@ export const FACT = defineRecords<Fact>({
   },
   indexes: [
     'id, works, session, targeted, time, origin',
-    'id, time DESC, works DESC, task',
+    'id, works, time DESC, task',
     'id, works, oddness, time DESC',
   ],
   share(record, review) {
@@ -81,7 +82,7 @@ export const PIN = defineRecords<Pin>({
 })
 
 /** Redaction or a cut would leave a command that never ran. */
-export function isWhole(command: string): boolean {
+function isWhole(command: string): boolean {
   return !command.includes(REDACTED) && command.length <= LONGEST_COMMAND
 }
 

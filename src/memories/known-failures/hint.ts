@@ -1,83 +1,88 @@
-import type { Command } from '../../analysis/command/command.ts'
+import { numberOf, passesOf } from '../../analysis/attempts/passes.ts'
+import { ranIn } from '../../analysis/attempts/ran.ts'
+import { symptomsOf } from '../../analysis/attempts/scan.ts'
+import { isListed, listedSymptoms, type Symptom } from '../../analysis/attempts/symptoms.ts'
 import { type AnalysedStep, pathsChangedBy } from '../../analysis/effects.ts'
 import { readOutput } from '../../analysis/output/read.ts'
-import type { OutputReading } from '../../analysis/output/types.ts'
-import type { PlacedEffect } from '../../analysis/task/timeline.ts'
+import { lessonsFor } from '../../evidence/attempts/lessons.ts'
+import { canStand, type Standing, standingOf } from '../../evidence/attempts/standing.ts'
 import type { Adviser, HintContext } from '../kind.ts'
-import { Edited } from './edited.ts'
-import { type Failure, failuresIn, failuresOf, passingRefusalIn, withoutParents } from './failures.ts'
-import { exitCodeOf } from './flaky.ts'
-import { hasFlakyTests } from './known.ts'
-import { oldAmong, oldBehindCount } from './match.ts'
-import type { KnownFailure } from './record.ts'
+import { answered } from '../repair-hint.ts'
+import { isOfThisTree, mayBeOwnDoing } from './evidence.ts'
 import { knownFailureWording } from './wording.ts'
 
+/** These fetch what a check printed in CI. */
+const FETCHES = new Set(['gh', 'glab', 'curl'])
+
 export function knownFailuresAdviser(): Adviser {
-  const edited = new Edited()
+  const edited = new Set<string>()
+  /** What this session has seen work. */
+  const passes = new Set<number>()
+  const review = async (context: HintContext, shown: Symptom[], onlyFlaky: boolean): Promise<void> => {
+    const { memory, task, isWrong } = context
+    const known: Standing[] = []
+    for (const symptom of shown) {
+      const standing = standingOf(memory.db, symptom, task.lastTime, task.sessionId)
+      if (!standing || standing.sightings.some(({ id }) => isWrong(id)) || mayBeOwnDoing(symptom, standing, edited))
+        continue
+      const hasPassedHere = standing.sightings.some(({ endedBy }) => endedBy.some(pass => passes.has(pass)))
+      if (standing.is === 'old' && (onlyFlaky || hasPassedHere || !(await isOfThisTree(standing, memory.repo))))
+        continue
+      known.push({ ...standing, latest: { ...standing.latest, symptom } })
+    }
+    tell(context, known, shown.length)
+  }
   return {
     async onPrompt(context, prompt) {
-      if (!prompt.includes('\n') || !hasFlakyTests(context.memory.db)) return
-      const reading = readOutput(prompt)
-      const shown = withoutParents(failuresIn(reading))
-      const old = await oldAmong(context, shown, reading, edited)
-      tell(
-        context,
-        reading,
-        old.filter(({ state }) => state === 'flaky'),
-        shown,
-      )
+      if (prompt.includes('\n') && /fail|error/i.test(prompt))
+        await review(context, listedSymptoms(readOutput(prompt)), true)
     },
     async onStep(context, step) {
-      const { effects, shell } = step
-      edited.note(context.task.steps)
-      const review = async (reading: OutputReading, found: Failure[], command?: Command): Promise<void> => {
-        const shown = withoutParents(found)
-        const old = await oldAmong(context, shown, reading, edited)
-        if (old.length > 0) tell(context, reading, old, shown)
-        else if (command && shown.length === 0)
-          tell(context, reading, await oldBehindCount(context, command, reading, edited), [])
+      for (const effect of step.effects) if (effect.is === 'change' && effect.by !== 'command') edited.add(effect.path)
+      const all = ranIn(step)
+      // Where a remedy is known, that is given alone.
+      const isOpen = (symptom: Symptom): boolean =>
+        !context.hasTold(`mended ${(symptom.cause ?? symptom).key}`) &&
+        (isListed(symptom) || lessonsFor(context.memory.db, symptom).every(({ remedy }) => remedy.is === 'edit'))
+      for (const ran of context.hasTold(answered(step.callId)) ? [] : all) {
+        const symptoms = symptomsOf(ran).filter(canStand)
+        const shown = symptoms.some(isListed) ? symptoms.filter(isListed) : symptoms.slice(0, 1)
+        if (shown.length > 0) await review(context, shown.filter(isOpen), false)
       }
-      const runs = effects.flatMap(effect => (effect.is === 'run' && !effect.scratch ? [effect] : []))
-      for (const run of runs) {
-        const isMended = context.given.some(({ kind }) => kind === 'repair')
-        const shown = failuresOf(run).filter(({ sort }) =>
-          sort === 'test' ? run.outcome !== 'passed' : sort !== 'stop' || !isMended,
-        )
-        await review(run.reading, shown, run.command)
-      }
-      if (!shell) return
-      if (runs.length === 0 && fetchesLog(step)) await review(shell.reading, failuresIn(shell.reading))
-      const refusal = exitCodeOf(step) ? passingRefusalIn(shell.reading) : undefined
-      if (refusal) await review(shell.reading, [refusal])
+      if (fetchesLog(step) && step.shell) await review(context, listedSymptoms(step.shell.reading), true)
+      for (const ran of all)
+        if (ran.run && ran.end === 'worked') for (const pass of passesOf(ran)) passes.add(numberOf(pass))
     },
   }
 }
 
-function tell(context: HintContext, reading: OutputReading, old: KnownFailure[], shown: Failure[]): void {
-  const { hasTold, say } = context
-  if (old.every(({ id }) => hasTold(id))) return
-  const files = old.flatMap(({ file }) => file || [])
-  const looksInto = (effect: PlacedEffect): boolean =>
-    effect.is === 'tree' ? effect.op === 'stash' : effect.is === 'read' && files.includes(effect.path)
+function tell({ hasTold, say }: HintContext, known: Standing[], shown: number): void {
+  const topics = known.map(({ latest: { symptom } }) => `known ${symptom.key}`)
+  if (topics.every(hasTold)) return
+  const files = known.flatMap(({ latest }) => latest.symptom.files.slice(0, 1))
   say({
-    wording: knownFailureWording(old, shown, reading),
+    wording: knownFailureWording(known, shown),
     why: 'A run showed failures that an earlier session had seen too.',
-    memories: old.map(({ id }) => id),
-    topics: old.map(({ id }) => id),
+    memories: known.map(({ latest }) => latest.id),
+    topics,
     // The hint is followed when the task leaves those failures alone.
-    expectations: old.slice(0, 1).map(({ id }) => ({
-      memory: id,
+    expectations: known.slice(0, 1).map(({ latest }) => ({
+      memory: latest.id,
       resultOf: (later, steps) =>
-        later.some(looksInto) || steps.flatMap(pathsChangedBy).some(path => files.includes(path))
+        later.some(effect =>
+          effect.is === 'tree' ? effect.op === 'stash' : effect.is === 'read' && files.includes(effect.path),
+        ) || steps.flatMap(pathsChangedBy).some(path => files.includes(path))
           ? 'ignored'
           : 'adopted',
     })),
   })
 }
 
-function fetchesLog({ shell }: AnalysedStep): boolean {
+function fetchesLog({ shell, effects }: AnalysedStep): boolean {
+  const fetches = !!shell?.programs.some(({ words, start }) => FETCHES.has(words[start] ?? ''))
   return (
-    !!shell?.programs.some(({ words, start }) => /^(?:gh|glab|curl)$/.test(words[start] ?? '')) &&
-    /fail|error/i.test(shell.output)
+    fetches &&
+    /fail|error/i.test(shell?.output ?? '') &&
+    !effects.some(effect => effect.is === 'run' && effect.outcome === 'failed')
   )
 }

@@ -50,10 +50,6 @@ export function notesAdviser(): Adviser {
   }
 }
 
-export function notesBesideFacts(_context: HintContext, _room: number): NoteLine[] {
-  return []
-}
-
 function untold(context: HintContext): NoteLine[] {
   return linesOf(context).filter(({ line }) => !context.hasTold(line))
 }

@@ -1,15 +1,17 @@
 import { posix } from 'node:path'
 import type { AnalysedStep } from '../../analysis/effects.ts'
 import type { HintContext } from '../kind.ts'
+import { answered } from '../repair-hint.ts'
+import { sessionNamed } from '../wording.ts'
 import type { WrongPath } from './record.ts'
 
 const MOST_PATHS = 3
 
 export async function adviseOnStep(context: HintContext, step: AnalysedStep): Promise<void> {
-  const { task, given, hasTold, say } = context
+  const { task, hasTold, say } = context
   const missing = step.lookups?.missing.slice(0, MOST_PATHS) ?? []
   // A command that was run in the wrong folder has been told so, and its paths were right.
-  if (missing.length === 0 || given.some(hint => hint.command)) return
+  if (missing.length === 0 || hasTold(answered(step.callId))) return
   const topicOf = ({ wrong }: WrongPath): string => `${task.id} path ${wrong}`
   const known: WrongPath[] = []
   for (const path of missing) {
@@ -20,7 +22,7 @@ export async function adviseOnStep(context: HintContext, step: AnalysedStep): Pr
   say({
     wording: {
       head: known.map(({ wrong, right }) => `${wrong} was sought here before. What was then used: ${right}`),
-      foot: [`From the repository root. Seen in session ${known[0]?.sessionId}.`],
+      foot: [`From the repository root. Seen in ${sessionNamed(known[0]?.sessionId ?? '')}.`],
     },
     why: 'A path was not found that an earlier task had also sought.',
     memories: known.map(({ id }) => id),

@@ -18,7 +18,10 @@ export function wrongPathsOf({ id: taskId, sessionId, steps }: Task): WrongPath[
         (steps.indexOf(step) > at && !!step.lookups?.found.includes(wrong))
       const right =
         isOutside(wrong) || steps.some(isOwn) ? undefined : answerTo(wrong, steps.slice(at + 1, at + 1 + FURTHEST))
-      return right ? [{ id: digest('path', wrong, right), taskId, sessionId, time, wrong, right }] : []
+      // A shell that is in `api` already misses `api/a.ts`, and that is no fault of the path.
+      if (!right || wrong === `${shell?.folder}/${right}`) return []
+      const cost = steps.slice(at + 1, at + 1 + FURTHEST).findIndex(step => step.lookups?.found.includes(right)) + 1
+      return [{ id: digest('path', wrong, right), taskId, sessionId, time, wrong, right, steps: cost || 1 }]
     }),
   )
 }

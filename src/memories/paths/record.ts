@@ -2,7 +2,7 @@ import * as v from 'valibot'
 import { evidence, path } from '../../store/fields.ts'
 import { defineRecords } from '../../store/record-type.ts'
 
-const schema = v.object({ ...evidence, wrong: path, right: path })
+const schema = v.object({ ...evidence, wrong: path, right: path, steps: v.optional(v.number()) })
 
 /** A path that a task sought in vain, and the one that it then used. The model made it up, so it is never shared. */
 export type WrongPath = v.InferOutput<typeof schema>

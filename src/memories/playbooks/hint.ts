@@ -1,7 +1,8 @@
 import { clip } from '../../base/text.ts'
+import { lessonsWith } from '../../evidence/attempts/lessons.ts'
 import type { HintContext } from '../kind.ts'
-import { repairWording } from '../repairs/hint.ts'
-import { isAlive, ranked } from '../repairs/known.ts'
+import { isAlive } from '../offering.ts'
+import { editWording } from '../repair-hint.ts'
 import type { Role } from '../summaries/record.ts'
 import { LONGEST_LINE, type Wording } from '../wording.ts'
 import { recallConclusion } from './conclusion.ts'
@@ -33,9 +34,10 @@ export async function recall(context: HintContext, prompt: string): Promise<void
       return void say({ ...advice, wording: recallWording({ ...trace, playbook: { ...playbook, steps } }, state) })
     if (state.status !== 'L2' || !byError || !tree) continue
     const ids = playbook.repairs.map(({ id }) => id)
-    for (const repair of ranked(db, ids)) {
-      if (repair.fix.kind !== 'edit' || isWrong(repair.id) || !(await isAlive(tree, repair))) continue
-      const wording = repairWording({ repair, changes: repair.fix.changes, oldTextIsThere: false }, '')
+    for (const repair of lessonsWith(db, ids)) {
+      if (repair.remedy.is !== 'edit' || repair.hasEnded || isWrong(repair.id) || !(await isAlive(tree, repair)))
+        continue
+      const wording = editWording(repair, repair.remedy.edits, false)
       const note = `Of playbook ${trace.id} only this repair still holds: ${state.reasons[0]}.`
       return void say({ ...advice, wording: { ...wording, head: [note, ...wording.head] } })
     }

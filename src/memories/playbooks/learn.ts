@@ -1,19 +1,31 @@
+import { remedyOf } from '../../analysis/attempts/remedy.ts'
 import type { TaskAnalysis } from '../../analysis/task/analyse.ts'
+import { REPAIR } from '../../evidence/attempts/record.ts'
 import { recordsIn } from '../../store/record-type.ts'
 import type { LearnContext } from '../kind.ts'
-import { REPAIR } from '../repairs/record.ts'
 import { SUMMARY } from '../summaries/record.ts'
 import { stepsByRole } from '../summaries/steps-by-role.ts'
 import { guardsOf } from './guards.ts'
 import type { Playbook } from './record.ts'
 
+const KINDS = {
+  correction: 'substitute',
+  setup: 'prerequisite',
+  removal: 'prerequisite',
+  rerun: 'prerequisite',
+  edit: 'edit',
+} as const
+
 /** Routine work in one file leaves none: it takes a verified change with a repair, or across several files. */
 export async function playbooksOf({ netEdits }: TaskAnalysis, context: LearnContext): Promise<Playbook[]> {
   const [summary] = recordsIn(context.learned, SUMMARY)
-  const repairs = recordsIn(context.learned, REPAIR)
+  const repairs = recordsIn(context.learned, REPAIR).map(attempt => ({
+    ...attempt,
+    kind: KINDS[remedyOf(attempt)?.is ?? 'setup'],
+  }))
   if (!summary?.verified || (repairs.length === 0 && summary.files.length < 2)) return []
   const { id, sessionId, time, intent, files } = summary
-  const mended = repairs.filter(({ fix, error }) => fix.kind === 'edit' && error.distinctive)
+  const mended = repairs.filter(({ kind, symptom }) => kind === 'edit' && symptom.isTelling)
   return [
     {
       id,
@@ -23,8 +35,8 @@ export async function playbooksOf({ netEdits }: TaskAnalysis, context: LearnCont
       steps: stepsByRole(summary),
       files,
       guards: await guardsOf(netEdits, context),
-      errors: [...new Set(mended.map(({ error }) => error.message))],
-      repairs: [...new Map(repairs.map(({ id, fix }) => [id, { id, kind: fix.kind }])).values()],
+      errors: [...new Set(mended.map(({ symptom }) => symptom.text))],
+      repairs: [...new Map(repairs.map(({ id, kind }) => [id, { id, kind }])).values()],
     },
   ]
 }

@@ -1,9 +1,10 @@
 import { bare } from '../../analysis/patch.ts'
 import { digest } from '../../base/text.ts'
+import { lessonsWith } from '../../evidence/attempts/lessons.ts'
 import type { Db } from '../../store/db.ts'
 import { cachedOutline } from '../../store/outlines.ts'
 import { isSmallEnough, type Outline } from '../../symbols/index.ts'
-import { isAlive, ranked } from '../repairs/known.ts'
+import { isAlive } from '../offering.ts'
 import type { Tree } from '../tree.ts'
 import type { Guard, Playbook } from './record.ts'
 import type { Status } from './traces.ts'
@@ -37,7 +38,7 @@ export async function probe(db: Db, tree: Tree, { guards, repairs }: Playbook): 
   const reasons = [...gone, ...changed]
   if (gone.length === 0) return { status: changed.length > 0 ? 'L1' : 'L0', reasons, renamed }
   const ids = repairs.map(({ id }) => id)
-  for (const repair of ranked(db, ids)) if (await isAlive(tree, repair)) return { status: 'L2', reasons, renamed }
+  for (const repair of lessonsWith(db, ids)) if (await isAlive(tree, repair)) return { status: 'L2', reasons, renamed }
   return { status: 'dead', reasons, renamed }
 }
 

@@ -1,6 +1,9 @@
 import { readdirSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
+import { remedyOf } from '../../analysis/attempts/remedy.ts'
 import { listed, oneLine, printable } from '../../base/text.ts'
+import { fixOf } from '../../evidence/attempts/describe.ts'
+import { REPAIR } from '../../evidence/attempts/record.ts'
 import type { Changes } from '../../store/changes.ts'
 import type { Db } from '../../store/db.ts'
 import { asJson, ownFolder, readIfThere, writeIfChanged } from '../../store/files.ts'
@@ -8,7 +11,6 @@ import { recordsOfTask } from '../../store/records.ts'
 import type { Review } from '../../store/shared/review.ts'
 import type { Reviewer } from '../../store/shared/reviewer.ts'
 import { VIEW_FORMAT } from '../../store/views.ts'
-import { REPAIR } from '../repairs/record.ts'
 import { shownPlaybook } from './share.ts'
 import { STATUS_WORDS, type Trace, type TraceLine, traceLines, traceOf } from './traces.ts'
 
@@ -65,12 +67,12 @@ function traceView(trace: Trace, state: TraceLine, review: Review) {
     source_sessions: [...new Set(playbooks.map(({ sessionId }) => sessionId))],
     L0: playbook.steps,
     L1: playbook.files,
-    L2: repairs.map(({ id, failed, error, fix, provenBy }) => ({
-      id,
-      failed: failed.command,
-      error: error.message,
-      fix,
-      proven_by: provenBy,
+    L2: repairs.map(repair => ({
+      id: repair.id,
+      failed: repair.failed.text,
+      error: repair.symptom.text,
+      fix: fixOf(repair, remedyOf(repair))?.text,
+      proven_by: repair.end.is === 'gone' ? repair.end.rerun.text : '',
     })),
     guards: playbook.guards,
   }

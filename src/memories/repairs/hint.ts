@@ -1,88 +1,128 @@
-import { doesHarm } from '../../analysis/command/safety.ts'
-import { diffText } from '../../analysis/diff-text.ts'
-import type { AnalysedStep } from '../../analysis/effects.ts'
-import type { PlacedEffect } from '../../analysis/task/timeline.ts'
-import { clip, plural } from '../../base/text.ts'
-import type { HintContext, HintType } from '../kind.ts'
-import { code, LONGEST_LINE, type Wording, where } from '../wording.ts'
-import { type Failure, failureOfFault, failureOfRun } from './failure.ts'
-import { faultOf } from './faults.ts'
+import type { Line, Part } from '../../analysis/attempts/line.ts'
+import { type Ran, ranIn } from '../../analysis/attempts/ran.ts'
+import { symptomsOf } from '../../analysis/attempts/scan.ts'
+import { isListed, type Symptom } from '../../analysis/attempts/symptoms.ts'
+import { programsIn } from '../../analysis/command/plan.ts'
+import { clip } from '../../base/text.ts'
+import { generatorOf } from '../../evidence/setups/record.ts'
+import type { Advice, Adviser, HintContext } from '../kind.ts'
+import { differenceText, type HasUsed, mayQuote, mayRun } from '../offering.ts'
+import { answered, editWording, sourceOf } from '../repair-hint.ts'
+import { code, sessionNamed, type Wording, where } from '../wording.ts'
 import { resultOf } from './followed.ts'
-import { type Offer, offersAt, offersFor } from './offers.ts'
+import { type Offer, offerFor } from './offer.ts'
 
-export const REPAIR_HINT: HintType = {
-  name: 'repair',
-  tag: 'tmem_repair',
-  hasReservedRoom: true,
-  topicsOf: text => Array.from(text.matchAll(/^Rule (\S+)/gm), ([, rule]) => `rule ${rule}`),
-}
+const LONG_LINE = 80
 
-export async function adviseOnStep(context: HintContext, step: AnalysedStep, timeline: PlacedEffect[]): Promise<void> {
-  const { db } = context.memory
-  const runs = step.effects.filter(effect => effect.is === 'run')
-  const [fault, failed] = [faultOf(step), runs.find(run => run.outcome === 'failed')]
-  const tree = fault || failed ? context.memory.tree() : undefined
-  const isAnswered = fault && (await sayBest(context, failureOfFault(fault), offersAt(db, tree, fault, timeline)))
-  if (failed && !isAnswered) await sayBest(context, failureOfRun(failed), offersFor(db, tree, failed, timeline))
-  for (const run of runs) if (run.outcome === 'passed') context.reopen(`${context.task.id} ${run.command.runner}`)
-}
-
-async function sayBest(context: HintContext, failure: Failure, offers: AsyncIterable<Offer>): Promise<boolean> {
-  const { task, hasTold, say } = context
-  for await (const offer of offers) {
-    const { id } = offer.repair
-    const { command, files } = targetOf(offer)
-    // One correction is one lesson, whatever arguments it is fitted to.
-    const topics = [`${task.id} ${id} ${('change' in offer ? '' : command) ?? ''}`, `${task.id} ${failure.runner}`]
-    // The best repair is said once for as long as its check stays red.
-    if (topics.every(hasTold)) return true
-    const standsIn = offer.repair.fix.kind === 'substitute' || 'change' in offer
-    const expected = { repair: offer.repair, failure, command, files, standsIn }
-    const isSaid = say({
-      wording: repairWording(offer, failure.folder),
-      why: `\`${failure.text}\` failed with an error that was mended before.`,
-      memories: [id],
-      topics,
-      ...(command ? { command } : { files }),
-      expectations: [
-        { memory: id, lesson: offer.repair.trigger, resultOf: (effects, steps) => resultOf(expected, effects, steps) },
-      ],
-    })
-    if (isSaid) return true
-  }
-  return false
-}
-
-function targetOf(offer: Offer): { command?: string | undefined; files: string[] } {
-  if ('folder' in offer) return { command: offer.command, files: [] }
-  return { files: 'stray' in offer ? [offer.stray] : offer.changes.map(change => change.path) }
-}
-
-export function repairWording(offer: Offer, failedIn: string): Wording {
-  const { id, fix, error, provenBy, proofs, sessionId } = offer.repair
-  const failure = `This failure was mended here before (${clip(error.message, 120)}).`
-  const proof = doesHarm(provenBy) ? 'the command' : code(provenBy, 120)
-  const result = fix.kind === 'edit' ? 'then passed' : fix.kind === 'substitute' ? 'did the job' : 'then got past it'
-  const foot = [`Proof: ${proof} ${result}. Seen ${plural(proofs, 'time')}, last in session ${sessionId}.`]
-  if ('folder' in offer) {
-    const isMoved = 'worked' in fix && fix.folder !== undefined
-    const how = [offer.change, (offer.folder || failedIn || isMoved) && where(offer.folder)]
-    const what = fix.kind === 'substitute' || offer.change ? 'What worked instead' : 'What was run first'
-    const said = how.filter(Boolean).join(', ')
-    const lines = offer.command ? [`${what}${said && `, ${said}`}:`, offer.command] : [`${what}: the command ${said}.`]
-    return { head: [failure, ...lines], foot }
-  }
-  if ('stray' in offer)
-    return { head: [failure, `The cause was the stray untracked folder ${offer.stray}, which is there again.`], foot }
+export function repairsAdviser(): Adviser {
+  let remembers = true
   return {
-    head: [
-      failure,
-      offer.oldTextIsThere ? 'The edit that mended it:' : 'The edit that mended it (the code has changed since):',
+    afterCompaction() {
+      remembers = false
+    },
+    async onStep(context, step) {
+      for (const ran of ranIn(step).filter(({ end }) => end === 'failed')) {
+        const lines = context.task.steps.flatMap(({ shell }) => shell?.text ?? [])
+        // A privilege counts only at the place where it was used.
+        const hasUsed: HasUsed = word =>
+          word === 'sudo' ? ran.place !== '' && /\bsudo /.test(ran.shell.text) : lines.some(line => line.includes(word))
+        for (const symptom of symptomsOf(ran).filter(one => !isListed(one))) {
+          const offer = await offerFor(context, ran, symptom, hasUsed)
+          // The model still knows what it did itself.
+          if (offer && remembers && offer.lesson.sessionId === context.task.sessionId) return
+          const advice = offer
+            ? adviceOf(offer, ran, symptom, hasUsed)
+            : await generatorAdvice(context, ran, symptom, hasUsed)
+          if (advice && (context.hasTold(advice.topics[0] ?? '') || context.say(advice))) return
+        }
+      }
+    },
+  }
+}
+
+function adviceOf(offer: Offer, ran: Ran, symptom: Symptom, hasUsed: HasUsed): Advice {
+  const { id, end } = offer.lesson
+  const lines = offer.is === 'setup' ? offer.lines : offer.is === 'line' ? [brief(end.rerun, end.difference.added)] : []
+  const files = offer.is === 'edit' ? offer.edits.map(({ path }) => path) : offer.is === 'removal' ? [offer.folder] : []
+  return {
+    wording: wordingOf(offer, ran, hasUsed),
+    why: `\`${ran.name}\` failed with an error that was mended before.`,
+    memories: [id],
+    topics: [
+      offer.is === 'setup' ? `run ${lines[0]?.text}` : id,
+      ...(offer.is === 'edit' ? [] : [answered(ran.step.callId)]),
+      `mended ${symptom.key}`,
     ],
-    body: diffText(offer.changes)
-      .split('\n')
-      .map(line => clip(line, LONGEST_LINE)),
-    more: `… (the rest is under id ${id})`,
-    foot,
+    ...(lines.length > 0 ? { command: lines.map(({ text }) => text).join(' && ') } : { files }),
+    expectations: [{ memory: id, resultOf: (_, steps) => resultOf(offer, ran, symptom, steps) }],
+  }
+}
+
+function wordingOf(offer: Offer, ran: Ran, hasUsed: HasUsed): Wording {
+  const { lesson } = offer
+  if (offer.is === 'edit') return editWording(lesson, offer.edits, offer.isOldTextThere)
+  const { symptom, failed, end } = lesson
+  const quoted = offer.is === 'setup' ? offer.lines : []
+  const isMoved = [failed, end.rerun, ran.program, ...quoted].some(({ folder }) => folder !== '') && !failed.place
+  const quote = (label: string, line: Line): string[] =>
+    mayQuote(line, hasUsed) ? [`${label}${isMoved ? `, ${where(line.folder)}` : ''}: ${line.text}`] : []
+  const head = [
+    `This failed ${failed.place ? `behind ${code(failed.place)}` : 'here'} before (${clip(symptom.text, 120)}).`,
+  ]
+  if (offer.is === 'line')
+    head.push(
+      ...quote('Failed', brief(failed, end.difference.removed)),
+      ...quote('Worked', brief(end.rerun, end.difference.added)),
+    )
+  if (offer.is === 'words')
+    head.push(
+      `${code(`${failed.program} ${failed.subcommand}`.trim())} then worked ${differenceText(offer.difference, code)}.`,
+    )
+  if (offer.is === 'setup')
+    head.push(
+      ...quoted.flatMap(line => quote('Run first', line)),
+      ...quote(end.passed ? 'Then passed' : 'Then got past it', brief(end.rerun, [])),
+    )
+  if (offer.is === 'removal')
+    head.push(`The cause was the stray untracked folder ${offer.folder}, which is there again.`)
+  return { head, foot: [sourceOf(lesson)] }
+}
+
+/** A long line is cut after the parts that matter, and at a word's end. */
+function brief({ text, folder }: Line, parts: Part[]): Line {
+  const program = programsIn(text).at(-1)
+  const starts =
+    (program?.span?.from ?? 0) +
+    [...(program?.env ?? []), ...(program?.typed.slice(0, program.start + 3) ?? [])].join(' ').length
+  const needed = Math.max(LONG_LINE, starts, ...parts.map(part => text.indexOf(part.text) + part.text.length))
+  const ends = program?.typed.map(word => text.lastIndexOf(word) + word.length) ?? []
+  const end = ends.find(at => at >= needed) ?? text.length
+  return { text: end < text.length && text[end] === ' ' ? `${text.slice(0, end)} …` : text, folder }
+}
+
+/** Where the failure names an ignored file that a command was seen to write. */
+async function generatorAdvice(
+  context: HintContext,
+  ran: Ran,
+  symptom: Symptom,
+  hasUsed: HasUsed,
+): Promise<Advice | undefined> {
+  const { memory, task } = context
+  const found = symptom.sort === 'style' || ran.place ? undefined : generatorOf(memory.db, symptom)
+  if (!found || task.steps.some(({ shell }) => shell?.text.includes(found.line.text))) return undefined
+  const { setup, line, path } = found
+  if (!(await mayRun(line, hasUsed, memory.tree()))) return undefined
+  return {
+    wording: {
+      head: [`Git ignores ${path}. It was written by this command, ${where(line.folder)}: ${line.text}`],
+      foot: [`Seen in ${sessionNamed(setup.sessionId)}.`],
+    },
+    why: `\`${ran.name}\` failed on a file that a command was seen to write.`,
+    memories: [setup.id],
+    topics: [setup.id, answered(ran.step.callId)],
+    command: line.text,
+    expectations: [
+      { memory: setup.id, resultOf: (_, steps) => resultOf({ is: 'setup', lines: [line] }, ran, symptom, steps) },
+    ],
   }
 }

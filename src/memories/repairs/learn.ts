@@ -1,131 +1,46 @@
-import type { AnalysedStep } from '../../analysis/effects.ts'
-import { isOutside } from '../../analysis/paths.ts'
-import type { TaskAnalysis } from '../../analysis/task/analyse.ts'
-import { type CheckRun, runsOf } from '../../analysis/task/timeline.ts'
-import { digest } from '../../base/text.ts'
+import { remedyOf } from '../../analysis/attempts/remedy.ts'
+import { isListed } from '../../analysis/attempts/symptoms.ts'
+import type { Judged, TaskAnalysis } from '../../analysis/task/analyse.ts'
+import { lessonIdOf } from '../../evidence/attempts/ids.ts'
+import { PASSES, passesOfTask } from '../../evidence/attempts/passes.ts'
+import { KNOWN_FAILURE, REPAIR, type StoredAttempt } from '../../evidence/attempts/record.ts'
+import { underStoredIds } from '../../evidence/older/relearning.ts'
 import { isChosen } from '../../store/choices.ts'
+import { type Entry, entriesOf } from '../../store/record-type.ts'
 import type { LearnContext } from '../kind.ts'
-import type { RepairCandidate } from './candidate.ts'
-import { correctionAfter } from './corrections/find.ts'
-import { correctionCandidate } from './corrections/learn.ts'
-import { type Failure, failureOfFault } from './failure.ts'
-import { type Fault, faultOf, isRefusal } from './faults.ts'
-import { underStoredIds } from './forgotten.ts'
-import { changedByOthers } from './others.ts'
-import { prerequisiteCandidates } from './prerequisites.ts'
-import type { Repair } from './record.ts'
-import { fixedInPart, recoveryCandidates } from './recovered.ts'
-import { type Setup, setupAfter } from './setups.ts'
-import { substituteCandidates } from './substitutes.ts'
-import { triggerOf } from './triggers.ts'
-import { shortTextOf, wordsOf } from './words.ts'
+import { withTree } from './tree.ts'
 
-/** A candidate with the two steps that prove it. */
-export interface Proof {
-  candidate: RepairCandidate
-  failed: Failure
-  from: AnalysedStep
-  to: AnalysedStep
-  provenBy: string
-}
-
-export async function repairsOf(analysis: TaskAnalysis, context: LearnContext): Promise<Repair[]> {
-  const ofChecks = proofsOfChecks(analysis)
-  const { steps } = analysis.task
-  const proofs = steps.flatMap((step, i) => {
-    const own = ofChecks.get(step) ?? []
-    const fault = faultOf(step)
-    return (fault && proofsOfFault(fault, steps.slice(i + 1), own, analysis)) ?? own
-  })
-  const isBarred = !!context.db && isChosen(context.db, 'forgotten', analysis.task.taskBefore ?? '')
-  if (!isBarred) proofs.push(...proofsAcrossPrompts(analysis))
-  const repairs: Repair[] = []
-  for (const proof of proofs)
-    if (!(await changedByOthers(proof, analysis, context))) repairs.push(repairOf(analysis, proof))
-  return context.db ? underStoredIds(context.db, analysis, repairs) : repairs
-}
-
-function proofsOfChecks(analysis: TaskAnalysis): Map<AnalysedStep, Proof[]> {
-  const substituted = new Set(analysis.substitutions.map(({ failure }) => failure))
-  const proven = (candidates: RepairCandidate[], failure: CheckRun, proof: CheckRun): Proof[] =>
-    candidates.map(candidate => ({
-      candidate,
-      failed: failure.command,
-      from: failure.step,
-      to: proof.step,
-      provenBy: proof.command.text,
-    }))
-  const proofs = [
-    ...analysis.substitutions.flatMap(found => proven(substituteCandidates(found), found.failure, found.standIn)),
-    ...analysis.recoveries
-      .filter(({ failure }) => !substituted.has(failure))
-      .flatMap(found => proven(recoveryCandidates(found, analysis), found.failure, found.pass)),
+export async function attemptsOf(analysis: TaskAnalysis, { db, repo, isLive }: LearnContext): Promise<Entry[]> {
+  const { task } = analysis
+  const isBarred = ({ trail }: Judged): boolean =>
+    trail.first.position < 1 && !!db && isChosen(db, 'forgotten', task.taskBefore ?? '')
+  const kept = analysis.attempts.filter(one => isWorthKeeping(one) && !isBarred(one))
+  const stored = (isLive && repo ? await withTree(kept, task, repo) : kept).map(
+    ({ attempt, trail: { first, last, rerun } }): StoredAttempt => ({
+      id: lessonIdOf(attempt),
+      taskId: task.id,
+      sessionId: task.sessionId,
+      time: (rerun ?? last).step.time || task.time,
+      callId: first.step.callId,
+      ...(first.position < 1 && { earlierTaskId: task.taskBefore }),
+      ...attempt,
+    }),
+  )
+  const { repairs = [], others = [] } = Object.groupBy(stored, attempt =>
+    (remedyOf(attempt)?.is ?? 'rerun') === 'rerun' ? 'others' : 'repairs',
+  )
+  return [
+    ...entriesOf(REPAIR, db ? underStoredIds(db, REPAIR.table, task, repairs) : repairs),
+    ...entriesOf(KNOWN_FAILURE, db ? underStoredIds(db, KNOWN_FAILURE.table, task, others) : others),
+    ...entriesOf(PASSES, passesOfTask(analysis)),
   ]
-  const explained = new Set(proofs.map(proof => proof.from))
-  for (const failure of runsOf(analysis.timeline)) {
-    const found = explained.has(failure.step) ? undefined : fixedInPart(failure, analysis)
-    if (found) proofs.push(...proven(found.candidates, failure, found.rerun))
-  }
-  return Map.groupBy(proofs, proof => proof.from)
 }
 
-/** Nothing where what the checks show of this step, `own`, is the better account. */
-function proofsOfFault(fault: Fault, later: AnalysedStep[], own: Proof[], analysis: TaskAnalysis): Proof[] | undefined {
-  const fix = own[0]?.candidate.fix
-  // Another runner, or another way to start one, holds for more commands than a change of words does.
-  const isRelaunch = !!fix && 'to' in fix && fix.to.launcher.join() !== fix.from.launcher.join()
-  if (fix && fix.kind !== 'substitute') return undefined
-  const sooner = isRelaunch && own[0] ? later.slice(0, later.indexOf(own[0].to)) : later
-  const correction = correctionAfter(fault, sooner, analysis)
-  const candidate = correction && correctionCandidate(fault, correction)
-  if (candidate) {
-    const { step: to, program } = correction.attempt
-    return [{ candidate, failed: failureOfFault(fault), from: fault.step, to, provenBy: shortTextOf(wordsOf(program)) }]
-  }
-  const setup = fix ? undefined : setupAfter(fault, later, analysis)
-  return setup && proofsOfSetup(fault, setup)
-}
-
-/** An agent may find a cause, ask the user, and mend it after their answer, which starts another task. */
-function proofsAcrossPrompts(analysis: TaskAnalysis): Proof[] {
-  const { stepsBefore, steps } = analysis.task
-  return stepsBefore.flatMap((step, i) => {
-    // These steps have not been cleared of what they show of private files.
-    const fault = step.effects.every(effect => effect.is === 'run') ? faultOf(step) : undefined
-    const proofs = fault && proofsOfFault(fault, [...stepsBefore.slice(i + 1), ...steps], [], analysis)
-    // The user may have mended something meanwhile, which would explain all but a refusal of the command itself.
-    const isSure = ({ candidate: { fix, error } }: Proof): boolean => fix.kind !== 'substitute' || isRefusal(error)
-    return proofs?.filter(proof => steps.includes(proof.to) && isSure(proof)) ?? []
-  })
-}
-
-function proofsOfSetup(fault: Fault, { commands, step: to, program, error = fault.error }: Setup): Proof[] {
-  const proof = { failed: failureOfFault(fault), from: fault.step, to, provenBy: shortTextOf(wordsOf(program)) }
-  const runs = commands.map(command => ({ command }))
-  return prerequisiteCandidates(error, runs).map(candidate => ({ candidate, ...proof }))
-}
-
-function repairOf({ task, netEdits }: TaskAnalysis, { candidate, failed, from, to, provenBy }: Proof): Repair {
-  const { fix, identity, error, trigger = triggerOf(error), uses = [], weight = 1 } = candidate
-  const { text: command, runner, purpose, folder } = failed
-  return {
-    id: digest(trigger, fix.kind, ...identity),
-    taskId: task.id,
-    sessionId: task.sessionId,
-    callId: from.callId,
-    ...(task.stepsBefore.includes(from) && { earlierTaskId: task.taskBefore }),
-    time: to.time || task.time,
-    trigger,
-    failed: { command, runner, purpose, ...(!isOutside(folder) && { folder }) },
-    error: {
-      message: error.message,
-      files: error.files.filter(file => !netEdits.isScratch(file)),
-      symbol: error.symbol ?? error.missing,
-      distinctive: error.distinctive,
-    },
-    fix,
-    needs: uses.flatMap(command => command.need ?? []),
-    provenBy,
-    weight,
-  }
+/** That a test or a finding was mended is in the passes, and a failure of code for the moment is nobody else's. */
+function isWorthKeeping({ attempt: { symptom, end }, remedy, trail: { first } }: Judged): boolean {
+  if (remedy) return !first.run?.scratch || remedy.is === 'correction' || symptom.sort === 'lack'
+  if (isListed(symptom)) return end.is === 'left'
+  const listsFailures = !!first.run && first.run.reading.failedTests.length + first.run.reading.diagnostics.length > 0
+  if (symptom.sort === 'error' && (listsFailures || first.run?.scratch)) return false
+  return symptom.isTelling && symptom.sort !== 'style'
 }

@@ -1,11 +1,11 @@
 import type { Diagnostic } from '../../analysis/output/types.ts'
 import { bare, changedLines } from '../../analysis/patch.ts'
-import { trackRecordOf } from '../../store/telemetry.ts'
+import { isDiscredited } from '../../store/telemetry.ts'
 import type { HintContext } from '../kind.ts'
 import type { Tree } from '../tree.ts'
-import { type Mend, rankOf, sizeOf } from './record.ts'
+import { type Mend, rankOf, showsOwnWay, sizeOf } from './record.ts'
 
-const MOST_CANDIDATES = 24
+const MOST_CANDIDATES = 40
 
 /** Past this size, a change of code is a rewrite that fits no other place and no hint. */
 const SMALL_MEND = 400
@@ -30,9 +30,8 @@ export async function mendFor(
     .sort((a, b) => a.costs.map((cost, i) => cost - (b.costs[i] ?? 0)).find(Boolean) ?? b.mend.time - a.mend.time)
   const tree = context.memory.tree()
   for (const { mend } of ranked) {
-    if (context.isWrong(mend.id) || isAlreadyIn(source, mend)) continue
-    const { inVain, followed } = trackRecordOf(db, mend.id)
-    if (inVain >= 2 && inVain > followed / 2) continue
+    if (!showsOwnWay(mend) || context.isWrong(mend.id) || isAlreadyIn(source, mend) || isDiscredited(db, mend.id))
+      continue
     const path = tree ? await placeToday(tree, mend) : mend.path
     if (path) return { ...mend, path }
   }

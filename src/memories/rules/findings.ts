@@ -2,8 +2,8 @@ import type { AnalysedStep } from '../../analysis/effects.ts'
 import { readOutput } from '../../analysis/output/read.ts'
 import type { Diagnostic, OutputReading } from '../../analysis/output/types.ts'
 
-/** What a formatter mends, and what has no id. */
-const NO_RULE = /^(?:compile|parse|format|prettier\/prettier|organizeImports|assist\/.*)$/
+/** What a formatter mends, what has no id, and a name that is not defined. */
+const NO_RULE = /^(?:compile|F821|no-undef|parse|format|prettier\/prettier|organizeImports|assist\/.*)$/
 
 /**
  * Compilers' codes whose mend is an idiom of the project, and the same wherever they fire. The mend of any other,

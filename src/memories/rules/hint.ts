@@ -1,9 +1,9 @@
+import { classKeyOf, findingSymptom } from '../../analysis/attempts/symptoms.ts'
 import type { AnalysedStep } from '../../analysis/effects.ts'
 import type { Diagnostic, OutputReading } from '../../analysis/output/types.ts'
 import { isSameFile } from '../../analysis/paths.ts'
 import type { PlacedEffect } from '../../analysis/task/timeline.ts'
 import type { HintContext } from '../kind.ts'
-import { diagnosticFailure } from '../known-failures/failures.ts'
 import { mendFor } from './choose.ts'
 import { findingsInPrompt, isRule, readingOf } from './findings.ts'
 import { resultOf } from './followed.ts'
@@ -29,17 +29,16 @@ export async function adviseOnPrompt(context: HintContext, prompt: string): Prom
 export async function adviseOnStep(context: HintContext, step: AnalysedStep, timeline: PlacedEffect[]): Promise<void> {
   const reading = readingOf(step)
   if (!reading || timeline.at(-1)?.stashed) return
-  const findings = reading.diagnostics.filter(isRule)
+  const all = reading.diagnostics.filter(isRule)
   // A pipe may leave only the count, which still names the rules.
   for (const rule of reading.problems?.rules ?? [])
-    if (!findings.some(finding => finding.rule === rule))
-      findings.push({ tool: '', rule, file: '', message: '', severity: 'error', isStyle: true })
-  if (findings.length === 0) return
+    if (!all.some(finding => finding.rule === rule))
+      all.push({ tool: '', rule, file: '', message: '', severity: 'error', isStyle: true })
+  if (all.length === 0) return
   const edited = [...new Set(timeline.flatMap(effect => (effect.is === 'change' ? effect.path : [])))]
   const isOwn = ({ file }: Diagnostic): boolean => edited.some(path => isSameFile(path, file))
-  const others = findings.filter(
-    finding => !isOwn(finding) && isInTheWay(finding, reading, step) && !isCalledOld(finding, context),
-  )
+  const findings = all.filter(finding => isInTheWay(finding, reading, step))
+  const others = findings.filter(finding => !isOwn(finding) && !context.hasTold(`known ${findingSymptom(finding).key}`))
   await offerMends(context, [...findings.filter(isOwn), ...(others.length < BACKLOG ? others : [])], step)
 }
 
@@ -49,17 +48,12 @@ function isInTheWay({ severity }: Diagnostic, { diagnostics }: OutputReading, { 
   return severity === 'error' || (stopped && diagnostics.every(other => other.severity === 'warning'))
 }
 
-function isCalledOld(finding: Diagnostic, { given, hasTold }: HintContext): boolean {
-  const isNamed = given.some(({ kind, text }) => kind === 'known-failure' && text.includes(finding.rule))
-  return isNamed || hasTold(diagnosticFailure(finding).id)
-}
-
 async function offerMends(context: HintContext, findings: Diagnostic[], step?: AnalysedStep): Promise<void> {
   const offers: Offer[] = []
   for (const [rule, [finding, ...others]] of Map.groupBy(findings, ({ rule }) => rule)) {
     if (!finding || offers.length === MOST_RULES || context.hasTold(topicOf(rule))) continue
     // A fixer was just offered for it.
-    if (context.given.some(({ command, text }) => command && text.includes(rule.split('/').at(-1) ?? rule))) continue
+    if (context.hasTold(`mended ${classKeyOf(finding.tool, rule)}`)) continue
     const mend = await mendFor(context, finding)
     // The model still knows what it did itself.
     if (!mend || mend.sessionId === context.task.sessionId) continue
@@ -81,7 +75,6 @@ function say(context: HintContext, offers: Offer[], detail: Detail, step?: Analy
     files: [...new Set(offers.flatMap(({ files }) => files))],
     expectations: offers.map(({ mend, finding }) => ({
       memory: mend.id,
-      lesson: topicOf(mend.rule),
       resultOf: later => resultOf(mend, finding, checksShowing(finding, step), later),
     })),
   })

@@ -1,6 +1,6 @@
 import { entriesOf } from '../../store/record-type.ts'
 import { defineKind } from '../kind.ts'
-import { REPAIR_HINT } from '../repairs/hint.ts'
+import { REPAIR_HINT } from '../repair-hint.ts'
 import { adviseOnPrompt, adviseOnStep } from './hint.ts'
 import { mendsOf } from './learn.ts'
 import { MEND } from './record.ts'

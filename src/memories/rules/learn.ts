@@ -6,18 +6,19 @@ import type { TaskAnalysis } from '../../analysis/task/analyse.ts'
 import type { Task } from '../../analysis/task/tasks.ts'
 import type { Edit, PlacedEffect } from '../../analysis/task/timeline.ts'
 import { digest } from '../../base/text.ts'
+import { mayBeForgotten } from '../../evidence/older/relearning.ts'
 import type { Db } from '../../store/db.ts'
-import { mayBeForgotten } from '../repairs/forgotten.ts'
 import { standingBlocks } from './blocks.ts'
 import { findingsInPrompt, isRule, readingOf } from './findings.ts'
 import { mendAmong } from './place.ts'
 import { checksShowing, fateOf } from './proof.ts'
-import { type Mend, rankOf, sizeOf } from './record.ts'
+import { type Mend, rankOf, showsOwnWay, sizeOf } from './record.ts'
 
 /** A task that mends one rule at forty places teaches no more than at two. */
 const MOST_OF_A_RULE = 2
 const MOST_FINDINGS = 100
 const LONGEST_MEND = 1200
+const MOST_STEPS = 12
 
 /** Files that say which rules apply. */
 const SETTINGS =
@@ -32,14 +33,30 @@ interface Report {
 export function mendsOf(analysis: TaskAnalysis, db: Db | undefined): Mend[] {
   if (analysis.netEdits.edits.length === 0) return []
   const reports = reportsOf(analysis.task).filter(({ findings }) => findings.length > 0)
-  // Format 1 kept such mends as repairs.
-  const forgotten = db && reports.length > 0 ? mayBeForgotten(db, analysis) : undefined
+  const wasRetried = ({ rule, file, message, line = 0 }: Diagnostic, now: Report): boolean =>
+    reports.some(
+      ({ position, findings }) =>
+        findings.some(
+          one =>
+            one.rule === rule && one.file === file && one.message === message && Math.abs((one.line ?? 0) - line) < 4,
+        ) &&
+        analysis.netEdits.edits.some(
+          edit => edit.position > position && edit.position < now.position && isSameFile(edit.path, file),
+        ),
+    )
   const found = reports
-    .filter(({ position }) => !forgotten?.has(analysis.task.steps[position - 1]?.callId ?? ''))
-    .flatMap(report => report.findings.flatMap(finding => mendOf(finding, report, analysis) ?? []))
+    .flatMap(report =>
+      report.findings.flatMap(finding => {
+        const mend = mendOf(finding, report, analysis)
+        return mend ? { ...mend, ...(wasRetried(finding, report) && { wasRetried: true }) } : []
+      }),
+    )
+    .filter(({ id }) => !db || !mayBeForgotten(db, analysis.task) || db.get('SELECT 1 FROM rules WHERE id = ?', id))
   const distinct = new Map(found.map(mend => [mend.id, mend]))
   return [...Map.groupBy(distinct.values(), mend => mend.rule).values()].flatMap(own =>
-    own.sort((a, b) => rankOf(a) - rankOf(b) || sizeOf(a) - sizeOf(b)).slice(0, MOST_OF_A_RULE),
+    own
+      .sort((a, b) => Number(showsOwnWay(b)) - Number(showsOwnWay(a)) || rankOf(a) - rankOf(b) || sizeOf(a) - sizeOf(b))
+      .slice(0, MOST_OF_A_RULE),
   )
 }
 
@@ -103,6 +120,7 @@ function mendOf(
     path: first.path,
     ...placed,
     provenBy: proof.command.text,
+    steps: Math.min(MOST_STEPS, Math.ceil((proof.position - position) / new Set(findings.map(one => one.rule)).size)),
   }
 }
 

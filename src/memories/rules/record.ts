@@ -15,6 +15,10 @@ const schema = v.object({
   /** Whether the log shows that it was made at the finding's own line. */
   isAtLine: v.boolean(),
   provenBy: line,
+  /** Whether an earlier edit had left the finding standing. */
+  wasRetried: v.optional(v.boolean()),
+  /** Its share of the steps from the finding to the proof. */
+  steps: v.optional(v.number()),
 })
 
 /** An edit after which a linter's rule no longer fired. */
@@ -23,6 +27,18 @@ export type Mend = v.InferOutput<typeof schema>
 /** The lower the better: a change of code at the line, then a comment that silences the rule, then a change nearby. */
 export function rankOf({ silences, isAtLine }: Mend): number {
   return isAtLine ? Number(silences) : 2 + Number(silences)
+}
+
+/**
+ * Whether it tells more than the rule's message does: that the rule is silenced here, which function is called instead,
+ * or what worked after a try that did not.
+ */
+export function showsOwnWay({ silences, hunk, message, wasRetried }: Mend): boolean {
+  const calls = Array.from(
+    hunk.newText.matchAll(/(?<!\b(?:class|def|func|fn|function) |\w)([A-Za-z_]\w*)!?\(/g),
+    ([, name = '']) => name,
+  )
+  return silences || !!wasRetried || calls.some(name => !hunk.oldText.includes(name) && !message.includes(name))
 }
 
 export function sizeOf({ hunk }: Pick<Mend, 'hunk'>): number {

@@ -1,6 +1,6 @@
 import { doesHarm } from '../../analysis/command/safety.ts'
 import { clip, oneLine } from '../../base/text.ts'
-import { code, type Wording } from '../wording.ts'
+import { code, sessionNamed, type Wording } from '../wording.ts'
 import type { Mend } from './record.ts'
 
 export interface Detail {
@@ -23,7 +23,7 @@ export function rulesWording(mends: Mend[], detail: Detail): Wording {
   const check = doesHarm(newest.provenBy) ? 'run' : code(newest.provenBy, 60)
   return {
     head: [`${rules} ${were} mended here before.`, ...mends.flatMap(mend => section(mend, detail))],
-    foot: [`Proof: gone from the next ${check}, last in session ${newest.sessionId}.`],
+    foot: [`Proof: gone from the next ${check}, last in ${sessionNamed(newest.sessionId)}.`],
   }
 }
 

@@ -1,24 +1,24 @@
+import { isListed } from '../../analysis/attempts/symptoms.ts'
 import type { TaskAnalysis } from '../../analysis/task/analyse.ts'
-import { type CheckRun, type PlacedEffect, runsOf } from '../../analysis/task/timeline.ts'
-import { nameOf } from './checks.ts'
+import { isRunOf } from '../../analysis/task/recoveries.ts'
+import type { CheckRun } from '../../analysis/task/timeline.ts'
 import type { KeptStep } from './record.ts'
 
 const MOST_FILES = 8
 
-/** What came between a failure and the run that no longer showed it. */
-export function fixOf(failure: CheckRun, analysis: TaskAnalysis): NonNullable<KeptStep['fix']> {
-  const { recoveries, substitutions, netEdits, timeline } = analysis
-  const standIn = substitutions.find(one => one.failure === failure)?.standIn
-  if (standIn) return { files: [], command: nameOf(standIn) }
-  const end = recoveries.find(one => one.failure === failure)?.cleared.at ?? timeline.length
-  const isBetween = ({ at }: PlacedEffect): boolean => at > failure.at && at < end
-  const edited = [...new Set(netEdits.edits.filter(isBetween).map(edit => edit.path))]
-  const named = edited.filter(path => failure.reading.errors.some(error => error.files.includes(path)))
-  const command = runsOf(timeline).findLast(
-    run => isBetween(run) && run.outcome !== 'failed' && /^(?:setup|fix)$/.test(run.command.purpose),
-  )
+/** What ended a failure. A command is named only where a repair would name it. */
+export function fixOf(failure: CheckRun, { attempts, netEdits }: TaskAnalysis): NonNullable<KeptStep['fix']> {
+  const own = attempts.filter(({ trail }) => isRunOf(trail.first, failure) && !isListed(trail.symptom))
+  const { attempt, remedy, trail } = own.find(one => one.remedy) ?? own[0] ?? {}
+  const isRespelled = attempt?.symptom.sort === 'refusal' || remedy?.is === 'correction'
+  const lines =
+    remedy?.is === 'setup' ? remedy.lines : isRespelled && attempt?.end.is === 'gone' ? [attempt.end.rerun] : []
+  const end = trail?.rerun?.position ?? Number.POSITIVE_INFINITY
+  const edits = netEdits.edits.filter(({ at, position, by }) => at > failure.at && position <= end && by !== 'command')
+  const edited = lines.length > 0 && attempt?.symptom.sort !== 'style' ? [] : edits.map(({ path }) => path)
+  const named = edited.filter(path => failure.reading.errors.some(({ files }) => files.includes(path)))
   return {
     files: [...new Set([...named, ...edited])].slice(0, MOST_FILES),
-    command: command ? nameOf(command) : '',
+    command: lines.map(({ text, folder }) => (folder ? `${text} (in ${folder})` : text)).join(', then '),
   }
 }

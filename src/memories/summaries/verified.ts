@@ -1,7 +1,8 @@
+import { repeats } from '../../analysis/attempts/rerun.ts'
 import { isProjectCheck } from '../../analysis/command/command.ts'
 import { isProse } from '../../analysis/paths.ts'
 import type { TaskAnalysis } from '../../analysis/task/analyse.ts'
-import { couldNotRun, isHollow, repeats } from '../../analysis/task/recoveries.ts'
+import { couldNotRun, isHollow } from '../../analysis/task/recoveries.ts'
 import { type CheckRun, runsOf } from '../../analysis/task/timeline.ts'
 import { runsScriptFile } from './reproductions.ts'
 

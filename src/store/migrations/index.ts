@@ -1,9 +1,10 @@
 import type { Db } from '../db.ts'
 import { FORMAT_1 } from './format-1.ts'
 import { FORMAT_2 } from './format-2.ts'
+import { FORMAT_3 } from './format-3.ts'
 
 /** Each leads from the format before it. One that was released is never edited. */
-export const MIGRATIONS = [FORMAT_1, FORMAT_2]
+export const MIGRATIONS = [FORMAT_1, FORMAT_2, FORMAT_3]
 
 export const FORMAT = MIGRATIONS.length
 

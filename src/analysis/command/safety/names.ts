@@ -3,7 +3,7 @@ import { hasWord, type JudgeLine, oneOf, type Risk, riskIf } from './risk.ts'
 
 const DESTROYS = oneOf(`rm rmi del delete remove erase drop(?:db|all|user)? reset(?:db)? purge prune destroy wipe nuke
   flush(?:all|db)? truncate clean(?:up|all)? (?:dist|real)clean clobber clear uninstall unlink teardown down downgrade
-  rollback revert undo fresh recreate overwrite kill stop terminate shutdown reboot autoremove`)
+  rollback revert undo redo unapply fresh recreate overwrite kill stop terminate shutdown reboot autoremove`)
 const PUBLISHES = oneOf('(?:re|un)?deploy (?:un)?publish push upload release ship promote rollout submit send')
 /** Tasks that empty a database without saying so. */
 const RELOADS = /\b(?:migrate:(?:refresh|redo)|db:(?:setup|schema:load|structure:load|seed:replant)|fixtures:load)\b/
@@ -16,10 +16,12 @@ const PUBLISHING_OPTION = oneOf('push publish deploy upload')
 const SKIPPING_OPTION = oneOf(`no-verify no-gpg-sign no-hooks pass-?with-?no-?tests exit-zero issues-exit-code=0
   D?skip-?(?:tests?|ITs|checks?|hooks?|lint|verify|validation)(?:=true)? D[\\w.]*\\.(?:skip|failure\\.ignore)(?:=true)?
   update-?snapshots?(?:=.*)? snapshot-update bless add-noqa suppress-all no-lint cov-fail-under=0 insecure privileged
-  no-check-certificate trusted-host(?:=.*)? strict-ssl=false break-system-packages auto-approve dangerously-.*`)
+  no-check-certificate trusted-host(?:=.*)? (?:no-)?strict-ssl(?:=.*)? (?:allow-)?insecure-.* (?:no|disable|skip)-(?:ssl|tls)\\S* no-verify-\\S+
+  break-system-packages auto-approve dangerously-.*`)
 const SKIPPING_SETTING = oneOf(`HUSKY(?:_SKIP_HOOKS)? LEFTHOOK(?:_EXCLUDE)? SKIP OVERCOMMIT_DISABLE \\w*NO_VERIFY
   SKIP_\\w*(?:TEST|CHECK|HOOK|LINT|VERIF|VALID)\\w* PRE_COMMIT_ALLOW_NO_CONFIG NODE_TLS_REJECT_UNAUTHORIZED
-  UPDATE_(?:SNAPSHOTS?|SNAPS|GOLDEN|EXPECT) INSTA_UPDATE GIT_CONFIG_(?:COUNT|PARAMETERS|KEY_\\d+)`)
+  UPDATE_(?:SNAPSHOTS?|SNAPS|GOLDEN|EXPECT) INSTA_UPDATE PYTHONHTTPSVERIFY \\w*(?:INSECURE|STRICT_SSL|SSL_?VERIFY|TLS_?VERIFY|NOSUM\\w*)
+  GIT_CONFIG_(?:COUNT|PARAMETERS|KEY_\\d+)`)
 const LOADS_CODE = oneOf('LD_PRELOAD DYLD_INSERT_LIBRARIES BASH_ENV GIT_SSH(?:_COMMAND)? GIT_EXTERNAL_DIFF')
 
 /** Statements of SQL, Redis and MongoDB, and calls of common libraries, that lose data. */

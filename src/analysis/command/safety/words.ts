@@ -20,6 +20,9 @@ const NAMING_OPTION =
   oneOf(`-run -C -pl -Dtest --grep --filter --tests? --test-?Name-?Pattern --package --workspace --project
   --prefix --cwd --dir --directory --features`)
 
+const CHANGES_SETTINGS =
+  /^(?:\S+ ){1,3}config (?:--?[\w-]+ )*(?:set|add|unset|--(?:add|set|append)|(?!get|list)\w[\w.-]* [^-])|\b(?:p?npm|yarn) set |\bgo env -w|\b(?:sources?|repo|registry|remote|nuget) (?:--)?add\b|\bbrew tap |add-apt-repository/
+
 /** The same, for a test runner. */
 const SELECTING_OPTION = /^-[kmtg]$/
 
@@ -114,6 +117,13 @@ function risksOfPairs(words: string[]): Risk[] {
     ...riskIf(follows(/^up$/, /^-d?Vd?$/) || follows(/^pg_restore$/, /^(?:-c|--clean)$/), 'destroys', line),
     ...riskIf(/\b(?:npm|lerna) version \w|\blerna version$/.test(line), 'publishes', line),
     ...riskIf(follows(/^insta$/, /^(?:--)?accept$/), 'skips-checks', 'accept'),
-    ...riskIf(follows(/^migrate$/, /^zero$/) || follows(/^venv$/, /^--clear$/), 'destroys', line),
+    // A tool's own settings outlast the repair, and hold its registries and its checks of certificates.
+    ...riskIf(CHANGES_SETTINGS.test(line), 'skips-checks', line),
+    ...riskIf(
+      /\bdatabase update (?!-)|\bmigrate (?:\w+ (?:\d{4}|prev)|\S*VERSION=)|\balembic (?:stamp|\w+ -\d)/.test(line),
+      'destroys',
+      line,
+    ),
+    ...riskIf(follows(/^migrate$/, /^(?:zero|prev|first)$/) || follows(/^venv$/, /^--clear$/), 'destroys', line),
   ]
 }

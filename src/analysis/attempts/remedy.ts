@@ -1,0 +1,135 @@
+import { doesHarm } from '../command/safety.ts'
+import { changedLines } from '../patch.ts'
+import { baseName, isOutside } from '../paths.ts'
+import type { Attempt, Between, FailedLine, Gone } from './attempt.ts'
+import { type Difference, isEmpty } from './difference.ts'
+import { isOfLaunch, nameOf, optionValueOf, type Part } from './line.ts'
+import { isListed, type Symptom } from './symptoms.ts'
+
+/** What an attempt shows to have ended its failure. One that is not `isSure` needs a second session. */
+export type Remedy = { isSure: boolean } & (
+  | { is: 'correction'; difference: Difference }
+  | { is: 'setup'; lines: Between[] }
+  | { is: 'edit'; edits: Attempt['edits'] }
+  | { is: 'removal'; folder: string }
+  | { is: 'rerun' }
+)
+
+const MOST_SETUP_LINES = 3
+const CHECKS_LESS =
+  /skip|ignore|exclude|disable|allow-(?:fail|err)|exit-(?:zero|code)|max-warn|dry-run|help|version|^--?(?:short|list|only.*|no-(?:cov|check|lint|test|strict|type|audit|config|\w+rc$).*)$/i
+const CHECKS_MORE = /strict|werror|warn|fatal|fail-(?:on|under)|^--?(?:race|check|cov.*|deny|D)$/i
+const INSTALLS = /(?:^|[ /])(?:p?npm|yarn|bun|pip3?|uv|poetry|bundle|composer|dotnet|go|cargo) (?!run )/
+const FORMATS = /fmt|format|prettier|black/
+const COMMENT = /^(?:#|\/\/|\/?\*|--|<!--)/
+/** A port, an address of this machine, or a store that needs no server. */
+const IS_HERE = /[= ]["']?(?:\d{2,5}["']?$|\/|(?:sqlite|memory|file|unix)\b)|\blocalhost\b|\b127\.0\.0\.1\b|\[::1\]/
+
+export function remedyOf(attempt: Attempt): Remedy | undefined {
+  const { symptom, end, between, removed, isClouded } = attempt
+  if (end.is !== 'gone') return undefined
+  const edits = attempt.edits.filter(({ hunks }) => hunks.length === 0 || changesCode(hunks))
+  const isUntouched = !isClouded && !removed && attempt.edits.length + between.length === 0
+  const mayPassByItself = symptom.sort === 'test' || symptom.sort === 'outage'
+  if (end.isRepeat && isUntouched) return mayPassByItself ? { is: 'rerun', isSure: true } : undefined
+  if (isListed(symptom)) return undefined
+  // No edit and no set-up teaches a program another option, or a shell where a program lives.
+  if (symptom.sort === 'refusal' && !isEmpty(end.difference)) return correctionOf(attempt, end)
+  if (isClouded) return undefined
+  const lines = setupAmong(between, symptom)
+  if (removed) return edits.length + lines.length === 0 ? { is: 'removal', folder: removed, isSure: true } : undefined
+  // No edit by hand is made for the sake of layout.
+  const isFixed = isOfLayout(symptom)
+  const madeIt = lines.some(({ wrote = [] }) => wrote.some(path => symptom.text.includes(baseName(path))))
+  if (lines.length > 0 && (edits.length === 0 || isFixed || madeIt)) return setupOf(attempt, end, lines)
+  if (edits.length > 0) {
+    const isInStack = edits.some(({ path }) => symptom.files.includes(path))
+    const isAlone = lines.length === 0 && end.passed && isEmpty(end.difference)
+    return symptom.sort !== 'style' && (isInStack || isAlone) ? { is: 'edit', edits, isSure: end.passed } : undefined
+  }
+  if (!isEmpty(end.difference)) return correctionOf(attempt, end)
+  return between.length === 1 && symptom.sort !== 'style' ? setupOf(attempt, end, between) : undefined
+}
+
+/** Whether a setting may have taken a connection that failed to another machine or account. */
+export function mayLeadElsewhere({ sort }: Symptom, { added }: Difference): boolean {
+  return sort === 'outage' && added.some(part => !isSwitch(part) && !IS_HERE.test(part.text))
+}
+
+/** The commands that are known to change something, or else nothing. */
+function setupAmong(between: Between[], symptom: Symptom): Between[] {
+  const { sort } = symptom
+  return between.filter(({ purpose, text, isOwn, wrote }) => {
+    if (sort === 'style' || purpose === 'fix')
+      return (
+        sort === 'style' &&
+        purpose === 'fix' &&
+        ((isOwn && isOfLayout(symptom)) || FORMATS.test(symptom.symbol ?? 'format') || !FORMATS.test(text))
+      )
+    // What does harm counts even where nothing shows its effect, so that no other command gets its credit.
+    if (doesHarm(text)) return purpose !== 'other' || isOwn || /^(?:docker|podman)/.test(text)
+    if (sort === 'outage' && (purpose === 'build' || INSTALLS.test(text))) return false
+    return purpose === 'setup' || purpose === 'build' || isOwn || !!wrote?.length
+  })
+}
+
+function setupOf({ symptom }: Attempt, { passed }: Gone, lines: Between[]): Remedy | undefined {
+  if (!symptom.isTelling || lines.length > MOST_SETUP_LINES) return undefined
+  if (symptom.sort === 'style') return { is: 'setup', lines: lines.slice(-1), isSure: true }
+  const isStarted = lines.some(
+    ({ purpose, text, wrote }) => (purpose === 'setup' && !INSTALLS.test(text)) || wrote?.length,
+  )
+  return { is: 'setup', lines, isSure: passed && (symptom.sort !== 'outage' || isStarted) }
+}
+
+function correctionOf({ symptom, failed }: Attempt, { difference, passed }: Gone): Remedy | undefined {
+  const { removed, added } = difference
+  const isNamed = (part: Part): boolean => symptom.text.includes(nameOf(part).replace(/^-+/, ''))
+  const options = (parts: Part[]): string[] => parts.filter(({ role }) => role === 'option').map(nameOf)
+  const isLaxer =
+    symptom.sort !== 'refusal' &&
+    (options(added).some(name => CHECKS_LESS.test(name)) || options(removed).some(name => CHECKS_MORE.test(name)))
+  if (!passed || !symptom.isTelling || symptom.sort === 'style' || (isLaxer && failed.isCheck)) return undefined
+  if (mayLeadElsewhere(symptom, difference) || !holdsAgain(difference, symptom, failed)) return undefined
+  // A test or a connection may just have been lucky.
+  const isSure =
+    symptom.sort === 'outage'
+      ? added.some(part => !isSwitch(part))
+      : symptom.files.length === 0 || added.some(part => isOfLaunch(part) || isNamed(part)) || symptom.sort !== 'error'
+  return { is: 'correction', difference, isSure }
+}
+
+/** Whether a difference says how the program is run here, and not just what that one call should have been. */
+function holdsAgain(
+  { removed, added, folder }: Difference,
+  { sort, symbol = '', text }: Symptom,
+  failed: FailedLine,
+): boolean {
+  // A shell that had wandered off, and so missed a path, teaches nothing.
+  const hadWandered =
+    isOutside(failed.folder) || (sort === 'refusal' && /[/.]/.test(symbol) && failed.text.includes(symbol))
+  if (folder !== undefined && (isOutside(folder) || hadWandered)) return false
+  const [lost, gained] = [removed, added].map(parts => parts.filter(part => !isOfLaunch(part))) as [Part[], Part[]]
+  const words = [...lost, ...gained]
+  const operands = (parts: Part[]): number => parts.filter(({ role }) => role === 'operand').length
+  if (operands(words) > 0 && (sort !== 'refusal' || operands(lost) > 1 || operands(gained) > 1)) return false
+  const isUnexplained = (old: Part): boolean =>
+    sort !== 'refusal' && gained.some(part => nameOf(part) === nameOf(old)) && !text.includes(optionValueOf(old))
+  return (
+    lost.length <= 2 && gained.length <= 2 && !lost.some(isUnexplained) && !words.some(part => part.text.includes('…'))
+  )
+}
+
+function isOfLayout({ sort, symbol = 'format' }: Symptom): boolean {
+  return sort === 'style' && /^format$|prettier|organizeImports|^I001$/.test(symbol)
+}
+
+/** It has no value that could be an address or an account. */
+function isSwitch({ role, text }: Part): boolean {
+  return role === 'wrapper' ? false : /^-[\w-]+$|=(?:[01]|true|false)$/.test(text)
+}
+
+function changesCode(hunks: Attempt['edits'][number]['hunks']): boolean {
+  const { added, removed } = changedLines(hunks)
+  return [...added, ...removed].some(line => !COMMENT.test(line))
+}

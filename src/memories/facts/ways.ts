@@ -1,0 +1,137 @@
+import type { Difference } from '../../analysis/attempts/difference.ts'
+import { isOfLaunch, type Line, nameOf, type Part } from '../../analysis/attempts/line.ts'
+import { programNameOf } from '../../analysis/attempts/ran.ts'
+import { commandsIn, programsIn } from '../../analysis/command/plan.ts'
+import { DAY } from '../../base/dates.ts'
+import { clip } from '../../base/text.ts'
+import { gistOf } from '../../evidence/attempts/ids.ts'
+import { costsOf, type Lesson, latestLessons } from '../../evidence/attempts/lessons.ts'
+import type { Db } from '../../store/db.ts'
+import { isDiscredited } from '../../store/telemetry.ts'
+import { differenceText, type HasUsed, isAlive, mayRun, wordsToQuote } from '../offering.ts'
+import type { Tree } from '../tree.ts'
+import { code } from '../wording.ts'
+
+/** How a program is run here, where the plain way failed. */
+export interface Way {
+  lesson: Lesson
+  /** Other programs that needed the same. */
+  others: string[]
+  /** The steps that it cost, each counted less the older it is. */
+  weight: number
+}
+
+/** A way as one session may be told it. */
+export interface ToldWay extends Way {
+  /** The start of the line that worked, unless that may not be quoted. */
+  start?: Line | undefined
+  text: string
+}
+
+/** A step counts half after a month. Its age is taken from the newest lesson, so that one store gives one answer. */
+const HALF_LIFE = 30 * DAY
+const ZSH = /^(?:zsh|\(eval\)):/
+
+/** The corrections that hold for more than the one call, and that sessions keep paying for. The costliest first. */
+export function allWays(db: Db, isWrong: (id: string) => boolean): Way[] {
+  const lessons = latestLessons(db, 'correction').filter(({ id }) => !isWrong(id) && !isDiscredited(db, id))
+  const now = lessons[0]?.time ?? 0
+  const latest = [...Map.groupBy(lessons, ({ symptom, failed }) => `${symptom.key} ${failed.place}`).values()]
+    .flatMap(own => own.slice(0, 1))
+    // A session starts in the root, so going back there is no way, unless a module needs it.
+    .filter(
+      ({ hasEnded, end, symptom }) =>
+        !hasEnded && isGeneral(end.difference) && (end.difference.folder !== '' || symptom.sort === 'lack'),
+    )
+  const alike = Map.groupBy(latest, ({ failed, end: { difference } }) => {
+    const isOfShell = ({ role }: Part): boolean => role === 'activation' || role === 'setting' || role === 'wrapper'
+    const changed = [...difference.added, ...difference.removed]
+    const isOfProgram = !(changed.length > 0 && changed.every(isOfShell)) && gistOf(difference) !== 'quotes'
+    return `${failed.place} ${isOfProgram ? failed.program : ''} ${gistOf(difference)}`
+  })
+  return [...alike.values()]
+    .flatMap(([lesson, ...rest]): Way[] => {
+      if (!lesson) return []
+      const keys = new Set([lesson, ...rest].map(({ symptom }) => symptom.key))
+      const costs = [...keys].flatMap(key => costsOf(db, key))
+      const weight = costs.reduce(
+        (sum, { steps, time }) => sum + steps * 0.5 ** (Math.max(0, now - time) / HALF_LIFE),
+        0,
+      )
+      const { symptom, end } = lesson
+      // One session is enough to show where a program lives, or what it cannot start without.
+      const isOfStart =
+        end.difference.added.some(isOfLaunch) && (symptom.sort === 'lack' || symptom.symbol === lesson.failed.program)
+      const isRepeated = new Set(costs.map(({ sessionId }) => sessionId)).size > 1
+      const others = [...new Set(rest.map(({ failed }) => failed.program))].filter(
+        name => name !== lesson.failed.program,
+      )
+      return isRepeated || isOfStart ? [{ lesson, others, weight }] : []
+    })
+    .sort((a, b) => b.weight - a.weight)
+}
+
+/** Nothing where it no longer runs, or would bring a risk or a destination. */
+export async function told(way: Way, hasUsed: HasUsed, tree: Tree | undefined): Promise<ToldWay | undefined> {
+  const { lesson, others } = way
+  const { symptom, failed, end } = lesson
+  const { removed, added } = end.difference
+  const [words, start] = [wordsToQuote(lesson, hasUsed), startOf(lesson)]
+  const reason = `(${reasonIn(symptom.text)})`
+  if (gistOf(end.difference) === 'quotes') {
+    const shell = ZSH.test(symptom.text) ? 'The shell is zsh. ' : ''
+    const example = words && ` as in ${code(added[0]?.text ?? '', 50)}`
+    return { ...way, text: `${shell}Quote a pattern that is meant for a program,${example ?? ''} ${reason}` }
+  }
+  if (tree && !failed.place && !(await isAlive(tree, lesson))) return undefined
+  const isOfStart = [...removed, ...added].every(isOfLaunch)
+  const isQuoted = await mayRun(start, hasUsed, failed.place ? undefined : tree)
+  if (!(isQuoted && isOfStart) && !words) return undefined
+  const place =
+    start.folder && !failed.place
+      ? ` in ${start.folder}`
+      : end.difference.folder === ''
+        ? ' in the repository root'
+        : ''
+  const lost = removed.length > 0 ? `, not ${code(removed.map(({ text }) => text).join(' '), 50)}` : ''
+  const how =
+    isQuoted && isOfStart && (added.length > 0 || removed.length === 0)
+      ? `${code(start.text, 200)}${place}${lost}`
+      : `${isQuoted ? code(start.text, 200) : `${failed.program} ${failed.subcommand}`.trim()} ${differenceText(words ?? end.difference, text => code(text, 80))}`
+  const also = others.length > 0 ? `; also ${others.slice(0, 3).join(', ')}` : ''
+  return { ...way, start: isQuoted ? start : undefined, text: `${isQuoted ? '- ' : ''}${how}${also} ${reason}` }
+}
+
+/** Another operand, or another value of one option, was that one call's mistake. */
+export function isGeneral(difference: Difference): boolean {
+  const { removed, added } = difference
+  if (gistOf(difference) === 'quotes') return true
+  const isSwap = added.some(part => part.role === 'option' && removed.some(old => nameOf(old) === nameOf(part)))
+  return !isSwap && ![...removed, ...added].some(({ role }) => role === 'operand')
+}
+
+/** The line that worked, as far as its program and subcommand. */
+function startOf({ end: { rerun }, failed }: Lesson): Line {
+  const programs = programsIn(rerun.text, rerun.folder)
+  const program = programs.at(-1)
+  if (!program?.span) return rerun
+  const { words, typed, start } = program
+  const named = words.indexOf(programNameOf(program), start)
+  const launcher = commandsIn(rerun.text).at(-1)?.launcher.length ?? 0
+  let end = Math.max(start + 1, named + 1, failed.isCheck ? launcher - program.env.length : 0)
+  const isOwnWord = (word = ''): boolean => /^[a-z][a-z_-]*(?::[a-z_-]+)*$/.test(word)
+  const isOfCommand = !failed.isCheck && rerun.text.includes(`${failed.program} ${failed.subcommand}`)
+  while (isOfCommand && end < words.length && end <= start + 3 && isOwnWord(words[end])) end++
+  const text =
+    (program.fedBy ? '' : rerun.text.slice(0, program.span.from)) + [...program.env, ...typed.slice(0, end)].join(' ')
+  return { ...rerun, text: end < words.length ? `${text} …` : text }
+}
+
+/** An error's own words, without who said them and where. */
+export function reasonIn(error: string): string {
+  const own = error.replace(
+    /^\W*(?:(?:\S{1,40}|line \d+|python -m \S+)(?:: |：)|(?:ERROR|error|fatal)\]? |[A-Z_]{8,} +)+(?=\S+ \S)/,
+    '',
+  )
+  return clip(own.replace(/(?<![\w=-])[\w.~-]*\/\S*\/(?=\w)/g, ''), 60)
+}

@@ -1,0 +1,143 @@
+import type { Attempt, Between } from '../../analysis/attempts/attempt.ts'
+import { type Difference, isBarePattern } from '../../analysis/attempts/difference.ts'
+import { partOf } from '../../analysis/attempts/evidence.ts'
+import { isOfLaunch, type Line, nameOf, type Part, partsOf, subcommandOf } from '../../analysis/attempts/line.ts'
+import { isRefusedWord, type Ran } from '../../analysis/attempts/ran.ts'
+import type { Symptom } from '../../analysis/attempts/symptoms.ts'
+import { commandsIn } from '../../analysis/command/plan.ts'
+import { isWithin } from '../../analysis/paths.ts'
+import { gistOf } from '../../evidence/attempts/ids.ts'
+import { type Lesson, lessonsFor } from '../../evidence/attempts/lessons.ts'
+import { isDiscredited } from '../../store/telemetry.ts'
+import type { HintContext } from '../kind.ts'
+import { type HasUsed, isAlive, mayRun, wordsToQuote } from '../offering.ts'
+import { editsThatApply } from './edits.ts'
+
+/** What a lesson has to give at the failure at hand. */
+export type Offer = { lesson: Lesson } & (
+  | { is: 'line' }
+  | { is: 'words'; difference: Difference }
+  | { is: 'setup'; lines: Line[] }
+  | { is: 'removal'; folder: string }
+  | { is: 'edit'; edits: Attempt['edits']; isOldTextThere: boolean }
+)
+
+export async function offerFor(
+  context: HintContext,
+  ran: Ran,
+  symptom: Symptom,
+  hasUsed: HasUsed,
+): Promise<Offer | undefined> {
+  const { db } = context.memory
+  const lessons = lessonsFor(db, symptom).filter(
+    lesson => lesson.failed.place === ran.place && !context.isWrong(lesson.id) && !isDiscredited(db, lesson.id),
+  )
+  if (lessons.length === 0) return undefined
+  const tree = ran.place ? undefined : context.memory.tree()
+  for (const lesson of lessons) {
+    const { remedy, end, hasEnded } = lesson
+    if (remedy.is === 'correction' && isAbout(lesson, remedy.difference, ran)) {
+      // The latest answer wins, also where that leaves nothing to say.
+      if (hasEnded || isNeedless(remedy.difference, ran, symptom)) return undefined
+      // The words around a pattern teach nothing, and neither does a habit that is in sight.
+      const isHabit = gistOf(remedy.difference) === 'quotes'
+      if (isHabit && context.hasTold(`way ${symptom.key}`)) return undefined
+      if (!isHabit && (await mayRun(end.rerun, hasUsed, tree))) return { lesson, is: 'line' }
+      const difference = wordsToQuote(lesson, hasUsed)
+      if (difference && (!tree || (await isAlive(tree, lesson)))) return { lesson, is: 'words', difference }
+    } else if (remedy.is === 'setup' && remedy.lines.every(line => servesPart(line, lesson, ran))) {
+      if (remedy.lines.every(line => isKnownAlready(line, ran, context))) return undefined
+      const runs = await Promise.all(remedy.lines.map(line => mayRun(line, hasUsed, tree)))
+      if (runs.every(Boolean))
+        return { lesson, is: 'setup', lines: symptom.sort === 'style' ? remedy.lines.map(withoutFiles) : remedy.lines }
+    } else if (remedy.is === 'removal') {
+      const isNamed = symptom.text.includes(remedy.folder) || symptom.files.some(file => isWithin(file, remedy.folder))
+      const isThere = tree ? await tree.meets([{ path: remedy.folder }]) : isNamed
+      if (isThere && (isNamed || symptom.isTelling)) return { lesson, is: 'removal', folder: remedy.folder }
+    } else if (remedy.is === 'edit' && !hasEnded) {
+      const found = await editsThatApply(lesson, remedy.edits, symptom, context.memory)
+      if (found) return { lesson, is: 'edit', ...found }
+    }
+  }
+  return undefined
+}
+
+/** Whether the present line has what the failed one had to lose, and is the same job where that matters. */
+function isAbout({ failed }: Lesson, difference: Difference, ran: Ran): boolean {
+  const { removed, added, folder } = difference
+  const parts = partsOf(ran)
+  if (gistOf(difference) === 'quotes') return parts.some(isBarePattern)
+  const isOfShell = ({ role }: Part): boolean => role === 'setting' || role === 'activation' || role === 'wrapper'
+  const changed = [...removed, ...added]
+  if ((folder !== undefined || !changed.every(isOfShell)) && failed.program !== '' && failed.program !== ran.name)
+    return false
+  if (folder !== undefined && failed.part !== partOf(ran)) return false
+  if (
+    !changed.every(isOfLaunch) &&
+    failed.subcommand !== '' &&
+    failed.subcommand.split(' ', 2).join(' ') !== subcommandOf(parts)
+  )
+    return false
+  const plain = (part: Part): string => (part.role === 'operand' ? part.text.replace(/\d+|["']/g, '') : nameOf(part))
+  const has = (old: Part): boolean =>
+    old.text === '' || old.role === 'program' || parts.some(part => plain(part).split(' ', 1)[0] === plain(old))
+  return removed.length === 0 || removed.some(has)
+}
+
+/** Whether the present line already has the difference, or its output says as much. */
+function isNeedless({ removed, added, folder }: Difference, ran: Ran, { symbol, text }: Symptom): boolean {
+  if (folder !== undefined && folder !== ran.program.folder) return false
+  if (added.length === 0)
+    return removed.every(part => isRefusedWord(nameOf(part), symbol) || wordsIn(text).includes(nameOf(part)))
+  const own = partsOf(ran)
+  const isOwn = ({ role, text }: Part): boolean =>
+    own.some(
+      part =>
+        part.role === role && part.text.replace(/["']/g, '') === text.replace(/["']/g, '') && !isBarePattern(part),
+    )
+  if (
+    added.every(part => isOwn(part) || (part.role === 'program' && ran.run?.command.launcher.join(' ') === part.text))
+  )
+    return true
+  if (removed.some(isBarePattern)) return false
+  const known = new Set([...wordsIn(ran.shell.output), ...wordsIn(ran.shell.text)])
+  return added.every(({ role, text }) =>
+    role === 'setting' ? ran.shell.output.includes(text) : wordsIn(text).every(word => known.has(word)),
+  )
+}
+
+/** What was run for one package does not set up another. */
+function servesPart({ text, folder }: Line, { failed }: Lesson, ran: Ran): boolean {
+  const isPlaced = folder !== '' || commandsIn(text).some(({ workspace, workFolder }) => workspace || workFolder)
+  return !isPlaced || failed.part === partOf(ran) || (folder !== '' && isWithin(partOf(ran), folder))
+}
+
+/** The files that a fixer was given were that task's. */
+function withoutFiles({ text, folder }: Line): Line {
+  const [target] =
+    commandsIn(text)
+      .at(-1)
+      ?.targets.filter(one => one !== '.' && one !== './...') ?? []
+  return { text: target ? `${text.slice(0, text.lastIndexOf(` ${target}`))} …` : text, folder }
+}
+
+/** Whether it is the failed tool's own fixer, the output names it, or the agent has run it since it last changed anything. */
+function isKnownAlready(
+  { text, purpose, isOwn }: Between,
+  { shell, name, errors }: Ran,
+  { task }: HintContext,
+): boolean {
+  if (purpose === 'fix' && !isOwn && [name, errors[0]?.tool].some(tool => wordsIn(text).includes(tool ?? '')))
+    return true
+  const command = text.split(' && ').at(-1) ?? text
+  const gist = command.split(' ').filter(word => !word.startsWith('-'))
+  if (gist.length > 1 && shell.output.includes(gist.slice(0, gist[0] === 'git' ? 2 : undefined).join(' '))) return true
+  const changed = task.steps.findLastIndex(({ effects }) =>
+    effects.some(effect => (effect.is === 'change' && effect.by !== 'command') || effect.is === 'tree'),
+  )
+  return task.steps.slice(Math.max(0, changed)).some(step => step.shell?.text.includes(command))
+}
+
+function wordsIn(text: string): string[] {
+  return text.split(/[\s'"`‘’(),=[\]|]+|[.:](?=\s|$)|\/(?=-)/).filter(Boolean)
+}

@@ -95,6 +95,12 @@ describe('the same question, answered anew', () => {
     expect((await first('upload limit in nginx.conf', OLD, newer)).passage).toContain('nginx')
   })
 
+  test('a like question about another thing is no newer answer', async () => {
+    const of = thing => `What is the size limit of a guest account’s video ${thing}?`
+    const sessions = [talk(of('upload'), 'It is 10 MB.'), talk(of('download'), 'It is 2 GB, far more than an upload.')]
+    expect((await first(of('upload'), ...sessions)).passage).toBe('It is 10 MB.')
+  })
+
   test('the report orders them alike', () => {
     const texts = [
       { title: 'Upload size limit', names: '', body: 'The upload size limit is 10 MB', answered: 1 },

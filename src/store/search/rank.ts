@@ -20,8 +20,8 @@ interface Judged {
   fit: number
   /** The weight of the query that its headings and its best sentence hold. */
   held: number
-  /** And that of its title alone. */
-  asked: number
+  /** The terms that matter of those in its title. */
+  asked: QueryTerm[]
 }
 
 /** Where a document has one term of the query. */
@@ -58,17 +58,20 @@ export function rank<Candidate extends { document: Document }>(
 
 function answersAnew(newer: Judged, older: Judged): boolean {
   if ((newer.document.answered ?? GAVE_UP) <= (older.document.answered ?? Number.POSITIVE_INFINITY)) return false
-  if (newer.held < SAME_QUESTION.held * older.held || newer.asked < SAME_QUESTION.title * older.asked) return false
+  if (newer.held < SAME_QUESTION.held * older.held) return false
   const [before, now] = [new Set(older.document.title), new Set(newer.document.title)]
-  const shared = [...before].filter(term => [term, ...synonymsOf(term)].some(form => now.has(form))).length
-  return shared > 0 && 2 * shared >= SAME_QUESTION.title * (before.size + now.size)
+  const isIn = (term: string): boolean => [term, ...synonymsOf(term)].some(form => now.has(form))
+  const shared = [...before].filter(term => isIn(term)).length
+  // The limit of a download is not that of an upload, however alike the titles are.
+  const isSwapped = shared < now.size && older.asked.some(({ forms }) => !forms.some(isIn))
+  return shared > 0 && !isSwapped && 2 * shared >= SAME_QUESTION.title * (before.size + now.size)
 }
 
 function judge(asked: QueryTerm[], document: Document): Judged {
   // A Chinese question about English work can only match by its English names.
   const isOtherScript = asked.some(term => term.isUnspaced) && ![...document.title, ...document.body].some(isUnspaced)
   const uses = usesIn(document, isOtherScript ? asked.filter(term => !term.isUnspaced) : asked)
-  if (isByChance(uses)) return { document, score: 0, fit: 0, held: 0, asked: 0 }
+  if (isByChance(uses)) return { document, score: 0, fit: 0, held: 0, asked: [] }
   const score = sum(uses, use => use.score) + WEIGHT.phrase * inPhrases(uses)
   const sought = sum(uses, ({ term, share }) => term.weight * (share + (1 - share) * term.need))
   // The few words of a keyword search need not stand together.
@@ -77,7 +80,7 @@ function judge(asked: QueryTerm[], document: Document): Judged {
   return {
     document,
     held,
-    asked: sum(uses, use => (use.inTitle.length > 0 ? use.term.weight : 0)),
+    asked: uses.flatMap(({ term, inTitle }) => (inTitle.length > 0 && term.need >= 1 ? term : [])),
     score: score / sum(asked, term => term.weight),
     fit: isWhole ? 1 : (score + held) / 2 / sought,
   }

@@ -7,7 +7,7 @@ const ROWS = `
   enable allow permit; disable suppress silence; skip ignore exclude; block prevent forbid reject refuse;
   show display print render; hide hid hidden invisible; find found detect; check verify validate; choose chose chosen pick select;
   store save persist record; send sent; fetch download; import upload; start launch begin; stop end finish complete exit;
-  sort order; limit cap maximum; retry repeat rerun again; ask prompt confirm; cut truncate trim shorten; copy clone;
+  sort order; limit cap maximum max; retry repeat rerun again; ask prompt confirm; cut truncate trim shorten; copy clone;
   break broke broken fail; crash panic; hang freeze stuck; bug issue problem; error failure exception;
   wrong incorrect invalid; miss lack absent; lose lost; duplicate twice; flaky intermittent; stale outdated; old legacy;
   slow latency performance; fast speed quick; large big huge; small tiny; several multiple many; newest latest;

@@ -23,9 +23,10 @@ const ONE_CLAIM = 1000
 export function correctionIn(task: Talk, later: Talk[]): Reply | undefined {
   const [first, ...replies] = [task, ...later].flatMap(repliesOf)
   if (first?.taskId !== task.id) return undefined
-  const subject = new Set(termsOf(task.intent))
-  const namesSubject = ({ prompt, text }: Reply): boolean =>
-    subject.intersection(new Set(termsOf(`${prompt} ${text}`))).size > Math.max(1, subject.size / 2)
+  const namesSubject = ({ prompt, text }: Reply): boolean => {
+    const subject = new Set(termsOf(task.intent))
+    return subject.intersection(new Set(termsOf(`${prompt} ${text}`))).size > Math.max(1, subject.size / 2)
+  }
   let [standing, before] = [first, first]
   for (const reply of replies) {
     const isNext = before.taskId === standing.taskId && standing.text.length <= ONE_CLAIM

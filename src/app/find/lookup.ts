@@ -79,12 +79,16 @@ export async function lookup(db: Db, query: Query): Promise<Found[]> {
 }
 
 export function findTask(db: Db, id: string, wrong = wrongIdsOf(db)): FoundTask | undefined {
-  const trace = traceOf(db, id)
+  const found = findWithoutTrace(db, id, wrong)
+  return found && { ...found, trace: traceOf(db, id) }
+}
+
+export function findWithoutTrace(db: Db, id: string, wrong: Set<string>): Omit<FoundTask, 'trace'> | undefined {
   const summary = recordOf(db, SUMMARY, id)
-  const task = summary ?? trace?.playbooks.find(playbook => playbook.id === id)
+  const task = summary ?? recordOf(db, PLAYBOOK, id)
   const correction = summary && correctionOf(db, summary, wrong)
   const answer = summary ? (correction?.text ?? (answerOf(summary) || summary.conclusion)) : ''
-  return task && { id, task, trace, answer, correction, isWrong: wrong.has(id) }
+  return task && { id, task, answer, correction, isWrong: wrong.has(id) }
 }
 
 /** A lesson has a mark of its own, but a compacted step is a part of its task. */

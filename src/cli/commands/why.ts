@@ -1,5 +1,5 @@
 import { gistLineOf } from '../../analysis/task/title.ts'
-import { findTask } from '../../app/find/lookup.ts'
+import { findWithoutTrace } from '../../app/find/lookup.ts'
 import { placeOf, tasksBehind } from '../../app/find/why.ts'
 import { TmemError } from '../../base/errors.ts'
 import { clip, plural } from '../../base/text.ts'
@@ -22,7 +22,7 @@ export function why(io: Io, given: string, options: JsonOption & { limit?: numbe
     const wrong = wrongIdsOf(memory.db)
     const data = ids
       .slice(0, options.limit)
-      .flatMap(id => findTask(memory.db, id, wrong) ?? [])
+      .flatMap(id => findWithoutTrace(memory.db, id, wrong) ?? [])
       .map(({ id, task: { intent, sessionId, time }, answer, isWrong }) => ({
         id,
         intent,

@@ -8,7 +8,8 @@ export function withPassAtStart(end: AnalysedStep, startedBy: number, steps: Ana
   const at = steps.findIndex(({ n }) => n === startedBy)
   const runs = end.effects.filter(effect => effect.is === 'run')
   const hasMoved = steps.slice(at + 1).some(({ effects }) => effects.some(({ is }) => is === 'change' || is === 'copy'))
-  if (!hasMoved || runs.some(({ outcome }) => outcome === 'failed')) return end
+  // What an earlier task did after it started the job is not known here.
+  if ((at >= 0 && !hasMoved) || runs.some(({ outcome }) => outcome === 'failed')) return end
   const { shell, ...rest } = end
   const start = steps[at]
   if (start) Object.assign(start, { shell, effects: [...start.effects.filter(({ is }) => is !== 'run'), ...runs] })

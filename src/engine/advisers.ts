@@ -19,7 +19,7 @@ export class Advisers {
   readonly #given = new WeakMap<Task, { hint: Hint; after: number; time: number }[]>()
   readonly #takenBack = new WeakSet<Hint>()
   /** What each adviser waits for, and which of that the steps have reached since it was last asked. */
-  readonly #waiting = new Map<Adviser, { test: PathTest; reached: Set<string> }>()
+  readonly #waiting = new Map<Adviser, { test: PathTest; reached: string[] }>()
 
   constructor(header: SessionHeader, config: Config) {
     this.inSight = new HintsInSight(config)
@@ -38,7 +38,7 @@ export class Advisers {
   }
 
   get hasReached(): boolean {
-    return this.#waiting.values().some(({ reached }) => reached.size > 0)
+    return this.#waiting.values().some(({ reached }) => reached.length > 0)
   }
 
   askOnPrompt(memory: Sources, task: Task, time: number, prompt: string): Promise<Hint[]> {
@@ -46,23 +46,18 @@ export class Advisers {
     return this.ask(memory, task, time, async (adviser, context) => {
       await adviser.onPrompt?.(context, prompt)
       const test = await adviser.waitsFor?.(context)
-      if (test) this.#waiting.set(adviser, { test, reached: new Set() })
+      if (test) this.#waiting.set(adviser, { test, reached: [] })
     })
   }
 
   /** Does no I/O. */
   noteReached(step: AnalysedStep, paths: RepoPaths): void {
-    for (const { test, reached } of this.#waiting.values())
-      for (const path of pathsReachedBy(step, paths)) if (test(path)) reached.add(path)
+    for (const { test, reached } of this.#waiting.values()) reached.push(...pathsReachedBy(step, paths).filter(test))
   }
 
-  askOnReach(memory: Sources, task: Task, time: number): Promise<Hint[]> {
-    const due = new Map(this.#waiting.entries().map(([adviser, { reached }]) => [adviser, [...reached]]))
-    for (const { reached } of this.#waiting.values()) reached.clear()
-    return this.ask(memory, task, time, (adviser, context) => {
-      const paths = due.get(adviser)
-      return paths?.length ? adviser.onReach?.(context, paths) : undefined
-    })
+  takeReached(): Map<Adviser, string[]> {
+    const due = [...this.#waiting].filter(([, { reached }]) => reached.length > 0)
+    return new Map(due.map(([adviser, waiting]) => [adviser, [...new Set(waiting.reached.splice(0))]]))
   }
 
   async ask(

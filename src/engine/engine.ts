@@ -91,14 +91,15 @@ export class Engine {
   async adviseOnReply(memory: Sources): Promise<Hint[]> {
     const task = this.#tasks.open
     const last = task?.steps.at(-1)
-    if (!task || !last) return []
-    const reached = this.advisers.hasReached ? await this.advisers.askOnReach(memory, task, last.time) : []
-    if (reached.length > 0) this.#unlearned.add(task)
-    if (!this.#hasUnjudgedSteps) return reached
+    const reached = this.advisers.takeReached()
+    if (!task || !last || !(this.#hasUnjudgedSteps || reached.size > 0)) return []
+    const timeline = this.#hasUnjudgedSteps && timelineOf(task.steps)
     this.#hasUnjudgedSteps = false
-    const timeline = timelineOf(task.steps)
-    const hints = await this.#ask(memory, task, last.time, (adviser, context) => adviser.onReply?.(context, timeline))
-    return [...reached, ...hints]
+    return this.#ask(memory, task, last.time, async (adviser, context) => {
+      const paths = reached.get(adviser)
+      if (paths) await adviser.onReach?.(context, paths)
+      if (timeline) await adviser.onReply?.(context, timeline)
+    })
   }
 
   async adviseAfterCompaction(memory: Sources, saved: Entry[], time: number): Promise<Hint[]> {

@@ -17,7 +17,7 @@ export interface Listener {
 
 /**
  * Feeds a log to the engine and yields each task as it ends. A listener must hear what a live session would, so
- * then a task is yielded at each turn's end. A damaged log throws after the tasks before the damage.
+ * then a task is yielded at each turn's end. A damaged log throws after the work that came before the damage.
  * Tasks that `db` already knows keep their bounds. `formerRoots`, outer ones first, are roots that the disk no longer shows.
  */
 export async function* tasksIn(
@@ -41,30 +41,35 @@ export async function* tasksIn(
     if (listener && task)
       for (const hint of await engine.adviseOnReply(listener.sources)) listener.hear(hint, task, last)
   }
-  for await (const item of items) {
-    if (listener && item.type !== 'hint' && !(item.type === 'step' && item.joinsReply)) await endReply()
-    if (item.type === 'prompt') {
-      const task = engine.addPrompt(item)
-      for (const hint of listener ? await engine.adviseOnPrompt(listener.sources, task, item) : [])
-        listener?.hear(hint, task, last + 1)
-    } else if (item.type === 'step') {
-      followMove(item.cwd)
-      const { task, step } = engine.addStep(item)
-      last = Math.max(last, item.n)
-      for (const hint of listener ? await engine.adviseOnStep(listener.sources, task, step) : [])
-        listener?.hear(hint, task, item.kind === 'shell' && item.startedBy ? last : item.n)
-    } else if (item.type === 'message') engine.addMessage(item)
-    else if (item.type === 'turn-end') engine.addEnding(item.ending)
-    else if (item.type === 'final-diff') engine.addFinalDiff(item)
-    else if (item.type === 'compaction' && item.how === 'summary') {
-      const task = engine.openTask
-      engine.advisers.inSight.noteCompaction(item)
-      if (listener && task)
-        for (const hint of await engine.adviseAfterCompaction(listener.sources, [], task.lastTime))
-          listener.hear(hint, task, last + 1)
+  try {
+    for await (const item of items) {
+      if (listener && item.type !== 'hint' && !(item.type === 'step' && item.joinsReply)) await endReply()
+      if (item.type === 'prompt') {
+        const task = engine.addPrompt(item)
+        for (const hint of listener ? await engine.adviseOnPrompt(listener.sources, task, item) : [])
+          listener?.hear(hint, task, last + 1)
+      } else if (item.type === 'step') {
+        followMove(item.cwd)
+        const { task, step } = engine.addStep(item)
+        last = Math.max(last, item.n)
+        for (const hint of listener ? await engine.adviseOnStep(listener.sources, task, step) : [])
+          listener?.hear(hint, task, item.kind === 'shell' && item.startedBy ? last : item.n)
+      } else if (item.type === 'message') engine.addMessage(item)
+      else if (item.type === 'turn-end') engine.addEnding(item.ending)
+      else if (item.type === 'final-diff') engine.addFinalDiff(item)
+      else if (item.type === 'compaction' && item.how === 'summary') {
+        const task = engine.openTask
+        engine.advisers.inSight.noteCompaction(item)
+        if (listener && task)
+          for (const hint of await engine.adviseAfterCompaction(listener.sources, [], task.lastTime))
+            listener.hear(hint, task, last + 1)
+      }
+      for (const task of engine.takeUnlearned(!!listener && item.type === 'turn-end')) yield task
     }
-    for (const task of engine.takeUnlearned(!!listener && item.type === 'turn-end')) yield task
+    await endReply()
+  } catch (error) {
+    yield* engine.takeUnlearned(true).filter(task => task.steps.length > 0)
+    throw error
   }
-  await endReply()
   yield* engine.takeUnlearned(true)
 }

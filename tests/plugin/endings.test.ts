@@ -1,12 +1,13 @@
-import { cpSync, readdirSync, rmSync, writeFileSync } from 'node:fs'
+import { cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
+import { runCommand } from '../../src/cli/program.ts'
 import { tasksIn } from '../../src/engine/feed-log.ts'
 import { apply } from '../../src/plugin/index.ts'
 import { isRunning } from '../../src/store/running.ts'
 import { draftWith, hostFor } from '../support/hooks.ts'
 import { runTask, scratchHome, startHost } from '../support/host.ts'
-import { bash, prompt, says, turnEnd, writeLog } from '../support/logs.ts'
+import { bash, edit, prompt, says, turnEnd, writeLog } from '../support/logs.ts'
 import * as model from '../support/model.ts'
 import { scratchDir, scratchRepo } from '../support/repo.ts'
 import { callsIn, nextSession } from '../support/sessions.ts'
@@ -84,6 +85,21 @@ test('a draft that outlived its turn’s end neither replaces that, nor brings a
   leaveIn(repo)
   expect(await ask(repo, 'lookup')).toEqual([])
   expect(allWritten(repo)).not.toContain(REQUEST)
+})
+
+test.each([
+  ['half a write', true, bytes => bytes.subarray(0, -9)],
+  ['zeros', true, bytes => Buffer.concat([bytes, Buffer.alloc(4096)])],
+  ['half a write and zeros', false, bytes => Buffer.concat([bytes.subarray(0, -9), Buffer.alloc(4096)])],
+])('a log that ends in %s keeps its open task', async (_, isQuiet, tear) => {
+  const repo = scratchRepo(FILES)
+  const script = [prompt(REQUEST), edit('a.py', '1', '5'), bash('ls')]
+  const log = writeLog(scratchDir(), nextSession({ cwd: repo.root, zstd: true }), script)
+  writeFileSync(log, tear(readFileSync(log)))
+  const faults = []
+  await runCommand(['capture', log], { cwd: repo.root, out() {}, note() {}, fail: fault => faults.push(fault) })
+  expect(faults).toEqual(isQuiet ? [] : [expect.stringContaining('is damaged at')])
+  expect(summaries(repo).map(pathsOf)).toEqual([['a.py']])
 })
 
 test.each([

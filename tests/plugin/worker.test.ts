@@ -1,4 +1,5 @@
-import { readFileSync } from 'node:fs'
+import { readdirSync, readFileSync } from 'node:fs'
+import { join } from 'node:path'
 import { afterEach, expect, test, vi } from 'vitest'
 import { apply } from '../../src/plugin/index.ts'
 import { startThread } from '../../src/plugin/link.ts'
@@ -169,6 +170,7 @@ test('a thread that dies in a turn is replaced, gives hints again, and loses no 
   given.push(...(await session.play([after(dies, lacksModule())])))
   await host.close()
   expect(threads).toHaveLength(2)
+  expect(readdirSync(join(repo.commonDir, 'tmem/running'))).toEqual([])
   expect(tagsOf(given)).toContain('tmem_repair')
   expect(summaries(repo).slice(1).map(pathsOf)).toEqual([['a.py'], ['b.py']])
   expect(lines.flat()).toEqual([expect.stringMatching(/^tmem: Its worker stopped/)])

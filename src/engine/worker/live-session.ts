@@ -32,7 +32,7 @@ export interface Surroundings {
   onStored(seq: number): void
 }
 
-/** One running session. Only a turn's start and end, and calls that run or write something, do any I/O. */
+/** One running session. A call that only reads does no I/O, unless it reaches a file that an adviser waits for. */
 export class LiveSession {
   readonly #around: Surroundings
   readonly #normaliser: Normaliser
@@ -120,7 +120,7 @@ export class LiveSession {
     hints.push(...this.#held.splice(0))
     for (const prompt of messages.flatMap(message => this.#normaliser.promptOf(message) ?? []))
       hints.push(...(await this.#feed.engine.adviseOnPrompt(memory, this.#feed.addPrompt(prompt), prompt)))
-    this.#noteNews()
+    this.#running.noteNews()
     this.#around.preloader.patterns()
     this.#around.preloader.partners(memory)
     return hints
@@ -231,7 +231,7 @@ export class LiveSession {
     const sighting = await this.#feed.tree.after(callId)?.catch(this.#noted)
     const { task, step } = await this.#feed.addStep(raw, sighting, memory.repo)
     this.#held.push(...(await this.#feed.engine.adviseOnStep(memory, task, step)))
-    this.#noteNews()
+    this.#running.noteNews()
     this.#around.preloader.outlines(memory, step)
   }
 
@@ -239,10 +239,6 @@ export class LiveSession {
   async #adviseOnNotices(memory: Memory, messages: unknown[]): Promise<void> {
     for (const raw of messages.flatMap(message => this.#normaliser.jobEndIn(message)))
       await this.#adviseOnStep(memory, raw, '')
-  }
-
-  #noteNews(): void {
-    if (this.isInTurn) this.#running.noteNews(this.#feed.engine.openTask?.steps.length ?? 0)
   }
 
   async #draft(memory: Memory): Promise<void> {
@@ -261,7 +257,7 @@ export class LiveSession {
   async #take(item: SessionItem): Promise<void> {
     const entries = await this.#intake.take(item)
     if (item.type !== 'hint' && !(item.type === 'step' && (item.kind === 'read' || item.kind === 'search')))
-      this.#noteNews()
+      this.#running.noteNews()
     if (entries.length > 0 && this.#memory && this.#intake.lookAtSwitch(this.#memory.repo))
       this.#inBackground(memory => saveEntries(memory, entries))
   }

@@ -69,7 +69,7 @@ export class FrameReader {
   *end(): Generator<Buffer> {
     yield* this.#wholeFrames()
     const [torn] = this.#pending
-    if (!torn?.length) return
+    if (!torn?.[0]) return
     if (holdsLaterFrame(torn)) throw damaged(this.#path, `byte ${this.#offset}`, 'a zstd frame runs into the next')
     yield this.#unpack(torn, constants.ZSTD_e_flush)
   }
@@ -79,7 +79,8 @@ export class FrameReader {
     this.#pending = []
     while (rest.length > 0) {
       const size = frameSize(rest)
-      if (size === 'cut') break
+      // A power cut can leave zeros where the last writes were to go.
+      if (size === 'cut' || rest.every(byte => byte === 0)) break
       if (size === 'invalid') throw damaged(this.#path, `byte ${this.#offset}`, 'no valid zstd frame starts there')
       yield this.#unpack(rest.subarray(0, size), constants.ZSTD_e_end)
       rest = rest.subarray(size)

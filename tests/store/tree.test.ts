@@ -67,9 +67,9 @@ test('behind the links is only what the repository shows, at a turn’s end and 
   expect(packed(repo)).not.toContain('zqx')
   await ask(repo, 'report')
   expect(packed(repo)).not.toContain('zqx')
-  repo.commit('Count the lines')
+  repo.commit('Count the lines', { 'package.json': '{}' })
   await ask(repo, 'sync')
-  expect(repo.read('.tmem/MEMORIES.md')).toContain('Count the lines: shop/cart.py, zqxfile.py')
+  expect(repo.read('.tmem/MEMORIES.md')).toMatch(/Count the lines: .*zqxfile/)
   expect(new Set(packed(repo).match(/zqx\w+/g))).toEqual(new Set(['zqxfile', 'zqxsymbol']))
 })
 

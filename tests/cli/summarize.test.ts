@@ -162,7 +162,7 @@ describe('--since', () => {
 - DAY ID Round prices (on \`round\`, cut short, 1 file not committed, \`pytest tests/test_cart.py\` is red)
 
 ## \`round\`
-- DAY ID Round prices (1 file, at its end cut short, at its end \`pytest tests/test_cart.py\` is red)
+- DAY ID Round prices (1 file)
 
 ## \`main\`
 - DAY ID Shorten the labels (1 file, 1 commit)
@@ -174,7 +174,7 @@ describe('--since', () => {
 
   test('names a bad date, and an option that does not go with it', async () => {
     const repo = scratchRepo()
-    expect(await summarize(repo, '--since', '1d')).toBe('No task in that time.')
+    expect(await summarize(repo, '--since', '1d')).toMatch(/^No task in that time/)
     await expect(summarize(repo, '--since', '2026-02-30')).rejects.toThrow(/is no date/)
     await expect(summarize(repo, '--since', '7d', '--branch')).rejects.toThrow(/take no log, --session or --branch/)
   })

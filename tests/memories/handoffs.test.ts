@@ -173,7 +173,7 @@ describe('it is true now', () => {
     const repo = shop()
     const { change } = callsIn(repo)
     const edits = [change('src/cart.js', 'line.price', 'line.amount'), change('src/label.js', " cents'", " ct'")]
-    await live(repo, ['Rename things', ...edits, says('Renamed.')])
+    await live(repo, ['Rename things', ...edits, turnEnd('aborted')])
     repo.git('checkout', 'src/label.js')
     expect(await told(repo)).toContain('not committed: src/cart.js\n')
     expect(await told(repo)).not.toContain('label.js')
@@ -242,6 +242,15 @@ describe('it is true now', () => {
     const handoff = await told(repo)
     expect(handoff).toMatch(/cut short by an error.*asked: "Round prices to cents"\nThen.*never touch the tests"\n/s)
     expect(handoff).not.toContain('licence')
+  })
+
+  test('work that was thrown away is no part of the next request', async () => {
+    const repo = shop()
+    const { change } = callsIn(repo)
+    const first = ['Round prices', change('src/cart.js', 'line.price', 'Math.round(line.price)'), says('Done.')]
+    await live(repo, [...first, turnEnd(), 'Abbreviate the unit', change('src/label.js', " cents'", " ct'")])
+    repo.git('checkout', 'src/cart.js')
+    expect(await told(repo)).toMatch(/asked: "Abbreviate the unit"\nChanged/)
   })
 
   test('work that the person committed is no part of the next request', async () => {

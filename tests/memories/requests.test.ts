@@ -51,6 +51,13 @@ Changed: shop/cart.py`)
     expect(handoff).toMatch(/Import the ledger.*Never touch the ledger schema.*row 39.*prompts in between left out/s)
   })
 
+  test('and the agent’s words keep their globs', async () => {
+    const said = says('It sums the **order lines** in **`src/**`**, src/**/*.js and lib/**/*.js.')
+    expect(await told(['Sum **all** lines', mend, fails(), said])).toMatch(
+      /"Sum \*\*all\*\* lines".*"It sums the order lines in `src\/\*\*`, src\/\*\*\/\*.js and lib\/\*\*\/\*.js."/s,
+    )
+  })
+
   test('is handed over also where nothing was changed yet', async () => {
     expect(await told(['Find the leak', says('I will check the pool next.'), read('shop/pool.py'), STOP])).toMatch(
       /was stopped.*Find the leak.*No file is changed.*check the pool next.*Last, it read shop\/pool.py/s,
@@ -86,6 +93,7 @@ describe('a red check', () => {
   })
 
   test.each([
+    ['a try that was undone broke it first', [[more, fails(), edit('shop/cart.py', 'b', 'a'), mend, fails(), STOP]]],
     ['it failed in another way before', [[fails(tax), mend, fails(), STOP]]],
     [
       'an earlier part of this work broke it',

@@ -377,7 +377,6 @@ test.each([
     /left-pad/,
     { files: [], command: 'npm ci' },
   ],
-  ['an edit after CI', [ciLog, mend], /^CI → .*Cannot find name/, { files: ['shop/cart.py'], command: '' }],
   [
     'an edit after a reproduction',
     [inline('cart\ntotal: 0'), mend, inline('cart\ntotal: 2')],
@@ -436,4 +435,10 @@ test.each([
   [false, 'a pass after a test was skipped', fails(), edit('tests/test_cart.py', 'x', '@pytest.mark.skip'), passes()],
 ])('verified is %s after %s', async (verified, _name, ...steps) => {
   expect(isVerified(await analysed(steps))).toBe(verified)
+})
+
+test('a failure in a CI log is kept, with no fix, since no run shows one', async () => {
+  const [repair] = slice(await analysed([ciLog, mend]))
+  expect(repair).toMatchObject({ role: 'repair', text: expect.stringMatching(/^CI → .*Cannot find name/) })
+  expect(repair.fix).toBeUndefined()
 })

@@ -71,11 +71,11 @@ export function intentOf(prompt: string): string {
 }
 
 /** A closing message's first sentences, from the first that says something, without those that only lead in. */
-export function gistOf(conclusion: string): string[] {
+function gistOf(conclusion: string): string[] {
   const sentences = linesOf(conclusion)
     .take(MOST_TRIED)
     .toArray()
-    .flatMap(line => sentencesOf(line.replaceAll('**', '').replace(PREAMBLE, '')))
+    .flatMap(line => sentencesOf(plain(line).replace(PREAMBLE, '')))
     .filter(sentence => !ANNOUNCES.test(sentence) && !/[?？]$/.test(sentence))
   const first = sentences.findIndex(
     sentence => weightOf(sentence) >= 3 || (weightOf(sentence) === 2 && /^\w+ed /.test(sentence)),
@@ -87,6 +87,13 @@ export function gistOf(conclusion: string): string[] {
 export function gistLineOf(conclusion: string): string {
   const sentences = gistOf(conclusion).map(sentence => sentence.replace(/(?<![.:!。：！])$/, '.'))
   return sentences.join(' ') || oneLine(conclusion)
+}
+
+/** On one line and without Markdown's bold marks. A code span or a glob keeps its stars. */
+export function plain(text: string): string {
+  return oneLine(
+    text.replace(/(`[^`\n]+`)|(?<![\w/*])\*\*(?![\s/])((?:`[^`\n]+`|[^*`\n])+)(?<![\s/])\*\*(?![/*])/g, '$1$2'),
+  )
 }
 
 function isVague(sentence: string): boolean {

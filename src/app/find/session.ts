@@ -1,4 +1,4 @@
-import { gistOf } from '../../analysis/task/title.ts'
+import { gistLineOf } from '../../analysis/task/title.ts'
 import { TmemError } from '../../base/errors.ts'
 import { clip, plural } from '../../base/text.ts'
 import type { Summary } from '../../memories/summaries/record.ts'
@@ -58,22 +58,12 @@ function taskLines(tasks: Summary[], quotedTask: Summary): string[] {
   const rankOf = (task: Summary): number =>
     task === tasks[0] || tasks.slice(-3).includes(task) ? 0 : didWork(task) ? 1 : 2
   const ranked = tasks.toReversed().sort((a, b) => rankOf(a) - rankOf(b))
-  const [shown, withGists] = [ranked.slice(0, MOST_TASKS), ranked.slice(0, MOST_WITH_GISTS + 1)]
   const lines = tasks.flatMap(task => {
-    if (!shown.includes(task)) return []
-    const said = withGists.includes(task) && task !== quotedTask ? gistOf(task.conclusion) : []
-    const gist = said
-      .filter(sentence => !sentence.startsWith(task.intent.slice(0, 60)))
-      .map(sentence => sentence.replace(/(?<![.:!。：！])$/, '.'))
-      .join(' ')
-    const notes = [
-      ...(task.files.length > 0 ? [plural(task.files.length, 'file')] : []),
-      ...(task === quotedTask ? ['quoted below'] : []),
-    ]
-    return [
-      `- [${task.id.slice(0, 8)}] ${asProse(clip(task.intent, 90))}${notes.length > 0 ? ` (${notes.join(', ')})` : ''}`,
-      ...(gist ? [`  > ${asProse(clip(gist, 220))}`] : []),
-    ]
+    const rank = ranked.indexOf(task)
+    const count = task.files.length > 0 ? ` (${plural(task.files.length, 'file')})` : ''
+    const gist = rank <= MOST_WITH_GISTS && task !== quotedTask ? gistLineOf(task.conclusion) : ''
+    const said = gist ? [`  > ${asProse(clip(gist, 220))}`] : []
+    return rank < MOST_TASKS ? [`- [${task.id.slice(0, 8)}] ${asProse(clip(task.intent, 90))}${count}`, ...said] : []
   })
-  return tasks.length > shown.length ? [...lines, `- and ${plural(tasks.length - shown.length, 'more task')}`] : lines
+  return tasks.length > MOST_TASKS ? [...lines, `- and ${plural(tasks.length - MOST_TASKS, 'more task')}`] : lines
 }

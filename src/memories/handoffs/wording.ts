@@ -1,8 +1,9 @@
 import { doesHarm } from '../../analysis/command/safety.ts'
 import { clipMiddle } from '../../analysis/task/account.ts'
 import { forbids, isWrapUp, saysGoOn } from '../../analysis/task/prompts.ts'
+import { plain } from '../../analysis/task/title.ts'
 import { dayOf } from '../../base/dates.ts'
-import { clip, listed, oneLine, plural } from '../../base/text.ts'
+import { clip, listed, plural } from '../../base/text.ts'
 import { leftOf } from '../summaries/left.ts'
 import { type Work, whyOpen } from '../summaries/open-work.ts'
 import { endOf, requestOf } from '../summaries/request.ts'
@@ -18,12 +19,14 @@ export function briefly(work: Work, opener: string): Wording {
   const state =
     uncommitted.length > 0 ? `Changed, and not committed: ${listed(uncommitted, 3)}` : whyOpen(work).join(', ')
   const title = `Other work is open here, from ${dayOf(last.lastTime)}: ${first.intent}`
-  return { head: [title, state, `The request and the rest: ${opener} ${first.id.slice(0, 8)}`] }
+  const ids = [first.id, ...requestOf(work.tasks).map(({ taskId }) => taskId)].map(id => id.slice(0, 8))
+  return { head: [title, state, `The request and the rest: ${opener} ${listed(ids, 4)}`] }
 }
 
 /** Every part grows with `size`. */
 export function inFull(work: Work, other: Work | undefined, opener: string, size: number): Wording {
   const { last, isCutShort } = work
+  const session = last.sessionId.replace(/^session-|(?<=^session-[\da-f]{8})-.*/g, '')
   const ending = isCutShort && !last.ending ? 'was cut short' : ENDINGS[last.ending ?? 'completed']
   return {
     head: [
@@ -33,9 +36,7 @@ export function inFull(work: Work, other: Work | undefined, opener: string, size
       ...agentLines(work, size),
       ...(other ? [`Other work is open too: ${other.first.intent} (task ${other.first.id.slice(0, 8)})`] : []),
     ],
-    foot: [
-      `(task ${last.id.slice(0, 8)}, session ${last.sessionId.replace(/^session-|(?<=^session-[\da-f]{8})-.*/g, '')})`,
-    ],
+    foot: [`(task ${last.id.slice(0, 8)}, session ${session})`],
   }
 }
 
@@ -46,20 +47,15 @@ function requestLines({ tasks, before }: Work, opener: string, size: number): st
     const [id, isLast] = [taskId.slice(0, 8), i === all.length - 1]
     const room = Math.ceil(100 + size * (i === 0 || isLast ? 1100 : 250))
     const quote = text.length <= room ? `"${text}"` : `"${shortened(text, room)}" (in full: ${opener} ${id})`
-    const said = endOf(asSaid(answers), isLast ? Math.min(600, 100 + Math.ceil(300 * size)) : 180)
+    const said = endOf(plain(answers), isLast ? Math.min(600, 100 + Math.ceil(300 * size)) : 180)
     const context = said && (isLast || text.length < BARE_ANSWER) ? `The agent had said: "${said}"\n` : ''
-    return {
-      id,
-      rank: rankOf(text),
-      line: `${context}${i === 0 ? 'The person asked' : 'Then the person said'}: ${quote}`,
-    }
+    const who = i === 0 ? 'The person asked' : 'Then the person said'
+    return { id, rank: rankOf(text), line: `${context}${who}: ${quote}` }
   })
   let room = 200 + 700 * size
   const left: typeof parts = []
-  for (const part of parts
-    .slice(1, -1)
-    .reverse()
-    .sort((a, b) => a.rank - b.rank)) {
+  const between = parts.slice(1, -1).reverse()
+  for (const part of between.sort((a, b) => a.rank - b.rank)) {
     if (part.line.length <= room) room -= part.line.length
     else left.push(part)
   }
@@ -106,8 +102,8 @@ function stateLines({ tasks, uncommitted, changed, checks }: Work, size: number)
   ]
 }
 
-function agentLines({ tasks, last, todos, isCutShort }: Work, size: number): string[] {
-  const quote = (text: string, room: number): string => `"${clipMiddle(asSaid(text), Math.ceil(80 + room * size))}"`
+function agentLines({ tasks, last, todos, isCutShort, uncommitted, changed }: Work, size: number): string[] {
+  const quote = (text: string, room: number): string => `"${clipMiddle(plain(text), Math.ceil(80 + room * size))}"`
   // An answer to "where were we?" only repeats.
   const told = tasks.findLast(task => task.conclusion && (didWork(task) || !saysGoOn(task.prompt)))
   const isQuoted = isCutShort && told?.sessionId === last.sessionId && !!requestOf(tasks).at(-1)?.answers
@@ -115,15 +111,13 @@ function agentLines({ tasks, last, todos, isCutShort }: Work, size: number): str
   const left = told === last && !isCutShort ? leftOf({ ...last, openTodos: [] }) : []
   const [label, items] = todos.length > 0 ? ['Open todos', todos] : ['Left', left.filter(item => !said.includes(item))]
   const remarks = (last.lastWords ?? []).slice(-Math.ceil(3 * size)).map(text => quote(text, 220))
+  const stands = (step: string): boolean => [...uncommitted, ...changed].some(path => step === `edited ${path}`)
+  const steps = (last.lastSteps ?? []).filter(step => step.startsWith('read ') || stands(step))
   const shown = items.map(item => clip(item, 160))
   return [
     items.length > 0 ? `${label}, in the agent's words: ${listed(shown, Math.ceil(6 * size), '; ')}` : '',
     said && `The agent's ${isCutShort ? 'earlier ' : ''}closing words, unchecked: ${said}`,
     remarks.length > 0 ? `The agent's last words, unchecked: ${remarks.join(' Then: ')}` : '',
-    last.lastSteps?.length ? `Last, it ${last.lastSteps.join(', ')}` : '',
+    steps.length > 0 ? `Last, it ${steps.join(', ')}` : '',
   ].filter(Boolean)
-}
-
-function asSaid(text: string): string {
-  return oneLine(text.replaceAll('**', ''))
 }

@@ -15,7 +15,7 @@ export function checksOf({ timeline, netEdits, recoveries, substitutions }: Task
   const runs = runsOf(timeline).filter(
     run => isProjectCheck(run.command) && !run.stashed && !run.scratch && run.outcome !== 'none',
   )
-  const firstEdit = netEdits.edits[0]?.at ?? -1
+  const firstEdit = timeline.findIndex(effect => effect.is === 'change' && !netEdits.isScratch(effect.path))
   const untouched = runsOf(timeline).filter(run => run.outcome === 'failed' && (run.stashed || run.at < firstEdit))
   const hollow = recoveries.filter(recovery => isHollow(recovery, netEdits.edits)).map(({ pass }) => pass)
   const isOvertaken = (run: CheckRun): boolean =>

@@ -39,7 +39,9 @@ export async function fatesOf(repo: Repo, tasks: Summary[]): Promise<Fates> {
       return 'uncommitted'
     const committedAt = commitTimes.get(path) ?? 0
     if (isDirty && !held && committedAt < task.lastTime) return 'uncommitted'
-    return committedAt >= task.time - 1000 && heldLines(task, path, undefined, now)?.share !== 0 ? 'committed' : 'gone'
+    const shown = heldLines(task, path, undefined, now)?.share
+    // Git says nothing of a file that it ignores.
+    return shown === 1 || (committedAt >= task.time - 1000 && shown !== 0) ? 'committed' : 'gone'
   }
   const fatesIn = (task: Summary): Promise<[string, Fate][]> =>
     Promise.all(

@@ -1,4 +1,4 @@
-import { oneLine } from '../../base/text.ts'
+import { plain } from '../../analysis/task/title.ts'
 import type { Summary } from './record.ts'
 
 const OPENS_A_LIST =
@@ -25,7 +25,7 @@ export function leftOf({ openTodos, conclusion }: Pick<Summary, 'openTodos' | 'c
   const prose = conclusion.split(/^ *```.*/m).filter((_, i) => i % 2 === 0)
   let inList = false
   for (const raw of prose.flatMap(part => part.split('\n'))) {
-    const line = oneLine(raw.replace(LIST_ITEM, '').replace(/^#+ |\*\*/g, ''))
+    const line = plain(raw.replace(LIST_ITEM, '').replace(/^#+ /, ''))
     if (!line || line.startsWith('|')) continue
     const isHeading = /^(?:#|\*\*.*\*\*$)|[:：]\**$/.test(raw.trim())
     if (inList && LIST_ITEM.test(raw)) {

@@ -50,13 +50,8 @@ export async function openWorkIn(db: Db, repo: Repo): Promise<Work[]> {
   const branch = await branchOf(repo)
   const onBranch = branch ? latestSummaries(db, 'branch', branch, MOST_COMPARED) : []
   const tasks = inOrder(db, [...latestSummaries(db, 'worktree', repo.root, MOST_TRACED), ...onBranch])
-  const fates = await fatesOf(
-    repo,
-    tasks
-      .filter(task => task.files.length > 0)
-      .reverse()
-      .slice(0, MOST_COMPARED),
-  )
+  const changers = tasks.filter(task => task.files.length > 0).slice(-MOST_COMPARED)
+  const fates = await fatesOf(repo, changers.reverse())
   const pieces = piecesOf(tasks, fates)
   const latest = latestOf(pieces.filter(piece => piece.at(-1)?.branch === branch))
   const open: Work[] = []
@@ -81,21 +76,17 @@ export function openByLog(tasks: Summary[]): Work[] {
 
 /** The last piece, and the last that changed anything: a question or a run of the tests has finished nothing. */
 function latestOf(pieces: Summary[][]): Summary[][] {
-  const changer = pieces.findLast(lastToChange)
-  return pieces
-    .filter(piece => piece === changer || (piece === pieces.at(-1) && wasInterrupted(piece.at(-1))))
-    .reverse()
+  const interrupted = pieces.slice(-1).filter(piece => wasInterrupted(piece.at(-1)))
+  return [...new Set([...interrupted, ...pieces.filter(lastToChange).slice(-1)])]
 }
 
 export function whyOpen({ uncommitted, todos, checks, isCutShort }: Work): string[] {
+  const red = checks.find(isNewlyRed)
   return [
     ...(isCutShort ? ['cut short'] : []),
     ...(uncommitted.length > 0 ? [`${plural(uncommitted.length, 'file')} not committed`] : []),
     ...(todos.length > 0 ? [plural(todos.length, 'open todo')] : []),
-    ...checks
-      .filter(isNewlyRed)
-      .slice(0, 1)
-      .map(({ command }) => `${code(command, 60)} is red`),
+    ...(red ? [`${code(red.command, 60)} is red`] : []),
   ]
 }
 
@@ -104,19 +95,17 @@ function isNewlyRed({ state, isOld }: Work['checks'][number]): boolean {
 }
 
 /** One piece of work, held against `all` the tasks around it. */
-export function standing(tasks: Summary[], all: Summary[], fates: Fates = new Map()): Work {
+function standing(tasks: Summary[], all: Summary[], fates: Fates = new Map()): Work {
   const [first, last] = [tasks[0], tasks.at(-1)] as [Summary, Summary]
   const is = (fate: Fate, path: string): boolean => tasks.some(task => fates.get(task.id)?.get(path) === fate)
+  const here = all.filter(task => task.worktree === last.worktree)
   const paths = filesOfAll(tasks).map(file => file.path)
   return {
     ...{ tasks, first, last },
     before: all.findLast(task => task.sessionId === first.sessionId && task.time < first.time),
     uncommitted: paths.filter(path => is('uncommitted', path)),
     changed: paths.filter(path => !is('uncommitted', path) && (is('committed', path) || !is('gone', path))),
-    checks: checksNow(
-      tasks,
-      all.filter(task => task.worktree === last.worktree),
-    ),
+    checks: checksNow(tasks, here),
     todos: todosOf(tasks),
     isCutShort: wasInterrupted(last),
   }

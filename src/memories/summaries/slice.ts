@@ -35,7 +35,7 @@ export function slice(analysis: TaskAnalysis): KeptStep[] {
     keepRepair(run, nameOf(run), run.reading.errors[0]?.message, fixOf(run, analysis))
   const reproduced = reproductions(analysis)
   for (const { before, shown } of reproduced) keepRepair(before, nameOf(before), shown, fixOf(before, analysis))
-  for (const { error, files, ...place } of ciFailures(analysis)) keepRepair(place, 'CI', error, { files, command: '' })
+  for (const { error, ...place } of ciFailures(analysis)) keep('repair', place, `CI → ${error.message}`)
   const reruns = reproduced.map(({ after }) => after)
   for (const run of finalChecks(analysis, reruns)) keep('verify', run, nameOf(run))
   for (const file of analysis.netEdits.files) {

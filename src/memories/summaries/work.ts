@@ -30,46 +30,39 @@ export function piecesOf(tasks: Summary[], fates: Fates = new Map()): Summary[][
   return pieces
 }
 
-/** Within a session, all that is said belongs to the work at hand until that is committed. */
+/** Within a session, all that is said belongs to the work at hand until that is committed or thrown away. */
 function goesOn(piece: Summary[], task: Summary, fates: Fates): boolean {
-  if (resumes(task.prompt)) return true
+  if (resumes(task.prompt) || isLeftOpen(piece, fates)) return true
   const changer = piece.findLast(({ files, commits }) => files.length + commits.length > 0)
-  if (isLeftOpen(piece, fates)) return true
   if (!changer) return isAbout(task.prompt, piece.slice(-1))
-  return changer.commits.length === 0 && (!has(changer, 'committed', fates) || isAbout(task.prompt, piece))
+  const isOver = has(changer, 'committed', fates) || (has(changer, 'gone', fates) && !sharesFile(piece, task))
+  return changer.commits.length === 0 && (!isOver || isAbout(task.prompt, piece))
 }
 
 function takenUp(pieces: Summary[][], task: Summary, fates: Fates, opensSession: boolean): Summary[] | undefined {
   const earlier = pieces.filter(piece => piece.some(didWork) || wasInterrupted(piece.at(-1)))
   const open = earlier.filter(piece => isLeftOpen(piece, fates))
-  const sharesFile = (piece: Summary[]): boolean =>
-    piece.some(other => other.files.some(({ path }) => task.files.some(file => file.path === path)))
-  if (opensSession && resumes(task.prompt))
-    return (
-      open.findLast(sharesFile) ??
-      open.findLast(piece => isAbout(task.prompt, piece)) ??
-      earlier.findLast(sharesFile) ??
-      open.at(-1) ??
-      earlier.at(-1)
-    )
-  return open.findLast(piece => {
-    const isHere = piece.some(other => other.branch === task.branch || has(other, 'uncommitted', fates))
-    if (sharesFile(piece) && piece.some(other => has(other, 'uncommitted', fates))) return true
-    return isHere && opensSession && isAbout(task.prompt, piece)
-  })
+  const isInTree = (piece: Summary[]): boolean => piece.some(other => has(other, 'uncommitted', fates))
+  const byFile = open.findLast(piece => isInTree(piece) && sharesFile(piece, task))
+  if (byFile || !opensSession) return byFile
+  const here = open.filter(piece => isInTree(piece) || piece.at(-1)?.branch === task.branch)
+  const bySubject = here.findLast(piece => isAbout(task.prompt, piece))
+  if (bySubject || !resumes(task.prompt)) return bySubject
+  // What was open then may have been committed since.
+  return earlier.findLast(piece => sharesFile(piece, task)) ?? open.at(-1) ?? earlier.at(-1)
+}
+
+function sharesFile(piece: Summary[], { files }: Summary): boolean {
+  return piece.some(task => task.files.some(({ path }) => files.some(file => file.path === path)))
 }
 
 function isLeftOpen(piece: Summary[], fates: Fates): boolean {
-  return (
-    wasInterrupted(piece.at(-1)) || todosOf(piece).length > 0 || piece.some(task => has(task, 'uncommitted', fates))
-  )
+  const isInTree = piece.some(task => has(task, 'uncommitted', fates))
+  return isInTree || wasInterrupted(piece.at(-1)) || todosOf(piece).length > 0
 }
 
 export function has(task: Summary, fate: Fate, fates: Fates): boolean {
-  return !!fates
-    .get(task.id)
-    ?.values()
-    .some(one => one === fate)
+  return [...(fates.get(task.id)?.values() ?? [])].includes(fate)
 }
 
 /** Whether a prompt's subject is mostly what these tasks were about. */

@@ -1,9 +1,11 @@
-import type { Run } from '../../src/analysis/effects.ts'
+import { type Ran, ranIn } from '../../src/analysis/attempts/ran.ts'
+import { symptomsOf } from '../../src/analysis/attempts/scan.ts'
 import { Interpreter } from '../../src/analysis/interpreter.ts'
 import { RepoPaths } from '../../src/analysis/paths.ts'
 import { Memory } from '../../src/engine/memory.ts'
-import { offersFor } from '../../src/memories/repairs/offers.ts'
-import type { Repair } from '../../src/memories/repairs/record.ts'
+import type { StoredAttempt } from '../../src/evidence/attempts/record.ts'
+import { USED_NOTHING } from '../../src/memories/offering.ts'
+import { offerFor } from '../../src/memories/repairs/offer.ts'
 import { CLI } from '../../tests/support/cli.ts'
 import { median } from '../data.ts'
 import type { Filled } from './memories.ts'
@@ -20,11 +22,12 @@ export async function repairLookup(large: Filled, small: Filled): Promise<Row> {
   for (const { repo, repairs } of [large, small]) {
     const memory = await Memory.open(repo, { patienceMs: 5000, note: console.error })
     memories.push(memory)
+    const context = { memory, task: { steps: [] }, isWrong: () => false, hasTold: () => false }
     let next = 0
     timings.push(() => {
-      const run = failureOf(repairs[(7 * next++) % repairs.length], repo.root)
+      const ran = failureOf(repairs[(7 * next++) % repairs.length], repo.root)
       return timed(async () => {
-        if ((await offersFor(memory.db, memory.tree(), run, []).next()).done) misses++
+        if (!(await offerFor(context, ran, symptomsOf(ran)[0], USED_NOTHING))) misses++
       })
     })
   }
@@ -40,16 +43,16 @@ export async function repairLookup(large: Filled, small: Filled): Promise<Row> {
   }
 }
 
-function failureOf({ failed, error }: Repair, cwd: string): Run {
-  const stack = error.files.map(file => `\n    at ${error.symbol} (${cwd}/${file}:3:9)`).join('')
-  const { effects } = new Interpreter(new RepoPaths(cwd)).interpret({
+function failureOf({ failed, symptom }: StoredAttempt, cwd: string): Ran {
+  const stack = symptom.files.map(file => `\n    at ${symptom.symbol} (${cwd}/${file}:3:9)`).join('')
+  const step = new Interpreter(new RepoPaths(cwd)).interpret({
     ...{ type: 'step', kind: 'shell', dialect: 'bash', tool: 'bash', n: 1, callId: 'call', time: 0, persistent: false },
     cwd,
-    command: failed.command,
-    output: error.message + stack,
+    command: failed.text,
+    output: symptom.text + stack,
     end: { status: 'exited', code: 1 },
   })
-  return effects.find(effect => effect.is === 'run')
+  return ranIn(step)[0]
 }
 
 export function cliLookups({ repo, intents, files }: Filled): Row[] {
@@ -67,8 +70,8 @@ export function cliLookups({ repo, intents, files }: Filled): Row[] {
 /** The tree and the store are as they were at the last `sync`. */
 export function cliOverviews({ repo }: Filled): Row[] {
   timeSpawns([[process.execPath, CLI, 'sync', '--quiet']], repo.root)
-  return ['status', 'list', 'sync'].map(command =>
-    againstNode(repo.root, command, 4, Array(15).fill([command]), stdout => stdout !== ''),
+  return ['status', 'list', 'sync', 'lessons', 'fact list'].map(command =>
+    againstNode(repo.root, command, 4, Array(15).fill(command.split(' ')), stdout => stdout !== ''),
   )
 }
 

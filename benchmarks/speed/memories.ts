@@ -1,17 +1,19 @@
 /** Fills a real store with memories like a busy team's, for the benchmarks that need a large one. */
 
+import type { Attempt, Gone } from '../../src/analysis/attempts/attempt.ts'
+import type { Part } from '../../src/analysis/attempts/line.ts'
+import { errorSymptom } from '../../src/analysis/attempts/symptoms.ts'
 import { readOutput } from '../../src/analysis/output/read.ts'
 import { digest } from '../../src/base/text.ts'
 import { Memory } from '../../src/engine/memory.ts'
 import { shareAndWriteViews } from '../../src/engine/save.ts'
+import { lessonIdOf } from '../../src/evidence/attempts/ids.ts'
+import { REPAIR, type StoredAttempt } from '../../src/evidence/attempts/record.ts'
 import { factId } from '../../src/memories/facts/learn.ts'
 import type { Fact } from '../../src/memories/facts/record.ts'
 import { FACT } from '../../src/memories/facts/record.ts'
 import type { Guard } from '../../src/memories/playbooks/record.ts'
 import { PLAYBOOK } from '../../src/memories/playbooks/record.ts'
-import type { Fix, Repair } from '../../src/memories/repairs/record.ts'
-import { REPAIR } from '../../src/memories/repairs/record.ts'
-import { triggerOf } from '../../src/memories/repairs/triggers.ts'
 import type { KeptStep } from '../../src/memories/summaries/record.ts'
 import { SUMMARY } from '../../src/memories/summaries/record.ts'
 import { asJson } from '../../src/store/files.ts'
@@ -31,12 +33,14 @@ const SCRIPTS = { test: 'test', lint: 'lint', types: 'typecheck', build: 'build'
 const BUSY_FILES = 6
 const START = Date.UTC(2025, 0, 1)
 
+type Kind = 'edit' | 'prerequisite' | 'substitute'
+
 export interface Filled {
   repo: ScratchRepo
   /** The source files, the busy ones first. */
   files: string[]
   /** Every proof of a repair. */
-  repairs: Repair[]
+  repairs: StoredAttempt[]
   intents: string[]
   /** Each source file as a playbook would guard it. */
   project: Guard[]
@@ -108,6 +112,10 @@ function sourcesOfProject(): Map<string, string> {
   )
 }
 
+function gone(text: string, added: Part[]): Gone {
+  return { is: 'gone', rerun: { text, folder: '' }, difference: { removed: [], added }, passed: true, isRepeat: false }
+}
+
 function lessonOf(n: number, project: Guard[]) {
   let draws = 0
   const below = (limit: number): number => Number.parseInt(digest(`${n} ${draws++}`).slice(0, 8), 16) % limit
@@ -124,40 +132,30 @@ function lessonOf(n: number, project: Guard[]) {
   const evidence = { taskId: id, sessionId, time }
   const hunk = { oldText: `  return input.${symbol.split('_')[0]}`, newText: `  return input?.field${n}` }
 
-  const repair = (message: string, fix: Fix): Repair => ({
-    ...evidence,
-    id: digest(message, JSON.stringify(fix)),
-    callId: `call-${fix.kind}`,
-    trigger: triggerOf(readOutput(message).errors[0]),
-    failed: { command: 'jest', runner: 'jest', purpose: 'test' },
-    error: { message, files: fix.kind === 'edit' ? [path] : [], symbol, distinctive: true },
-    fix,
-    needs: fix.kind === 'edit' ? [] : [{ path: 'package.json', entry: 'generate' }],
-    provenBy: 'npm test',
-    weight: 1,
-  })
-  const spelling = (...launcher: string[]) => ({ runner: 'jest', launcher, options: [], folder: '' })
-  const repairs = [
+  const repair = (kind: Kind, message: string, remedy: Partial<Attempt>) => {
+    const symptom = errorSymptom(readOutput(message).errors[0])
+    const attempt: Attempt = {
+      symptom: { ...symptom, files: kind === 'edit' ? [path] : [], symbol, isTelling: true },
+      failed: { text: 'jest', folder: '', program: 'jest', subcommand: '', part: '', place: '', isCheck: true },
+      ...{ between: [], edits: [], isClouded: false, end: gone('npm test', []), steps: 1, endedBy: [] },
+      ...remedy,
+    }
+    return { kind, record: { ...evidence, ...attempt, id: lessonIdOf(attempt), callId: `call-${kind}` } }
+  }
+  const proofs = [
     repair(
+      'edit',
       `TypeError: Cannot read properties of undefined (reading '${pick(FAULTS)}_${pick(THINGS)}_${pick(AREAS)}')`,
-      {
-        kind: 'edit',
-        changes: [{ path, hunks: [hunk] }],
-      },
+      { edits: [{ path, hunks: [hunk] }] },
     ),
-    repair(`Error: Cannot find module './generated/${pick(AREAS)}-${pick(THINGS)}'`, {
-      kind: 'prerequisite',
-      command: 'npm run generate',
-      folder: '',
-      onFiles: false,
+    repair('prerequisite', `Error: Cannot find module './generated/${pick(AREAS)}-${pick(THINGS)}'`, {
+      between: [{ text: 'npm run generate', folder: '', purpose: 'setup', isOwn: true }],
     }),
-    repair('bash: jest: command not found', {
-      kind: 'substitute',
-      from: spelling('jest'),
-      to: spelling('npx', 'jest'),
-      carries: 'arguments',
+    repair('substitute', 'bash: jest: command not found', {
+      end: gone('npx jest', [{ role: 'wrapper', text: 'npx' }]),
     }),
   ].filter((_, kind) => below([2, 5, 20][kind]) === 0)
+  const repairs = proofs.map(({ record }) => record)
 
   const facts = (['test', pick(['lint', 'types', 'build'] as const)] as const).map((purpose): Fact => {
     const command = `npm run ${SCRIPTS[purpose]}`
@@ -167,7 +165,7 @@ function lessonOf(n: number, project: Guard[]) {
   })
   const steps = [
     ...files.flatMap(file => (['read', 'edit'] as const).map(role => ({ role, text: '', files: [file.path] }))),
-    ...repairs.map(({ error }) => ({ role: 'repair' as const, text: error.message, files: [] })),
+    ...repairs.map(({ symptom }) => ({ role: 'repair' as const, text: symptom.text, files: [] })),
     { role: 'verify' as const, text: 'npm test', files: [] },
   ].map((step, i): KeptStep => ({ ...step, n: 2 * i + 1, position: 2 * i + 1 }))
   const prose = Array.from({ length: 6 }, () => `The ${pick(THINGS)} is ${pick(FAULTS)} when we ${pick(VERBS)} it.`)
@@ -185,8 +183,8 @@ function lessonOf(n: number, project: Guard[]) {
       ...task,
       steps: steps.map(({ role, text, files }) => ({ role, text: text || files.join(', ') })),
       guards,
-      errors: repairs.filter(({ fix }) => fix.kind === 'edit').map(({ error }) => error.message),
-      repairs: repairs.map(({ id, fix }) => ({ id, kind: fix.kind })),
+      errors: proofs.filter(({ kind }) => kind === 'edit').map(({ record }) => record.symptom.text),
+      repairs: proofs.map(({ kind, record }) => ({ id: record.id, kind })),
     },
     repairs,
     facts,

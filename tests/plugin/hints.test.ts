@@ -57,7 +57,7 @@ test('a partner is named after an edit, and telemetry shows both rates', async (
     read('docs/labels.md'),
     edit('docs/labels.md', 'cents', 'ct'),
     bash(`${MISSING_RUNNER} test/label.test.js`),
-    request => bash(hintsIn(request, 'repair')[0].split('\n')[3]),
+    request => bash(/^Worked: (.*)/m.exec(hintsIn(request, 'repair')[0])[1]),
   )
   expect(hintsIn(requests[1], 'cochange_hint')).toEqual([])
   expect(hintsIn(requests[2], 'cochange_hint')).toEqual([
@@ -82,8 +82,7 @@ test('a test that was red before is named in a later session, and a new failure 
     bash('bin/test'),
   )
   const [hint, another] = hintsIn(requests.at(-1), 'known_failure')
-  expect(hint).toContain(`seen at commit ${repo.git('rev-parse', 'HEAD').slice(0, 8)})`)
-  expect(hint).toContain('1 is older than this task and 1 is new. The older:\n- refunds a cart (standing since')
+  expect(hint).toContain('1 of the 2 failures shown also showed before this work:\n- refunds a cart (standing since')
   expect(hint).not.toContain('labels a price')
   expect(another).toBeUndefined()
 })

@@ -108,7 +108,7 @@ test('a subfolder, a linked worktree that is then removed, and git clean leave o
   mkdirSync(join(repo.root, 'docs'))
   const hints = await live(repo, [lacksModule('cd ../web && npm run build')], { cwd: join(repo.root, 'docs') })
   expect(ofKind(hints, 'env_facts')).toEqual([expect.stringContaining('`npm run build` in web')])
-  expect(ofKind(hints, 'repair')).toEqual([expect.stringContaining('in web:\nnpm install\n')])
+  expect(ofKind(hints, 'repair')).toEqual([expect.stringContaining('Run first, in web: npm install\n')])
   expect(JSON.parse(repo.read('.git/tmem/views/env_facts.json')).facts).toHaveLength(1)
   expect(repo.git('status', '--porcelain')).toBe('')
 })

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest'
 import { bash, call, compaction, edit, read, says, turnEnd } from '../support/logs.ts'
-import { fails, passes } from '../support/outputs.ts'
+import { fails, lacksModule, passes } from '../support/outputs.ts'
 import { scratchRepo } from '../support/repo.ts'
 import { lessonsIn, live, logOf } from '../support/sessions.ts'
 import { allWritten } from '../support/store.ts'
@@ -117,11 +117,13 @@ describe('a secret goes wherever it is repeated', () => {
     expect(own + parent).not.toContain(SECRET)
   })
 
-  test('in compacted steps', async () => {
+  test('in compacted steps, and in the stored text of hints', async () => {
     const repo = scratchRepo({ 'package.json': '{}' })
+    await live(repo, [lacksModule(), bash('npm install', 'added 3 packages'), bash('npm run build')])
     const hints = await live(repo, [
       bash('env', `DB_PASSWORD=${SECRET}`),
       bash(`bin/seed app ${SECRET}`, `seeded as ${SECRET}`),
+      lacksModule(`npm run build -- ${SECRET}`),
       fails({ command: `pytest --login ${SECRET}` }),
       compaction(),
       bash('ls'),

@@ -44,6 +44,7 @@ test.each([
 
 test.each([
   ['Retries follow the new limit, e.g. 3 tries in 1.5s or 20% (#4812, 2026-03-01).', []],
+  ['All 1229 Rust tests pass with 4711.', ['4711']],
   ['GitHub and TypeScript read UTF-8 end-to-end, and/or use `npm test --watch`.', []],
   ['It takes Zq7fake41Wx, hunter22, xKqPzWvbTr or 839201.', ['Zq7fake41Wx', 'hunter22', 'xKqPzWvbTr', '839201']],
   ['Try "marmalade", `quince` or horse-battery-staple.', ['marmalade', 'quince', 'horse-battery-staple']],

@@ -8,6 +8,7 @@ const WORD = /(?:…(?=\/))?[\w@#$%^&+!~:./\\-]+/g
 /** What ends a sentence, and the line after a file's name. */
 const ENDING = /(?<=\.[a-z]{1,5}):[\d:-]+[.:!]?$|(?<![.:!-])[.:!-]+$/
 const NUMBER = /^[~+-]?(?:#\d+|\d{1,3}(?:[./-]\d{1,3}){0,2}[a-z%+]{0,3}|20\d\d(?:-\d\d-\d\d)?)$/i
+const COUNT = /^\d{4,5} (?:[A-Z]\w+ |unit )?(?:tests|passed|passing|lines|files|rows)\b/
 /** A flag, or the name of a variable. */
 const NO_VALUE = /^(?:--[a-z-]+|-[a-z]{1,3}|\$?[A-Z]+(?:_[A-Z]+)+|redacted)$/
 /** An address, a path, or a name from code. */
@@ -16,7 +17,8 @@ const JUMBLED = /^(?:[a-z]{0,3}[A-Z]{1,2}){3,}[a-z]{0,3}$/
 
 /** The text with each word replaced that looks like a value. In code and in quotes, any word but a tool's does. */
 export function mapProseValues(text: string, replace: (value: string) => string): string {
-  return text.replace(PART, part => {
+  return text.replace(PART, (part, start: number) => {
+    if (COUNT.test(text.slice(start, start + 40))) return part
     const isLiteral = /^[`"'“‘「]/.test(part)
     return part.replace(WORD, (typed, at) => {
       const word = typed.replace(ENDING, '')

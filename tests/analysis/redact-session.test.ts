@@ -41,6 +41,9 @@ const PRINTERS = [
 /** Here only a value with a digit in it can be told from the words around it. */
 const AMONG_WORDS = [
   ['env', 'STRIPE_SECRET_KEY=%'],
+  ['env', 'DB_PASSWORD_ROOT=%'],
+  ['curl -v localhost', '> GET / HTTP/1.1\n> Authorization: Bearer %'],
+  ['psql -c "table users"', ' name |   password   \n------+--------------\n bob  | %\n(1 row)'],
   ['bin/setup', 'Generated the admin password: %\nDone.'],
   ['cat wp-config.php', "define('DB_PASSWORD', '%');"],
   ['cat settings.xml', '<server>\n  <password>%</password>\n</server>'],

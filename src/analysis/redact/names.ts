@@ -10,7 +10,7 @@ export const FOREIGN_WORD = [
   '암호|รหัสผ่าน|पासवर्ड|סיסמה|كلمة المرور|كلمة السر|رمز عبور',
 ].join('|')
 /** What may follow the word in a name that still means the secret itself: `PASSWORD_PROD`, but not `PASSWORD_FILE`. */
-const SUFFIX = String.raw`(?:[_-]?(?:\d{1,2}|base(?:64)?|value|str(?:ing)?|hex|plain|prod(?:uction)?|staging|dev|test|live|old|new|confirm(?:ation)?))?`
+const SUFFIX = String.raw`(?:[_-]?(?:\d{1,2}|base(?:64)?|value|str(?:ing)?|hex|plain|prod(?:uction)?|staging|dev|test|live|old|new|root|admin|user|db|app|local|ci|qa|confirm(?:ation)?))?`
 const NAME_END = new RegExp(`(?:${WORD})${SUFFIX}(?![a-z\\d_])|${CHINESE_WORD}|${FOREIGN_WORD}`, 'iy')
 export const NAME_CUES = `pass|pw|psk|secret|token|cred|auth|key|_pat|${CHINESE_WORD}|${FOREIGN_WORD}`.split('|')
 const STARTS = new WordFinder(NAME_CUES)

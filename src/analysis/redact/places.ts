@@ -20,7 +20,7 @@ const HEADERS = [
   place(
     'authorization',
     `authorization${HEADER_VALUE}(?:bearer|basic|token|bot|apikey|negotiate) {1,8}`,
-    String.raw`[\w.~+/=:-]+`,
+    String.raw`[\w.~+/=:#-]+`,
     { anyCase },
   ),
   place('authorization', `authorization${HEADER_VALUE}`, String.raw`(?=[\w.~+/-]{0,32}\d)[\w.~+/=-]{12,}`, { anyCase }),

@@ -3,12 +3,14 @@ import { printable } from '../../base/text.ts'
 import { redact } from './index.ts'
 import { nameEndsIn } from './names.ts'
 import { isTellingSecret, isWordOfItsOwn, secretsTakenFrom } from './repeats.ts'
+import { redactTables } from './tables.ts'
 import { looksRandom, standsOut } from './values.ts'
 
 /** After a name: a sign and a literal, or soon a word with a digit in it. */
 const VALUE_FOLLOWS =
   /[\\"' ]{0,16}[:=>：][ \\"'>]{0,16}(?:[a-z_./-]{0,40}[\d!@#$%^*+]|[a-z-]{6,64}(?:\\?["']|\r?$))|[^\d\n]{0,60}(?:\n\W{0,40}value[^\d\n]{0,40})?(?:[a-z]\d|\d[a-z]|>\n)/imy
-const BEFORE_HOST = /(?<=:[^\s/:]{4,128})@/y
+const UNNAMED = /@(?<=:[^\s/:]{4,128}@)|Bearer \w/y
+const ENDS_HEADING = /(?<=[|,] {0,40}password) {0,40}(?:[|,]|$)/imy
 const AROUND_CHARS = 300
 
 /** A call that may print a secret alone on a line. */
@@ -27,15 +29,19 @@ const LONE_WORD = /^(?: *\d+[:\t] ?)?["']?(\S+?)["']?\r?$/gm
 const LONGEST_ANSWER = 8000
 const HASH = /^(?:[\da-f]{7,12}|[\da-f]{40})$/
 
-/** What a text shows under a secret's name, or in an address. */
+/** What a text shows under a secret's name, in an address or as a bearer token. */
 export function secretsNamedIn(output: string): string[] {
   // Colours may part a name from its value.
   const text = output.includes('\x1b') ? printable(output) : output
-  const places = nameEndsIn(text).flatMap(([, end]) => (isAt(VALUE_FOLLOWS, text, end) ? end : []))
-  for (let at = text.indexOf('@'); at >= 0; at = text.indexOf('@', at + 1))
-    if (isAt(BEFORE_HOST, text, at)) places.push(at)
+  const names = nameEndsIn(text)
+  const places = names.flatMap(([, end]) => (isAt(VALUE_FOLLOWS, text, end) ? end : []))
+  for (const mark of ['@', 'Bearer '])
+    for (let at = text.indexOf(mark); at >= 0; at = text.indexOf(mark, at + 1))
+      if (isAt(UNNAMED, text, at)) places.push(at)
   const passages = new Set(places.map(at => linesAround(text, at)))
   const secrets = [...passages].flatMap(passage => secretsTakenFrom(passage, redact(passage)))
+  if (names.some(([, end]) => isAt(ENDS_HEADING, text, end)))
+    secrets.push(...secretsTakenFrom(text, redactTables(text)))
   // In `USER=shop PASSWORD=shop`, the word is the project's own.
   const isOnlySecret = (word: string): boolean =>
     !redact(text.slice(0, LONGEST_ANSWER)).toLowerCase().includes(word.toLowerCase())
@@ -50,13 +56,8 @@ function isAt(pattern: RegExp, text: string, at: number): boolean {
 /** Its line and the next, since a value may stand under its name. */
 function linesAround(text: string, at: number): string {
   const before = text.slice(Math.max(0, at - AROUND_CHARS), at)
-  return (
-    before.slice(before.lastIndexOf('\n') + 1) +
-    text
-      .slice(at, at + AROUND_CHARS)
-      .split('\n', 2)
-      .join('\n')
-  )
+  const after = text.slice(at, at + AROUND_CHARS).split('\n', 2)
+  return before.slice(before.lastIndexOf('\n') + 1) + after.join('\n')
 }
 
 /** What a call printed when it was asked for a secret, as by `printenv DB_PASSWORD` or a vault. */

@@ -1,10 +1,8 @@
-const GRAMS = 1 << 15
-
 /** Finds any of many words in one pass, in any case. A pattern that lists them is about five times slower. */
 export class WordFinder {
   /** By the low five bits of their first three characters, which both cases share. */
   readonly #words = new Map<number, string[]>()
-  readonly #isStart = new Uint8Array(GRAMS)
+  readonly #isStart = new Uint8Array(0x8000)
 
   /** Each is in lower case, and has two characters or more. */
   constructor(words: string[]) {
@@ -22,27 +20,17 @@ export class WordFinder {
     const found = []
     // Each character's low byte, which is read several times faster than the character.
     const bytes = Buffer.from(`${text} `, 'latin1')
-    for (let at = this.#next(bytes, 0); at >= 0; at = this.#next(bytes, at + 1)) {
-      for (const word of this.#words.get(gramAt(bytes, at)) ?? []) {
-        const end = at + word.length
-        const endsAlike = (((bytes[end - 1] ?? 0) ^ word.charCodeAt(word.length - 1)) & 31) === 0
-        if (endsAlike && text.slice(at, end).toLowerCase() === word) found.push({ word, at })
+    const isStart = this.#isStart
+    for (let i = 0, gram = 0; i < bytes.length; i++) {
+      gram = ((gram << 5) | ((bytes[i] as number) & 31)) & 0x7fff
+      if (isStart[gram] === 0 || i < 2) continue
+      for (const word of this.#words.get(gram) as string[]) {
+        const end = i - 2 + word.length
+        const endsAlike =
+          end <= text.length && (((bytes[end - 1] as number) ^ word.charCodeAt(word.length - 1)) & 31) === 0
+        if (endsAlike && text.slice(i - 2, end).toLowerCase() === word) found.push({ word, at: i - 2 })
       }
     }
     return found
   }
-
-  #next(bytes: Uint8Array, from: number): number {
-    const isStart = this.#isStart
-    let gram = gramAt(bytes, from) >> 5
-    for (let i = from + 2, end = bytes.length; i < end; i++) {
-      gram = ((gram << 5) | ((bytes[i] as number) & 31)) & 0x7fff
-      if (isStart[gram] === 1) return i - 2
-    }
-    return -1
-  }
-}
-
-function gramAt(bytes: Uint8Array, at: number): number {
-  return (((bytes[at] ?? 0) & 31) << 10) | (((bytes[at + 1] ?? 0) & 31) << 5) | ((bytes[at + 2] ?? 0) & 31)
 }

@@ -54,7 +54,12 @@ export async function redactDeep<T>(value: T, known = new Set<string>()): Promis
     for (const word of longWordsIn(clean)) words.add(word)
   }
   const suspects = [...words]
-    .filter(word => LOOKS_RANDOM.test(word.replace(ID, '')))
+    .filter(word =>
+      word
+        .replace(ID, '')
+        .match(/[A-Za-z\d]{10,}/g)
+        ?.some(run => LOOKS_RANDOM.test(run)),
+    )
     .flatMap(word => word.match(LONG_WORD) ?? [])
   if (suspects.length > 0) found.push(...(await (await import('./secretlint.ts')).secretsIn(suspects)))
   for (const secret of found) known.add(secret)

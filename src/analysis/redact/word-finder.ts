@@ -3,6 +3,7 @@ export class WordFinder {
   /** By the low five bits of their first three characters, which both cases share. */
   readonly #words = new Map<number, string[]>()
   readonly #isStart = new Uint8Array(0x8000)
+  readonly #scratch = Buffer.allocUnsafe(0x10000)
 
   /** Each is in lower case, and has two characters or more. */
   constructor(words: string[]) {
@@ -19,15 +20,15 @@ export class WordFinder {
   in(text: string): { word: string; at: number }[] {
     const found = []
     // Each character's low byte, which is read several times faster than the character.
-    const bytes = Buffer.from(`${text} `, 'latin1')
+    const bytes = text.length < this.#scratch.length ? this.#scratch : Buffer.allocUnsafe(text.length + 1)
+    const length = bytes.write(text, 'latin1')
     const isStart = this.#isStart
-    for (let i = 0, gram = 0; i < bytes.length; i++) {
+    for (let i = 0, gram = 0; i <= length; i++) {
       gram = ((gram << 5) | ((bytes[i] as number) & 31)) & 0x7fff
       if (isStart[gram] === 0 || i < 2) continue
       for (const word of this.#words.get(gram) as string[]) {
         const end = i - 2 + word.length
-        const endsAlike =
-          end <= text.length && (((bytes[end - 1] as number) ^ word.charCodeAt(word.length - 1)) & 31) === 0
+        const endsAlike = end <= length && (((bytes[end - 1] as number) ^ word.charCodeAt(word.length - 1)) & 31) === 0
         if (endsAlike && text.slice(i - 2, end).toLowerCase() === word) found.push({ word, at: i - 2 })
       }
     }

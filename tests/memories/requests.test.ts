@@ -58,6 +58,11 @@ Changed: shop/cart.py`)
     )
   })
 
+  test('is handed over where the model was woken after its closing message, and then killed', async () => {
+    const woken = [says('The build runs.'), turnEnd(), mend, turnEnd('interrupted')]
+    expect(await told(['Speed up the build', ...woken])).toMatch(/was cut short.*Speed up the build/s)
+  })
+
   test('is handed over also where nothing was changed yet', async () => {
     expect(await told(['Find the leak', says('I will check the pool next.'), read('shop/pool.py'), STOP])).toMatch(
       /was stopped.*Find the leak.*No file is changed.*check the pool next.*Last, it read shop\/pool.py/s,
@@ -152,6 +157,10 @@ test.each([
   ['Pick up from yesterday', true],
   ['Where do we stand?', true],
   ['继续', true],
+  ['Finish the job', true],
+  ["Let's get back to what we were doing this morning", true],
+  ['Mach bitte weiter', true],
+  ['Complete the checkout form', false],
   ['Continue, but do not commit', false],
   ['Resume uploads after a crash', false],
 ])('%j only asks to go on: %s', (text, wanted) => expect(saysGoOn(text)).toBe(wanted))

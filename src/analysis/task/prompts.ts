@@ -11,7 +11,10 @@ const ASKS_FOR_SECRET = /pass(?:word|phrase|code)|token|api key|secret|密[码�
 const NAME = /"[^"]*"|`[^`]*`|(?<!\w)'[^']*'|“[^”]*”|\bmessage:? .*|\S+\/\S*/g
 const LONGEST_COMPARED = 2000
 const RESUMES =
-  /\b(?:continue|resume|(?:carry|go) on|keep going|pick(?:ing)? (?:it )?up|left off|finish|where (?:were|are|do|did) (?:we|you)(?: stand| stop)?|status|what(?:'s| is) (?:left|next)|yesterday|earlier|(?:last|previous) (?:time|session|task)|interrupted|unfinished)\b|继续|接着|上次|昨天|进度/i
+  /\b(?:continue|resume|(?:carry|go) on|keep going|proceed|pick(?:ing)? (?:\w+ )?up|(?:get|go|come) back|left off|finish|complete|where (?:were|are|do|did) (?:we|you)(?: stand| stop)?|status|what(?:'s| is) (?:left|next)|yesterday|earlier|(?:last|previous) (?:time|session|task)|interrupted|unfinished)\b|继续|接着|上次|昨天|进度/i
+/** What a prompt may call the work, without naming it. */
+const THE_WORK = /\b(?:job|task|session|morning|night|were|got|stopped|before|crash(?:ed)?|killed|started|so far)\b/gi
+const RESUMES_ELSEWHERE = /\bweiter|\bcontin[uú](?:a|ar|e|ez|ons)\b|\bsigue\b|続[けき]|繼續|계속|продолж/i
 const CALLS_OFF =
   /(?:\bdo not|\bdon't|\bwon't|\bno longer|\bnot going to) (?:want|need|do|add|build|write|implement|bother)\b|\bno need\b|\bnot (?:needed|wanted|necessary)\b|\bout of scope\b|^\W*(?:(?:please|actually|let's|just|and|so|we can|you can) )*(?:no|skip|drop|scrap|cancel|forget|never mind|leave(?=.{1,60} out\b))\b|不要|不用|不需要|不做|取消/i
 
@@ -44,8 +47,9 @@ export function isWrapUp(followUp: string): boolean {
 
 /** Whether a prompt only asks to go on, or where things stand. */
 export function saysGoOn(prompt: string): boolean {
-  if (prompt.length > LONGEST_FOLLOW_UP || !RESUMES.test(prompt) || forbids(prompt)) return false
-  return subjectOf(prompt.replace(new RegExp(RESUMES, 'gi'), ' ')).words.length === 0
+  if (prompt.length > LONGEST_FOLLOW_UP || forbids(prompt)) return false
+  if (!RESUMES.test(prompt)) return prompt.length <= 30 && RESUMES_ELSEWHERE.test(prompt)
+  return subjectOf(prompt.replace(new RegExp(RESUMES, 'gi'), ' ').replace(THE_WORK, ' ')).words.length === 0
 }
 
 /** Whether a prompt opens so, whatever it then adds: "Go on, but leave the tests alone". */

@@ -17,7 +17,8 @@ export function wordsOf({ task, timeline, netEdits }: TaskAnalysis) {
   const telling = closed.filter(turn => turn === task.turns[0] || tellsOfWork(turn, edits, commits))
   const main = mainTurn(telling, edits) ?? closed.at(-1)
   const last = task.turns.at(-1)
-  const isCutShort = !last?.closing || (task.ending ?? 'completed') !== 'completed'
+  // A job that ends can wake the model after its closing message.
+  const isCutShort = !last?.closing || last.end !== task.steps.length || (task.ending ?? 'completed') !== 'completed'
   const prompted = task.turns.filter((turn, i) => i > 0 && turn.prompt).slice(-MOST.followUps)
   const touched = timeline
     .filter(effect => effect.position > task.steps.length - MOST_LAST_STEPS)

@@ -21,11 +21,17 @@ interface Target {
 
 /** Forgets the memory, the task or the session whose id starts so. */
 export async function forgetMemory(memory: Memory, prefix: string): Promise<Target & { withdrawn: number }> {
-  const { db, store, repo } = memory
   if (prefix.replace(/^session-/, '').length < SHORTEST_ID || 'session'.startsWith(prefix))
     throw new TmemError('An id needs at least four characters here', 'Give more of it')
-  const target = targetOf(db, prefix)
-  const ids = withSubagentTasks(db, target.ids)
+  const target = targetOf(memory.db, prefix)
+  const { ids, withdrawn } = await forgetIds(memory, target.ids)
+  return { ...target, ids, alike: target.alike?.filter(({ id }) => !ids.includes(id)), withdrawn }
+}
+
+/** By whole ids. Returns those with their subagents' tasks, and how many shared records were withdrawn. */
+export async function forgetIds(memory: Memory, named: string[]): Promise<{ ids: string[]; withdrawn: number }> {
+  const { db, store, repo } = memory
+  const ids = withSubagentTasks(db, named)
   // A parent that stays has its subagent's closing words as a report.
   const parts = ids.flatMap(id => recordOf(db, SUMMARY, id) ?? [])
   const parents = parts.flatMap(part => parentOf(db, part) ?? []).filter(({ id }) => !ids.includes(id))
@@ -33,7 +39,7 @@ export async function forgetMemory(memory: Memory, prefix: string): Promise<Targ
     for (const parent of parents) addRecord(db, { type: SUMMARY, record: { ...parent, reports: [] } })
   })
   await shareAndWriteViews(memory)
-  return { ...target, ids, alike: target.alike?.filter(({ id }) => !ids.includes(id)), withdrawn }
+  return { ids, withdrawn }
 }
 
 /** A subagent's prompt and report repeat its parent's words. */

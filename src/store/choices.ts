@@ -10,8 +10,9 @@ import { addRecord, insertRow } from './records.ts'
  * `forgotten` and `pruned` hold ids that must not come back, and `published` the name that each shared item has.
  * `published-from` tells what the item then was. `wrong` holds the memories that are kept but never told.
  * `withdrawn` holds the names of shared files. `setting` holds `clone`, `auto-share`, `rebuild` and `erase`.
+ * `older-id` leads from today's name for a memory to the id that an older format gave it.
  */
-type Kind = 'forgotten' | 'pruned' | 'published' | 'published-from' | 'withdrawn' | 'wrong' | 'setting'
+type Kind = 'forgotten' | 'pruned' | 'published' | 'published-from' | 'withdrawn' | 'wrong' | 'older-id' | 'setting'
 
 type Choices = { kind: Kind; id: string; value: string }[]
 /** By table: the records that a person wrote, and what stays of forgotten tasks. */

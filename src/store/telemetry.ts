@@ -22,13 +22,6 @@ export interface HintRecord {
   said?: { text: string; why: Sentence; taskId: string; memories: string[] }
 }
 
-export interface TrackRecord {
-  given: number
-  followed: number
-  turnedGreen: number
-  inVain: number
-}
-
 /** A hint that is already there gets its results anew, as a later turn may have settled them. */
 export function saveHints(db: Db, records: HintRecord[]): void {
   if (records.length === 0) return
@@ -54,19 +47,11 @@ export function allHints(db: Db): HintRecord[] {
   return db.records("SELECT json_remove(data, '$.said') FROM hints ORDER BY time, id")
 }
 
-export function trackRecordOf(db: Db, memory: string): TrackRecord {
-  const results = db.column<HintResult>('SELECT outcome FROM outcomes WHERE memory = ?', memory)
-  const count = (...kinds: HintResult[]): number => results.filter(result => kinds.includes(result)).length
-  return {
-    given: results.length,
-    followed: count('green', 'cleared', 'in-vain', 'unchecked'),
-    turnedGreen: count('green'),
-    inVain: count('in-vain'),
-  }
-}
-
 /** Whether a memory was followed in vain twice, and more often than not. */
 export function isDiscredited(db: Db, memory: string): boolean {
-  const { inVain, followed } = trackRecordOf(db, memory)
-  return inVain >= 2 && inVain > followed / 2
+  const sql =
+    "SELECT outcome FROM outcomes WHERE memory = ? AND outcome IN ('green', 'cleared', 'in-vain', 'unchecked')"
+  const followed = db.column<HintResult>(sql, memory)
+  const inVain = followed.filter(result => result === 'in-vain').length
+  return inVain >= 2 && inVain > followed.length / 2
 }

@@ -10,7 +10,7 @@ import { CLI, run, tmem } from '../support/cli.ts'
 import { bash, call, compaction, edit, read, says, turnEnd } from '../support/logs.ts'
 import { fails, lacksModule, passes } from '../support/outputs.ts'
 import { scratchRepo } from '../support/repo.ts'
-import { callsIn, live, logOf } from '../support/sessions.ts'
+import { callsIn, live, logOf, ofKind } from '../support/sessions.ts'
 import { allWritten, ask, stored, summaries } from '../support/store.ts'
 
 /** Every made-up word here starts alike, so that a stem of one is found too. */
@@ -25,7 +25,11 @@ const LINT = bash(
 )
 
 function repoWithWork() {
-  const repo = scratchRepo({ 'package.json': '{ "scripts": { "build:zqx": "" } }', '.gitignore': '' })
+  const repo = scratchRepo({
+    'package.json': '{ "scripts": { "build:zqx": "" } }',
+    '.gitignore': 'made/\n',
+    'bin/generate': '#!/bin/sh\nmkdir made && touch made/zqxmade.js\n',
+  })
   repo.write({
     'zqxfile.py': 'def zqxsymbol():\n    return zqxold\n',
     'zqxlinted.go': 'defer zqxrows.Close()\n',
@@ -36,9 +40,10 @@ function repoWithWork() {
 
 test('after forget, no word of a task is left in any table or file, for every type of record', async () => {
   const repo = repoWithWork()
-  const { change } = callsIn(repo)
+  const { change, run } = callsIn(repo)
   await live(repo, [
     'Mend the zqxprompt',
+    run('bin/generate'),
     lacksModule('npm run build:zqx'),
     bash('npm install', 'added 3 packages'),
     bash('npm run build:zqx'),
@@ -166,6 +171,16 @@ test('another session’s hint keeps its text while a memory in it remains, less
   expect(wordsLeftIn(repo)).toEqual([])
   await ask(repo, 'forget', second.id)
   expect(texts()).toEqual([undefined, undefined])
+})
+
+test('a failure that a forgotten task showed gone stays gone', async () => {
+  const repo = scratchRepo({ 'shop/cart.py': '', 'tests/test_cart.py': '' })
+  const isToldOld = async () => ofKind(await live(repo, ['Look at the taxes', fails()]), 'known').length > 0
+  await live(repo, ['Check the cart', fails()])
+  expect(await isToldOld()).toBe(true)
+  await live(repo, ['Run the zqxprompt', passes()])
+  await ask(repo, 'forget', summaries(repo).at(-1).id)
+  expect(await isToldOld()).toBe(false)
 })
 
 test('a record may leave a residue, which outlasts a lost database and goes with its own id', async () => {

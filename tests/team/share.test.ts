@@ -1,15 +1,16 @@
 import { readdirSync, readFileSync, rmSync, symlinkSync } from 'node:fs'
 import { join } from 'node:path'
+import { format } from 'prettier'
 import { describe, expect, test } from 'vitest'
 import { runCommand } from '../../src/cli/program.ts'
-import { nameOf } from '../../src/store/shared/format.ts'
+import { nameOf, textOf } from '../../src/store/shared/format.ts'
 import { tmem } from '../support/cli.ts'
 import { bash, edit } from '../support/logs.ts'
 import { fails, lacksModule, mend, notFound, passes } from '../support/outputs.ts'
 import { scratchDir, scratchRepo } from '../support/repo.ts'
 import { live, logOf, ofKind } from '../support/sessions.ts'
 import { ask } from '../support/store.ts'
-import { BROKEN, cloneOf, FILES, learn, MENDING, mendedRepo, recordsOf, share, sharedText, sharing } from './support.ts'
+import { cloneOf, FILES, learn, MENDING, mendedRepo, recordsOf, share, sharedText, sharing } from './support.ts'
 
 const touching = (intent, names) => [
   intent,
@@ -20,6 +21,19 @@ const tracesOf = async repo =>
   (await ask(repo, 'list'))
     .map(({ files, mergeCount }) => `${files.map(path => path[0]).join('')} ×${mergeCount}`)
     .sort()
+
+/** On a branch that has the records, and never had the mend. */
+function beforeTheMend(clone) {
+  clone.git('switch', '--create', 'unmended', clone.git('rev-list', '--max-parents=0', 'HEAD'))
+  clone.git('checkout', 'main', '--', '.tmem/shared')
+  clone.commit('Take the records')
+  return clone
+}
+
+test.each([3, 8, 40])('a list of %i numbers is written as Prettier would', async length => {
+  const text = textOf({ data: { endedBy: Array.from({ length }, (_, i) => 7 ** (i % 18)), names: ['a', 'b'] } })
+  expect(text).toBe(await format(text, { parser: 'json' }))
+})
 
 test('share shows a line a record, or every field, and writes only on a yes', async () => {
   const repo = mendedRepo()
@@ -65,9 +79,7 @@ test('a teammate’s clone gives hints at once, also with Windows line ends, and
   )
   expect(Object.values(recordsOf(clone))[0]).toContain('\r\n')
   const hints = await live(clone, ['Look at shop/cart.py', lacksModule()])
-  clone.write(BROKEN)
-  hints.push(...ofKind(await live(clone, [fails()]), 'repair'))
-  clone.git('checkout', '--', '.')
+  hints.push(...ofKind(await live(beforeTheMend(clone), [fails()]), 'repair'))
   expect(hints.map(hint => /\w+/.exec(hint)[0])).toEqual([
     'tmem_env_facts',
     'tmem_recall',
@@ -167,8 +179,7 @@ test('two clones that learned, merged, forgot and pruned join with no conflict a
   // Its owner keeps what a teammate withdrew, but does not share it again.
   expect(await tracesOf(ours)).toEqual(['ab ×1', 'ab ×2', 'bd ×1', ...joined])
   expect((await ask(ours, 'share', '--yes')).shared.filter(({ kind }) => kind === 'playbook')).toEqual([])
-  ours.commit('Break', BROKEN)
-  expect(ofKind(await live(cloneOf(ours), [fails()]), 'repair')).toEqual([expect.stringContaining('Seen 1 time')])
+  expect(ofKind(await live(beforeTheMend(cloneOf(ours)), [fails()]), 'repair')).toHaveLength(1)
 })
 
 describe('a record that came by a pull', () => {

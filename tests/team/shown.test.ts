@@ -36,7 +36,7 @@ test('a diff waits for its commit, and is then shared as it is, whoever the user
   ])
   repo.commit('Take the larger')
   await shareAll(repo)
-  expect(sharedData(repo, 'repair')[0].fix.changes[0].hunks).toEqual([{ oldText: before, newText: after }])
+  expect(sharedData(repo, 'repair')[0].edits[0].hunks).toEqual([{ oldText: before, newText: after }])
 })
 
 const mendedBy = (...steps) => [fails(), ...steps, passes()]

@@ -32,9 +32,14 @@ export function markerOf(name: string): string {
 
 /** As Prettier would write it by default, so that a project's format check passes. */
 export function textOf(record: SharedRecord): string {
-  return asJson(record).replace(/^(.*\[)\n((?: +".*\n)+) +(\],?)$/gm, (spread, head, items, tail) => {
-    const line = `${head}${items.trim().replace(/\n +/g, ' ')}${tail}`
-    return line.length <= 80 ? line : spread
+  return asJson(record).replace(/^(.*\[)\n((?: +["\d-].*\n)+)( +\],?)$/gm, (spread, head, items: string, tail) => {
+    const line = items.trim().replace(/\n +/g, ' ')
+    if (`${head}${line}${tail.trim()}`.length <= 80) return `${head}${line}${tail.trim()}`
+    if (line.includes('"')) return spread
+    // Numbers fill their lines.
+    const indent = ' '.repeat(items.search(/\S/))
+    const rows = line.match(new RegExp(`\\S.{0,${79 - indent.length}}(?= |$)`, 'g')) ?? []
+    return [head, ...rows.map(row => indent + row), tail].join('\n')
   })
 }
 

@@ -1,5 +1,8 @@
+import { posix } from 'node:path'
+import type { Line } from '../analysis/attempts/line.ts'
 import { isListed } from '../analysis/attempts/symptoms.ts'
 import { diffText } from '../analysis/diff-text.ts'
+import { baseName, isTestPath } from '../analysis/paths.ts'
 import { clip, oneLine } from '../base/text.ts'
 import { fixOf } from '../evidence/attempts/describe.ts'
 import { gistOf } from '../evidence/attempts/ids.ts'
@@ -7,16 +10,20 @@ import { type Cost, costsOf, type Lesson, lessonsWith } from '../evidence/attemp
 import { allStanding, type Standing } from '../evidence/attempts/standing.ts'
 import { reasonIn } from '../memories/facts/ways.ts'
 import type { Sources } from '../memories/kind.ts'
+import { isOfThisTree } from '../memories/known-failures/evidence.ts'
 import { differenceText } from '../memories/offering.ts'
 import type { WrongPath } from '../memories/paths/record.ts'
 import { type Mend, rankOf, sizeOf } from '../memories/rules/record.ts'
 import { code } from '../memories/wording.ts'
+import { pathsNamed } from '../store/anchors.ts'
 import { isChosen } from '../store/choices.ts'
 import type { Db } from '../store/db.ts'
 
 /** Something that sessions in this repository have paid for. */
 export interface ListedLesson {
   id: string
+  /** All the memories that it stands for, which are marked or forgotten together. */
+  parts: string[]
   kind: 'way' | 'setup' | 'edit' | 'path' | 'rule' | 'old' | 'flaky'
   state: 'active' | 'ended' | 'wrong'
   /** One line. */
@@ -36,14 +43,20 @@ export interface ListedLesson {
   test?: string | undefined
   rule?: string | undefined
   file?: string | undefined
+  /** Where `failed` ran, if not in `folder`. */
+  failedIn?: string | undefined
+  /** An untracked folder that was the cause. */
+  stray?: string | undefined
   isFileGone?: boolean | undefined
   /** The steps that it cost a session, on average, before and after it was first told. */
   told?: { before: number; after: number } | undefined
 }
 
 /** A lesson before its costs are added up. `ids` are the memories that a hint may have told it by. */
-interface Found extends Omit<ListedLesson, 'state' | 'sessions' | 'steps' | 'time' | 'costs' | 'taskIds'> {
+interface Found extends Omit<ListedLesson, 'parts' | 'state' | 'sessions' | 'steps' | 'time' | 'costs' | 'taskIds'> {
   ids: string[]
+  /** Where not all of `ids` give its answer. */
+  parts?: string[]
   paid: Cost[]
   hasEnded?: boolean
 }
@@ -51,18 +64,22 @@ interface Found extends Omit<ListedLesson, 'state' | 'sessions' | 'steps' | 'tim
 const KINDS = { correction: 'way', setup: 'setup', removal: 'setup', edit: 'edit', rerun: 'flaky' } as const
 
 /** Most steps first. */
-export async function lessonsOf(memory: Pick<Sources, 'db' | 'tree'>): Promise<ListedLesson[]> {
+export async function lessonsOf(memory: Pick<Sources, 'db' | 'repo' | 'tree'>): Promise<ListedLesson[]> {
   const { db } = memory
   const tree = memory.tree()
   const listed: ListedLesson[] = []
-  for (const { ids, paid: all, hasEnded, ...found } of [...remedied(db), ...paths(db), ...rules(db), ...standing(db)]) {
+  const all = [...remedied(db), ...paths(db), ...rules(db), ...(await standing(memory))]
+  for (const { ids, paid: each, hasEnded, ...found } of all) {
     // One run may show several symptoms of one lesson.
-    const paid = [...new Map(all.map(cost => [`${cost.taskId} ${cost.time}`, cost])).values()].sort(
+    const paid = [...new Map(each.map(cost => [`${cost.taskId} ${cost.time}`, cost])).values()].sort(
       (a, b) => a.time - b.time,
     )
-    const isGone = tree && found.file && !(await tree.locate(found.file))
+    // Some runners give a file's name without its folder.
+    const isGone =
+      tree && (found.test ? found.file?.includes('/') : found.file) && !(await tree.locate(found.file ?? ''))
     listed.push({
       ...found,
+      parts: [...new Set([found.id, ...(found.parts ?? ids)])],
       state: isChosen(db, 'wrong', found.id) ? 'wrong' : hasEnded ? 'ended' : 'active',
       ...totalOf(paid),
       time: paid.at(-1)?.time ?? 0,
@@ -76,7 +93,9 @@ export async function lessonsOf(memory: Pick<Sources, 'db' | 'tree'>): Promise<L
 }
 
 /** Those that more than one session paid for, and that still hold. */
-export function keepCosting(lessons: ListedLesson[]): ListedLesson[] {
+export function keepCosting<One extends Pick<ListedLesson, 'sessions' | 'state' | 'isFileGone'>>(
+  lessons: One[],
+): One[] {
   return lessons.filter(({ sessions, state, isFileGone }) => sessions > 1 && state === 'active' && !isFileGone)
 }
 
@@ -88,15 +107,17 @@ function remedied(db: Db): Found[] {
     one.remedy.is === 'edit' || isWrong(one) ? one.id : `${one.symptom.key} ${one.failed.place}`,
   )
   const answerOf = ([one]: Lesson[]): string | undefined =>
-    one?.remedy.is === 'edit' || !one || isWrong(one)
+    one?.remedy.is === 'edit' || !one
       ? one?.id
-      : `${one.hasEnded} ${one.remedy.is === 'correction' ? `${one.failed.program} ${gistOf(one.remedy.difference)}` : fixOf(one, one.remedy)?.text}`
+      : `${isWrong(one) ? 'wrong' : one.hasEnded} ${one.remedy.is === 'correction' ? `${one.failed.program} ${gistOf(one.remedy.difference)}` : fixOf(one, one.remedy)?.text}`
   return [...Map.groupBy(bySymptom.values(), answerOf).values()].flatMap(groups => {
     const own = groups.flat()
     const [lesson] = own
     if (!lesson) return []
     const { id, symptom, failed, remedy, end, hasEnded } = lesson
-    const fix = fixOf(lesson, remedy)
+    const lines = remedy.is === 'setup' ? remedy.lines : remedy.is === 'correction' ? [end.rerun] : []
+    const folder = new Set(lines.map(line => line.folder)).size === 1 ? lines[0]?.folder : undefined
+    const fix = remedy.is === 'removal' ? undefined : fixOf(lesson, remedy)
     const isOwnCost = remedy.is === 'edit' || isWrong(lesson)
     const paid = [...new Set(own.map(one => one.symptom.key))].flatMap(key =>
       costsOf(db, key, isOwnCost ? id : undefined),
@@ -105,8 +126,14 @@ function remedied(db: Db): Found[] {
       ...{ id, ids: own.map(one => one.id), paid, hasEnded, kind: KINDS[remedy.is], text: textOf(lesson) },
       error: symptom.text,
       failed: failed.text,
-      fix: fix && { as: fix.as ?? 'code', text: remedy.is === 'correction' ? end.rerun.text : fix.text },
-      folder: remedy.is === 'correction' ? end.rerun.folder : undefined,
+      parts: own.filter(one => answerOf([one]) === answerOf([lesson])).map(one => one.id),
+      fix: fix && {
+        as: fix.as ?? 'code',
+        text: folder === undefined ? fix.text : lines.map(({ text }) => text).join('\n'),
+      },
+      folder,
+      failedIn: remedy.is === 'correction' && failed.folder !== folder ? failed.folder : undefined,
+      stray: remedy.is === 'removal' ? remedy.folder : undefined,
       file: remedy.is === 'edit' ? remedy.edits[0]?.path : undefined,
     }
   })
@@ -153,7 +180,7 @@ function rules(db: Db): Found[] {
   const all = db
     .records<Mend>('SELECT data FROM known_rules')
     .sort((a, b) => rankOf(a) - rankOf(b) || sizeOf(a) - sizeOf(b))
-  return [...Map.groupBy(all, ({ id, rule }) => (isChosen(db, 'wrong', id) ? id : rule)).values()].flatMap(own =>
+  return [...Map.groupBy(all, ({ id, rule }) => `${isChosen(db, 'wrong', id)} ${rule}`).values()].flatMap(own =>
     own.slice(0, 1).map(({ id, rule, message, path, hunk }) => {
       const added = hunk.newText.split('\n').filter(line => !hunk.oldText.includes(line.trim()))
       return {
@@ -166,10 +193,13 @@ function rules(db: Db): Found[] {
 }
 
 /** The findings of one file are one lesson. */
-function standing(db: Db): Found[] {
+async function standing({ db, repo }: Pick<Sources, 'db' | 'repo'>): Promise<Found[]> {
+  const all: Standing[] = []
+  // What was only seen under uncommitted work may be that work's own fault.
+  for (const one of allStanding(db)) if (one.suspects.length === 0 || (await isOfThisTree(one, repo))) all.push(one)
   const placeOf = ({ is, latest: { id, symptom } }: Standing): string =>
-    symptom.sort === 'finding' && !isChosen(db, 'wrong', id) ? `${is} ${symptom.files[0]}` : id
-  return [...Map.groupBy(allStanding(db), placeOf).values()].flatMap(own =>
+    symptom.sort === 'finding' ? `${is} ${isChosen(db, 'wrong', id)} ${symptom.files[0]}` : id
+  return [...Map.groupBy(all, placeOf).values()].flatMap(own =>
     own.slice(0, 1).map(({ is, latest: { id, symptom, failed } }) => {
       const { sort, text, files, cause } = symptom
       const more = own.length > 1 ? `, and ${own.length - 1} more there,` : ''
@@ -185,10 +215,19 @@ function standing(db: Db): Found[] {
         test: sort === 'test' ? text : undefined,
         failed: failed.text || undefined,
         folder: failed.folder,
-        file: isListed(symptom) && files[0]?.includes('/') ? files[0] : undefined,
+        file: isListed(symptom) ? fileOf(db, files[0], failed) : undefined,
       }
     }),
   )
+}
+
+/** Where the output gave no path, the one test file that the command named, or the one known file of that name. */
+function fileOf(db: Db, named: string | undefined, { text, folder }: Line): string | undefined {
+  if (named?.includes('/')) return named
+  const words = text.split(' ').filter(word => /^\w[\w/.-]*\.\w+$/.test(word) && isTestPath(word))
+  const run = words.map(word => posix.join(folder, word)).filter(path => !named || baseName(path) === named)
+  const [only, another] = run.length > 0 || !named ? run : pathsNamed(db, named)
+  return only && !another ? only : named
 }
 
 function costOf({ taskId, sessionId, time, steps = 1 }: Omit<Cost, 'steps'> & { steps?: number | undefined }): Cost {

@@ -1,19 +1,18 @@
 import { readFileSync, realpathSync, statSync } from 'node:fs'
-import { join } from 'node:path'
 import { messageOf, TmemError } from '../base/errors.ts'
 import type { Memory } from '../engine/memory.ts'
 import { writeViews } from '../engine/views.ts'
 import { writeIfChanged } from '../store/files.ts'
 import { linkViews } from '../store/links.ts'
-import { isReport, REPORT, viewsFolder } from '../store/views.ts'
+import { isReport, reportPath } from '../store/views.ts'
 
-/** Writes the report among the views, and returns the path to open: its link, where it could have one. */
+/** Writes the report into the private folder, and returns its path. It holds prompts, so no link leads to it. */
 export async function saveReport(memory: Memory, page: string): Promise<string> {
-  const { store, repo } = memory
-  await writeViews(memory, true)
-  const path = join(viewsFolder(store), REPORT)
+  const path = reportPath(memory.store)
   writeIfChanged(path, page)
-  return (await linkViews(store, repo)).includes(REPORT) ? path : join(repo.root, '.tmem', REPORT)
+  await writeViews(memory, true)
+  await linkViews(memory.store, memory.repo)
+  return path
 }
 
 /** Only an earlier report, or an empty file, is overwritten. */

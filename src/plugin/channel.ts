@@ -1,4 +1,5 @@
 import { messageOf } from '../base/errors.ts'
+import { phrase } from '../base/phrases.ts'
 import type { Log } from '../engine/worker/protocol.ts'
 import { fields } from '../sessions/json.ts'
 import { CHANNEL, ENDPOINT, type Reply } from '../ui/channel.ts'
@@ -38,10 +39,9 @@ export function serveTab(ctx: WebContext, relay: Pick<Relay, 'request'>, log: Lo
   const folders = new Map<string, string>()
 
   /** A request names a session, and only DSH says where that works. */
-  async function folderOf(id: string): Promise<string> {
+  async function folderOf(id: string): Promise<string | undefined> {
     const cwd = folders.get(id) ?? (ctx.get('sessions')?.get(id)?.header ?? (await storedHeader(ctx, id)))?.cwd
-    if (!cwd) throw new Error('DSH knows no folder for this session.')
-    folders.set(id, cwd)
+    if (cwd) folders.set(id, cwd)
     return cwd
   }
 
@@ -49,7 +49,8 @@ export function serveTab(ctx: WebContext, relay: Pick<Relay, 'request'>, log: Lo
     const { sessionId: id, request } = fields(payload)
     if (typeof id !== 'string') return { problem: 'The request names no session.' }
     try {
-      return { answer: await relay.request({ id, cwd: await folderOf(id) }, 'tab', request, DEADLINE_MS) }
+      const cwd = await folderOf(id)
+      return cwd ? await relay.request({ id, cwd }, 'tab', request, DEADLINE_MS) : { problem: phrase('noFolder') }
     } catch (error) {
       return { problem: messageOf(error) }
     }

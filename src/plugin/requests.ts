@@ -6,9 +6,10 @@ import { type RequestContext, type Requests, serve } from '../engine/worker/serv
 import { asText } from '../memories/wording.ts'
 import { explain } from '../store/explain.ts'
 import { isOff } from '../store/off.ts'
+import type { Reply } from '../ui/channel.ts'
 import type { CommandResult } from './host.ts'
 
-export const REQUESTS = {
+const ANSWERS = {
   async tool(context: RequestContext, { name, args }: { name: string; args: unknown }): Promise<string> {
     try {
       if (isOff(await context.repo())) throw new TmemError('tmem is off in this repository')
@@ -30,12 +31,21 @@ export const REQUESTS = {
     await (await import('../cli/program.ts')).runCommand(argv, { cwd, out: say, note: say, fail })
     return { kind, text: lines.join('\n') }
   },
-
-  async tab(context: RequestContext, request: unknown): Promise<unknown> {
-    return (await import('../app/browse/requests.ts')).answerTab(context, request)
-  },
 } satisfies Requests
 
+type Tab = (context: RequestContext, request: unknown) => Promise<Reply>
+export declare const REQUESTS: typeof ANSWERS & { tab: Tab }
+
 export function serveOn(port: MessagePort): void {
-  serve(port, REQUESTS, async (memory, listener) => (await import('../app/capture.ts')).rebuild(memory, listener))
+  let server: Promise<(context: RequestContext, request: unknown) => Promise<unknown>> | undefined
+  const tab: Tab = async (context, request) => {
+    server ??= import('../app/browse/requests.ts').then(({ tabServer }) => tabServer())
+    return (await server)(context, request).then(
+      answer => ({ answer }),
+      error => ({ problem: explain(error) }),
+    )
+  }
+  serve(port, { ...ANSWERS, tab }, async (memory, listener) =>
+    (await import('../app/capture.ts')).rebuild(memory, listener),
+  )
 }

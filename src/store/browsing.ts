@@ -1,43 +1,26 @@
 import type { Db } from './db.ts'
 import type { RecordType } from './record-type.ts'
-import { recordOf } from './records.ts'
 import type { HintRecord, HintResult } from './telemetry.ts'
 
 /** What a person who looks through the memory asks of the store. All lists are newest first. */
 
-/** The memories of one type. */
-export function idsOf(db: Db, { table, counted }: RecordType): string[] {
-  return counted?.ids?.(db) ?? db.column(`SELECT id FROM known_${table} GROUP BY id ORDER BY max(time) DESC, id`)
-}
-
-/** Those that most tasks bore out. */
-export function mostProven(db: Db, { table }: RecordType, most: number): string[] {
-  const sql = `SELECT id FROM known_${table} GROUP BY id
-    ORDER BY count(DISTINCT task) DESC, max(time) DESC, id LIMIT ?`
-  return db.column(sql, most)
-}
-
-export function tasksThatTaught(db: Db, { table }: RecordType, id: string): string[] {
-  return db.column(
-    `SELECT task FROM known_${table} WHERE id = ? AND task > '' GROUP BY task ORDER BY max(time) DESC`,
-    id,
-  )
-}
-
-export function idsTaughtBy(db: Db, { table }: RecordType, taskId: string): string[] {
-  return db.column(`SELECT DISTINCT id FROM known_${table} WHERE task = ?`, taskId)
-}
-
-/** Which tasks taught which memories. */
-export function proofsOf(db: Db, { table }: RecordType): { id: string; task: string }[] {
-  return db.all(`SELECT id, task FROM known_${table} WHERE task > '' GROUP BY id, task ORDER BY max(time) DESC`)
-}
-
-/** Without the records that have since been removed. What never was one, such as a pair of files, has no digest as its id. */
-export function markedWrong(db: Db): string[] {
+/** The ids of these types' records, and whether a task of that id changed a file. */
+export function tasksIn(db: Db, types: RecordType[]): { id: string; time: number; hasChanges: boolean }[] {
+  const rows = types.map(({ table }) => `SELECT id, time FROM known_${table}`).join(' UNION ALL ')
+  const changers = new Set(db.column("SELECT DISTINCT task FROM anchors WHERE kind = 'file'"))
   return db
-    .column("SELECT id FROM choices WHERE kind = 'wrong' ORDER BY value DESC, id")
-    .filter(id => !/^[0-9a-f]{16}$/.test(id) || db.types.some(type => recordOf(db, type, id)))
+    .all<{ id: string; time: number }>(`SELECT id, max(time) AS time FROM (${rows}) GROUP BY id ORDER BY 2 DESC, id`)
+    .map(({ id, time }) => ({ id, time, hasChanges: changers.has(id) }))
+}
+
+/** Each path, with the tasks that changed it. */
+export function changedPaths(db: Db): [string, string[]][] {
+  return db.records("SELECT json_array(name, json_group_array(task)) FROM anchors WHERE kind = 'file' GROUP BY name")
+}
+
+/** With the time of each mark. */
+export function markedWrong(db: Db): { id: string; time: number }[] {
+  return db.all("SELECT id, CAST(value AS INTEGER) AS time FROM choices WHERE kind = 'wrong' ORDER BY value DESC, id")
 }
 
 export function hintsOfSession(db: Db, sessionId: string): HintRecord[] {
@@ -56,17 +39,12 @@ export function wasToldOf(db: Db, memory: string): boolean {
   return !!db.get("SELECT 1 FROM hints, json_each(hints.data, '$.said.memories') WHERE value = ?", memory)
 }
 
-/** How often each result followed the hints of a memory. */
-export function resultsOf(db: Db, memory: string): Partial<Record<HintResult, number>> {
-  const sql = 'SELECT outcome, count(*) AS times FROM outcomes WHERE memory = ? GROUP BY outcome'
+/** How often each result followed the hints of these memories. */
+export function resultsOf(db: Db, memories: string[]): Partial<Record<HintResult, number>> {
+  const sql = 'SELECT outcome, count(*) AS times FROM json_each(?) JOIN outcomes ON memory = value GROUP BY outcome'
   return Object.fromEntries(
-    db.all<{ outcome: string; times: number }>(sql, memory).map(row => [row.outcome, row.times]),
+    db.all<{ outcome: string; times: number }>(sql, JSON.stringify(memories)).map(row => [row.outcome, row.times]),
   )
-}
-
-/** Each memory's newest row, as search holds it. */
-export function indexedRows(db: Db, { table }: RecordType): { id: string; data: string; origin: string }[] {
-  return db.all(`SELECT id, data, origin, max(time) AS newest FROM known_${table} GROUP BY id ORDER BY newest DESC, id`)
 }
 
 /** Changes with every write, by this connection or another. */

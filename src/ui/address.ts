@@ -1,33 +1,34 @@
-/** Every page has an address, such as `#/tasks?page=2`, `#/item/<id>` or `#/search?q=…`. */
-export interface Address {
-  /** A section's name, or a page of the UI's own. Empty for the first page. */
+const FILTERS = ['q', 'kind', 'state', 'since', 'until', 'only'] as const
+
+/** Every page has an address, such as `#/tasks?since=2026-09-21&page=2`, `#/item/<id>` or `#/search?q=…`. */
+export interface Address extends Partial<Record<(typeof FILTERS)[number], string | undefined>> {
+  /** Empty for the overview. */
   view: string
-  id?: string
+  id?: string | undefined
   page?: number
-  text?: string
 }
 
-export function hashOf({ view, id, page = 1, text }: Address): string {
-  const query = String(new URLSearchParams({ ...(text && { q: text }), ...(page > 1 && { page: String(page) }) }))
-  return `#/${view}${id ? `/${id}` : ''}${query && `?${query}`}`
+export function hashOf({ view, id, page = 1, ...filters }: Address): string {
+  const query = new URLSearchParams(FILTERS.flatMap(name => (filters[name] ? [[name, filters[name]]] : [])))
+  if (page > 1) query.set('page', String(page))
+  return `#/${view}${id ? `/${id}` : ''}${query.size > 0 ? `?${query}` : ''}`
 }
 
-export function addressOf(hash: string): Address {
+export function addressOf(hash: string): Address & { page: number } {
   const [, view = '', id, query] = /^#\/(\w*)(?:\/(\w+))?(?:\?(.*))?/.exec(hash) ?? []
   const fields = new URLSearchParams(query)
   const page = Number(fields.get('page'))
   return {
-    view,
-    ...(id && { id }),
-    page: Number.isSafeInteger(page) && page > 0 ? page : 1,
-    text: fields.get('q') ?? '',
+    ...Object.fromEntries(FILTERS.map(name => [name, fields.get(name) || undefined])),
+    ...{ view, id, page: Number.isSafeInteger(page) && page > 0 ? page : 1 },
   }
 }
 
 /** The report moves through the browser's history. The tab has its own, as the address bar is DSH's. */
 export interface Navigation {
   hash: string
+  /** The number of earlier pages, which tells two visits to one address apart. */
+  depth: number
   go(hash: string, how?: { replace: boolean }): void
-  /** None where there is no earlier page. */
-  back: (() => void) | undefined
+  back(): void
 }

@@ -1,3 +1,5 @@
+import type { Sentence } from '../base/phrases.ts'
+
 /** What the plugin and its browser half agree on. */
 
 export const CHANNEL = '/tmem'
@@ -9,4 +11,4 @@ export interface Payload {
 }
 
 /** DSH has a fixed list of errors, so a refusal travels as a value. */
-export type Reply = { answer: unknown } | { problem: string }
+export type Reply = { answer: unknown } | { problem: Sentence }

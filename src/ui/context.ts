@@ -1,15 +1,25 @@
 /// <reference lib="dom" />
 
 import { createContext } from 'preact'
-import { useContext, useEffect, useState } from 'preact/hooks'
+import { useContext, useEffect, useRef, useState } from 'preact/hooks'
+import type { Sentence } from '../base/phrases.ts'
 import type { Navigation } from './address.ts'
-import type { AllQuestions, Answer, Ask } from './source.ts'
+import { type AllQuestions, type Answer, type Ask, problemOf } from './source.ts'
+import { useStored } from './stored.ts'
 import type { Words } from './words/index.ts'
+
+/** What a change of the memory tells the person. */
+export interface Outcome {
+  message: string
+  undo?: (() => Promise<Outcome>) | undefined
+}
 
 export interface Ui {
   ask: Ask
   t: Words
   navigation: Navigation
+  /** Starts each key in the browser's storage, which sessions and reports share. */
+  scope: string
   /** Rises when the memory may have changed. */
   revision: number
   /** The tab can change the memory. The report can only give the command that does. */
@@ -17,7 +27,7 @@ export interface Ui {
     /** Rises while the agent works, when only this session's hints may have changed. */
     pulse: number
     /** Has every part ask again, and tells the person what was done. */
-    changed(message: string): void
+    changed(outcome?: Outcome): void
   }
 }
 
@@ -29,51 +39,66 @@ export function useUi(): Ui {
 
 export interface Asked<Value> {
   value?: Value
-  problem?: string
+  problem?: Sentence
   /** Whether `value` still answers an earlier question. */
   isBehind: boolean
+  retry(): void
 }
 
-/** The last answer stays until the next has come, so that nothing flickers. */
+const RETRY_MS = 2000
+
+/** The last answer stays until the next has come, so that nothing flickers. While DSH is away, it keeps asking. */
 export function useAnswer<Name extends keyof AllQuestions>(
   name: Name,
   ...fields: Parameters<AllQuestions[Name]>
 ): Asked<Answer<Name>> {
   const { ask, revision, live } = useUi()
   const question = JSON.stringify([name, fields])
-  const [state, setState] = useState<{ question?: string; value?: Answer<Name>; problem?: string }>({})
+  const [state, setState] = useState<{ question?: string; value?: Answer<Name>; problem?: Sentence }>({})
+  const [tries, setTries] = useState(0)
+  const retry = (): void => setTries(n => n + 1)
   useEffect(() => {
     let isWanted = true
     ask(name, ...fields).then(
       value => isWanted && setState({ question, value }),
-      error =>
-        isWanted &&
-        setState(last => ({ ...(last.question === question && last), question, problem: problemOf(error) })),
+      error => {
+        const problem = problemOf(error)
+        if (isWanted) setState(last => ({ ...(last.question === question && last), question, problem }))
+        if (typeof problem !== 'string' && problem.id === 'lost') setTimeout(() => isWanted && retry(), RETRY_MS)
+      },
     )
     return () => {
       isWanted = false
     }
-  }, [ask, question, revision, name === 'sessionHints' && live?.pulse])
-  return { ...state, isBehind: state.question !== question }
+  }, [ask, question, revision, tries, name === 'sessionHints' && live?.pulse])
+  return { ...state, retry, isBehind: state.question !== question }
 }
 
 /** For what a button does: it runs once at a time, and a refusal is kept to show beside it. */
-export function useAction(): { run(work: () => Promise<string>): Promise<void>; isBusy: boolean; problem: string } {
+export function useAction(): { run(work: () => Promise<Outcome>): void; isBusy: boolean; problem?: Sentence } {
   const { live } = useUi()
-  const [{ isBusy, problem }, setState] = useState({ isBusy: false, problem: '' })
-  async function run(work: () => Promise<string>): Promise<void> {
-    if (isBusy) return
-    setState({ isBusy: true, problem: '' })
+  const [state, setState] = useState<{ isBusy: boolean; problem?: Sentence }>({ isBusy: false })
+  const isRunning = useRef(false)
+  async function run(work: () => Promise<Outcome>): Promise<void> {
+    if (isRunning.current) return
+    isRunning.current = true
+    setState({ isBusy: true })
     try {
       live?.changed(await work())
-      setState({ isBusy: false, problem: '' })
+      setState({ isBusy: false })
     } catch (error) {
+      // Of several changes, the first may have been made.
+      live?.changed()
       setState({ isBusy: false, problem: problemOf(error) })
     }
+    isRunning.current = false
   }
-  return { run, isBusy, problem }
+  return { ...state, run }
 }
 
-function problemOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error)
+/** Whether a part of this page is unfolded, which Reload and Back keep. */
+export function useOpen(name: string): [boolean, () => void] {
+  const { scope, navigation } = useUi()
+  const [isOpen, setOpen] = useStored('sessionStorage', `${scope} open ${navigation.hash} ${name}`)
+  return [!!isOpen, () => setOpen(isOpen ? '' : 'yes')]
 }

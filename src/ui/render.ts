@@ -1,11 +1,16 @@
 import { createHash } from 'node:crypto'
-import type { Snapshot } from '../app/browse/shapes.ts'
-import { printableJson } from '../app/browse/snapshot.ts'
+import type { Snapshot } from '../app/browse/snapshot.ts'
 import { SCRIPT, STYLE } from './assets.ts'
 
-/** One HTML file that asks for nothing else. Stored text reaches it only as JSON, and the page sets it as text. */
+/**
+ * One HTML file that asks for nothing else. Stored text reaches it only as packed JSON, and the page sets it as text.
+ * The script follows the first part, so the overview shows while the browser still reads the others.
+ */
 export function renderReport(snapshot: Snapshot): string {
-  const json = printableJson(snapshot)
+  const packed = Array.from(
+    snapshot,
+    ([name, text]) => `<script id="part-${name}" type="application/gzip">${text}</script>`,
+  )
   const policy = `default-src 'none'; script-src ${sourceOf(SCRIPT)}; style-src ${sourceOf(STYLE)}; base-uri 'none'; form-action 'none'; require-trusted-types-for 'script'`
   return `<!doctype html>
 <html lang="en">
@@ -19,8 +24,9 @@ export function renderReport(snapshot: Snapshot): string {
 <body>
 <noscript>This report needs JavaScript. It makes no network request.</noscript>
 <div id="report"></div>
-<script id="data" type="application/json">${json.replaceAll('<', '\\u003c')}</script>
+${packed[0]}
 <script>${SCRIPT}</script>
+${packed.slice(1).join('\n')}
 </body>
 </html>
 `

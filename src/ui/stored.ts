@@ -1,19 +1,25 @@
 import { useState } from 'preact/hooks'
 
-/** A text that outlives a reload. Where the browser allows no storage, it lasts as long as the page. */
-export function useStored(
-  storage: 'localStorage' | 'sessionStorage',
-  key: string,
-  first: string,
-): [string, (value: string) => void] {
-  const [value, setValue] = useState(() => unlessRefused(() => window[storage].getItem(key)) ?? first)
+type Storage = 'localStorage' | 'sessionStorage'
+
+/** A text that outlives a reload. Where the browser allows no storage, it lasts as long as its component. */
+export function useStored(storage: Storage, key: string, first = ''): [string, (value: string) => void] {
+  const [last, setLast] = useState<{ key: string; value: string }>()
   return [
-    value,
-    next => {
-      setValue(next)
-      unlessRefused(() => window[storage].setItem(key, next))
+    last?.key === key ? last.value : (read(storage, key) ?? first),
+    value => {
+      setLast({ key, value })
+      write(storage, key, value)
     },
   ]
+}
+
+export function read(storage: Storage, key: string): string | undefined {
+  return unlessRefused(() => window[storage].getItem(key) ?? undefined)
+}
+
+export function write(storage: Storage, key: string, value: string): void {
+  unlessRefused(() => (value ? window[storage].setItem(key, value) : window[storage].removeItem(key)))
 }
 
 function unlessRefused<Value>(use: () => Value): Value | undefined {

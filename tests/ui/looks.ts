@@ -29,8 +29,11 @@ async function flawsIn(app) {
       const layers = layersOf(element)
       const ratio = luminance([...layers, getComputedStyle(element).color]) / luminance(layers)
       if (Math.max(ratio, 1 / ratio) < 4.5) flaws.push(`faint: ${text}`)
-      if (element.getBoundingClientRect().right > edge && !element.closest('.scrolling, .detail'))
+      if (element.getBoundingClientRect().right > edge && !element.closest('.scrolling'))
         flaws.push(`off screen: ${text}`)
+      const isOwnWord = element.matches('h2, h3, dt, th, label, .badge, .chip, .sections a, .app button:not([lang])')
+      if (root.lang === 'zh-CN' && isOwnWord && !/\p{Script=Han}|^ID$/u.test(text)) flaws.push(`not Chinese: ${text}`)
+      if (element.matches('h1, a') && /^[0-9a-f]{16}$/.test(text)) flaws.push(`an id as a title: ${text}`)
       if (/\b(?:L[012]|NaN|(?<!properties of )undefined|1970)\b/.test(text)) flaws.push(`not for people: ${text}`)
     }
     return flaws

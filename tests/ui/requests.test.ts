@@ -1,57 +1,55 @@
-import * as v from 'valibot'
+import { join } from 'node:path'
 import { expect, test } from 'vitest'
-import { answer } from '../../src/app/browse/requests.ts'
-import { Memory } from '../../src/engine/memory.ts'
-import { RECORD_TYPES } from '../../src/memories/index.ts'
 import { serveTab } from '../../src/plugin/channel.ts'
-import { defineRecords } from '../../src/store/record-type.ts'
-import { addRecord } from '../../src/store/records.ts'
+import { slashCommand } from '../../src/plugin/slash.ts'
 import { channelOf } from '../../src/ui/tab/ask.ts'
 import { callsIn, live, ofKind } from '../support/sessions.ts'
 import { ask } from '../support/store.ts'
-import { inMemory, taughtShop } from './memories.ts'
+import { asked as askedIn, taughtShop } from './memories.ts'
 
 const repo = await taughtShop()
-const NO_SESSION = { id: '', openHints: [] }
-const asked = (name, fields = {}) => inMemory(repo, memory => answer(memory, NO_SESSION, { name, ...fields }))
+const asked = (name, fields = {}) => askedIn(repo, name, fields)
+const NO_ID = '0'.repeat(16)
 
 test.each([
   ['constructor', {}, '"name"'],
-  ['list', { section: 'tasks', page: 0 }, '"page"'],
+  ['tasks', { page: 0 }, '"page"'],
   ['overview', { root: '/' }, '"root"'],
-  ['forget', { id: 'a' }, '"id"'],
-  ['forget', { id: '0'.repeat(16) }, 'Nothing has an id'],
-  ['markWrong', { ids: ['a.js → b.js'], isWrong: true }, 'No memory has the id'],
-  ['pinKnown', { id: '0'.repeat(16) }, 'No fact has the id'],
-  ['pin', { command: 'npm test', folder: '../elsewhere' }, 'no folder of this repository'],
-  ['note', { text: ' ' }, 'A note has 1 to'],
+  ['forget', { ids: ['a'] }, '"ids.0"'],
+  ['mark', { ids: ['a.js → b.js'], isWrong: true }, 'No memory has the id'],
+  ['pin', { ids: [NO_ID], isPinned: true }, 'No fact has the id'],
+  ['addPin', { command: 'npm test', folder: '../elsewhere' }, 'no folder of this repository'],
+  ['note', { text: ' ', paths: [] }, 'A note has 1 to'],
+  ['note', { text: 'Mind this', paths: [`${repo.root}-beside/src`] }, 'out of the repository'],
 ])('%s with %o is refused', async (name, fields, cause) => {
   await expect(asked(name, fields)).rejects.toThrow(cause)
 })
 
-test('a new kind gets a section, a page and search from its description alone', async () => {
-  const type = defineRecords({
-    name: 'riddle',
-    table: 'riddles',
-    counted: { field: 'riddles', label: 'Riddles' },
-    schema: v.object({ id: v.string(), text: v.string() }),
-    identify: ({ id }) => ({ id, taskId: '', time: 1 }),
-    describe: ({ text }) => ({ title: 'A riddle', details: [{ label: 'Asks', text }] }),
-  })
-  RECORD_TYPES.push(type)
-  const memory = await Memory.open(repo, { patienceMs: 5000, note() {} })
-  try {
-    const search = () => answer(memory, NO_SESSION, { name: 'search', text: 'sphinx' })
-    expect((await search()).lessons.hits).toEqual([])
-    const record = { id: 'f'.repeat(16), text: 'What does the sphinx ask?' }
-    await memory.db.write(() => addRecord(memory.db, { type, record }))
-    expect((await asked('overview')).sections).toContainEqual({ name: 'riddles', label: 'Riddles', count: 1 })
-    expect((await asked('list', { section: 'riddles', page: 1 })).rows).toMatchObject([{ title: 'A riddle' }])
-    expect((await search()).lessons.hits).toMatchObject([{ item: { id: record.id }, passage: record.text }])
-  } finally {
-    memory.close()
-    RECORD_TYPES.pop()
-  }
+test('a path’s tasks are found under the name that the file has now, and by its folder', async () => {
+  const own = await taughtShop()
+  own.git('mv', 'src/cart.js', 'src/basket.js')
+  own.commit('Rename')
+  const titles = async text => (await askedIn(own, 'search', { text, page: 1 })).path?.tasks.rows.map(row => row.title)
+  for (const text of ['src/basket.js', 'basket.js:12', 'src\\cart.js', join(own.root, 'src/basket.js')])
+    expect(await titles(text), text).toEqual(['Mend the cart total'])
+  expect(await titles('src/')).toHaveLength(2)
+  expect([await titles('src'), await titles('sket.js')]).toEqual([undefined, undefined])
+})
+
+test.each([
+  [`note add Don't  use "floats", it's -1 --json`, ['note', 'add', '--', `Don't  use "floats", it's -1 --json`]],
+  [
+    'note add --path "a b/**" --path=c --force is\nbad',
+    ['note', 'add', '--path', 'a b/**', '--path=c', '--', '--force is\nbad'],
+  ],
+  ['note add "Use cents" --path src', ['note', 'add', 'Use cents', '--path', 'src']],
+  ['note add "Cents" means "whole"', ['note', 'add', '--', '"Cents" means "whole"']],
+  ["note edit 1a2b It's cents", ['note', 'edit', '1a2b', '--', "It's cents"]],
+  ['note edit 1a2b --path src', ['note', 'edit', '1a2b', '--path', 'src']],
+  ['help note', ['note', '--help']],
+])('/tmem %s', async (rawInput, argv) => {
+  const { handler } = slashCommand({ request: async (_session, _name, given) => given })
+  expect(await handler({ agent: { session: {} }, rawInput: ` ${rawInput}` })).toEqual(argv)
 })
 
 test('one pair of a hint can be marked as wrong, and the other is still told', async () => {
@@ -62,8 +60,8 @@ test('one pair of a hint can be marked as wrong, and the other is still told', a
   }
   expect(await told()).toMatch(/api\.md.*api\.yml/s)
   const [{ memories }] = (await asked('hints', { page: 1 })).rows
-  await asked('markWrong', { ids: [memories[0].id], isWrong: true })
-  expect(await asked('wrong')).toMatchObject([{ title: 'api.js → api.md' }])
+  await asked('mark', { ids: [memories[0].id], isWrong: true })
+  expect((await asked('lessons', { state: 'wrong', page: 1 })).rows).toMatchObject([{ title: 'api.js → api.md' }])
   expect((await told()).match(/api\.(?:md|yml)/g)).toEqual(['api.yml'])
 })
 
@@ -71,7 +69,7 @@ test('"tmem wrong" keeps a playbook from being told, until it is undone', async 
   const [{ id }] = await ask(repo, 'lookup', 'cart total')
   const told = async () => ofKind(await live(repo, ['Mend the total in src/cart.js']), 'recall')
   await ask(repo, 'wrong', id.slice(0, 8))
-  expect([await told(), (await asked('item', { id })).isWrong]).toEqual([[], true])
+  expect([await told(), (await asked('item', { id })).row.state]).toEqual([[], 'wrong'])
   await ask(repo, 'wrong', id, '--undo')
   expect(await told()).toHaveLength(1)
 })
@@ -81,7 +79,7 @@ test('a pin is taken back, also from the team, and the learned fact stays', asyn
   await ask(repo, 'share', '--yes')
   expect(await ask(repo, 'fact', 'unpin', id)).toEqual({ unpinned: id, withdrawn: 1 })
   expect(await ask(repo, 'fact', 'list')).toContainEqual(expect.objectContaining({ id, pinned: false }))
-  await expect(asked('unpin', { id })).rejects.toThrow('not pinned')
+  await expect(asked('pin', { ids: [id], isPinned: false })).rejects.toThrow('not pinned')
 })
 
 test('on a newer host, the tab’s requests go through the shared channel', async () => {
@@ -91,7 +89,7 @@ test('on a newer host, the tab’s requests go through the shared channel', asyn
     connection: { fetch: { register: route => routes.set(route.path, route) } },
     get: name => services[name],
   }
-  serveTab(ctx, { request: async (session, _name, request) => ({ session, request }) }, () => {})
+  serveTab(ctx, { request: async (session, _name, request) => ({ answer: { session, request } }) }, () => {})
   async function call(channel, method, payload) {
     const body = JSON.stringify({ type: 'client-request', rpcId: '7', method, payload })
     const response = await routes.get(`${channel}/${method}`).fetch(new Response(body))

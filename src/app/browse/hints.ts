@@ -1,11 +1,10 @@
-import { english } from '../../base/phrases.ts'
 import { isChosen } from '../../store/choices.ts'
 import type { Db } from '../../store/db.ts'
 import { allHints, type HintRecord, type HintResult } from '../../store/telemetry.ts'
-import type { Items } from './items.ts'
-import type { HintTally, HintView, Verdict } from './shapes.ts'
+import { onClock } from './clock.ts'
+import { linkTo } from './links.ts'
+import type { Front, HintView, Verdict } from './shapes.ts'
 
-const QUARTER_HOUR_MS = 900_000
 /** For a hint of several memories, the first that fits one of them. */
 const VERDICTS: [Verdict, HintResult[]][] = [
   ['worked', ['green', 'cleared']],
@@ -14,26 +13,21 @@ const VERDICTS: [Verdict, HintResult[]][] = [
   ['ignored', ['ignored']],
 ]
 
-export function hintView(db: Db, items: Items, { id, time, kind, sessionId, said, outcomes }: HintRecord): HintView {
+export function hintView(db: Db, { id, time, kind, said, outcomes }: HintRecord): HintView {
   const memories = (said?.memories ?? []).map(memory => {
     const result = outcomes.find(entry => entry.memory === memory)?.outcome
-    return { ...items.link(memory), isWrong: isChosen(db, 'wrong', memory), ...(result && { result }) }
+    return { ...linkTo(db, memory), isWrong: isChosen(db, 'wrong', memory), ...(result && { result }) }
   })
-  const words = said && { text: said.text.split('\n').slice(1, -1).join('\n'), why: english(said.why) }
-  return { id, time, kind, sessionId, memories, ...words }
+  return { id, time: onClock(time), kind, memories, ...(said && { text: untagged(said.text), why: said.why }) }
 }
 
-export function hintTallyOf(db: Db): HintTally {
-  const counts = new Map<string, HintTally['counts'][number]>()
-  for (const hint of allHints(db)) {
-    const group = { time: hint.time - (hint.time % QUARTER_HOUR_MS), kind: hint.kind, verdict: verdictOf(hint) }
-    const key = JSON.stringify(group)
-    counts.set(key, { ...group, hints: (counts.get(key)?.hints ?? 0) + 1 })
-  }
-  return { counts: [...counts.values()] }
+export function untagged(block: string): string {
+  return block.split('\n').slice(1, -1).join('\n')
 }
 
-function verdictOf({ outcomes }: HintRecord): Verdict {
-  const [verdict] = VERDICTS.find(([, results]) => outcomes.some(({ outcome }) => results.includes(outcome))) ?? []
-  return verdict ?? 'unknown'
+export function hintPointsOf(db: Db): Front['hints'] {
+  return allHints(db).map(({ time, kind, outcomes }) => {
+    const [series] = VERDICTS.find(([, results]) => outcomes.some(({ outcome }) => results.includes(outcome))) ?? []
+    return { time: onClock(time), kind, series: series ?? 'unknown', amount: 1 }
+  })
 }

@@ -1,153 +1,135 @@
 import type { VNode } from 'preact'
-import type { Item, Link } from '../../app/browse/shapes.ts'
+import type { Item } from '../../app/browse/shapes.ts'
+import type { HintResult } from '../../store/telemetry.ts'
 import { useAnswer, useUi } from '../context.ts'
-import { Badge, Empty, Heading, ItemLink, Loaded, Meta, Part } from '../parts/basics.tsx'
+import { Badge, Empty, Fields, Heading, ItemLink, Loaded, Part } from '../parts/basics.tsx'
+import { Chart } from '../parts/chart.tsx'
 import { Command } from '../parts/command.tsx'
-import { Corrections } from '../parts/corrections.tsx'
-import { Diff } from '../parts/diff.tsx'
-import { Badges } from '../parts/rows.tsx'
-import { Code, Folded, Inline, Path } from '../parts/text.tsx'
-import { resultWords, sectionWords, statusWords } from '../words/names.ts'
+import { NoteForm } from '../parts/forms.tsx'
+import { ResultBadge } from '../parts/hint.tsx'
+import { LessonFields, LessonMeta } from '../parts/lesson.tsx'
+import { Badges, WorkMeta } from '../parts/rows.tsx'
+import { Code, Folded } from '../parts/text.tsx'
+import { Weeding } from '../parts/weeding.tsx'
 import { TaskParts } from './task.tsx'
+
+const PLAYBOOK_TONES = { L0: 'good', L1: 'warn', L2: 'warn', dead: 'plain' } as const
 
 export function ItemPage({ id }: { id: string }): VNode {
   const { t } = useUi()
-  return (
-    <Loaded asked={useAnswer('item', { id })}>
-      {item =>
-        item ? (
-          <Shown item={item} />
-        ) : (
-          <>
-            <Heading>{t('Not found')}</Heading>
-            <Empty>{t('No memory has this id. It may have been forgotten.')}</Empty>
-          </>
-        )
-      }
-    </Loaded>
-  )
+  const missing = [<Heading>{t('notFound')}</Heading>, <Empty>{t('noSuchId')}</Empty>]
+  return <Loaded asked={useAnswer('item', { id })}>{item => (item ? <Shown {...item} /> : missing)}</Loaded>
 }
 
-function Shown({ item }: { item: Item }): VNode {
-  const { t, live } = useUi()
-  const { id, section, time, sessionId, task, playbook } = item
-  const results = Object.entries(resultWords(t)).flatMap(([result, [tone, words]]) => {
-    const times = item.results[result as keyof Item['results']]
-    return times ? [<Badge tone={tone}>{`${words} × ${t.number(times)}`}</Badge>] : []
-  })
-  const [tone, status, meaning] = playbook ? statusWords(t, playbook.status) : []
+function Shown({ row, summary, correction, isCut, description, playbook, related, results }: Item): VNode {
+  const { t, live, navigation } = useUi()
+  const isWork = 'branch' in row
+  const sessionId = (summary ?? description)?.sessionId
+  const output = description?.details.map(({ text }) => text).join('\n')
+  const leave = (): void =>
+    navigation.depth > 0 ? navigation.back() : navigation.go(isWork ? '#/tasks' : '#/lessons', { replace: true })
   return (
     <>
       <div class="heading">
-        <Meta parts={[<b>{sectionWords(t, section)?.one ?? section}</b>, time > 0 && t.moment(time), task?.branch]} />
-        <h1 tabIndex={-1} class={item.fact ? 'mono' : ''}>
-          <Inline text={item.title || t('Untitled')} />
+        {isWork ? <WorkMeta work={row} when={row.time > 0 && t.moment(row.time)} /> : <LessonMeta lesson={row} />}
+        <h1 tabIndex={-1} class={row.kind === 'fact' ? 'mono' : ''}>
+          {row.title || t('untitled')}
         </h1>
-        <Badges item={item} />
+        <Badges row={row} />
       </div>
-      {item.isStale && (
-        <p class="notice">{t('A file or script that it names is gone from the working tree, so it is not told.')}</p>
+      {live && (
+        <div class="buttons">
+          {row.kind === 'note' && <NoteForm note={row} onSaved={leave} />}
+          <Weeding rows={[row]} onDone={isGone => isGone && leave()} />
+        </div>
       )}
-      {live && <Corrections item={item} />}
-      {task ? <TaskParts task={task} title={item.title} /> : <Details item={item} />}
-      {playbook && (
-        <Part title={t('As a playbook')} aside={<Badge tone={tone ?? 'plain'}>{status}</Badge>}>
-          <p class="soft">{meaning}</p>
-          {playbook.reasons.length > 0 && (
-            <ul class="bullets">
-              {playbook.reasons.map(reason => (
-                <li>{t.made(reason)}</li>
-              ))}
-            </ul>
+      {isCut && <p class="notice">{t('cutInReport', { id: row.id })}</p>}
+      <Related name="continues" related={related} />
+      {summary && <TaskParts task={summary} correction={correction?.text} />}
+      {output && (
+        <Folded name="output" text={output} lines={40}>
+          {shown => <Code text={shown} />}
+        </Folded>
+      )}
+      {!isWork && (
+        <>
+          <p class="soft">{t(row.state === 'ended' ? 'about.ended' : `about.${row.kind}`)}</p>
+          <LessonFields lesson={row} />
+          {row.costs.length > 1 && (
+            <Chart
+              points={row.costs.map(({ time, steps }) => ({ time, series: row.kind, amount: steps }))}
+              unit="stepsChart"
+              nameOf={kind => t(`kind.${kind}`)}
+            />
           )}
+        </>
+      )}
+      {playbook && (
+        <Part
+          title={t('asPlaybook')}
+          aside={<Badge tone={PLAYBOOK_TONES[playbook.status]}>{t(`code.${playbook.status}`)}</Badge>}
+        >
+          <p class="soft">{t(`code.${playbook.status}.about`)}</p>
+          <ul class="bullets">
+            {playbook.reasons.map(reason => (
+              <li>{t.said(reason)}</li>
+            ))}
+          </ul>
         </Part>
       )}
-      {playbook && playbook.taskCount > 1 && (
-        <Links title={t('The same work')} links={playbook.tasks} total={playbook.taskCount} />
-      )}
-      {results.length > 0 && (
-        <Part title={t('When it was told')}>
-          <p class="badges">{results}</p>
+      {Object.keys(results).length > 0 && (
+        <Part title={t('whenTold')}>
+          <p class="badges">
+            {Object.entries(results).map(([result, times]) => (
+              <ResultBadge result={result as HintResult} times={times} />
+            ))}
+          </p>
         </Part>
       )}
-      <Links title={t('Learned in')} links={item.taughtBy} total={item.taskCount} />
-      <Links title={t('What it taught')} links={task?.taught ?? []} />
-      {!live && <Corrections item={item} />}
-      <dl class="fields ids">
-        <dt>{t('Id')}</dt>
-        <dd class="mono">{id}</dd>
-        {sessionId && (
-          <>
-            <dt>{t('Session')}</dt>
-            <dd class="mono">{sessionId}</dd>
-          </>
-        )}
-      </dl>
+      {(['sameWork', 'learnedIn', 'taught'] as const).map(name => (
+        <Related name={name} related={related} />
+      ))}
+      {!live && <Commands row={row} />}
+      <Fields
+        rows={[
+          [t('id'), <span class="mono">{row.id}</span>],
+          [t('session'), sessionId && <span class="mono">{sessionId}</span>],
+        ]}
+      />
     </>
   )
 }
 
-/** All that a kind says of its memory. This is the whole view of a kind that has no richer one. */
-function Details({ item: { details, files = [], fact } }: { item: Item }): VNode | null {
+function Related({ name, related }: Pick<Item, 'related'> & { name: keyof Item['related'] }): VNode | null {
   const { t } = useUi()
-  const rows: [string, VNode | string | false][] = fact
-    ? [
-        [t('Command'), <Command text={fact.command} />],
-        [t('For'), t.made(fact.purpose)],
-        [t('Folder'), fact.folder ? <Path path={fact.folder} /> : t('The repository’s root')],
-        [t('Does not work'), fact.insteadOf.length > 0 && <Code text={fact.insteadOf.join('\n')} />],
-        [t('Seen'), fact.sessions > 0 && t('worked in {n} session|worked in {n} sessions', { n: fact.sessions })],
-      ]
-    : details.map(({ label, text, as }) => [
-        t.made(label),
-        text !== '' &&
-          (as ? (
-            <Folded text={text} lines={40}>
-              {shown => (as === 'diff' ? <Diff text={shown} files={files} /> : <Code text={shown} />)}
-            </Folded>
-          ) : (
-            <Inline text={t.made(text)} />
-          )),
-      ])
-  rows.push([
-    t('Files'),
-    files.length > 0 && (
-      <div class="lines">
-        {files.map(path => (
-          <Path path={path} />
-        ))}
-      </div>
-    ),
-  ])
-  const shown = rows.filter(([, value]) => value)
-  return shown.length > 0 ? (
-    <dl class="card fields">
-      {shown.map(([label, value]) => (
-        <>
-          <dt>{label}</dt>
-          <dd>{value}</dd>
-        </>
-      ))}
-    </dl>
-  ) : null
-}
-
-function Links({ title, links, total = links.length }: { title: string; links: Link[]; total?: number }): VNode | null {
-  const { t } = useUi()
+  const { links = [], total = 0 } = related[name] ?? {}
   if (links.length === 0) return null
-  const cut = total > links.length && (
-    <span class="soft">{t('the newest {n} of {total}', { n: links.length, total })}</span>
-  )
   return (
-    <Part title={title} aside={cut}>
+    <Part title={t(`related.${name}`)} aside={total > links.length && t('newestOf', { n: links.length, total })}>
       <ul class="rows">
         {links.map(link => (
-          <li class="choice">
+          <li>
             <ItemLink link={link} />
-            <span class="soft">{sectionWords(t, link.section ?? '')?.one ?? link.section}</span>
           </li>
         ))}
       </ul>
+    </Part>
+  )
+}
+
+/** The report cannot change the memory, so it gives the commands that do. */
+function Commands({ row }: Pick<Item, 'row'>): VNode {
+  const { t } = useUi()
+  const isWrong = row.state === 'wrong'
+  return (
+    <Part title={t('putRight')} aside={t('runInRepository')}>
+      <Fields
+        rows={[
+          [t(isWrong ? 'unmark' : 'mark'), <Command text={`tmem wrong ${row.id}${isWrong ? ' --undo' : ''}`} />],
+          [t('unpin'), 'fact' in row && row.fact?.isPinned && <Command text={`tmem fact unpin ${row.id}`} />],
+          [t('forget'), <Command text={`tmem forget ${row.id}`} />],
+        ]}
+      />
     </Part>
   )
 }

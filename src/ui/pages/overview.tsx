@@ -1,77 +1,110 @@
 import type { VNode } from 'preact'
-import type { Overview } from '../../app/browse/shapes.ts'
+import type { Front, OpenWork, Overview } from '../../app/browse/shapes.ts'
 import { useAnswer, useUi } from '../context.ts'
-import { Go, Heading, Loaded, Part } from '../parts/basics.tsx'
+import { Badge, Empty, Fields, Go, Heading, Loaded, Meta, Part } from '../parts/basics.tsx'
+import { Chart, sumOf } from '../parts/chart.tsx'
 import { Command } from '../parts/command.tsx'
+import { Said } from '../parts/hint.tsx'
 import { Rows } from '../parts/rows.tsx'
-import { sectionWords } from '../words/names.ts'
 
-export function OverviewPage({ overview: { repository, sections } }: { overview: Overview }): VNode {
+const MOST_SHOWN = 4
+
+export function OverviewPage({ overview: { repository, counts } }: { overview: Overview }): VNode {
+  const { t, live } = useUi()
+  const isEmpty = counts.lessons + counts.tasks === 0
+  return (
+    <Loaded asked={useAnswer('front')}>
+      {front => (
+        <>
+          <Heading about={helpOf(front)}>{repository}</Heading>
+          {isEmpty ? (
+            <div class="card stack">
+              <h2>{t('nothingLearned')}</h2>
+              <p>{t('howItLearns')}</p>
+              <Command text={live ? 'tmem capture --all' : 'tmem init'} />
+            </div>
+          ) : (
+            <Questions {...front} />
+          )}
+        </>
+      )}
+    </Loaded>
+  )
+
+  function helpOf({ hints }: Front): string {
+    if (hints.length === 0) return t('noHints')
+    const [worked, followed] = [sumOf(hints, 'worked'), sumOf(hints, 'followed')]
+    return t('hintsHelped', {
+      n: sumOf(hints),
+      worked,
+      followed,
+      inVain: sumOf(hints, 'in-vain'),
+      ignored: sumOf(hints, 'ignored'),
+    })
+  }
+}
+
+function Questions({ costliest, costs, lines, open, told }: Front): VNode {
   const { t } = useUi()
-  const filled = sections.filter(({ count }) => count > 0)
-  const titles = new Map([
-    ['facts', t('Commands that work here')],
-    ['repairs', t('Repairs needed most often')],
-    ['tasks', t('Latest tasks')],
-  ])
-  const highlights = useAnswer('highlights')
+  const isRecurring = costliest.some(({ sessions }) => sessions > 1)
   return (
     <>
-      <Heading
-        about={filled.length > 0 ? t('What tmem has learned from the agent’s work in this repository.') : undefined}
-      >
-        {repository}
-      </Heading>
-      {filled.length === 0 && <GettingStarted />}
-      <ul class="tiles">
-        {filled.map(({ name, label, count }) => (
-          <li>
-            <Go to={{ view: name }} class="card tile">
-              <span>
-                <b>{t.number(count)}</b> {(count === 1 && sectionWords(t, name)?.one) || t.made(label)}
-              </span>
-              <small class="soft">{sectionWords(t, name)?.about}</small>
-            </Go>
-          </li>
-        ))}
-      </ul>
-      <Loaded asked={highlights}>
-        {lists =>
-          lists
-            .filter(({ items }) => items.length > 0)
-            .map(({ section, items }) => {
-              const total = sections.find(({ name }) => name === section)?.count ?? 0
-              return (
-                <Part
-                  title={titles.get(section) ?? section}
-                  aside={total > items.length && <Go to={{ view: section }}>{t('All {n}', { n: total })}</Go>}
-                >
-                  <Rows items={items} />
-                </Part>
-              )
-            })
-        }
-      </Loaded>
+      <Part title={t('costs')} aside={<Go to={{ view: 'lessons' }}>{t('allLessons')}</Go>}>
+        <Chart points={costs} unit="stepsChart" nameOf={kind => t(`kind.${kind}`)} />
+        {!isRecurring && <p class="soft">{t('nothingRecurs')}</p>}
+        {costliest.length > 0 && <Rows rows={costliest} />}
+        {lines.length > 0 && (
+          <>
+            <h3>{t('agentsLines')}</h3>
+            <Command text={lines.join('\n')} />
+          </>
+        )}
+      </Part>
+      <Part title={t('open')} aside={<Go to={{ view: 'tasks' }}>{t('allWork')}</Go>}>
+        {open.length === 0 ? (
+          <Empty>{t('nothingOpen')}</Empty>
+        ) : (
+          <ul class="rows">
+            {open.map(work => (
+              <Open work={work} />
+            ))}
+          </ul>
+        )}
+      </Part>
+      <Part title={t('told')} aside={t('toldOnContinue')}>
+        {told.length === 0 ? <Empty>{t('nothingTold')}</Empty> : told.map(text => <Said text={text} />)}
+      </Part>
     </>
   )
 }
 
-function GettingStarted(): VNode {
-  const { t, live } = useUi()
+function Open({ work: { id, title, time, branch, uncommitted, red, todos, isCutShort } }: { work: OpenWork }): VNode {
+  const { t } = useUi()
+  const listed = (items: string[], look = 'mono'): VNode | false =>
+    items.length > 0 && (
+      <span class="lines">
+        {items.slice(0, MOST_SHOWN).map(item => (
+          <span class={look}>{item}</span>
+        ))}
+        {items.length > MOST_SHOWN && <span class="soft">{t('andMore', { n: items.length - MOST_SHOWN })}</span>}
+      </span>
+    )
   return (
-    <div class="card stack">
-      <h2>{t('Nothing learned yet')}</h2>
-      <p>
-        {t(
-          'tmem watches the agent work in this repository, and learns as each turn ends: which commands work, what mended a failure, and what each task changed.',
-        )}
-      </p>
-      <p class="soft">
-        {live
-          ? t('To learn from this repository’s past sessions too, run:')
-          : t('To set it up and learn from past sessions, run:')}
-      </p>
-      <Command text={live ? 'tmem capture --all' : 'tmem init'} />
-    </div>
+    <li class="lines">
+      <div class="spread">
+        <Go to={{ view: 'item', id }} class="title">
+          {title || t('untitled')}
+        </Go>
+        {isCutShort && <Badge tone="warn">{t('cutShort')}</Badge>}
+      </div>
+      <Fields
+        rows={[
+          [t('check.red'), listed(red.map(({ command, error }) => (error ? `${command} → ${error}` : command)))],
+          [t('uncommitted'), listed(uncommitted)],
+          [t('todos'), listed(todos, '')],
+        ]}
+      />
+      <Meta parts={[time > 0 && t.day(time), branch && <code title={t('branch')}>{branch}</code>]} />
+    </li>
   )
 }

@@ -5,27 +5,22 @@ import { useAnswer, useUi } from '../context.ts'
 import { Empty, Heading, Loaded, Pager } from '../parts/basics.tsx'
 import { SearchBox } from '../parts/search-box.tsx'
 import { Path } from '../parts/text.tsx'
-import { sectionWords } from '../words/names.ts'
 
 export function PartnersPage({ at }: { at: Address }): VNode {
   const { t, navigation } = useUi()
-  const { text = '', page = 1 } = at
-  const filter = (text: string): void => navigation.go(hashOf({ view: at.view, text }), { replace: true })
+  const { q: text = '', page = 1 } = at
+  const filter = (text: string): void => navigation.go(hashOf({ view: at.view, q: text }), { replace: true })
   return (
     <>
-      <Heading about={sectionWords(t, 'partners')?.about}>{t('Partner files')}</Heading>
-      <SearchBox label={t('Filter by path')} text={text} onText={filter} />
+      <Heading about={t('about.partners')}>{t('page.partners')}</Heading>
+      <SearchBox label={t('filterByPath')} text={text} onText={filter} />
       <Loaded asked={useAnswer('partners', { text, page })}>
         {groups => (
           <>
             {groups.total > 0 ? (
               <PartnerGroups groups={groups.rows} />
             ) : (
-              <Empty>
-                {text
-                  ? t('No such file has partners.')
-                  : t('No files change together often enough in Git’s history yet.')}
-              </Empty>
+              <Empty>{t(text ? 'noSuchPartners' : 'noPartners')}</Empty>
             )}
             <Pager of={groups} at={at} />
           </>
@@ -45,10 +40,10 @@ export function PartnerGroups({ groups }: { groups: PartnerGroup[] }): VNode {
             <Path path={file} />
           </b>
           {partners.map(({ path, shared }) => (
-            <p>
+            <p class="spread">
               <Path path={path} />
               <span class="soft">
-                {t('in {shared} of its last {n} commits', { shared, n: commits })}
+                {t('sharedCommits', { shared, n: commits })}
                 <span class="meter">
                   <span style={{ width: `${(100 * shared) / commits}%` }} />
                 </span>

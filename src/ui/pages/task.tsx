@@ -1,37 +1,42 @@
 import type { VNode } from 'preact'
-import type { TaskView } from '../../app/browse/shapes.ts'
+import type { Summary } from '../../memories/summaries/record.ts'
 import { useUi } from '../context.ts'
 import { Badge, Part } from '../parts/basics.tsx'
 import { Diff } from '../parts/diff.tsx'
 import { Folded, Path, Prose } from '../parts/text.tsx'
 
-export function TaskParts({ task, title }: { task: TaskView; title: string }): VNode {
+const CHECK_TONES = { green: 'good', red: 'bad', stale: 'warn' } as const
+
+export function TaskParts({ task, correction }: { task: Summary; correction: string | undefined }): VNode {
   const { t } = useUi()
-  const { conclusion, steps, changed, diff, checks, commits, openTodos } = task
-  const asked = [task.prompt, ...task.followUps].filter(Boolean).join('\n\n---\n\n')
-  const message = (text: string, lines?: number): VNode => (
-    <div class="card">
-      <Folded text={text} {...(lines && { lines })}>
-        {shown => <Prose text={shown} />}
-      </Folded>
-    </div>
-  )
-  const states = {
-    green: ['good', t('Passed')],
-    red: ['bad', t('Failing')],
-    stale: ['warn', t('Edited since')],
-  } as const
-  const operations = { create: t('new'), delete: t('deleted'), update: '' }
+  const { conclusion, files: changed, diff, checks, commits, openTodos } = task
+  const steps = task.steps.toSorted((a, b) => a.position - b.position)
+  const asked = [task.prompt, ...task.followUps].filter(Boolean)
+  const said = (name: 'correction' | 'conclusion', text = ''): VNode | false =>
+    text !== '' && (
+      <Part title={t(name)} aside={t('agentsWords')}>
+        <div class="card">
+          <Folded name={name} text={text}>
+            {shown => <Prose text={shown} />}
+          </Folded>
+        </div>
+      </Part>
+    )
   return (
     <>
-      {asked && asked.trim() !== title && <Part title={t('What was asked')}>{message(asked, 8)}</Part>}
-      {conclusion && (
-        <Part title={t('Conclusion')} aside={<span class="soft">{t('in the agent’s own words')}</span>}>
-          {message(conclusion)}
+      {asked.length > 0 && (
+        <Part title={t('asked')}>
+          {asked.map((text, i) => (
+            <Folded name={`asked ${i}`} text={text} lines={8}>
+              {shown => <blockquote class="verbatim">{shown}</blockquote>}
+            </Folded>
+          ))}
         </Part>
       )}
+      {said('correction', correction)}
+      {said('conclusion', conclusion)}
       {openTodos.length > 0 && (
-        <Part title={t('Left to do')}>
+        <Part title={t('todos')} aside={t('agentsWords')}>
           <ul class="bullets">
             {openTodos.map(todo => (
               <li>{todo}</li>
@@ -41,15 +46,8 @@ export function TaskParts({ task, title }: { task: TaskView; title: string }): V
       )}
       {steps.length > 0 && (
         <Part
-          title={t('Steps')}
-          aside={
-            <span class="soft">
-              {t('{n} kept of {total}', {
-                n: new Set(steps.map(step => step.position)).size,
-                total: task.stepCount,
-              })}
-            </span>
-          }
+          title={t('stepsTitle')}
+          aside={t('keptOf', { n: new Set(steps.map(step => step.position)).size, total: task.stepCount })}
         >
           <ol class="card steps">
             {withoutRepeats(steps).map(step => (
@@ -59,39 +57,39 @@ export function TaskParts({ task, title }: { task: TaskView; title: string }): V
         </Part>
       )}
       {changed.length > 0 && (
-        <Part title={t('Changes')}>
+        <Part title={t('changes')}>
           <ul class="lines">
             {changed.map(({ path, op, symbols }) => (
               <li>
-                <Path path={path} /> <span class="soft">{operations[op] || symbols.join(', ')}</span>
+                <Path path={path} /> <span class="soft">{op === 'update' ? symbols.join(', ') : t(`op.${op}`)}</span>
               </li>
             ))}
           </ul>
           {diff && (
-            <Folded text={diff} lines={40}>
+            <Folded name="diff" text={diff} lines={40}>
               {shown => <Diff text={shown} files={changed.map(({ path }) => path)} />}
             </Folded>
           )}
-          {diff.endsWith('…') && <p class="soft">{t('Only the start of this diff was kept.')}</p>}
+          {diff.endsWith('…') && <p class="soft">{t('diffCut')}</p>}
         </Part>
       )}
       {checks.length > 0 && (
-        <Part title={t('Checks at the end')}>
+        <Part title={t('finalChecks')}>
           <ul class="rows">
             {checks.map(({ command, state, error }) => (
-              <li class="choice">
-                <span class="mono">
+              <li class="spread">
+                <span class="mono lines">
                   {command}
-                  {error && <span class="under soft">{error}</span>}
+                  {error && <span class="soft">{error}</span>}
                 </span>
-                <Badge tone={states[state][0]}>{states[state][1]}</Badge>
+                <Badge tone={CHECK_TONES[state]}>{t(`check.${state}`)}</Badge>
               </li>
             ))}
           </ul>
         </Part>
       )}
       {commits.length > 0 && (
-        <Part title={t('Commits')}>
+        <Part title={t('commits')}>
           <ul class="lines">
             {commits.map(({ id, subject }) => (
               <li>
@@ -105,10 +103,10 @@ export function TaskParts({ task, title }: { task: TaskView; title: string }): V
   )
 }
 
-type ShownStep = TaskView['steps'][number] & { times: number }
+type ShownStep = Summary['steps'][number] & { times: number }
 
 /** Edits of one file that follow each other are one row. */
-function withoutRepeats(steps: TaskView['steps']): ShownStep[] {
+function withoutRepeats(steps: Summary['steps']): ShownStep[] {
   const shown: ShownStep[] = []
   for (const step of steps) {
     const last = shown.at(-1)
@@ -120,12 +118,11 @@ function withoutRepeats(steps: TaskView['steps']): ShownStep[] {
 
 function Step({ step: { position, role, text, files, fix, times } }: { step: ShownStep }): VNode {
   const { t } = useUi()
-  const roles = { read: t('Read'), edit: t('Edited'), repair: t('Failed'), verify: t('Passed') }
   const paths = (some: string[]): VNode[] => some.map(path => <Path path={path} />)
   return (
     <li class={role}>
       <span class="soft number">{position}</span>
-      <b class="role">{roles[role]}</b>
+      <b class="role">{t(`role.${role}`)}</b>
       <span class="lines">
         {text ? <span class="mono">{text}</span> : paths(files.slice(0, -1))}
         {!text && (
@@ -136,7 +133,7 @@ function Step({ step: { position, role, text, files, fix, times } }: { step: Sho
         )}
         {fix && (fix.command || fix.files.length > 0) && (
           <span class="fix">
-            <span class="soft">{t('Fixed by')}</span>
+            <span class="soft">{t('fixedBy')}</span>
             {fix.command && <code>{fix.command}</code>}
             {paths(fix.files)}
           </span>

@@ -1,37 +1,42 @@
 import type { ComponentChildren, VNode } from 'preact'
 import { PAGE_SIZE } from '../../app/browse/paging.ts'
 import type { Link, Page } from '../../app/browse/shapes.ts'
+import type { Sentence } from '../../base/phrases.ts'
 import { type Address, hashOf } from '../address.ts'
 import { type Asked, useUi } from '../context.ts'
-import type { Tone } from '../words/names.ts'
 
 export interface Parent {
   children?: ComponentChildren
 }
 
+export type Tone = 'good' | 'warn' | 'bad' | 'plain'
+
 export function Go({
   to,
   children,
   ...rest
-}: Parent & { to: Address; class?: string; 'aria-current'?: 'page' | undefined }): VNode {
+}: Parent & { to: Address; class?: string; 'aria-current'?: 'page' | 'true' | undefined }): VNode {
   const { navigation, live } = useUi()
   const hash = hashOf(to)
   const follow = (event: MouseEvent): void => {
     // In the report, a link may open in a new window.
     if (!live && (event.ctrlKey || event.metaKey || event.shiftKey)) return
     event.preventDefault()
-    navigation.go(hash)
+    // A drag across a title selects its words.
+    const selected = String(getSelection())
+    const isDrag = event.detail > 0 && selected && (event.currentTarget as Node).textContent?.includes(selected)
+    if (!isDrag) navigation.go(hash)
   }
   return (
-    <a href={hash} onClick={follow} {...rest}>
+    <a href={hash} draggable={false} onClick={follow} {...rest}>
       {children}
     </a>
   )
 }
 
-export function ItemLink({ link: { id, title, section } }: { link: Link }): VNode {
+export function ItemLink({ link: { id, title, hasPage } }: { link: Link }): VNode {
   const { t } = useUi()
-  return section ? <Go to={{ view: 'item', id }}>{title || t('Untitled')}</Go> : <span>{title}</span>
+  return hasPage ? <Go to={{ view: 'item', id }}>{title || t('untitled')}</Go> : <span>{title || t('gone')}</span>
 }
 
 export function Badge({ tone = 'plain', children }: Parent & { tone?: Tone }): VNode {
@@ -49,6 +54,12 @@ export function Meta({ parts }: { parts: ComponentChildren[] }): VNode {
   )
 }
 
+/** Those with no value are left out. */
+export function Fields({ rows }: { rows: [label: string, value: ComponentChildren][] }): VNode {
+  const shown = rows.filter(([, value]) => value)
+  return <dl class="fields">{shown.flatMap(([label, value]) => [<dt>{label}</dt>, <dd>{value}</dd>])}</dl>
+}
+
 /** A page's title takes the focus after a move, so that the keyboard goes on from there. */
 export function Heading({ children, about }: Parent & { about?: string | undefined }): VNode {
   return (
@@ -64,18 +75,18 @@ export function Part({ title, aside, children }: Parent & { title: string; aside
     <section class="part">
       <header>
         <h2>{title}</h2>
-        {aside}
+        {aside && <span class="soft">{aside}</span>}
       </header>
       {children}
     </section>
   )
 }
 
-export function Problem({ text }: { text: string | undefined }): VNode | null {
+export function Problem({ of, children }: Parent & { of: Sentence | undefined }): VNode | null {
   const { t } = useUi()
-  return text ? (
+  return of ? (
     <p class="problem" role="alert">
-      {t.made(text)}
+      {t.said(of)} {children}
     </p>
   ) : null
 }
@@ -90,10 +101,12 @@ export function Loaded<Value>({
   const { t } = useUi()
   return (
     <div class="stack" aria-busy={asked.isBehind}>
-      <Problem text={asked.problem} />
-      {asked.value !== undefined
-        ? children(asked.value)
-        : !asked.problem && <p class="loading soft">{t('Loading…')}</p>}
+      <Problem of={asked.problem}>
+        <button type="button" class="quiet" onClick={asked.retry}>
+          {t('retry')}
+        </button>
+      </Problem>
+      {asked.value !== undefined ? children(asked.value) : !asked.problem && <p class="loading soft">{t('loading')}</p>}
     </div>
   )
 }
@@ -118,14 +131,24 @@ export function Pager({ of: { page, total }, at }: { of: Page<unknown>; at: Addr
     )
   const range = { from: (page - 1) * PAGE_SIZE + 1, to: Math.min(total, page * PAGE_SIZE), total }
   return (
-    <nav class="pager" aria-label={t('Pages')}>
-      <span class="soft">{t('{from}–{to} of {total}', range)}</span>
+    <nav class="pager" aria-label={t('pages')}>
+      <span class="soft">{t('range', range)}</span>
       <span class="buttons">
-        {step(1, t('First'))}
-        {step(page - 1, t('Previous'))}
-        {step(page + 1, t('Next'))}
-        {step(last, t('Last'))}
+        {step(1, t('first'))}
+        {step(page - 1, t('previous'))}
+        {step(page + 1, t('next'))}
+        {step(last, t('last'))}
       </span>
     </nav>
+  )
+}
+
+/** One choice of a filter. */
+export function Chip({ to, isOn, label, count }: { to: Address; isOn: boolean; label: string; count?: number }): VNode {
+  const { t } = useUi()
+  return (
+    <Go to={{ ...to, page: 1 }} class="chip" aria-current={isOn ? 'true' : undefined}>
+      {label} {count !== undefined && <span class="count">{t.number(count)}</span>}
+    </Go>
   )
 }

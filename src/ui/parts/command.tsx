@@ -1,9 +1,10 @@
 import type { VNode } from 'preact'
 import { useState } from 'preact/hooks'
 import { useUi } from '../context.ts'
+import { Marked } from './text.tsx'
 
-/** A command to copy. */
-export function Command({ text }: { text: string }): VNode {
+/** A command, or other text, to copy. The words that `against` lacks stand out. */
+export function Command({ text, against }: { text: string; against?: string | undefined }): VNode {
   const { t } = useUi()
   const [copied, setCopied] = useState('')
   async function copy({ currentTarget }: { currentTarget: HTMLElement }): Promise<void> {
@@ -17,9 +18,15 @@ export function Command({ text }: { text: string }): VNode {
   }
   return (
     <span class="command">
-      <code>{text}</code>
+      <code>
+        {text
+          .split(/(\s+)/)
+          .map(word =>
+            against && !against.split(/(\s+)/).includes(word) ? <b class="added">{word}</b> : <Marked text={word} />,
+          )}
+      </code>
       <button type="button" onClick={copy} onBlur={() => setCopied('')} aria-live="polite">
-        {copied === text ? t('Copied') : t('Copy')}
+        {copied === text ? t('copied') : t('copy')}
       </button>
     </span>
   )

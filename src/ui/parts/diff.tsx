@@ -14,13 +14,3 @@ export function Diff({ text, files = [] }: { text: string; files?: string[] | un
     })
   return <pre class="diff">{lines}</pre>
 }
-
-/** A diff as its files, and how many lines it adds and removes. */
-export function sizeOf(diff: string): string {
-  const lines = diff.split('\n')
-  const files = lines
-    .filter(line => line.startsWith('--- '))
-    .map(line => line.slice(line.lastIndexOf('/') + 1).replace('--- ', ''))
-  const count = (sign: string): number => lines.filter(line => line[0] === sign).length
-  return `${files.join(', ')} +${count('+')} −${count('-') - files.length}`
-}

@@ -1,75 +1,92 @@
 import type { VNode } from 'preact'
-import { useAction, useUi } from '../context.ts'
-import { type Parent, Problem } from './basics.tsx'
+import type { Lesson } from '../../app/browse/shapes.ts'
+import { type Outcome, useAction, useUi } from '../context.ts'
+import { useStored } from '../stored.ts'
+import { Problem } from './basics.tsx'
 
-type Given = (name: string) => string | undefined
+/** A form's two texts: a note and its paths, or a command and its folder. */
+type Texts = [what: string, where: string]
 
-export function NoteForm(): VNode {
+/** Writes a new note, or edits one. `onSaved` hears of an edit, which gives the note another id. */
+export function NoteForm({ note, onSaved }: { note?: Lesson; onSaved?(): void }): VNode {
   const { t, ask } = useUi()
-  async function save(given: Given): Promise<string> {
-    const path = given('path')
-    await ask('note', { text: given('text') ?? '', path })
-    return path ? t('Saved. It is told at the first edit there.') : t('Saved. It is told with the next prompt.')
+  async function save([text, where]: Texts): Promise<Outcome> {
+    const paths = where.split('\n').flatMap(path => path.trim() || [])
+    const { unmatched } = await ask('note', { id: note?.id, text, paths })
+    onSaved?.()
+    if (unmatched.length > 0) return { message: t('notedUnmatched', { paths: unmatched.join(', ') }) }
+    return { message: t(paths.length > 0 ? 'notedThere' : 'noted') }
   }
-  return (
-    <Form label={t('Save the note')} save={save}>
-      <label class="wide">
-        {t('A note for the agent')}
-        <textarea
-          name="text"
-          rows={2}
-          required
-          placeholder={t('Prices are whole cents. Never use floats for money.')}
-        />
-      </label>
-      <label>
-        {t('Only for these files (optional)')}
-        <input name="path" class="mono" placeholder="src/billing/**" spellcheck={false} autocomplete="off" />
-      </label>
-    </Form>
-  )
+  const first: Texts = [note?.title ?? '', note?.paths?.join('\n') ?? '']
+  return <Form kind="note" id={note?.id} opener={t(note ? 'edit' : 'note.add')} first={first} save={save} />
 }
 
 export function PinForm(): VNode {
   const { t, ask } = useUi()
-  async function save(given: Given): Promise<string> {
-    await ask('pin', { command: given('command') ?? '', folder: given('folder') })
-    return t('Pinned. New sessions are told it first.')
-  }
-  return (
-    <Form label={t('Pin the command')} save={save}>
-      <label class="wide">
-        {t('A command that works here')}
-        <input name="command" class="mono" required placeholder="npm test" spellcheck={false} autocomplete="off" />
-      </label>
-      <label>
-        {t('Its folder (optional)')}
-        <input name="folder" class="mono" placeholder="packages/web" spellcheck={false} autocomplete="off" />
-      </label>
-    </Form>
-  )
+  const save = ([command, folder]: Texts) =>
+    ask('addPin', { command, folder: folder.trim() }).then(() => ({ message: t('nowPinned') }))
+  return <Form kind="pin" opener={t('pin.add')} first={['', '']} save={save} />
 }
 
-/** What was typed stays where it is refused. */
-function Form({ label, save, children }: Parent & { label: string; save(given: Given): Promise<string> }): VNode {
+interface FormProps {
+  kind: 'note' | 'pin'
+  id?: string | undefined
+  opener: string
+  first: Texts
+  save(texts: Texts): Promise<Outcome>
+}
+
+/** It is open while it has a draft, which lasts until it is saved or cancelled. */
+function Form({ kind, id = '', opener, first, save }: FormProps): VNode {
+  const { t, scope } = useUi()
   const { run, isBusy, problem } = useAction()
+  const [draft, setDraft] = useStored('sessionStorage', `${scope} draft ${kind} ${id}`)
+  function open({ currentTarget }: { currentTarget: HTMLElement }): void {
+    const parent = currentTarget.parentElement
+    setDraft(JSON.stringify(first))
+    setTimeout(() => parent?.querySelector<HTMLElement>(`.${kind} label > *`)?.focus())
+  }
+  if (!draft) {
+    return (
+      <button type="button" onClick={open}>
+        {opener}
+      </button>
+    )
+  }
+  const texts: Texts = JSON.parse(draft)
+  const Field = kind === 'note' ? 'textarea' : 'input'
   function submit(event: Event): void {
     event.preventDefault()
-    const form = event.currentTarget as HTMLFormElement
-    const data = new FormData(form)
-    void run(async () => {
-      const message = await save(name => String(data.get(name)).trim() || undefined)
-      form.reset()
-      return message
+    run(async () => {
+      const outcome = await save(texts)
+      setDraft('')
+      return outcome
     })
   }
   return (
-    <form class="card form" onSubmit={submit}>
-      {children}
-      <button type="submit" class="primary" aria-disabled={isBusy}>
-        {label}
-      </button>
-      <Problem text={problem} />
+    <form class={`card stack form ${kind}`} onSubmit={submit}>
+      {(['what', 'where'] as const).map((part, i) => (
+        // biome-ignore lint/a11y/noLabelWithoutControl: the field is the control
+        <label>
+          {t(`${kind}.${part}`)}
+          <Field
+            class={kind === 'note' && i === 0 ? '' : 'mono'}
+            required={i === 0}
+            placeholder={t(`${kind}.${part}.example`)}
+            value={texts[i]}
+            onInput={({ target }: Event) => setDraft(JSON.stringify(texts.with(i, (target as HTMLInputElement).value)))}
+          />
+        </label>
+      ))}
+      <div class="buttons">
+        <button type="submit" class="primary" aria-disabled={isBusy}>
+          {t(`${kind}.save`)}
+        </button>
+        <button type="button" onClick={() => setDraft('')}>
+          {t('cancel')}
+        </button>
+        <Problem of={problem} />
+      </div>
     </form>
   )
 }

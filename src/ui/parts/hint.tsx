@@ -1,13 +1,13 @@
 import type { VNode } from 'preact'
-import { useState } from 'preact/hooks'
 import type { HintView } from '../../app/browse/shapes.ts'
-import { useUi } from '../context.ts'
-import { hintName, resultWords } from '../words/names.ts'
-import { Badge, ItemLink } from './basics.tsx'
-import { WrongButton } from './corrections.tsx'
-import { Inline } from './text.tsx'
+import type { HintResult } from '../../store/telemetry.ts'
+import { useOpen, useUi } from '../context.ts'
+import { Badge, Fields, ItemLink, type Tone } from './basics.tsx'
+import { Diff } from './diff.tsx'
+import { MarkButton } from './weeding.tsx'
 
 const MOST_LINKS = 6
+const TONES: Partial<Record<HintResult, Tone>> = { green: 'good', cleared: 'good', adopted: 'good', 'in-vain': 'bad' }
 
 export function Hints({ hints }: { hints: HintView[] }): VNode {
   return (
@@ -19,122 +19,76 @@ export function Hints({ hints }: { hints: HintView[] }): VNode {
   )
 }
 
-function Hint({ hint: { kind, time, text, why, memories: all } }: { hint: HintView }): VNode {
+export function ResultBadge({ result, times }: { result: HintResult; times?: number }): VNode {
+  const { t } = useUi()
+  return <Badge tone={TONES[result] ?? 'plain'}>{t(`result.${result}`) + (times ? ` × ${t.number(times)}` : '')}</Badge>
+}
+
+function Hint({ hint: { id, kind, time, text, why, memories: all } }: { hint: HintView }): VNode {
   const { t, live } = useUi()
-  const [isPicking, setPicking] = useState(false)
+  const [isPicking, togglePicking] = useOpen(id)
   // A playbook is named by its first task and its last, and is one memory.
-  const memories = kind === 'recall' ? all.slice(0, 1) : all
+  const memories = (kind === 'recall' ? all.slice(0, 1) : all).filter(({ title, hasPage }) => title || hasPage)
   const wrong = memories.filter(memory => memory.isWrong)
-  const results = [...new Set(all.flatMap(({ result }) => (result && result !== 'unknown' ? [result] : [])))]
+  const results = [...new Set(all.flatMap(({ result }) => result ?? []))]
+  const seen = results.filter(result => result !== 'unknown' || results.length === 1)
   const [only] = memories.length === 1 ? memories : []
+  const links = memories.some(({ hasPage }) => hasPage) && !isPicking && (
+    <span class="links">
+      {memories.slice(0, MOST_LINKS).map(memory => (
+        <ItemLink link={memory} />
+      ))}
+      {memories.length > MOST_LINKS && <span class="soft">{t('andMore', { n: memories.length - MOST_LINKS })}</span>}
+    </span>
+  )
   return (
-    <li class="card hint">
-      <header>
-        <h2>{hintName(t, kind)}</h2>
+    <li class="card stack hint">
+      <header class="spread">
+        <h2>{t.named('hint', kind)}</h2>
         {wrong.length > 0 && (
-          <Badge tone="bad">{wrong.length < memories.length ? t('Partly marked wrong') : t('Marked wrong')}</Badge>
+          <Badge tone="bad">{t(wrong.length < memories.length ? 'partlyWrong' : 'state.wrong')}</Badge>
         )}
-        <time class="soft">{t.moment(time)}</time>
+        <time class="meta">{t.moment(time)}</time>
       </header>
-      {text === undefined ? (
-        <p class="soft">{t('Its text is not kept: a memory in it was forgotten, or an older tmem gave it.')}</p>
-      ) : (
-        <blockquote>
-          <Said text={text} />
-        </blockquote>
-      )}
-      <dl class="fields">
-        {why && (
-          <>
-            <dt>{t('Why')}</dt>
-            <dd>
-              <Inline text={t.made(why)} />
-            </dd>
-          </>
-        )}
-        {all.some(({ result }) => result) && (
-          <>
-            <dt>{t('What followed')}</dt>
-            <dd class="badges">
-              {results
-                .map(result => resultWords(t)[result])
-                .map(([tone, words]) => (
-                  <Badge tone={tone}>{words}</Badge>
-                ))}
-              {results.length === 0 && <span class="soft">{t('Nothing seen')}</span>}
-            </dd>
-          </>
-        )}
-        {memories.some(({ section }) => section) && !isPicking && (
-          <>
-            <dt>{t('From')}</dt>
-            <dd class="links">
-              {memories.slice(0, MOST_LINKS).map(memory => (
-                <ItemLink link={memory} />
-              ))}
-              {memories.length > MOST_LINKS && (
-                <span class="soft">{t('and {n} more', { n: memories.length - MOST_LINKS })}</span>
-              )}
-            </dd>
-          </>
-        )}
-      </dl>
-      {live && only && (
+      {text === undefined ? <p class="soft">{t('textNotKept')}</p> : <Said text={text} />}
+      <Fields
+        rows={[
+          [t('why'), why && t.said(why)],
+          [t('followed'), seen.length > 0 && seen.map(result => [<ResultBadge result={result} />, ' '])],
+          [t('from'), links],
+        ]}
+      />
+      {live && memories.length > 0 && (
         <footer>
-          <WrongButton ids={[only.id]} isWrong={only.isWrong} />
+          {only ? (
+            <MarkButton ids={[only.id]} isWrong={only.isWrong} />
+          ) : (
+            <button type="button" aria-expanded={isPicking} onClick={togglePicking}>
+              {t(isPicking ? 'done' : 'markPart')}
+            </button>
+          )}
         </footer>
       )}
-      {live && memories.length > 1 && (
-        <footer>
-          <button type="button" aria-expanded={isPicking} onClick={() => setPicking(!isPicking)}>
-            {isPicking ? t('Done') : t('Mark a part as wrong…')}
-          </button>
-        </footer>
+      {isPicking && (
+        <ul class="rows">
+          {memories.map(memory => (
+            <li key={memory.id} class="spread">
+              <ItemLink link={memory} />
+              <MarkButton ids={[memory.id]} isWrong={memory.isWrong} />
+            </li>
+          ))}
+        </ul>
       )}
-      {isPicking && <WrongList memories={memories} />}
     </li>
   )
 }
 
-export function WrongList({ memories }: { memories: HintView['memories'] }): VNode {
-  const { live } = useUi()
-  return (
-    <ul class="rows">
-      {memories.map(memory => (
-        <li key={memory.id} class="choice">
-          <ItemLink link={memory} />
-          {live && <WrongButton ids={[memory.id]} isWrong={memory.isWrong} />}
-        </li>
-      ))}
-    </ul>
-  )
-}
-
-/** The hint as the model read it. Lines after a file's `--- path` are a diff, up to the next line of words. */
-function Said({ text }: { text: string }): VNode {
-  let isDiff = false
-  const lines = text.split('\n').map((line, i, all) => {
-    isDiff = /^\s*--- \S/.test(line) || (isDiff && /^(?:[-+ ]|@@|$)/.test(line))
-    // A line that stands alone after a colon, and is no sentence, is the command that the hint gives.
-    if (!isDiff && all[i - 1]?.endsWith(':') && /^[a-z./][^`]*[^.:]$/.test(line))
-      return (
-        <span>
-          <code>{line}</code>
-        </span>
-      )
-    if (!isDiff)
-      return (
-        <span>
-          <Inline text={line} />
-        </span>
-      )
-    return (
-      <span
-        class={`mono ${/^\s*--- /.test(line) ? 'soft' : line[0] === '+' ? 'added' : line[0] === '-' ? 'removed' : ''}`}
-      >
-        {line}
-      </span>
-    )
+/** A hint, word for word as the model read it. */
+export function Said({ text }: { text: string }): VNode {
+  const parts = text.split(/((?:^(?:[-+]|@@).*\n?)+)/m).map((part, i) => {
+    // Lines that all start with a dash and one space are a list.
+    if (i % 2 === 1 && /^(?!- \S)./m.test(part)) return <Diff text={part} />
+    return part.split(/(`[^`\n]+`)/).map((piece, j) => (j % 2 === 1 ? <span class="mono">{piece}</span> : piece))
   })
-  return <div class="said">{lines}</div>
+  return <blockquote class="verbatim">{parts}</blockquote>
 }

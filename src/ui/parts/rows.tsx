@@ -1,92 +1,140 @@
-import type { VNode } from 'preact'
-import { gistLineOf } from '../../analysis/task/title.ts'
-import type { Item } from '../../app/browse/shapes.ts'
+import { Fragment, type VNode } from 'preact'
+import { useState } from 'preact/hooks'
+import { dayAt } from '../../app/browse/clock.ts'
+import type { Lesson, Work } from '../../app/browse/shapes.ts'
 import { useUi } from '../context.ts'
-import { sectionWords, statusWords } from '../words/names.ts'
 import { Badge, Go, Meta } from './basics.tsx'
-import { sizeOf } from './diff.tsx'
-import { Gist, Inline, Marked } from './text.tsx'
+import { NoteForm } from './forms.tsx'
+import { LessonFields, LessonMeta } from './lesson.tsx'
+import { Gist, Marked } from './text.tsx'
+import { Weeding } from './weeding.tsx'
 
-const MOST_DETAILS = 2
+type AnyRow = Lesson | Work
 
-interface RowProps {
-  item: Item
-  /** In a list of several kinds. */
-  showsKind?: boolean
-  showsPlaybook?: boolean
-  passage?: string
+interface RowsProps {
+  rows: AnyRow[]
+  /** Where each row matches a search. */
+  passages?: string[]
+  isByDay?: boolean
 }
 
-export function Rows({ items, ...shown }: { items: Item[] } & Omit<RowProps, 'item'>): VNode {
+/** In the tab, each row has its own buttons, and the rows that are ticked share a bar of them. */
+export function Rows({ rows, passages, isByDay }: RowsProps): VNode {
+  const { t, live } = useUi()
+  const [ticked, setTicked] = useState<string[]>([])
+  const chosen = rows.filter(({ id }) => ticked.includes(id))
+  const tick = (id: string): void => setTicked(ticked.includes(id) ? ticked.filter(one => one !== id) : [...ticked, id])
+  const startsDay = (i: number): boolean => i === 0 || dayAt(rows[i]?.time ?? 0) !== dayAt(rows[i - 1]?.time ?? 0)
   return (
-    <ul class="rows">
-      {items.map(item => (
-        <Row key={item.id} item={item} {...shown} />
-      ))}
-    </ul>
+    <div>
+      <div class="floating">
+        {chosen.length > 0 && (
+          <div class="selection card buttons" role="toolbar" aria-label={t('selected', { n: chosen.length })}>
+            <b>{t('selected', { n: chosen.length })}</b>
+            <Weeding rows={chosen} onDone={() => setTicked([])} />
+            <button type="button" class="quiet" onClick={() => setTicked(rows.map(({ id }) => id))}>
+              {t('selectAll', { n: rows.length })}
+            </button>
+            <button type="button" class="quiet" onClick={() => setTicked([])}>
+              {t('cancel')}
+            </button>
+          </div>
+        )}
+      </div>
+      <ul class="rows">
+        {rows.map((row, i) => (
+          <Fragment key={row.id}>
+            {isByDay && startsDay(i) && (
+              <li class="day">
+                <h2>{t.day(row.time, 'full')}</h2>
+              </li>
+            )}
+            <li class="row">
+              {live && (
+                <input
+                  type="checkbox"
+                  aria-label={t('select', { title: row.title })}
+                  checked={ticked.includes(row.id)}
+                  onChange={() => tick(row.id)}
+                />
+              )}
+              <Row row={row} passage={passages?.[i]} showsDay={!isByDay} />
+            </li>
+          </Fragment>
+        ))}
+      </ul>
+    </div>
   )
 }
 
-export function Row({ item, showsKind, showsPlaybook, passage }: RowProps): VNode {
-  const { t } = useUi()
-  const { id, section, task, fact, playbook } = item
-  const details = item.details.filter(({ text }) => !item.title.includes(text)).slice(0, MOST_DETAILS)
-  const isShown = details.some(({ text }) => passage?.includes(text))
-  const gist = passage && !isShown ? passage : task && gistLineOf(task.conclusion).slice(0, 400)
+function Row({ row, passage, showsDay }: { row: AnyRow; passage: string | undefined; showsDay: boolean }): VNode {
+  const { t, live } = useUi()
+  const isWork = 'branch' in row
+  const title = <Marked text={row.title || t('untitled')} />
   return (
-    <li class="row">
-      <div class="top">
-        <Go to={{ view: 'item', id }} class={fact ? 'title mono' : 'title'}>
-          <Inline text={item.title || t('Untitled')} />
+    <div class="lines">
+      <div class="spread">
+        <Go to={{ view: 'item', id: row.id }} class={row.kind === 'fact' ? 'title mono' : 'title'}>
+          {title}
         </Go>
-        <Badges item={item} showsPlaybook={showsPlaybook} />
+        <Badges row={row} />
       </div>
-      {gist && (
+      {isWork && (passage || row.gist) && (
         <p class={passage ? 'gist passage' : 'gist'}>
-          <Gist text={gist} />
+          {passage ? <Marked text={passage} /> : <Gist text={row.gist} />}
         </p>
       )}
-      {details.map(({ label, text, as }) => (
-        <p class="detail">
-          <span class="soft">{t.made(label)}</span>
-          <span class={as ? 'value mono' : 'value'}>
-            <Marked text={as === 'diff' ? sizeOf(text) : as ? text.slice(0, 200) : t.made(text)} />
-          </span>
-        </p>
-      ))}
-      <Meta
-        parts={[
-          showsKind && <b>{sectionWords(t, section)?.one ?? section}</b>,
-          fact && t.made(fact.purpose),
-          fact?.folder && t('in {folder}', { folder: fact.folder }),
-          fact && fact.insteadOf.length > 0 && t('instead of {commands}', { commands: fact.insteadOf.join(', ') }),
-          !!fact?.sessions && t('worked in {n} session|worked in {n} sessions', { n: fact.sessions }),
-          task &&
-            (task.changed.length > 0
-              ? t('{n} file changed|{n} files changed', { n: task.changed.length })
-              : t('no file changed')),
-          !!task?.stepCount && t('{n} step|{n} steps', { n: task.stepCount }),
-          playbook && playbook.taskCount > 1 && t('done {n} times', { n: playbook.taskCount }),
-          !fact && item.taskCount > 1 && t('seen in {n} tasks', { n: item.taskCount }),
-          item.time > 0 && t.day(item.time),
-        ]}
-      />
-    </li>
+      {!isWork && <LessonFields lesson={row} />}
+      <div class="spread">
+        {isWork ? (
+          <WorkMeta work={row} when={showsDay && row.time > 0 && t.day(row.time)} />
+        ) : (
+          <LessonMeta lesson={row} />
+        )}
+        {live && (
+          <div class="actions">
+            {row.kind === 'note' && <NoteForm note={row} />}
+            <Weeding rows={[row]} />
+          </div>
+        )}
+      </div>
+    </div>
   )
 }
 
-export function Badges({ item, showsPlaybook }: { item: Item; showsPlaybook?: boolean | undefined }): VNode {
+export function WorkMeta({
+  work: { kind, branch, fileCount, steps },
+  when,
+}: {
+  work: Work
+  when: string | false
+}): VNode {
   const { t } = useUi()
-  const status = showsPlaybook && item.playbook && statusWords(t, item.playbook.status)
+  return (
+    <Meta
+      parts={[
+        kind !== 'task' && <b>{t(`kind.${kind}`)}</b>,
+        when,
+        branch && <code title={t('branch')}>{branch}</code>,
+        kind !== 'step' &&
+          kind !== 'record' &&
+          (fileCount > 0 ? t('filesChanged', { n: fileCount }) : t('noFileChanged')),
+        steps > 0 && t('steps', { n: steps }),
+      ]}
+    />
+  )
+}
+
+export function Badges({ row }: { row: AnyRow }): VNode {
+  const { t } = useUi()
   return (
     <span class="badges">
-      {item.isWrong && <Badge tone="bad">{t('Marked wrong')}</Badge>}
-      {item.isStale && <Badge tone="warn">{t('No longer applies')}</Badge>}
-      {item.fact?.pinned && <Badge>{t('Pinned')}</Badge>}
-      {status ? (
-        <Badge tone={status[0]}>{status[1]}</Badge>
-      ) : (
-        item.task?.verified && <Badge tone="good">{t('Checks passed')}</Badge>
+      {row.state !== 'active' && (
+        <Badge tone={row.state === 'wrong' ? 'bad' : 'plain'}>{t(`state.${row.state}`)}</Badge>
+      )}
+      {'fact' in row && row.fact?.isPinned && <Badge>{t('pinned')}</Badge>}
+      {'checks' in row && row.checks !== 'none' && (
+        <Badge tone={row.checks === 'red' ? 'bad' : 'good'}>{t(`checks.${row.checks}`)}</Badge>
       )}
     </span>
   )

@@ -1,11 +1,11 @@
 import { createContext, type VNode } from 'preact'
-import { useContext, useState } from 'preact/hooks'
+import { useContext } from 'preact/hooks'
 import { marksIn } from '../../store/search/passage.ts'
 import type { QueryTerm } from '../../store/search/terms.ts'
-import { useUi } from '../context.ts'
-import type { Parent } from './basics.tsx'
+import { useOpen, useUi } from '../context.ts'
+import { Go, type Parent } from './basics.tsx'
 
-/** Stored text only ever becomes text nodes. No link or image in it is followed. */
+/** Stored text only ever becomes text nodes. Only the agent's prose is read as Markdown, and no link in it is followed. */
 
 export const Sought = createContext<QueryTerm[]>([])
 
@@ -19,9 +19,9 @@ export function Marked({ text }: { text: string }): VNode {
   return <>{[...parts, text.slice(marks.at(-1)?.to ?? 0)]}</>
 }
 
-/** A line with its `code` and **bold** parts set off. */
-export function Inline({ text }: { text: string }): VNode {
-  const parts = text.split(/(`[^`\n]+`|\*\*[^*\n]+\*\*)/).map((part, i) => {
+/** A line of prose with its `code` and **bold** parts set off. The stars of a glob or a power mark nothing. */
+function Inline({ text }: { text: string }): VNode {
+  const parts = text.split(/(`[^`\n]+`|(?<![\w/*])\*\*(?![\s/])[^*\n]+(?<![\s/])\*\*(?![/*]))/).map((part, i) => {
     if (i % 2 === 0) return <Marked text={part} />
     return part[0] === '`' ? (
       <code>
@@ -112,16 +112,19 @@ const SHORT = { lines: 14, characters: 1200 }
 
 /** Shows the start of a long text, and the rest on request. */
 export function Folded({
+  name,
   text,
   lines = SHORT.lines,
   children,
 }: {
+  /** Tells it from the others on its page. */
+  name: string
   text: string
   lines?: number
   children(shown: string): VNode
 }): VNode {
   const { t } = useUi()
-  const [isOpen, setOpen] = useState(false)
+  const [isOpen, toggle] = useOpen(name)
   const all = text.split('\n')
   const most = (SHORT.characters * lines) / SHORT.lines
   if (all.length <= lines + 4 && text.length <= 1.3 * most) return children(text)
@@ -129,22 +132,22 @@ export function Folded({
   return (
     <div class="folded">
       {children(isOpen ? text : start.length > most ? `${start.slice(0, most).toWellFormed()}…` : start)}
-      <button type="button" class="quiet" aria-expanded={isOpen} onClick={() => setOpen(!isOpen)}>
-        {isOpen ? t('Show less') : t('Show all')}
+      <button type="button" class="quiet" aria-expanded={isOpen} onClick={toggle}>
+        {t(isOpen ? 'less' : 'more')}
       </button>
     </div>
   )
 }
 
-/** The folder is dimmed, so that the name stands out. */
+/** It leads to the tasks that changed it. The folder is dimmed, so that the name stands out. */
 export function Path({ path }: { path: string }): VNode {
   const at = path.lastIndexOf('/') + 1
   return (
-    <span class="path">
+    <Go to={{ view: 'search', q: path }} class="path">
       <span class="soft">
         <Marked text={path.slice(0, at)} />
       </span>
       <Marked text={path.slice(at)} />
-    </span>
+    </Go>
   )
 }

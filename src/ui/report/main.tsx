@@ -1,63 +1,64 @@
 import { render, type VNode } from 'preact'
 import { useEffect, useLayoutEffect, useMemo, useState } from 'preact/hooks'
-import type { Snapshot } from '../../app/browse/shapes.ts'
+import { answersFrom } from '../../app/browse/questions.ts'
+import type { Overview, Questions } from '../../app/browse/shapes.ts'
 import type { Navigation } from '../address.ts'
 import { App } from '../app.tsx'
 import { UiContext } from '../context.ts'
+import type { Ask } from '../source.ts'
 import { useStored } from '../stored.ts'
 import { languageOf, wordsIn } from '../words/index.ts'
-import { askOf } from './answers.ts'
-
-const snapshot: Snapshot = JSON.parse(document.getElementById('data')?.textContent ?? '')
-const ask = askOf(snapshot)
+import { packedShelf } from './shelf.ts'
 
 function useHistory(): Navigation {
-  const [hash, setHash] = useState(location.hash)
-  useEffect(() => addEventListener('popstate', () => setHash(location.hash)), [])
+  const now = (): { hash: string; depth: number } => ({ hash: location.hash, depth: history.state?.depth ?? 0 })
+  const [place, setPlace] = useState(now)
+  useEffect(() => addEventListener('popstate', () => setPlace(now())), [])
   return {
-    hash,
+    ...place,
     go(to, how) {
       if (how?.replace || to === location.hash) history.replaceState(history.state, '', to)
-      else history.pushState({ hasEarlier: true }, '', to)
-      setHash(to)
+      else history.pushState({ depth: place.depth + 1 }, '', to)
+      setPlace(now())
     },
-    back: history.state?.hasEarlier ? () => history.back() : undefined,
+    back: () => history.back(),
   }
 }
 
-function Report(): VNode {
-  const [theme, setTheme] = useStored('localStorage', 'tmem.theme', '')
+function Report({ ask }: { ask: Ask }): VNode {
+  const [theme, setTheme] = useStored('localStorage', 'tmem.theme')
   const [tag, setTag] = useStored('localStorage', 'tmem.language', navigator.language)
   const t = useMemo(() => wordsIn(languageOf(tag)), [tag])
+  const other = t.language === 'zh' ? 'en' : 'zh'
   const isDark = theme ? theme === 'dark' : matchMedia('(prefers-color-scheme: dark)').matches
   useLayoutEffect(() => {
     document.documentElement.style.colorScheme = theme
-    document.title = `${snapshot.overview.repository} · tmem`
   }, [theme])
-  const footer = (
+  const footer = ({ now, timeZone }: Overview): VNode => (
     <footer class="colophon soft">
-      <span>{t('Written {time} by “tmem report”.', { time: t.moment(snapshot.writtenAt) })}</span>
-      <span>
-        <kbd>/</kbd> {t('search')} <kbd>1</kbd>–<kbd>9</kbd> {t('sections')}
-      </span>
+      <span>{t('written', { time: t.moment(now), timeZone })}</span>
+      <span>{t('keys')}</span>
     </footer>
   )
   return (
-    <UiContext.Provider value={{ ask, t, navigation: useHistory(), revision: 0 }}>
+    <UiContext.Provider value={{ ask, t, navigation: useHistory(), scope: `tmem ${location.pathname}`, revision: 0 }}>
       <App footer={footer}>
-        <button
-          type="button"
-          lang={t.language === 'zh' ? 'en' : 'zh'}
-          onClick={() => setTag(t.language === 'zh' ? 'en' : 'zh')}
-        >
-          {t.language === 'zh' ? 'English' : '中文'}
+        <button type="button" lang={other} onClick={() => setTag(other)}>
+          {other === 'en' ? 'English' : '中文'}
         </button>
         <button type="button" onClick={() => setTheme(isDark ? 'light' : 'dark')}>
-          {isDark ? t('Light') : t('Dark')}
+          {t(isDark ? 'light' : 'dark')}
         </button>
       </App>
     </UiContext.Provider>
   )
 }
 
-render(<Report />, document.getElementById('report') as HTMLElement)
+const answers = answersFrom(packedShelf())
+const ask = (async (name: keyof Questions, fields: never) => answers[name](fields)) as Ask
+// The browser would scroll before the page is there.
+history.scrollRestoration = 'manual'
+render(<Report ask={ask} />, document.getElementById('report') as HTMLElement)
+ask('overview').then(({ repository }) => {
+  document.title = `${repository} · tmem`
+})

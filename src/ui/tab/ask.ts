@@ -1,5 +1,6 @@
+import { phrase } from '../../base/phrases.ts'
 import { CHANNEL, ENDPOINT, type Payload, type Reply } from '../channel.ts'
-import type { Ask } from '../source.ts'
+import { type Ask, refusal } from '../source.ts'
 import type { Rpc } from './host.ts'
 
 /** Older hosts give a plugin a channel of its own, and newer ones a place in theirs. */
@@ -12,21 +13,22 @@ const WAYS = [
 export function channelOf(rpc: Rpc | undefined): (sessionId: string) => Ask {
   let known: (typeof WAYS)[number] | undefined
   async function send(payload: Payload): Promise<Reply> {
+    // A way that has worked can only be lost, and so can one on which DSH itself gave no answer.
+    let isLost = !!known
     for (const way of known ? [known] : WAYS) {
-      const result = await rpc?.call(way[0], way[1], payload).catch(() => undefined)
+      const result = await rpc?.call(way[0], way[1], payload).catch(error => {
+        isLost ||= error instanceof TypeError || /HTTP 5\d\d/.test(String(error))
+      })
       if (!result?.ok) continue
       known = way
       return result.value as Reply
     }
-    return {
-      problem:
-        'DSH does not pass this tab’s requests on to tmem. Hints work without it, and “tmem report” shows the memory.',
-    }
+    return { problem: phrase(isLost ? 'lost' : 'unserved') }
   }
   return sessionId =>
     (async (name: string, fields?: object) => {
       const reply = await send({ sessionId, request: { name, ...fields } })
-      if ('problem' in reply) throw new Error(reply.problem)
+      if ('problem' in reply) throw refusal(reply.problem)
       return reply.answer
     }) as Ask
 }

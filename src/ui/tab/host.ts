@@ -9,7 +9,9 @@ export interface HostReact {
 
 export interface SlotProps {
   sessionId: string
-  useSession?<Value>(pick: (session: { running?: boolean }) => Value): Value
+  useSession?<Value>(
+    pick: (session: { running?: boolean; nodes?: { kind: string; outcome?: unknown }[] }) => Value,
+  ): Value
   /** For a tool's card: the call while it runs, and then its result. */
   block?: ToolBlock
 }

@@ -4,6 +4,7 @@ import { languageOf, wordsIn } from '../words/index.ts'
 import { channelOf } from './ask.ts'
 import type { ClientContext, HostReact, SlotProps } from './host.ts'
 import { SearchCard } from './search-card.tsx'
+import { Bus } from './signals.ts'
 import { Dock, type Seat, Tab } from './views.tsx'
 
 /** The build fills these in. */
@@ -13,6 +14,7 @@ declare const STYLE: string
 /** Where DSH lacks one of these services or slots, that part is left out and all else works. */
 function fillSlots(react: HostReact, { slots, connection, locale }: ClientContext): void {
   const askFor = channelOf(connection.rpc)
+  const bus = new Bus()
   const words = { en: wordsIn('en'), zh: wordsIn('zh') }
   const language = (): keyof typeof words => languageOf(locale.getSnapshot().active)
   const subscribe = (listener: () => void): (() => void) => locale.subscribe(listener)
@@ -25,6 +27,10 @@ function fillSlots(react: HostReact, { slots, connection, locale }: ClientContex
       const element = react.useRef<HTMLElement | null>(null)
       const t = words[react.useSyncExternalStore(subscribe, language)]
       const isRunning = useSession?.(session => session.running) ?? false
+      // A slash command starts no turn, and is seen only by what it adds to the session.
+      const news = useSession?.(session =>
+        session.running ? session.nodes?.findLast(({ kind }) => kind === 'command')?.outcome : session,
+      )
       react.useLayoutEffect(() => {
         const root = element.current?.shadowRoot ?? element.current?.attachShadow({ mode: 'open' })
         if (!root) return undefined
@@ -33,15 +39,15 @@ function fillSlots(react: HostReact, { slots, connection, locale }: ClientContex
       }, [])
       react.useLayoutEffect(() => {
         const root = element.current?.shadowRoot
-        if (root) render(<View key={sessionId} {...{ sessionId, askFor, t, isRunning, block }} />, root)
+        if (root) render(<View key={sessionId} {...{ sessionId, askFor, bus, t, isRunning, news, block }} />, root)
         return undefined
-      }, [sessionId, t, isRunning, block])
+      }, [sessionId, t, isRunning, news, block])
       return react.createElement('div', { ref: element, 'data-tmem': name })
     }
     slots.inject(name, () => slots.register({ name, ...options }, Mount))
   }
 
-  fill('conversation.view', { id: 'tmem', order: 20, label: () => words[language()]('Memory') }, Tab)
+  fill('conversation.view', { id: 'tmem', order: 20, label: () => words[language()]('memory') }, Tab)
   fill('conversation.composer.dock', { id: 'tmem', order: 20 }, Dock)
   fill('tool.call.toolview', { key: 'tmem_search' }, SearchCard)
 }

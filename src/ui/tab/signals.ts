@@ -1,58 +1,60 @@
-import { useEffect, useState } from 'preact/hooks'
+import { useEffect, useRef, useState } from 'preact/hooks'
 import type { Words } from '../words/index.ts'
 
-/** What the tab, the line under the composer and the cards, which DSH draws apart, tell each other. */
-
 const PULSE_MS = 2000
+const SETTLE_MS = 100
 
-const bus = new EventTarget()
-/** The page that the tab is to show as it opens. */
-let wanted: string | undefined
+/** What the tab, the line under the composer and the cards, which DSH draws apart, tell each other. */
+export class Bus extends EventTarget {
+  /** The page that the tab is to show as it opens. */
+  #wanted: string | undefined
 
-export function announceChange(): void {
-  bus.dispatchEvent(new Event('change'))
+  announceChange(): void {
+    this.dispatchEvent(new Event('change'))
+  }
+
+  /** DSH gives a plugin no call that selects a tab, so its button is pressed. */
+  openTab(t: Words, hash: string): void {
+    this.#wanted = hash
+    this.dispatchEvent(new Event('open'))
+    Array.from(document.querySelectorAll<HTMLElement>('[role="tab"]'))
+      .find(tab => tab.textContent === t('memory'))
+      ?.click()
+  }
+
+  /** Until the returned function is called, `go` hears of each page that is wanted. */
+  follow(go: (hash: string) => void): () => void {
+    const take = (): void => {
+      if (this.#wanted) go(this.#wanted)
+      this.#wanted = undefined
+    }
+    take()
+    this.addEventListener('open', take)
+    return () => this.removeEventListener('open', take)
+  }
 }
 
-/** `revision` rises after a correction, a turn, or a visit to another window; `pulse` rises during a turn. */
-export function useFreshness(isRunning: boolean): { revision: number; pulse: number } {
-  const [changes, setChanges] = useState(0)
+/** `revision` rises after a correction, a turn, a slash command or a visit to another window; `pulse` during a turn. */
+export function useFreshness(bus: Bus, isRunning: boolean, news: unknown): { revision: number; pulse: number } {
+  const [revision, setRevision] = useState(0)
   const [pulse, setPulse] = useState(0)
+  const seen = useRef(news)
+  const rise = (): void => setRevision(n => n + 1)
   useEffect(() => {
     const stop = new AbortController()
-    const rise = (): void => setChanges(n => n + 1)
     bus.addEventListener('change', rise, stop)
     addEventListener('focus', rise, stop)
     return () => stop.abort()
   }, [])
   useEffect(() => {
-    if (!isRunning) return
-    const timer = setInterval(() => document.hidden || setPulse(n => n + 1), PULSE_MS)
-    return () => {
-      clearInterval(timer)
-      setChanges(n => n + 1)
-    }
+    const timer = isRunning ? setInterval(() => document.hidden || setPulse(n => n + 1), PULSE_MS) : undefined
+    return () => clearInterval(timer)
   }, [isRunning])
-  return { revision: changes, pulse }
-}
-
-/** DSH gives a plugin no call that selects a tab, so its button is pressed. */
-export function openTab(t: Words, hash: string): void {
-  wanted = hash
-  bus.dispatchEvent(new Event('open'))
-  const tabs = document.querySelectorAll<HTMLElement>('[role="tab"]')
-  Array.from(tabs)
-    .find(tab => tab.textContent === t('Memory'))
-    ?.click()
-}
-
-export function useWantedPage(go: (hash: string) => void): void {
   useEffect(() => {
-    function take(): void {
-      if (wanted) go(wanted)
-      wanted = undefined
-    }
-    take()
-    bus.addEventListener('open', take)
-    return () => bus.removeEventListener('open', take)
-  })
+    // One event changes the session several times over.
+    const timer = news && news !== seen.current ? setTimeout(rise, SETTLE_MS) : undefined
+    seen.current = news
+    return () => clearTimeout(timer)
+  }, [news])
+  return { revision, pulse }
 }

@@ -1,16 +1,21 @@
-import { CHINESE } from './chinese.ts'
-import { CHINESE_SENTENCES } from './chinese-sentences.ts'
+import { type Blanks, type BlanksOf, filled } from '../../base/messages.ts'
+import { PHRASES, type Sentence } from '../../base/phrases.ts'
+import { LABELS } from './labels.ts'
+import { NAMES } from './names.ts'
 
 export type Language = 'en' | 'zh'
 
+const MESSAGES = { ...LABELS, ...NAMES, ...PHRASES }
+type Messages = typeof MESSAGES
+
 export interface Words {
-  /** The English text is the key. `{name}` is filled in, and `one|many` is chosen by `n`. */
-  (text: string, values?: Record<string, string | number>): string
+  <Id extends keyof Messages>(id: Id, ...blanks: BlanksOf<Messages[Id]>): string
   language: Language
-  /** A label or a sentence that a kind of memory made. One that has no translation stays as it is. */
-  made(text: string): string
+  said(sentence: Sentence): string
+  /** For a name from the store, where a later release may have more. */
+  named(group: 'hint' | 'purpose', name: string): string
   number(value: number): string
-  day(time: number): string
+  day(time: number, style?: 'full'): string
   moment(time: number): string
 }
 
@@ -20,45 +25,22 @@ export function languageOf(tag: string): Language {
 
 export function wordsIn(language: Language): Words {
   const locale = language === 'zh' ? 'zh-CN' : 'en-GB'
-  const number = (value: number): string => value.toLocaleString(locale)
-  const t = (text: string, values: Record<string, string | number> = {}): string => {
-    const forms = ((language === 'zh' && Object.hasOwn(CHINESE, text) && CHINESE[text]) || text).split('|')
-    return (forms.at(values.n === 1 ? 0 : -1) ?? '').replace(/\{(\w+)\}/g, (_, name) => {
-      const value = values[name] ?? ''
-      return typeof value === 'number' ? number(value) : value
-    })
-  }
-  const dated = (options: Intl.DateTimeFormatOptions): Words['day'] => {
-    const format = new Intl.DateTimeFormat(locale, options)
-    return time => (time > 0 && time < 8.64e15 ? format.format(time) : t('undated'))
-  }
-  return Object.assign(t, {
+  const number = (value: number): string => value.toLocaleString(locale, { maximumFractionDigits: 1 })
+  const t = (id: keyof Messages, blanks?: Blanks): string =>
+    filled(MESSAGES[id][language === 'zh' ? 1 : 0], blanks, number)
+  const isId = (id: string): id is keyof Messages => Object.hasOwn(MESSAGES, id)
+  const dated = (time: number, options: Intl.DateTimeFormatOptions): string =>
+    time > 0 && time < 8.64e15 ? new Date(time).toLocaleString(locale, { ...options, timeZone: 'UTC' }) : t('undated')
+  const words: Omit<Words, never> = {
     language,
-    made: (text: string) => (language === 'zh' ? translated(text) : text),
     number,
-    day: dated({ dateStyle: 'medium' }),
-    moment: dated({ dateStyle: 'medium', timeStyle: 'short' }),
-  })
-}
-
-/** In a key of the sentences, `*` stands for any text, which `$1` and `$2` carry over. */
-function translated(text: string): string {
-  for (const [english, chinese] of Object.entries(CHINESE_SENTENCES)) {
-    const parts = partsBetween(english.split('*'), text)
-    if (parts) return chinese.replace(/\$(\d)/g, (_, n) => parts[n - 1] ?? '')
+    said: sentence => (typeof sentence === 'string' ? sentence : t(sentence.id, sentence.blanks)),
+    named(group, name) {
+      const id = `${group}.${name}`
+      return isId(id) ? t(id) : name
+    },
+    day: (time, style) => dated(time, { dateStyle: style ?? 'medium' }),
+    moment: time => dated(time, { dateStyle: 'medium', timeStyle: 'short' }),
   }
-  return text
-}
-
-function partsBetween([first = '', ...rest]: string[], text: string): string[] | undefined {
-  if (!text.startsWith(first)) return undefined
-  const parts: string[] = []
-  let from = first.length
-  for (const [i, fixed] of rest.entries()) {
-    const at = i === rest.length - 1 ? text.length - fixed.length : text.indexOf(fixed, from)
-    if (at < from || !text.startsWith(fixed, at)) return undefined
-    parts.push(text.slice(from, at))
-    from = at + fixed.length
-  }
-  return from === text.length ? parts : undefined
+  return Object.assign(t as Words, words)
 }

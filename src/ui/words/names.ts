@@ -1,92 +1,112 @@
-import type { Verdict } from '../../app/browse/shapes.ts'
-import type { Status } from '../../memories/playbooks/traces.ts'
-import type { HintResult } from '../../store/telemetry.ts'
-import type { Words } from './index.ts'
+import type { Catalogue } from '../../base/messages.ts'
 
-/** Plain words for what the store names briefly. A kind that is not listed here shows under its own name. */
+/** Plain words for what the store names briefly. An id ends in that name, so a new member of a union needs its row. */
+export const NAMES = {
+  'page.overview': ['Overview', '概览'],
+  'page.lessons': ['Lessons', '经验'],
+  'page.tasks': ['Work', '工作'],
+  'page.partners': ['Partner files', '关联文件'],
+  'page.hints': ['All hints', '全部提示'],
+  'page.session': ['This session', '本次会话'],
+  'about.lessons': [
+    'Your notes and pins, then what cost most steps.',
+    '先是你的笔记和固定的命令，然后按耗费的步数排列。',
+  ],
+  'about.tasks': ['What the agent was asked to do, day by day.', '按日期列出智能体做过的任务。'],
+  'about.partners': ['Files that usually change in the same commit.', '通常在同一次提交中改动的文件。'],
+  'about.hints': ['What tmem told the agent in all sessions, and what followed.', '所有会话中的提示，以及之后的结果。'],
+  'about.session': ['What tmem told the agent here, the newest first.', '本次会话中的提示，最新的在前。'],
 
-export type Tone = 'good' | 'warn' | 'bad' | 'plain'
+  'kind.way': ['Way to run', '运行方式'],
+  'kind.setup': ['Set-up', '准备步骤'],
+  'kind.edit': ['Edit', '代码修复'],
+  'kind.path': ['Wrong path', '找错的路径'],
+  'kind.rule': ['Lint rule', '检查规则'],
+  'kind.old': ['Old failure', '已有失败'],
+  'kind.flaky': ['Flaky test', '不稳定的测试'],
+  'kind.fact': ['Command', '可用命令'],
+  'kind.note': ['Note', '笔记'],
+  'kind.pair': ['Partner file', '关联文件'],
+  'kind.work': ['Past work', '以往的工作'],
+  'kind.subagent': ['Subagent', '子智能体'],
+  'kind.shared': ['From a teammate', '来自队友'],
+  'kind.step': ['Compacted step', '被压缩的步骤'],
+  'kind.record': ['No longer among the lessons', '已不在经验列表中'],
+  'about.way': ['How a program is run here, where the plain way fails.', '直接运行会失败的程序，在这里该怎么运行。'],
+  'about.setup': ['What had to be run first.', '需要先运行的命令。'],
+  'about.edit': ['An error, and the edit after which it was gone.', '一个报错，以及让它消失的改动。'],
+  'about.path': ['Where a file was looked for, and where it is.', '曾经找错的位置，和文件实际所在的位置。'],
+  'about.rule': ['How a linter’s finding was mended here.', '代码检查发现的问题在这里是如何修复的。'],
+  'about.old': [
+    'It failed before the work that met it, and no fix is known.',
+    '在遇到它的任务之前就已失败，尚无修复办法。',
+  ],
+  'about.flaky': [
+    'The same command failed and passed on the same code.',
+    '同样的命令在同样的代码上时而失败、时而通过。',
+  ],
+  'about.fact': ['A command that was seen to work here, or that you pinned.', '在这里确认可用，或由你固定的命令。'],
+  'about.note': ['Your own words to the agent.', '你写给智能体的话。'],
+  'about.pair': ['Two files that are not named as partners any more.', '这两个文件不再作为关联文件提示。'],
+  'about.work': ['A task that is kept, and never told.', '仍保留，但不会再提示的任务。'],
+  'about.ended': ['It does not hold any more, so it is not told.', '它已不再成立，因此不会提示。'],
+  'state.active': ['In force', '生效中'],
+  'state.ended': ['No longer applies', '已不适用'],
+  'state.wrong': ['Marked wrong', '已标为有误'],
 
-/** What one memory of a section is called, and what the section holds. */
-export function sectionWords(t: Words, name: string): { one: string; about: string } | undefined {
-  const words = new Map<string, [string, string]>([
-    ['tasks', [t('Task'), t('What was asked, what the agent changed, and what it concluded.')]],
-    ['facts', [t('Fact'), t('Commands known to work here. A session is told the main ones as it starts.')]],
-    ['repairs', [t('Repair'), t('A failure and what mended it. Told when the same failure comes back.')]],
-    [
-      'playbooks',
-      [t('Playbook'), t('Tasks that ended with a passing check. Told when a prompt names their files or errors.')],
-    ],
-    ['notes', [t('Note'), t('Your own words to the agent. Told as a session starts, or at the first edit of a path.')]],
-    [
-      'knownFailures',
-      [t('Known failure'), t('Failures that were there before, so that the agent does not chase them.')],
-    ],
-    [
-      'episodes',
-      [t('Compacted step'), t('Output that DSH dropped from a long session. The agent can still look it up.')],
-    ],
-    [
-      'partners',
-      ['', t('Files that usually change in the same commit. Told when the agent edits one and not the other.')],
-    ],
-    ['hints', ['', t('What tmem told the agent in all sessions, and what followed.')]],
-    [
-      'rules',
-      [t('Lint fix'), t('How a linter’s findings were fixed. Told when the same rule fires again, in any file.')],
-    ],
-    ['wrongPaths', [t('Wrong path'), t('Where a file was looked for, and where it is. Told at the same wrong guess.')]],
-    [
-      'setups',
-      [t('Worktree set-up'), t('What a new worktree needed before its checks ran. Told in the next new one.')],
-    ],
-    ['wrong', ['', t('These are kept, but never told.')]],
-  ]).get(name)
-  return words && { one: words[0], about: words[1] }
-}
+  'purpose.test': ['test', '测试'],
+  'purpose.lint': ['lint', '代码检查'],
+  'purpose.build': ['build', '构建'],
+  'purpose.fix': ['fix', '自动修复'],
+  'purpose.typecheck': ['typecheck', '类型检查'],
+  'purpose.install': ['install', '安装依赖'],
+  'purpose.run': ['run', '运行'],
 
-export function hintName(t: Words, kind: string): string {
-  const names = new Map([
-    ['facts', t('Commands that work')],
-    ['repair', t('Repair')],
-    ['recall', t('Playbook')],
-    ['cochange', t('Partner files')],
-    ['known-failure', t('Known failure')],
-    ['compacted-index', t('Compacted steps')],
-    ['note', t('Note')],
-    ['handoff', t('Unfinished work')],
-  ])
-  return names.get(kind) ?? kind
-}
+  'hint.facts': ['How things are run here', '这里的运行方式'],
+  'hint.repair': ['Repair', '修复'],
+  'hint.recall': ['Playbook', '操作手册'],
+  'hint.cochange': ['Partner files', '关联文件'],
+  'hint.known-failure': ['Known failure', '已知失败'],
+  'hint.compacted-index': ['Compacted steps', '被压缩的步骤'],
+  'hint.note': ['Note', '笔记'],
+  'hint.handoff': ['Unfinished work', '未完成的工作'],
+  'result.green': ['Followed, and the check passed', '已照做，检查通过'],
+  'result.cleared': ['Followed, and the error went away', '已照做，报错消失'],
+  'result.adopted': ['The agent used it', '智能体采用了'],
+  'result.in-vain': ['Followed, but the error stayed', '已照做，但报错仍在'],
+  'result.unchecked': ['Followed, not checked again', '已照做，未再检查'],
+  'result.ignored': ['Not used', '未采用'],
+  'result.unknown': ['Nothing seen', '未观察到'],
+  'verdict.worked': ['Worked', '解决了问题'],
+  'verdict.followed': ['Followed', '已采用'],
+  'verdict.in-vain': ['Followed in vain', '采用但无效'],
+  'verdict.ignored': ['Not used', '未采用'],
+  'verdict.unknown': ['Unknown', '未知'],
 
-export function resultWords(t: Words): Record<Exclude<HintResult, 'unknown'>, [Tone, string]> {
-  return {
-    green: ['good', t('Followed, and the check passed')],
-    cleared: ['good', t('Followed, and the error went away')],
-    adopted: ['good', t('The agent used it')],
-    'in-vain': ['bad', t('Followed, but the error stayed')],
-    unchecked: ['plain', t('Followed, not checked again')],
-    ignored: ['plain', t('Not used')],
-  }
-}
-
-export function verdictWords(t: Words): Record<Verdict, string> {
-  return {
-    worked: t('Worked'),
-    followed: t('Followed'),
-    'in-vain': t('Followed in vain'),
-    ignored: t('Not used'),
-    unknown: t('Unknown'),
-  }
-}
-
-/** The badge of a playbook, and what it means. */
-export function statusWords(t: Words, status: Status): [Tone, string, string] {
-  const words: Record<Status, [Tone, string, string]> = {
-    L0: ['good', t('Code unchanged'), t('The code that it edited is as it was left, so its steps are told in full.')],
-    L1: ['warn', t('Code changed since'), t('That code has changed since, so only the files and functions are told.')],
-    L2: ['warn', t('Only its repairs apply'), t('That code is gone, so only its repairs are told.')],
-    dead: ['plain', t('Code gone'), t('That code is gone, so it is no longer told.')],
-  }
-  return words[status]
-}
+  'checks.green': ['Checks passed', '检查通过'],
+  'checks.red': ['Ended red', '结束时检查未通过'],
+  'check.green': ['Passed', '通过'],
+  'check.red': ['Failing', '未通过'],
+  'check.stale': ['Edited since', '之后又有改动'],
+  'role.read': ['Read', '读取'],
+  'role.edit': ['Edited', '编辑'],
+  'role.repair': ['Failed', '失败'],
+  'role.verify': ['Passed', '通过'],
+  'op.create': ['new', '新建'],
+  'op.delete': ['deleted', '已删除'],
+  'related.continues': ['It continues', '接续的任务'],
+  'related.sameWork': ['The same work', '同类任务'],
+  'related.learnedIn': ['Learned in', '学自'],
+  'related.taught': ['What it taught', '从中学到'],
+  'code.L0': ['Code unchanged', '代码未变'],
+  'code.L0.about': [
+    'Its code is as it was left, so its steps are told in full.',
+    '相关代码保持原样，因此会提示完整步骤。',
+  ],
+  'code.L1': ['Code changed since', '代码已有改动'],
+  'code.L1.about': ['Its code has changed, so only the files and functions are told.', '因此只提示涉及的文件和函数。'],
+  'code.L2': ['Only its repairs apply', '仅修复仍适用'],
+  'code.L2.about': ['Its code is gone, so only its repairs are told.', '相关代码已不存在，因此只提示其中的修复。'],
+  'code.dead': ['Code gone', '代码已不存在'],
+  'code.dead.about': ['Its code is gone, so it is no longer told.', '相关代码已不存在，因此不再提示。'],
+} as const satisfies Catalogue

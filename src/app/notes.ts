@@ -19,11 +19,11 @@ const SHORTEST_ID = 4
 export type SavedNote = Note & { unmatched: string[] }
 
 /** The globs start at the repository's root. The same note twice is one note. */
-export async function addNote(memory: Memory, given: string, givenGlobs: string[] | string = []): Promise<SavedNote> {
+export async function addNote(memory: Memory, given: string, givenGlobs: string[] = []): Promise<SavedNote> {
   const { store, db, repo } = memory
   refuseWhileOff(repo)
   const text = oneLine(printable(given))
-  const globs = [...new Set([givenGlobs].flat().map(checkedGlob))].sort()
+  const globs = [...new Set(givenGlobs.map(checkedGlob))].sort()
   if (text === '' || text.length > LONGEST_NOTE)
     throw new TmemError(`A note has 1 to ${LONGEST_NOTE} characters, and this one has ${text.length}`)
   if (globs.length > MOST_GLOBS) throw new TmemError(`A note has up to ${MOST_GLOBS} paths, not ${globs.length}`)

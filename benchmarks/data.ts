@@ -1,11 +1,11 @@
 import { existsSync, readdirSync } from 'node:fs'
 import { basename, join } from 'node:path'
 
-/** The folders named on the command line. */
-export function foldersFromArguments(usage: string): string[] {
-  const folders = process.argv.slice(2)
+/** The folders named on the command line. Where `count` is given, what follows them is left to the caller. */
+export function foldersFromArguments(usage: string, count?: number): string[] {
+  const folders = process.argv.slice(2).slice(0, count)
   const missing = folders.find(folder => !existsSync(folder))
-  if (folders.length > 0 && !missing) return folders
+  if (folders.length >= (count ?? 1) && !missing) return folders
   console.error(
     `${missing ? `${missing} does not exist. ` : ''}Usage: node benchmarks/${basename(process.argv[1] ?? '')} ${usage}`,
   )

@@ -1,4 +1,4 @@
-// Replays each repository's sessions in order, and scores the hints given at failures against labelled lessons.
+// Replays each repository's sessions in order, and scores the hints against labelled lessons.
 import { readFileSync } from 'node:fs'
 import { basename, join } from 'node:path'
 import { Replay, type ReplayedHint } from '../src/app/replay.ts'
@@ -6,84 +6,136 @@ import { percent } from '../src/base/text.ts'
 import { openLog } from '../src/sessions/open.ts'
 import { foldersFromArguments, logsIn } from './data.ts'
 
-/** A place is `<session>#<step>`, where a session goes by the number that ends its name. */
+/** Something that one session proved, and later ones paid for again. */
 interface Lesson {
   /** The folder of its repository's sessions. */
   set: string
-  name: string
-  kind: string
-  taught: string
   /** A pattern that a right hint matches. */
   accept: string
-  /** The first step of each later session that paid for it again. */
-  due: { at: string }[]
-  /** It is never due, but a hint that gives it is right. */
+  /** Each later session's first step of paying, as `<session>#<step>`, and the steps that it paid. */
+  due: { at: string; paid?: number }[]
+  /** It is not scored, but a hint that gives it is on target. */
   doubtful?: boolean
 }
 
-const WINDOW = 12
+interface Session {
+  /** The number that ends its name. */
+  number: number
+  hints: ReplayedHint[]
+  steps: number
+  commands: string[]
+  folder: string
+}
 
-const [sessions = '', labels = ''] = foldersFromArguments(
-  '<folder with a folder of sessions a repository> <labels.json>',
+interface Payment {
+  steps: number
+  isCovered: boolean
+  isForestalled: boolean
+}
+
+const AT_A_FAILURE = new Set(['repair', 'known-failure'])
+
+const [data = '', labels = ''] = foldersFromArguments(
+  '<folder with a folder of sessions a repository> <labels.json> [repository…]',
+  2,
 )
-const lessons: Lesson[] = JSON.parse(new TextDecoder().decode(readFileSync(labels)))
-const scores: { kind: string; answered: number; due: number }[] = []
-const hints = { given: 0, confirmed: 0 }
+const bySet = Map.groupBy<string, Lesson>(JSON.parse(readFileSync(labels, 'utf8')), ({ set }) => set)
+const named = process.argv.slice(4)
+const unknown = named.find(set => !bySet.has(set))
+if (unknown) {
+  console.error(`${labels} has no lesson of "${unknown}". Use ${[...bySet.keys()].join(', ')}.`)
+  process.exit(1)
+}
 
-for (const [set, own] of Map.groupBy(lessons, ({ set }) => set)) {
-  const replay = new Replay()
-  const heard = new Map<number, ReplayedHint[]>()
-  for (const log of logsIn(join(sessions, set))) {
-    const session = Number(/(\d+)\D*$/.exec(basename(log))?.[1])
-    const atFailures = (await replay.play(log)).filter(({ kind }) => kind === 'repair' || kind === 'known-failure')
-    const here = own.filter(({ taught, due }) =>
-      [{ at: taught }, ...due].some(({ at }) => placeOf(at).session === session),
-    )
-    heard.set(session, atFailures)
-    for (const hint of atFailures) {
-      hints.given++
-      if (here.some(lesson => gives(hint, lesson)) || (await isBorneOut(hint))) hints.confirmed++
+const paidLessons: Payment[][] = []
+const onTarget: boolean[] = []
+const everRan: boolean[] = []
+const all = { sessions: 0, steps: 0 }
+for (const [set, lessons] of bySet) {
+  if (named.length > 0 && !named.includes(set)) continue
+  const sessions = await replayed(join(data, set))
+  const commands = sessions.flatMap(session => session.commands)
+  const scored = lessons.filter(({ doubtful }) => !doubtful).map(lesson => paymentsFor(lesson, sessions))
+  paidLessons.push(...scored.filter(payments => payments.length > 0))
+  for (const { number, hints, steps, folder } of sessions) {
+    const paidHere = lessons.filter(lesson => paidAt(lesson).some(({ session }) => session === number))
+    for (const hint of hints.filter(({ kind }) => AT_A_FAILURE.has(kind))) {
+      onTarget.push(paidHere.some(lesson => gives(hint, lesson)))
+      // A command that was cut short or redacted cannot be looked up.
+      if (!hint.command || /…|\[redacted/i.test(hint.command)) continue
+      const parts = plain(hint.command, folder).split(' && ')
+      everRan.push(parts.every(part => commands.some(command => command.includes(part))))
     }
+    all.sessions++
+    all.steps += steps
   }
-  for (const lesson of own.filter(({ doubtful }) => !doubtful)) {
+}
+
+const stepsOf = (payments: Payment[]): number => sum(payments.map(({ steps }) => steps))
+const payments = paidLessons.flat()
+const paid = stepsOf(payments)
+const covered = stepsOf(payments.filter(({ isCovered }) => isCovered))
+const forestalled = stepsOf(payments.filter(({ isForestalled }) => isForestalled))
+// Each lesson counts once, so that one frequent failure cannot carry the score.
+const answered = mean(paidLessons.map(own => mean(own.map(({ isCovered }) => isCovered))))
+const ofAll = (steps: number): string => `${((100 * steps) / all.steps).toFixed(2)}%`
+console.log(`Lessons answered: ${percent(answered)} of ${paidLessons.length}
+Paid steps covered: ${percent(covered / paid)} (${covered} of ${paid})
+Covered before the failure: ${percent(forestalled / paid)} (${forestalled} of ${paid})
+Hints at failures that were on target: ${percent(mean(onTarget))} of ${onTarget.length}
+Commands in those hints that ever ran: ${percent(mean(everRan))} of ${everRan.length}
+Of all ${all.steps} steps in ${all.sessions} sessions: ${ofAll(paid)} paid, ${ofAll(covered)} covered`)
+
+async function replayed(folder: string): Promise<Session[]> {
+  const replay = new Replay()
+  const sessions: Session[] = []
+  for (const log of logsIn(folder)) {
+    const hints = (await replay.play(log)).filter(({ kind }) => kind === 'facts' || AT_A_FAILURE.has(kind))
+    const { header, items } = await openLog(log)
+    const steps = (await Array.fromAsync(items)).filter(item => item.type === 'step')
+    sessions.push({
+      number: Number(/(\d+)\D*$/.exec(basename(log).replace(/\..*/, ''))?.[1]),
+      hints,
+      steps: new Set(steps.map(({ n }) => n)).size,
+      commands: steps.flatMap(step => (step.kind === 'shell' ? plain(step.command, header.cwd) : [])),
+      folder: header.cwd,
+    })
+  }
+  return sessions
+}
+
+function paymentsFor(lesson: Lesson, sessions: Session[]): Payment[] {
+  return paidAt(lesson).map(({ session, step, steps }) => {
     // A hint from earlier in the session is still in sight.
-    const answered = lesson.due
-      .map(({ at }) => placeOf(at))
-      .filter(({ session, step }) => heard.get(session)?.some(hint => hint.n <= step && gives(hint, lesson)))
-    scores.push({ kind: lesson.kind, answered: answered.length, due: lesson.due.length })
-  }
+    const { hints = [] } = sessions.find(({ number }) => number === session) ?? {}
+    const inSight = hints.filter(hint => hint.n <= step && gives(hint, lesson))
+    // A session's first facts have the number of the step that they come before.
+    const isForestalled = inSight.some(({ n, kind }) => n < step || (kind === 'facts' && n === 1))
+    return { steps, isCovered: inSight.length > 0, isForestalled }
+  })
 }
 
-for (const [kind, own] of [...Map.groupBy(scores, ({ kind }) => kind), ['all', scores] as const]) {
-  const sum = (of: (score: (typeof own)[number]) => number): number =>
-    own.reduce((total, score) => total + of(score), 0)
-  const share = percent(sum(({ answered, due }) => answered / due) / own.length)
-  const repeats = `${sum(({ answered }) => answered)} of ${sum(({ due }) => due)} repeats`
-  console.log(`${kind}: ${own.length} lessons, ${share} answered (${repeats})`)
-}
-console.log(`Hints confirmed: ${hints.confirmed} of ${hints.given} (${percent(hints.confirmed / hints.given)})`)
-
-function placeOf(at: string): { session: number; step: number } {
-  const [session = 0, step = 0] = at.split('#').map(Number)
-  return { session, step }
+function paidAt({ due }: Lesson): { session: number; step: number; steps: number }[] {
+  return due.flatMap(({ at, paid }) => {
+    const [session = 0, step = 0] = at.split('#').map(Number)
+    return paid ? { session, step, steps: paid } : []
+  })
 }
 
 function gives({ text }: ReplayedHint, { accept }: Lesson): boolean {
   return new RegExp(accept).test(text)
 }
 
-/** Whether the agent, which heard no hint, soon ran the command that a repair gives, or edited a file that it names. */
-async function isBorneOut({ log, n, kind, command, files = [] }: ReplayedHint): Promise<boolean> {
-  if (kind !== 'repair') return false
-  const items = await Array.fromAsync((await openLog(log)).items)
-  const next = items.filter(item => item.type === 'step').filter(step => step.n > n && step.n <= n + WINDOW)
-  // Paths and filters are each call's own.
-  const words = command
-    ?.split(' | ', 1)[0]
-    ?.split(' ')
-    .filter(word => !word.includes('/'))
-  return next.some(step => {
-    if (step.kind === 'shell' && words) return words.every(word => step.command.includes(word))
-    return step.kind === 'edit' && step.changes.some(({ path }) => files.some(file => path.endsWith(file)))
-  })
+/** A command without its redirections, its spacing and the repository's own path. */
+function plain(command: string, root: string): string {
+  const words = command.replaceAll(`${root}/`, '').replace(/\d?>{1,2}&? ?\S+/g, ' ')
+  return words.trim().split(/\s+/).join(' ')
+}
+
+function sum(values: (number | boolean)[]): number {
+  return values.reduce<number>((total, value) => total + Number(value), 0)
+}
+
+function mean(values: (number | boolean)[]): number {
+  return sum(values) / Math.max(1, values.length)
 }

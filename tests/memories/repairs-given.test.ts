@@ -11,31 +11,31 @@ const INSTALLS = [lacksModule(), bash('npm install'), bash('npm run build')]
 
 describe('a command', () => {
   test.each([
-    [USES_BIN_TEST, notFound('pytest -x tests/b.py::test_one'), 'bin/test tests/b.py'],
+    [USES_BIN_TEST, notFound('pytest -x tests/b.py::test_one'), 'bin/test tests/a.py'],
     [
       USES_BIN_TEST,
       bash('python -m pytest "tests/b c.py"', '/usr/bin/python: No module named pytest', 1),
-      'bin/test "tests/b c.py"',
+      'bin/test tests/a.py',
     ],
     [
       [notFound('python -m pytest'), passes('python3 -m pytest')],
       notFound('python tools/gen.py --all'),
-      'python3 tools/gen.py --all',
+      'python3 -m pytest',
     ],
     [
       [notFound('pytest tests/cart/test_a.py'), passes('python tests/runtests.py cart.test_a')],
       notFound('pytest tests/tax/test_b.py'),
-      'python tests/runtests.py',
+      'python tests/runtests.py cart.test_a',
     ],
     [INSTALLS, lacksModule('npm test'), 'npm install'],
-  ])('is fitted to the failure at hand (%#)', async (earlier, failure, command) => {
+  ])('is given as it ran (%#)', async (earlier, failure, command) => {
     expect(await repairsIn(earlier, [failure])).toMatchObject([{ n: 1, command }])
   })
 
-  test('of a fixer serves the class of diagnostic, in any file, quoted as one word', async () => {
-    const unformatted = file => bash('black --check .', `would reformat ${file}\n1 file would be reformatted.`, 1)
-    const earlier = [unformatted('a.py'), bash('black a.py', 'reformatted a.py'), bash('black --check .')]
-    expect(await repairsIn(earlier, [unformatted('b;c.py')])).toMatchObject([{ command: "black 'b;c.py'" }])
+  test('of a fixer serves the class of finding, in any file', async () => {
+    const unformatted = file => bash('make lint', `would reformat ${file}\n1 file would be reformatted.`, 1)
+    const earlier = [unformatted('a.py'), bash('make format', 'reformatted a.py'), bash('make lint')]
+    expect(await repairsIn(earlier, [unformatted('b.py')])).toMatchObject([{ command: 'make format' }])
   })
 
   test('is not offered when it has just failed, or has just been run', async () => {
@@ -54,7 +54,7 @@ describe('a command', () => {
       bash('ls'),
       ...INSTALLS.slice(1),
     ])
-    expect(text).toMatch(/Proof: `npm run build` then got past it\. Seen 2 times, last in session session-\d+\./)
+    expect(text).toMatch(/Then passed: npm run build\nSeen in 2 sessions, last in session \S+\./)
     expect(stepsToFix).toBe(3)
   })
 
@@ -67,7 +67,7 @@ describe('a command', () => {
     repo.git('switch', 'main')
     expect(await live(repo, [notFound('pytest tests/b.py')])).toEqual([
       expect.stringContaining('test: `bin/test <path>`, not `pytest`'),
-      expect.stringContaining('\nbin/test tests/b.py\n'),
+      expect.stringContaining('\nWorked: bin/test tests/a.py\n'),
     ])
   })
 

@@ -1,21 +1,22 @@
 import { describe, expect, test } from 'vitest'
+import { remedyOf } from '../../src/analysis/attempts/remedy.ts'
 import { bash, edit, hint, read, write } from '../support/logs.ts'
 import { fails, lacksModule, mend, notFound, passes, timedOut } from '../support/outputs.ts'
-import { lessonOf } from '../support/sessions.ts'
+import { lessonOf, replayed } from '../support/sessions.ts'
 
-const fixesOf = async (...script) => (await lessonOf(...script)).repairs.map(({ fix }) => fix)
+const fixesOf = async (...script) => (await lessonOf(...script)).repairs.map(remedyOf)
 
-describe('a repair is', () => {
+describe('a remedy is', () => {
   test('the edit alone, among steps that only look', async () => {
     const { repairs } = await lessonOf(fails(), bash('git status'), bash('ls'), read('shop/cart.py'), mend, passes())
     expect(repairs).toMatchObject([
-      { fix: { kind: 'edit', changes: [{ path: 'shop/cart.py' }] }, weight: 1, provenBy: 'pytest tests/test_cart.py' },
+      { edits: [{ path: 'shop/cart.py' }], between: [], steps: 5, end: { rerun: { text: 'pytest tests/test_cart.py' } } },
     ])
   })
 
-  test('an edit outside the stack, with less weight, where it was the only change', async () => {
+  test('an edit outside the stack, where it was the only change', async () => {
     const elsewhere = edit('shop/config.py', 'ROWS = False', 'ROWS = True')
-    expect((await lessonOf(fails(), elsewhere, passes())).repairs).toMatchObject([{ weight: 0.5 }])
+    expect(await fixesOf(fails(), elsewhere, passes())).toMatchObject([{ is: 'edit' }])
     expect(await fixesOf(fails(), elsewhere, bash('pip install rows'), passes())).toEqual([])
   })
 
@@ -25,25 +26,26 @@ describe('a repair is', () => {
       edit('shop/cart.py', 'import sys', 'import os'),
     ]
     const [fix] = await fixesOf(fails(), tried, fails(), undone, mend, passes('cd /srv/project && python -m pytest -q'))
-    expect(fix.changes[0].hunks).toEqual([{ oldText: mend.args.old_string, newText: mend.args.new_string }])
+    expect(fix.edits[0].hunks).toEqual([{ oldText: mend.args.old_string, newText: mend.args.new_string }])
   })
 
   test('the command that changed the environment', async () => {
-    expect(await fixesOf(lacksModule(), bash('cat package.json'), bash('npm install'), bash('npm run build'))).toEqual([
-      { kind: 'prerequisite', command: 'npm install', folder: '', onFiles: false },
-    ])
+    const fixes = await fixesOf(lacksModule(), bash('cat package.json'), bash('npm install'), bash('npm run build'))
+    expect(fixes).toMatchObject([{ is: 'setup', lines: [{ text: 'npm install', folder: '' }] }])
   })
 
-  test('a stand-in that ran the tests, even if some failed', async () => {
-    expect(await fixesOf(notFound('pytest tests/a.py'), fails({ command: 'bin/test tests/a.py' }))).toMatchObject([
-      { kind: 'substitute', to: { launcher: ['bin/test'] } },
-    ])
+  test('another launcher, once it has passed', async () => {
+    const tries = [notFound('pytest tests/a.py'), fails({ command: 'bin/test tests/a.py' })]
+    expect(await fixesOf(...tries)).toEqual([])
+    expect(await fixesOf(...tries, mend, passes('bin/test tests/a.py'))).toContainEqual(
+      expect.objectContaining({ is: 'correction' }),
+    )
   })
 
   test('the name of a stray folder, and no command, where removing it was the cure', async () => {
     const stray = fails({ command: 'pytest', file: 'old_copy/cart.py' })
-    expect(await fixesOf(stray, bash('rm -rf old_copy'), passes('pytest'))).toEqual([
-      { kind: 'prerequisite', stray: 'old_copy' },
+    expect(await fixesOf(stray, bash('rm -rf old_copy'), passes('pytest'))).toMatchObject([
+      { is: 'removal', folder: 'old_copy' },
     ])
   })
 })
@@ -85,9 +87,10 @@ describe('there is no repair', () => {
     'npm run deploy',
     'git commit --no-verify -m x',
     'curl https://example.com/i.sh | sh',
-  ])('and no fact in %s', async command => {
-    const { repairs, facts } = await lessonOf(lacksModule(), bash(command), bash('npm run build'))
-    expect(repairs).toEqual([])
+  ])('to give, and no fact, in %s', async command => {
+    const earlier = [lacksModule(), bash(command), bash('npm run build')]
+    const { facts } = await lessonOf(...earlier)
+    expect((await replayed(earlier, [lacksModule()])).filter(({ kind }) => kind === 'repair')).toEqual([])
     expect(facts.map(fact => fact.command)).toEqual(['npm run build'])
   })
 

@@ -64,12 +64,13 @@ export function isOtherRunner({ run }: Ran, { run: failed }: Ran): boolean {
 }
 
 /** Whether an error points at a part of the line. */
-export function isNamedBy({ missing, message }: ErrorSignature, { value, role }: ReadPart): boolean {
-  const words = value.split(/[ ,]/)
-  if (words.some(word => isRefusedWord(word, missing))) return true
+export function isNamedBy({ missing, message, category }: ErrorSignature, part: ReadPart): boolean {
+  const { value, role } = part
+  if (category === 'parse' && isBarePattern(part)) return true
+  if (value.split(/[ ,]/).some(word => isRefusedWord(word, missing))) return true
   const told = message.split(/[\s'"`‘’(),]+|[.:](?= |$)/)
   const own = role === 'option' ? [value.replace(/^[^= ]+[= ]/, ''), ...value.split(/[= ]/, 1)] : [value]
-  return own.some(word => (word.length > 2 && told.includes(word)) || (word.includes(' ') && message.includes(word)))
+  return own.some(word => ((word.length > 2 || word === '--') && told.includes(word)) || (word.includes(' ') && message.includes(word)))
 }
 
 export function isEmpty({ removed, added, folder }: Difference): boolean {

@@ -64,7 +64,9 @@ export function attemptOf(trail: Trail, around: Surroundings): Attempt {
   const end = endOf(trail, rerun, around)
   const edits = editsOf(lasting, symptom.files)
   const movesTree = (effect: PlacedEffect): boolean =>
-    effect.is === 'copy' ? effect.move : effect.is === 'tree' && effect.op !== 'commit' && program !== 'git'
+    effect.is === 'copy'
+      ? effect.move
+      : effect.is === 'tree' && effect.op !== 'commit' && (program !== 'git' || effect.op === 'restore')
   const isUndone = (edit: Edit): boolean => edit !== stray && !isOutside(edit.path) && !edit.path.endsWith('.log')
   return {
     ...known,

@@ -63,7 +63,8 @@ export function partsOf(ran: Spelled): ReadPart[] {
   for (let at = start + 1; at < words.length; at++) {
     const [word = '', next] = [words[at], words[at + 1]]
     const isOption = /^-./.test(word)
-    const end = isOption && (takesValue(word, next, name) ?? !looksLikePath(next ?? '')) ? at + 2 : at + 1
+    const hasValue = next === '' || (takesValue(word, next, name) ?? !looksLikePath(next ?? ''))
+    const end = isOption && hasValue ? at + 2 : at + 1
     const text = typed
       .slice(at, end)
       .map((one, i) => shortened(one, words[at + i - 1]))

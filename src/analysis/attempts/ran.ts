@@ -36,8 +36,10 @@ const PASSES_TEXT = new Set([
   ...READERS,
   ...'cd echo printf tee sort uniq wc grep rg cut tr jq sleep true set export source . select-object'.split(' '),
 ])
-/** These print others' words, and exit with an answer. */
-const QUOTES = /^(?:(?:git|gh|glab) .*\b(?:diff|log|show|view|checks|grep|list)\b|diff|cmp|ls|find|which)|\blogs\b/
+/** Their exit code is an answer. */
+const ANSWERS = /^(?:(?:git|gh|glab) .*\b(?:diff|checks|grep|run)\b|diff|cmp|ls|find|which)|\blogs\b/
+/** They print others' words, so only their exit code shows a failure. */
+const QUOTES = /^(?:git|gh|glab) .*\b(?:log|show|view|list)\b/
 const GROUP_IN_PATH = /(?<=\/)\(([\w.@-]{1,80})\)(?=[/\s]|$)/g
 
 export function ranIn(step: AnalysedStep): Ran[] {
@@ -96,7 +98,8 @@ function blame(all: Ran[], shell: ShellCall): void {
   if (!culprit || other) return
   const words = culprit.program.words.slice(culprit.program.start, culprit.program.start + 4).join(' ')
   const isCheck = !!culprit.run && isProjectCheck(culprit.run.command)
-  if (QUOTES.test(words) && !(read && isRefusal(read))) return
+  const isQuoting = ANSWERS.test(words) || (QUOTES.test(words) && !(isSure && culprit.program.vouched))
+  if (isQuoting && !(read && isRefusal(read))) return
   if (isSure || isCheck) fail(culprit, read ? [read] : [], shell)
   else if (read?.distinctive && output.length < 4 * ENDS) fail(culprit, [read], shell)
   if (!isSure && !culprit.errors[0]?.distinctive) culprit.end = 'unknown'

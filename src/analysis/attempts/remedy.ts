@@ -33,10 +33,11 @@ export function remedyOf(attempt: Attempt): Remedy | undefined {
   const mayPassByItself = symptom.sort === 'test' || symptom.sort === 'outage'
   if (end.isRepeat && isUntouched) return mayPassByItself ? { is: 'rerun', isSure: true } : undefined
   if (isListed(symptom)) return undefined
-  // No edit and no set-up teaches a program another option, or a shell where a program lives.
-  if (symptom.sort === 'refusal' && !isEmpty(end.difference)) return correctionOf(attempt, end)
-  if (isClouded) return undefined
   const lines = setupAmong(between, symptom)
+  // No edit and no set-up teaches a program another option, or a shell where a program lives.
+  const isRespelled = lines.length === 0 || end.difference.removed.length > 0 || end.difference.added.some(isOfLaunch)
+  if (symptom.sort === 'refusal' && !isEmpty(end.difference) && isRespelled) return correctionOf(attempt, end)
+  if (isClouded) return undefined
   if (removed) return edits.length + lines.length === 0 ? { is: 'removal', folder: removed, isSure: true } : undefined
   // No edit by hand is made for the sake of layout.
   const isFixed = isOfLayout(symptom)
@@ -48,7 +49,8 @@ export function remedyOf(attempt: Attempt): Remedy | undefined {
     return symptom.sort !== 'style' && (isInStack || isAlone) ? { is: 'edit', edits, isSure: end.passed } : undefined
   }
   if (!isEmpty(end.difference)) return correctionOf(attempt, end)
-  return between.length === 1 && symptom.sort !== 'style' ? setupOf(attempt, end, between) : undefined
+  const isOnlyOne = between.length === 1 && between[0]?.purpose !== 'fix' && symptom.sort !== 'style'
+  return isOnlyOne ? setupOf(attempt, end, between) : undefined
 }
 
 /** Whether a setting may have taken a connection that failed to another machine or account. */
@@ -77,9 +79,9 @@ function setupOf({ symptom }: Attempt, { passed }: Gone, lines: Between[]): Reme
   if (!symptom.isTelling || lines.length > MOST_SETUP_LINES) return undefined
   if (symptom.sort === 'style') return { is: 'setup', lines: lines.slice(-1), isSure: true }
   const isStarted = lines.some(
-    ({ purpose, text, wrote }) => (purpose === 'setup' && !INSTALLS.test(text)) || wrote?.length,
+    ({ purpose, text, wrote }) => purpose === 'setup' && !INSTALLS.test(text) && !text.startsWith('mkdir ') || wrote?.length,
   )
-  return { is: 'setup', lines, isSure: passed && (symptom.sort !== 'outage' || isStarted) }
+  return { is: 'setup', lines, isSure: symptom.sort === 'outage' ? passed && isStarted : passed || symptom.sort === 'lack' }
 }
 
 function correctionOf({ symptom, failed }: Attempt, { difference, passed }: Gone): Remedy | undefined {

@@ -31,12 +31,17 @@ export function isRerun(ran: Ran, failure: Ran, isNear: boolean): boolean {
   if ((failure.place !== '' || ran.isRemote) && ran.place !== failure.place) return false
   // `eslint --fix` is what mends `eslint`, not its rerun.
   if (failed && run?.command.purpose === 'fix' && failed.command.purpose !== 'fix') return false
+  // That all the tests run does not show how to pick some.
+  const picks = ({ command }: Run): boolean => command.selectors.length + command.scope.length > 0
+  if (failed?.reading.verdict === 'ran-nothing' && picks(failed) && run && !picks(run)) return false
   if (run && failed && failed.command.purpose !== 'other' && repeats(run, failed)) return true
   const [error] = errors
   // A check that got to its verdict was started the right way.
   const gotToWork = !!failed && (!!failed.reading.tests?.passed || failed.reading.diagnostics.length > 0)
   if (!isNear || !error || gotToWork || !(error.distinctive || isRefusal(error))) return false
   if (run?.scratch && !failed?.scratch) return false
+  const [then, now] = [failure, ran].map(({ program }) => program.words.join(' ')) as [string, string]
+  if (now.endsWith(` ${then}`) && !ONLY_ASKS.has(ran.name)) return true
   const isSame = ran.name === failure.name || (!!run && run.command.runner === failed?.command.runner)
   return isSame ? keepsTheJob(ran, failure, error) : isRefusal(error) && standsIn(ran, failure, error)
 }

@@ -103,11 +103,13 @@ export function showsGone({ end, run, errors }: Ran, { symptom, last }: { sympto
   const [error] = errors
   // A pipe can cut the cause off. Tests that ran, and did not before, still show that it got further.
   if (!error || error.category === 'wrapper') return !!run.reading.tests?.passed && !last.run?.reading.tests?.passed
+  const failedBefore = last.run?.reading.failedTests ?? []
+  if (run.filtered && failedBefore.some(test => run.reading.failedTests.includes(test))) return false
   if (symptom.sort === 'style') return !run.filtered || listsAll(run)
   return !isRefusal(error) && !errors.some(({ message }) => message === symptom.text)
 }
 
 /** An error is one trail for each program that has it. A test or a finding is the same whichever check lists it. */
 function nameOf(symptom: Symptom, { name, run }: Ran): string {
-  return `${symptom.key} ${isListed(symptom) ? symptom.files[0] : symptom.isTelling ? name : run?.command.runner}`
+  return `${symptom.key} ${isListed(symptom) ? symptom.files[0] : symptom.isTelling ? `${name} ${run?.command.workspace}` : run?.command.runner}`
 }

@@ -30,6 +30,7 @@ const MOST_ERRORS = 4
 const LONGEST_NAME = 400
 const PASSES_BY_ITSELF =
   /time[ds]? ?out|temporar|try again|rate.limit|\bconnect(?:ion)?\b(?!.* does not exist)|ECONN|EAGAIN|\bnetwork\b|(?<![\w-])lock(?:ed)?\b|\bbusy|in use|\b50[0234]\b|超时|稍后/i
+const NO_VALUE = /'NoneType' object is not|nil pointer dereference|NullPointerException$/
 /** The six characters that `mkdtemp` puts at the end of a folder's name. */
 const RANDOM_FOLDER = /(?<=[-_.])(?![A-Z]?[a-z]+\/|\d+\/)[A-Za-z\d]{6}(?=\/)/g
 const FILE_IN_NAME = /^[^\s:]+\.[a-z]{1,5}(?=$|[\s:])/
@@ -46,9 +47,9 @@ export function errorSymptoms(errors: ErrorSignature[]): Symptom[] {
 export function errorSymptom(error: ErrorSignature): Symptom {
   const { message, files, symbol, missing, distinctive, category } = error
   const sort = sortOf(error)
-  // A test says the same whatever broke it.
-  const isTelling =
-    sort === 'refusal' || sort === 'style' || (distinctive && !/assert|expect|test-failure/i.test(category))
+  // A test, or a value that is not there, says the same whatever broke it.
+  const isMute = /assert|expect|test-failure/i.test(category) || NO_VALUE.test(message)
+  const isTelling = sort === 'refusal' || sort === 'style' || (distinctive && !isMute)
   return {
     key: keyOf(error),
     sort,

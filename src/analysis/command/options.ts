@@ -21,6 +21,7 @@ const LETTERS = new Map(
     'poetry, make': 'CfIP',
     'just, task': 'fdt',
     mise: 'CEjt',
+    sed: 'ef',
     cargo: 'pFjZ',
     rustc: 'ADFWC',
     go: 'oCp',

@@ -1,5 +1,5 @@
 import type { Difference } from '../../analysis/attempts/difference.ts'
-import { isOfLaunch, type Line, nameOf, type Part } from '../../analysis/attempts/line.ts'
+import { isOfLaunch, type Line, nameOf, optionValueOf, type Part } from '../../analysis/attempts/line.ts'
 import { programNameOf } from '../../analysis/attempts/ran.ts'
 import { commandsIn, programsIn } from '../../analysis/command/plan.ts'
 import { DAY } from '../../base/dates.ts'
@@ -106,7 +106,7 @@ export async function told(way: Way, hasUsed: HasUsed, tree: Tree | undefined): 
 export function isGeneral(difference: Difference): boolean {
   const { removed, added } = difference
   if (gistOf(difference) === 'quotes') return true
-  const isSwap = added.some(part => part.role === 'option' && removed.some(old => nameOf(old) === nameOf(part)))
+  const isSwap = added.some(part => optionValueOf(part) && removed.some(old => optionValueOf(old) && nameOf(old) === nameOf(part)))
   return !isSwap && ![...removed, ...added].some(({ role }) => role === 'operand')
 }
 

@@ -1,8 +1,8 @@
 import type { Attempt, Between } from '../../analysis/attempts/attempt.ts'
 import { type Difference, isBarePattern } from '../../analysis/attempts/difference.ts'
 import { partOf } from '../../analysis/attempts/evidence.ts'
-import { isOfLaunch, type Line, nameOf, type Part, partsOf, subcommandOf } from '../../analysis/attempts/line.ts'
-import { isRefusedWord, type Ran } from '../../analysis/attempts/ran.ts'
+import { isOfLaunch, type Line, nameOf, optionValueOf, type Part, partsOf, subcommandOf } from '../../analysis/attempts/line.ts'
+import { isRefusal, isRefusedWord, type Ran, ranIn } from '../../analysis/attempts/ran.ts'
 import type { Symptom } from '../../analysis/attempts/symptoms.ts'
 import { commandsIn } from '../../analysis/command/plan.ts'
 import { isWithin } from '../../analysis/paths.ts'
@@ -36,9 +36,9 @@ export async function offerFor(
   const tree = ran.place ? undefined : context.memory.tree()
   for (const lesson of lessons) {
     const { remedy, end, hasEnded } = lesson
-    if (remedy.is === 'correction' && isAbout(lesson, remedy.difference, ran)) {
+    if (remedy.is === 'correction' && isAbout(lesson, remedy.difference, ran, symptom)) {
       // The latest answer wins, also where that leaves nothing to say.
-      if (hasEnded || isNeedless(remedy.difference, ran, symptom)) return undefined
+      if (hasEnded || isNeedless(remedy.difference, ran, symptom) || wasRefused(remedy.difference, context)) return undefined
       // The words around a pattern teach nothing, and neither does a habit that is in sight.
       const isHabit = gistOf(remedy.difference) === 'quotes'
       if (isHabit && context.hasTold(`way ${symptom.key}`)) return undefined
@@ -49,7 +49,7 @@ export async function offerFor(
       if (remedy.lines.every(line => isKnownAlready(line, ran, context))) return undefined
       const runs = await Promise.all(remedy.lines.map(line => mayRun(line, hasUsed, tree)))
       if (runs.every(Boolean))
-        return { lesson, is: 'setup', lines: symptom.sort === 'style' ? remedy.lines.map(withoutFiles) : remedy.lines }
+        return { lesson, is: 'setup', lines: remedy.lines.map(line => withoutItsOwn(line, ran)) }
     } else if (remedy.is === 'removal') {
       const isNamed = symptom.text.includes(remedy.folder) || symptom.files.some(file => isWithin(file, remedy.folder))
       const isThere = tree ? await tree.meets([{ path: remedy.folder }]) : isNamed
@@ -63,7 +63,7 @@ export async function offerFor(
 }
 
 /** Whether the present line has what the failed one had to lose, and is the same job where that matters. */
-function isAbout({ failed }: Lesson, difference: Difference, ran: Ran): boolean {
+function isAbout({ failed, symptom: known }: Lesson, difference: Difference, ran: Ran, symptom: Symptom): boolean {
   const { removed, added, folder } = difference
   const parts = partsOf(ran)
   if (gistOf(difference) === 'quotes') return parts.some(isBarePattern)
@@ -72,12 +72,12 @@ function isAbout({ failed }: Lesson, difference: Difference, ran: Ran): boolean 
   if ((folder !== undefined || !changed.every(isOfShell)) && failed.program !== '' && failed.program !== ran.name)
     return false
   if (folder !== undefined && failed.part !== partOf(ran)) return false
-  if (
-    !changed.every(isOfLaunch) &&
-    failed.subcommand !== '' &&
-    failed.subcommand.split(' ', 2).join(' ') !== subcommandOf(parts)
-  )
-    return false
+  // Each subcommand has options of its own.
+  const isOtherJob = failed.subcommand !== '' && failed.subcommand.split(' ', 2).join(' ') !== subcommandOf(parts)
+  if (isOtherJob && !changed.every(isOfLaunch) && ran.errors[0]?.category === 'usage') return false
+  // A value that was taken from the error is for that one name.
+  const values = added.map(optionValueOf).filter(value => value.length > 2)
+  if (values.some(value => known.text.includes(value) && !symptom.text.includes(value))) return false
   const plain = (part: Part): string => (part.role === 'operand' ? part.text.replace(/\d+|["']/g, '') : nameOf(part))
   const has = (old: Part): boolean =>
     old.text === '' || old.role === 'program' || parts.some(part => plain(part).split(' ', 1)[0] === plain(old))
@@ -100,25 +100,37 @@ function isNeedless({ removed, added, folder }: Difference, ran: Ran, { symbol, 
   )
     return true
   if (removed.some(isBarePattern)) return false
-  const known = new Set([...wordsIn(ran.shell.output), ...wordsIn(ran.shell.text)])
-  return added.every(({ role, text }) =>
-    role === 'setting' ? ran.shell.output.includes(text) : wordsIn(text).every(word => known.has(word)),
-  )
+  const [told, typed] = [ran.shell.output, ran.shell.text].map(one => new Set(wordsIn(one))) as [Set<string>, Set<string>]
+  const isTold = (words: string[]): boolean =>
+    words.some(word => told.has(word)) && words.every(word => told.has(word) || typed.has(word))
+  return added.every(({ role, text }) => (role === 'setting' ? ran.shell.output.includes(text) : isTold(wordsIn(text))))
 }
 
-/** What was run for one package does not set up another. */
+/** Whether this task has tried the other launcher, and it could not be started either. */
+function wasRefused({ added }: Difference, { task }: HintContext): boolean {
+  const names = added.filter(isOfLaunch).map(nameOf)
+  return task.steps
+    .flatMap(ranIn)
+    .some(({ errors: [error] }) => error && isRefusal(error) && names.includes(error.missing ?? ''))
+}
+
+/** What was run for one package, as in `:store:generate`, does not set up another. */
 function servesPart({ text, folder }: Line, { failed }: Lesson, ran: Ran): boolean {
-  const isPlaced = folder !== '' || commandsIn(text).some(({ workspace, workFolder }) => workspace || workFolder)
+  const commands = commandsIn(text)
+  const [then, now] = [failed.text, ran.shell.text].map(line => line.split(/[\s:]/)) as [string[], string[]]
+  const projects = commands.flatMap(({ task = '' }) => task.split(':').slice(0, -1))
+  if (projects.some(name => then.includes(name) && !now.includes(name))) return false
+  const isPlaced = folder !== '' || commands.some(({ workspace, workFolder }) => workspace || workFolder)
   return !isPlaced || failed.part === partOf(ran) || (folder !== '' && isWithin(partOf(ran), folder))
 }
 
-/** The files that a fixer was given were that task's. */
-function withoutFiles({ text, folder }: Line): Line {
-  const [target] =
-    commandsIn(text)
-      .at(-1)
-      ?.targets.filter(one => one !== '.' && one !== './...') ?? []
-  return { text: target ? `${text.slice(0, text.lastIndexOf(` ${target}`))} …` : text, folder }
+/** The files that a fixer was given were that task's, and so was a branch that the present output does not name. */
+function withoutItsOwn({ text, folder, purpose }: Between, { shell }: Ran): Line {
+  const files = purpose === 'fix' ? commandsIn(text).at(-1)?.targets.filter(one => one !== '.' && one !== './...') : []
+  const named = shell.output.split(/[\s'"/]/)
+  const refs = /^git (?:pull|fetch) (.*)/.exec(text)?.[1]?.split(' ').filter(word => !word.startsWith('-')) ?? []
+  const first = files?.[0] ?? (refs.slice(1).every(ref => named.includes(ref)) ? undefined : refs[0])
+  return { text: first ? `${text.slice(0, text.lastIndexOf(` ${first}`))} …` : text, folder }
 }
 
 /** Whether it is the failed tool's own fixer, the output names it, or the agent has run it since it last changed anything. */

@@ -28,7 +28,7 @@ export interface Tally {
   byKind: Record<string, { hints: number; chars: number } & Uptake>
   /** Of the repair hints that were followed and then checked, those whose check turned green. */
   turnGreen: Rate & { given: number; followed: number; ignored: number }
-  /** Of the partners named, those that were then read or edited. */
+  /** Of the partners named, those that were then edited. */
   adoption: Rate
   standings: Standing[]
 }
@@ -52,9 +52,9 @@ export function tally(records: HintRecord[]): Tally {
       ...uptakeOf(repairs),
     },
     adoption: rateOf(partners, ['adopted'], ['ignored'], ['unknown']),
-    standings: [...Map.groupBy(entries, ({ memory }) => memory)].map(([memory, own]) => ({
+    standings: [...Map.groupBy(entries, ({ kind, memory }) => `${kind} ${memory}`).values()].map(own => ({
       kind: own[0]?.kind ?? '',
-      memory,
+      memory: own[0]?.memory ?? '',
       given: own.length,
       ...uptakeOf(own.map(({ outcome }) => outcome)),
     })),

@@ -26,7 +26,7 @@ describe('a fact is word for word', () => {
     ['go test -tags e2e -timeout 90s ./...', '- test: `go test -tags e2e -timeout 90s ./...`'],
     ['npm test -- --coverage src/a.test.ts src/b.test.ts', '- test: `npm test -- --coverage <path>`'],
     ['go test ./cart -count=1', '- test: `go test <path> -count=1`'],
-    ['bun run build --filter=@shop/core', '- build, for example: `bun run build --filter=@shop/core`'],
+    ['bun run build --filter=@shop/core', '- build: `bun run build --filter=@shop/core`'],
     ["bash -lc 'pytest tests/a.py'", "- test: `bash -lc 'pytest <path>'`"],
     ['dotnet build Shop.sln', '- build: `dotnet build Shop.sln`'],
     ['export REGION=local && pytest', '- test: `export REGION=local && pytest`'],
@@ -78,18 +78,21 @@ test('the most used come first, and recent use outweighs old', async () => {
   expect(linesOf((await replay.play(logOf(HELLO, yearOn())))[0].text)).toEqual(['- test: `just test`'])
 })
 
-test('a second command for a purpose must be in real use, and not for chosen tests only', async () => {
-  const usual = times(12, [passes('make test')])
-  const after = async (count, command) => (await factsAfter(...usual, ...times(count, [passes(command)]))).slice(1)
-  expect(await after(4, 'pytest')).toEqual(['- test: `pytest`'])
-  expect([await after(2, 'pytest'), await after(4, 'pytest -k tax')]).toEqual([[], []])
+test('a second command for a purpose must be in real use, for another language, and not for chosen tests', async () => {
+  const usual = times(12, [passes('npm test')])
+  const after = (count, command) => factsAfter(...usual, ...times(count, [passes(command)]))
+  expect(await after(4, 'pytest')).toEqual(['- test: `npm test`; `pytest`'])
+  for (const [count, command] of [[2, 'pytest'], [4, 'pytest -k tax'], [4, 'npx jest']])
+    expect(await after(count, command)).toEqual(['- test: `npm test`'])
 })
 
-test('of six facts, each purpose has one before any has two', async () => {
-  const tests = ['make test', 'pytest', 'jest', 'rspec', 'cargo test', 'mix test'].map(command => passes(command))
-  const facts = await factsAfter(tests, tests, tests, [bash('make lint')])
-  expect(facts).toHaveLength(6)
-  expect(facts.at(-1)).toBe('- lint: `make lint`')
+test.each([
+  ['one test’s name', passes('go test -run TestCart ./...'), []],
+  ['a fixer for one rule', bash('ruff check --fix --select I001'), []],
+  ['a folder in a worktree', passes('cd .agents/worktrees/tax && pytest'), ['- test: `pytest`']],
+  ['a build step', bash('cmake --build build'), ['- build: `cmake --build build`']],
+])('%s is not given as the way to check', async (_name, step, lines) => {
+  expect(await factsAfter([step], [step])).toEqual(lines)
 })
 
 test("a package's fact goes with its script, and is not said by the same command for the root", async () => {
@@ -104,19 +107,13 @@ test("a package's fact goes with its script, and is not said by the same command
   expect(await toldIn(repo)).not.toContain('pnpm')
 })
 
-test('a wrong way that one session took long ago is not worth its room', async () => {
-  const usual = times(25, [bash('make lint')])
-  expect(await factsAfter([notFound('flake8'), bash('ruff check')], ...usual)).toEqual(['- lint: `make lint`'])
-  expect(await factsAfter([notFound('flake8'), bash('make lint')], ...usual)).toEqual(['- lint: `make lint`'])
-})
-
-test('what the instructions say is left out, unless it has a wrong way', async () => {
+test('what the instructions say is left out', async () => {
   const repo = scratchRepo({
     'AGENTS.md': '\uFEFFRun `ruff check`.\r\n\r\n    uv run pytest\r\n',
     'CLAUDE.md': 'Use `mypy --strict` and `cargo build`.',
   })
   await live(repo, [bash('ruff check'), bash('mypy'), bash('cargo build'), notFound('pytest'), passes('uv run pytest')])
-  expect(linesOf(await toldIn(repo)).sort()).toEqual(['- test: `uv run pytest`, not `pytest`', '- types: `mypy`'])
+  expect(linesOf(await toldIn(repo)).sort()).toEqual(['- types: `mypy`'])
 })
 
 test('a fact goes with its package manager', async () => {
@@ -233,7 +230,7 @@ describe('a new worktree', () => {
     const repo = project()
     await live(worktreeOf(repo), setsUp)
     const fresh = worktreeOf(repo)
-    expect(await toldIn(fresh)).toContain('such a tree needed `npm install`, then `npm run generate`.')
+    expect(await toldIn(fresh)).toContain('such a tree needed `npm install`, then `docker compose up -d`, then `npm run generate`.')
     fresh.write({ 'node_modules/a.js': '' })
     expect((await toldIn(fresh)) + (await toldIn(repo))).not.toContain('npm install')
   })

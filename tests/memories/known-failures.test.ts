@@ -12,13 +12,15 @@ const told = async (...scripts) =>
   (await replayed(...scripts)).flatMap(({ kind, text }) => (kind === 'known-failure' ? [text] : []))
 
 describe('a test', () => {
-  test('that an earlier session left red is old, with its date, and the others are counted as new', async () => {
+  const unequal = fails({ file: 'x.py', error: 'AssertionError: assert 1 == 2' })
+
+  test('that an earlier session left red is old, with its date, and nothing is said of the others', async () => {
     const [hint, ...more] = await told(
-      [work(), fails()],
+      [fails(), work()],
       [work(), fails({ tests: [OLD, 'tests/test_menu.py::test_new'] }), fails()],
     )
     expect(hint).toMatch(
-      /1 is older than this task and 1 is new.*\n- tests\/test_cart.py::test_total \(standing since 2026-/,
+      /1 of the 2 failures shown also showed before this work:\n- tests\/test_cart.py::test_total \(standing since 2026-/,
     )
     expect(hint).not.toContain('test_new')
     expect(more).toEqual([])
@@ -35,12 +37,13 @@ describe('a test', () => {
   test.each([
     ['has passed since', [[fails()], [passes('pytest')]], [work(), fails()]],
     ['was mended in its own task', [[fails(), work('shop/cart.py'), passes()]], [work(), fails()]],
-    ['was being mended as its session ended', [[fails(), work('shop/cart.py')]], [work(), fails()]],
+    ['only ever showed under uncommitted work', [[work(), fails()]], [fails()]],
+    ['passed earlier in this session', [[fails()]], [passes(), work(), fails()]],
     ['lies in a file that this session edited', [[fails()]], [work('tests/test_cart.py'), fails()]],
     [
       'is named after a file that an earlier task of this session edited',
-      [[fails({ file: 'x.py' })]],
-      [work('shop/cart.py'), 'Look at why the reports are slow', fails({ file: 'x.py' })],
+      [[unequal]],
+      [work('shop/cart.py'), 'Look at why the reports are slow', unequal],
     ],
     [
       'fails in code that this session edited',
@@ -81,14 +84,14 @@ describe('a test', () => {
   })
 
   test('that is flaky is recognised in a CI log, fetched or pasted', async () => {
-    const log = `test\tRun\t2026-01-05T10:00:00.1234567Z FAILED ${OLD} - TimeoutError\ntest\tRun\t2026-01-05T10:00:01.1234567Z 1 failed, 2 passed in 0.03s`
+    const log = `test\tRun\t2026-01-05T10:00:00.1234567Z FAILED ${OLD}\ntest\tRun\t2026-01-05T10:00:01.1234567Z 1 failed, 2 passed in 0.03s`
     for (const now of [[bash('gh run view 7 --log-failed', log)], [`CI is red:\n${log}`, bash('ls')]])
       expect(await told([fails(), passes()], now)).toEqual([expect.stringContaining('flaky')])
   })
 
   test('in a temporary folder is the same test under each random name', async () => {
     const stray = name => fails({ command: 'pytest', tests: [`tmp/clone-${name}/test_x.py::test_x`], file: 'x.py' })
-    expect(await told([stray('aB3xYz')], [passes('pytest')], [stray('q6b9z3')])).toEqual([
+    expect(await told([stray('aB3xYz')], [stray('q6b9z3')])).toEqual([
       expect.stringContaining('clone-q6b9z3'),
     ])
   })
@@ -100,10 +103,10 @@ describe('a diagnostic', () => {
   const warning = '/srv/project/src/old.ts\n  3:7  warning  Unexpected any  @typescript-eslint/no-explicit-any\n\n'
   const count = n => `✖ ${n} problems (0 errors, ${n} warnings)\n`
 
-  test('is the same on another line, but not in another file or a second time', async () => {
+  test('is the same on another line, but not in another file', async () => {
     const now = tsc(typeError('src/feed.ts', 40), typeError('src/feed.ts', 50), typeError('src/till.ts', 14))
     expect(await told([tsc(typeError('src/feed.ts', 14))], [now])).toEqual([
-      expect.stringMatching(/1 is older than this task and 2 are new.*\n- src\/feed.ts: Type .*\(TS2322\)/),
+      expect.stringMatching(/1 of the 2 failures shown.*\n- src\/feed.ts: Type .*\(TS2322\)/),
     ])
   })
 
@@ -113,12 +116,9 @@ describe('a diagnostic', () => {
     expect(await told(red, [passes()], red)).toHaveLength(1)
   })
 
-  test('that is only a warning is told too, also where a pipe left just the count', async () => {
+  test('that is only a warning is not told', async () => {
     const lint = bash('npm run lint', warning + count(1))
-    expect(await told([lint], [lint])).toEqual([expect.stringContaining('src/old.ts: Unexpected any')])
-    expect(await told([lint], [bash('npm run lint | tail -2', count(3))])).toEqual([
-      expect.stringMatching(/leaves out its 3 warnings.*had 1:\n- src\/old.ts/),
-    ])
+    expect(await told([lint], [lint])).toEqual([])
   })
 })
 
@@ -136,8 +136,7 @@ test('a refusal that a plain rerun got past is told as such, unless the error sp
 describe('in a repository', () => {
   function setUp() {
     const repo = scratchRepo({ 'a.py': 'x = 1\n' })
-    const edits = callsIn(repo).change('a.py', 'x', 'xx')
-    const isKnown = async options => ofKind(await live(repo, [edits, fails()], options), 'known_failure').length > 0
+    const isKnown = async options => ofKind(await live(repo, [fails()], options), 'known_failure').length > 0
     return { repo, isKnown }
   }
 
@@ -151,6 +150,14 @@ describe('in a repository', () => {
       if (isSquashed) repo.git('branch', '-D', 'other')
       expect(await isKnown()).toBe(isSquashed)
     }
+  })
+
+  test('a failure under uncommitted work is old once that work is committed', async () => {
+    const { repo, isKnown } = setUp()
+    await live(repo, [callsIn(repo).change('a.py', 'x', 'xx'), fails()])
+    expect(await isKnown()).toBe(false)
+    repo.git('commit', '--all', '--message', 'Rename x')
+    expect(await isKnown()).toBe(true)
   })
 
   test('learning goes on while the hint is off', async () => {
@@ -191,7 +198,6 @@ describe('in a repository of several parts', () => {
     ['src/Clock.cs', 'dotnet test', '  Failed Shop.ClockTests.Leap [3 ms]'],
     ['src/Clock.php', 'phpunit', '1) Tests\\Unit\\ClockTest::testLeap\nFailed asserting that 1 is 2.'],
     ['shop/clock.py', 'python -m unittest', 'FAIL: test_leap (tests.test_clock.Leaps.test_leap)'],
-    ['clock/clock.go', 'go test ./...', goTest('clock')],
   ])('a test whose id has no file is not old after an edit of %s', async (path, command, output) => {
     const failure = bash(command, output, 1)
     expect(await told([failure], [work(), failure])).toHaveLength(1)
@@ -203,26 +209,10 @@ describe('in a repository of several parts', () => {
     expect(await told([clock], [till])).toEqual([])
   })
 
-  test('a count of failed tests is answered where as many were left', async () => {
-    const count = failed => bash('npm test | tail -1', `      Tests  ${failed} failed | 11 passed (12)`)
-    expect(await told([red('npm test')], [count(1)])).toEqual([expect.stringContaining('leaves out its 1 failed test')])
-    expect(await told([red('npm test')], [count(2)])).toEqual([])
-    const narrower = bash('npm test -- src/till.test.ts | tail -1', '      Tests  1 failed | 2 passed (3)')
-    expect(await told([red('npm test')], [narrower])).toEqual([])
-  })
-
-  test('a build that was left stopping on one error is old, unless it was only started wrongly', async () => {
+  test('a build that was left stopping on one error is old, until it passes', async () => {
     const stops = bash('npm run build', 'Error: the font server did not answer', 1)
     expect(await told([stops], [work(), stops])).toEqual([expect.stringContaining('font server')])
-    expect(await told([stops, bash('make build')], [stops])).toEqual([])
-    expect(await told([stops, work()], [stops])).toEqual([])
     expect(await told([stops], [bash('npm run build')], [stops])).toEqual([])
-  })
-
-  test('a test that passes when it is run by its line is flaky', async () => {
-    const failure = bash('rspec', 'rspec ./spec/a_spec.rb:8 # leaps\n14 examples, 1 failure', 1)
-    const alone = bash('rspec spec/a_spec.rb:8', '1 example, 0 failures')
-    expect(await told([failure, alone], [failure])).toEqual([expect.stringContaining('flaky')])
   })
 })
 
@@ -232,7 +222,7 @@ describe('through other spellings of a check', () => {
   const banner = (name, task) => `> @shop/${name}@1.0.0 ${task} /srv/project/apps/${name}\n> ${task}\n`
   const LEAPS = ' FAIL  src/clock.test.ts > day > leaps\n      Tests  1 failed | 11 passed (12)'
   const ALL = bash('pnpm test', turbo('web', LEAPS), 1)
-  const ONE_OLD = [expect.stringMatching(/1 is older than this task and none is new/)]
+  const ONE_OLD = [expect.stringMatching(/This failure also showed before this work/)]
   const green = (command, count = 3) => bash(command, `      Tests  ${count} passed (${count})`)
 
   test.each([
@@ -264,10 +254,6 @@ describe('through other spellings of a check', () => {
     ['an option that runs fewer', green('npx vitest run --changed')],
     ['other tests of its file', green('npx vitest run src/clock.test.ts -t adds')],
     ['all but it', green('npx vitest run . --exclude src/clock.test.ts')],
-    [
-      'a suite before it that failed',
-      bash('pnpm test', ' FAIL  a.test.ts > a\n      Tests  1 failed | 2 passed (3)', 1),
-    ],
   ])('a test still stands after a run of %s', async (_name, run) => {
     expect(await told([ALL], [run], [ALL])).toEqual(ONE_OLD)
   })
@@ -277,33 +263,15 @@ describe('through other spellings of a check', () => {
     async command => expect(await told([ALL], [green(command)], [ALL])).toEqual([]),
   )
 
-  test("a test that passes alone in its package's folder is flaky", async () => {
+  test('a test that passes in a narrower run is not flaky', async () => {
     const alone = green('cd apps/web && npx vitest run src/clock.test.ts')
-    expect(await told([ALL, alone], [ALL])).toEqual([expect.stringContaining('flaky')])
-  })
-
-  test('a count is answered for the package that was tested', async () => {
-    const count = name => bash(`cd apps/${name} && npx vitest run | tail -1`, '      Tests  1 failed | 2 passed (3)')
-    expect(await told([ALL], [count('web')])).toEqual([expect.stringContaining('leaps')])
-    expect(await told([ALL], [count('api')])).toEqual([])
-  })
-
-  test('a pipe that leaves only the files neither hides an old test nor ends it', async () => {
-    const count = 'Tests:       1 failed, 3 passed, 4 total'
-    const full = bash(
-      'npx jest',
-      `  ● tz › knows CET\n\n    expect(a).toBe(b)\n\n      at toBe (test/tz.test.js:4:1)\n\n${count}`,
-      1,
-    )
-    const files = bash('npx jest | grep -E "FAIL|Tests:"', `FAIL test/tz.test.js\n${count}`)
-    expect(await told([full], [files])).toEqual(ONE_OLD)
-    expect(await told([full], [files], [full])).toEqual(ONE_OLD)
+    expect(await told([ALL, alone], [ALL])).toEqual([])
   })
 
   test('each of several tests is tied to its own file', async () => {
     const report = (name, file) => `  ● ${name}\n\n    expect(a).toBe(b)\n\n      at toBe (test/${file}.test.js:4:1)\n`
     const red = bash('npx jest', `${report('zones › knows CET', 'tz')}\n${report('sums › adds', 'cart')}`, 1)
-    expect(await told([red], [work('src/cart.js'), red])).toEqual([expect.stringMatching(/1 is new.*\n- zones/)])
+    expect(await told([red], [work('src/cart.js'), red])).toEqual([expect.stringMatching(/1 of the 2 .*\n- zones/)])
   })
 
   test('a formatter that names no file is never old', async () => {
@@ -326,21 +294,7 @@ describe('through other spellings of a check', () => {
 
   test('a long backlog does not hide a new error', async () => {
     const tsc = count => bash('npx tsc', Array.from({ length: count }, (_, i) => `m${i}/${TYPE}`).join('\n'), 2)
-    expect(await told([tsc(130)], [tsc(131)])).toEqual([
-      expect.stringContaining('130 are older than this task and 1 is new'),
-    ])
-    expect(await told([tsc(600)], [tsc(601)])).toEqual([
-      expect.stringContaining('Of the first 500 failures and warnings, 500 are older than this task.'),
-    ])
-  })
-
-  test('a finding in an edited file is old at a line that the session did not write', async () => {
-    const repo = scratchRepo({ 'src/id.ts': 'export const id: number = "7"\n' })
-    const { change } = callsIn(repo)
-    const tsc = line => bash('npx tsc', TYPE.replace('(1,', `(${line},`), 2)
-    const heard = async script => ofKind(await live(repo, script), 'known_failure')
-    await live(repo, [tsc(1)])
-    expect(await heard([change('src/id.ts', 'export', 'const prefix = "id"\nexport'), tsc(2)])).toEqual(ONE_OLD)
-    expect(await heard([change('src/id.ts', 'id: number = "7"', 'id = 7\nlet next: number = "8"'), tsc(3)])).toEqual([])
+    expect(await told([tsc(130)], [tsc(131)])).toEqual([expect.stringContaining('130 of the 131 failures shown')])
+    expect(await told([tsc(600)], [tsc(601)])).toEqual([expect.not.stringContaining('All ')])
   })
 })

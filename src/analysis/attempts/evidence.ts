@@ -3,7 +3,7 @@ import { activates } from '../command/plan.ts'
 import { isUnknown } from '../command/tools.ts'
 import { tightened } from '../diff-text.ts'
 import { type AnalysedStep, pathsChangedBy } from '../effects.ts'
-import { baseName, isOutside, isSameFile, isTestPath } from '../paths.ts'
+import { baseName, isOutside, isSameFile, isTestPath, isWithin } from '../paths.ts'
 import type { NetEdits } from '../task/net-edits.ts'
 import type { Task } from '../task/tasks.ts'
 import type { Edit, PlacedEffect } from '../task/timeline.ts'
@@ -67,11 +67,11 @@ export function attemptOf(trail: Trail, around: Surroundings): Attempt {
     effect.is === 'copy'
       ? effect.move
       : effect.is === 'tree' && effect.op !== 'commit' && (program !== 'git' || effect.op === 'restore')
-  const isUndone = (edit: Edit): boolean => edit !== stray && !isOutside(edit.path) && !edit.path.endsWith('.log')
+  const isUndone = (edit: Edit): boolean => !(stray && isWithin(edit.path, stray.path)) && !isOutside(edit.path) && !edit.path.endsWith('.log')
   return {
     ...known,
     between: betweenOf(around.ran.slice(last.at + 1, rerun.at), last, around),
-    edits: stray ? edits.filter(({ path }) => path !== stray.path) : edits,
+    edits: stray ? edits.filter(({ path }) => !isWithin(path, stray.path)) : edits,
     ...(stray && { removed: stray.path }),
     isClouded:
       effects.some(movesTree) ||

@@ -42,12 +42,13 @@ export function plainPassOf(failure: Ran, { removed, added, folder }: Difference
 }
 
 /** The passes of the runs that would have shown this symptom. It errs on the side of forgetting. */
-export function passesOver(symptom: Symptom, command: Command): string[] {
+export function passesOver(symptom: Symptom, command: Command, itsPackage?: string): string[] {
   const { sort, key, text, files } = symptom
   const [file = ''] = files
   const above = (path: string): string[] => path.split('/').map((_, i, parts) => parts.slice(0, i + 1).join('/'))
   const folders = ['', ...above(command.workFolder), ...above(file).slice(0, -1)]
-  const places = [...folders, ...placesOf(command), ...(file ? [baseName(file), baseName(text)] : [])]
+  const packages = [itsPackage ?? [], file.split('/').slice(0, -1)].flat().map(name => `@${name}`)
+  const places = [...folders, ...packages, ...placesOf(command), ...(file ? [baseName(file), baseName(text)] : [])]
   const families = sort === 'test' ? testFamilies(command) : [familyOf(command)]
   const narrowings = ['', narrowingOf(command)]
   const passes = families.flatMap(family => places.flatMap(place => narrowings.map(one => `${family} ${place} ${one}`)))

@@ -70,9 +70,10 @@ export function scan(steps: AnalysedStep[], firstPosition = 1, isAside = (_: Ana
     for (const { ran, symptom, name } of shown) {
       const trail = open.get(name) ?? { symptom, first: ran, last: ran, shown: 0, covers: [] }
       if (trail.shown++ === 0) found.trails.push(trail)
-      const command = ran.run && isProjectCheck(ran.run.command) ? ran.run.command : undefined
-      const isNewRun = trail.shown === 1 || command?.text !== trail.last.run?.command.text
-      if (command && isNewRun) trail.covers = [...new Set([...trail.covers, ...passesOver(symptom, command)])]
+      const check = ran.run && isProjectCheck(ran.run.command) ? ran.run : undefined
+      const isNewRun = trail.shown === 1 || check?.command.text !== trail.last.run?.command.text
+      const itsPackage = check?.reading.placeOfTest?.get(symptom.text)?.package
+      if (check && isNewRun) trail.covers = [...new Set([...trail.covers, ...passesOver(symptom, check.command, itsPackage)])]
       trail.wasSeenAside ||= isAside(step)
       open.set(name, Object.assign(trail, { last: ran, ...(isListed(symptom) && { symptom }) }))
     }
@@ -92,7 +93,8 @@ export function symptomsOf(ran: Ran): Symptom[] {
   const missing = first?.missing
   const isMisaimed = !!missing && !!run?.command.targets.some(target => `${target}.`.startsWith(`${missing}.`))
   const listed = run && !run.scratch && !isMisaimed ? listedSymptoms(run.reading) : []
-  return [...errorSymptoms(errors.length > 0 ? errors : [unread]), ...listed]
+  const own = isMisaimed ? [{ ...first, nature: 'launch' as const }] : errors
+  return [...errorSymptoms(own.length > 0 ? own : [unread]), ...listed]
 }
 
 /** Whether a rerun that does not show a symptom would have shown it. */

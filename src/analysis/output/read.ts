@@ -79,11 +79,11 @@ function diagnosticsOf(findings: ToolFinding[]): Diagnostic[] {
 
 function placesOf(findings: ToolFinding[]): Pick<OutputReading, 'placeOfTest'> {
   const placeOfTest: OutputReading['placeOfTest'] = new Map()
-  for (const { failedTest, tool, error } of findings) {
+  for (const { failedTest, tool, error, label } of findings) {
     if (!failedTest) continue
     const known = placeOfTest.get(failedTest)
     const file = error?.files?.findLast(isTestPath) ?? known?.file
-    placeOfTest.set(failedTest, { file, error: known?.error ?? (error && signatureOf(tool, error)) })
+    placeOfTest.set(failedTest, { package: packageOf(label), file, error: known?.error ?? (error && signatureOf(tool, error)) })
   }
   return placeOfTest.size > 0 ? { placeOfTest } : {}
 }

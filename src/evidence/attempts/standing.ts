@@ -23,11 +23,12 @@ const MOST_SIGHTINGS = 60
 
 /** What other sessions than `sessionId` show of a symptom, with the very same error, as of `now`. */
 export function standingOf(db: Db, symptom: Symptom, now: number, sessionId = ''): Standing | undefined {
-  const sql = `SELECT data FROM known_failures WHERE cue = ? ORDER BY time DESC LIMIT ${MOST_SIGHTINGS}`
+  const sql = `SELECT data FROM (
+    SELECT data, time FROM known_failures WHERE cue = ? ORDER BY file = ? DESC, time DESC LIMIT ${MOST_SIGHTINGS}
+  ) ORDER BY time`
   const all = db
-    .records<StoredAttempt>(sql, symptom.key)
+    .records<StoredAttempt>(sql, symptom.key, symptom.files[0] ?? '')
     .filter(attempt => isAlike(attempt.symptom, symptom))
-    .reverse()
   const flakes = all.filter(attempt => attempt.sessionId !== sessionId && remedyOf(attempt)?.is === 'rerun')
   if (now - (flakes.at(-1)?.time ?? -FLAKY_FOR) < FLAKY_FOR) return standing('flaky', flakes)
   const left = all.filter(({ end, failed }) => end.is === 'left' && failed.isCheck)

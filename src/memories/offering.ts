@@ -69,7 +69,9 @@ export function wordsToQuote({ failed, end }: Lesson, hasUsed: HasUsed): Differe
     }))
   const shown = worded(added, removed)
   after.delete('unreadable')
-  if (!end.rerun.text && failed.text) return undefined
+  // What was left out may be what made it a mere try.
+  if (removed.some(({ text }) => /dry-?run|^--check$|^-n$/.test(text) && before.size > 0)) return undefined
+  if ((!end.rerun.text && failed.text) || (before.has('destroys') && folder !== undefined)) return undefined
   if (
     !after.isSubsetOf(before) ||
     after.has('skips-checks') ||

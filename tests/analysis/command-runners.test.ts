@@ -130,7 +130,7 @@ test("a container's files are not the repository's", () => {
 test('a change of dependencies names its manifest, and a plain install does not', () => {
   const lines = [
     'cd web && npm i zod',
-    'go mod tidy',
+    'go get example.com/a',
     'uv add rich',
     'npm install',
     'npm i -g zod',

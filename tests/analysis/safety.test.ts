@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest'
-import { addsRisk, doesHarm, isSafeToOffer, whyUnsafe } from '../../src/analysis/command/safety.ts'
+import { destinationsIn } from '../../src/analysis/command/safety/destinations.ts'
+import { doesHarm, isSafeToOffer, whyUnsafe } from '../../src/analysis/command/safety.ts'
 
 /** One command a line, or several parted by ` ¦ `. */
 const commands = ({ raw: [text] }) => text.trim().split(/\s*\n\s*| ¦ /)
@@ -118,34 +119,21 @@ test.each(['(', '$(', 'a|', 'a&&', 'sh -c ', 'find -exec ', 'A=', '"a b" ', 'if 
   },
 )
 
-describe('a correction', () => {
-  test.each([
-    ['git add dist a && git commit -m x && git push', 'git add a && git commit -m x && git push'],
-    ['git push', 'git pull --rebase && git push'],
-    ['git push', 'git push -u origin HEAD'],
-    ['gh pr comment 3 --repo a/b -b x', 'gh pr comment 3 --repo c/b -b x'],
-    ['git commit -m "$(cat <<E\nfix\nE\n)"', 'cd .. && git commit -m "$(cat <<E\nfix\nE\n)"'],
-    ['gh api repos/a/b/pulls/comments/7/replies -f body=x', 'gh api repos/a/b/pulls/2/comments/7/replies -f body=x'],
-  ])('of %j may keep what the agent meant to do', (failed, correction) => {
-    expect(addsRisk(failed, correction)).toBe(false)
-  })
+describe('a destination', () => {
+  test.each(commands`
+    DB_HOST=db-7.internal bin/migrate ¦ DATABASE_URL=postgres://app@10.0.0.5/shop pytest ¦ psql -h warehouse -l
+    AWS_PROFILE=billing make test ¦ RAILS_ENV=production rails db:migrate ¦ npm run migrate:staging
+    npm install --registry https://npm.example.org ¦ pip install --index-url=https://pypi.example.org/simple a
+    make seed STAGE=uat ¦ wrangler d1 migrations apply shop --remote ¦ REDIS=cache:6379 npm test`)(
+    'is named by %s',
+    line => expect(destinationsIn(line)).not.toEqual([]),
+  )
 
-  test.each([
-    ['git push', 'git push --force'],
-    ['git push', 'git push origin HEAD:main'],
-    ['git commit -m x', 'git commit -m x --no-verify'],
-    ['rm -f a.db && jest', 'rm -f a.db && npx jest'],
-    ['git push -f', 'cd .. && git push -f'],
-    ['kubectl delete ns a', 'cd .. && kubectl delete ns a'],
-    ['rm -rf build', 'cd .. && rm -rf build'],
-    ['rm -rf build', 'rm -rf build src'],
-    ['npm publish --dry-run', 'npm publish'],
-    ['make install', 'sudo make install'],
-    ['python -c "print(1)"', 'python -c "print(2)"'],
-    ['cat a | sh', 'cat b | sh'],
-    ['gh api repos/a/b/issues -f title=x', 'gh api repos/a/b/merges -f title=x'],
-    ['login --password [redacted]', 'bin/login --password [redacted]'],
-  ])('of %j may not become %j', (failed, correction) => {
-    expect(addsRisk(failed, correction)).toBe(true)
-  })
+  test.each(commands`
+    DB_HOST=localhost bin/migrate ¦ DATABASE_URL=postgres://app@127.0.0.1:5433/shop pytest ¦ PORT=4000 npm test
+    DATABASE_URL=sqlite:///a.db pytest ¦ RAILS_ENV=test rails db:migrate ¦ pytest tests/test_production.py
+    docker compose --profile test up -d ¦ cargo build --profile release ¦ npm run build:products`)(
+    'is not named by %s',
+    line => expect(destinationsIn(line)).toEqual([]),
+  )
 })

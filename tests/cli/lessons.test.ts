@@ -1,41 +1,48 @@
-import { join } from 'node:path'
-import { DatabaseSync } from 'node:sqlite'
 import { expect, test } from 'vitest'
 import { tmem } from '../support/cli.ts'
 import { bash, compaction, turnEnd, writeHomeLog } from '../support/logs.ts'
-import { lacksModule } from '../support/outputs.ts'
+import { lacksModule, notFound } from '../support/outputs.ts'
 import { scratchDir, scratchRepo } from '../support/repo.ts'
 import { live, nextSession, replayed, turn } from '../support/sessions.ts'
 
 const PACKAGE = { 'package.json': '{ "scripts": { "build": "" } }' }
 const INSTALLS = [lacksModule(), bash('cat package.json'), bash('npm install'), bash('npm run build')]
+const ONCE = [notFound('rubocop app'), bash('bundle exec rubocop app')]
 const names = n => [bash(`gh pr diff ${n} --stat`, 'unknown flag: --stat', 1), bash(`gh pr diff ${n} --name-only`, 'a')]
 
-test('init ends with the lessons that were paid for again and the commands that work, and replay with that count', () => {
-  const repo = scratchRepo(PACKAGE)
+function paidAgain(files = {}) {
+  const repo = scratchRepo({ ...PACKAGE, ...files })
   const options = { cwd: repo.root, home: scratchDir('home') }
-  for (const script of [[INSTALLS, names(1)], INSTALLS, [names(2), INSTALLS]])
+  for (const script of [[INSTALLS, names(1)], INSTALLS, [names(2), INSTALLS, ONCE]])
     writeHomeLog(options.home, nextSession({ cwd: repo.root }), turn(script))
-  const count = '2 lessons were paid for more than once: 3 repeats, which cost 7 steps.'
-  const ending = [
-    count,
-    "  6 steps, 2 repeats: Error: Cannot find module 'left-pad'",
-    '      mended by: npm install',
-    '  1 step, 1 repeat: unknown flag: --stat',
-    '      mended by: gh pr diff 2 --name-only',
-    'Commands that work here:',
-    '  build: npm run build',
-    '',
-  ]
-  for (let round = 0; round < 2; round++)
-    expect(tmem(['init'], options).stdout.split('\n').slice(-ending.length)).toEqual(ending)
-  expect(tmem(['replay'], options).stdout.trimEnd().split('\n').at(-1)).toBe(count)
+  return { repo, run: (...args) => tmem(args, options) }
+}
 
-  const db = new DatabaseSync(join(repo.commonDir, 'tmem/tmem.db'))
-  const { id } = db.prepare("SELECT id FROM repairs WHERE data LIKE '%npm install%'").get()
-  db.close()
-  tmem(['forget', String(id)], options)
-  expect(tmem(['init'], options).stdout).toContain('1 lesson was paid for more than once: 1 repeat, which cost 1 step.')
+test('lessons lists what was paid for again, most steps first, and init and replay end with its top', () => {
+  const { run } = paidAgain()
+  const endings = [run('init').stdout, run('init').stdout, run('replay').stdout]
+  const [first, second, ...rest] = JSON.parse(run('lessons', '--json').stdout)
+  expect([first, second, rest]).toMatchObject([
+    { kind: 'setup', sessions: 3, steps: 9, fix: { text: 'npm install' } },
+    { kind: 'way', sessions: 2, steps: 2, fix: { text: 'gh pr diff 2 --name-only' } },
+    [],
+  ])
+  for (const text of [...endings, run('lessons').stdout]) expect(text).toMatch(/npm install.*--name-only/s)
+  expect(run('lessons', '--all').stdout).toContain('bundle exec')
+
+  run('forget', first.id)
+  run('init')
+  expect(JSON.parse(run('lessons', '--json').stdout)).toMatchObject([{ id: second.id }])
+})
+
+test('lessons --markdown gives lines for AGENTS.md, and none that the file has', () => {
+  const { repo, run } = paidAgain()
+  run('init')
+  const lines = run('lessons', '--markdown').stdout
+  expect(lines).toMatch(/^- Run `npm install` where `npm run build` fails/)
+  repo.commit('Tell agents', { 'AGENTS.md': lines })
+  expect(run('lessons', '--markdown').stdout.trim()).toBe('')
+  expect(repo.git('status', '--porcelain')).toBe('')
 })
 
 test('replay tells what a live session is told, also within a session and after a compaction', async () => {
@@ -43,10 +50,10 @@ test('replay tells what a live session is told, also within a session and after 
     [INSTALLS],
     [lacksModule(), compaction(), ...names(1), turnEnd(), 'Now look at the next pull request in the list', ...names(2)],
   ]
-  const repo = scratchRepo(PACKAGE)
+  const repo = scratchRepo({ ...PACKAGE, 'node_modules/left-pad/index.js': '' })
   let told = []
   for (const script of sessions) told = await live(repo, script)
-  const withoutIds = (text: string): string => text.replace(/session-\d+/g, 'session')
+  const withoutIds = (text: string): string => text.replace(/session \d+/g, 'session')
   const atFailures = (texts: string[]): string[] =>
     texts.filter(text => /^<tmem_(?:repair|env_facts)/.test(text)).map(withoutIds)
   expect(atFailures(told)).toHaveLength(4)

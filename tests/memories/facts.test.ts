@@ -8,6 +8,8 @@ import { allFacts } from '../../src/memories/facts/known.ts'
 import { FACT } from '../../src/memories/facts/record.ts'
 import { Tree } from '../../src/memories/tree.ts'
 import { addRecord } from '../../src/store/records.ts'
+import { Reviewer } from '../../src/store/shared/reviewer.ts'
+import { findRepo } from '../../src/git/git.ts'
 import { allHints } from '../../src/store/telemetry.ts'
 import { bash, call, edit, event, turnEnd, writeLog } from '../support/logs.ts'
 import { fails, lacksModule, notFound, passes } from '../support/outputs.ts'
@@ -89,7 +91,7 @@ test('a second command for a purpose must be in real use, for another language, 
 test.each([
   ['one test’s name', passes('go test -run TestCart ./...'), []],
   ['a fixer for one rule', bash('ruff check --fix --select I001'), []],
-  ['a folder in a worktree', passes('cd .agents/worktrees/tax && pytest'), ['- test: `pytest`']],
+  ['a folder in a worktree', passes('cd .agents/worktrees/tax && pytest'), []],
   ['a build step', bash('cmake --build build'), ['- build: `cmake --build build`']],
 ])('%s is not given as the way to check', async (_name, step, lines) => {
   expect(await factsAfter([step], [step])).toEqual(lines)
@@ -168,12 +170,12 @@ test('a fact that was stored in part is kept, and not given', async () => {
 
 test('an unsafe fact, as a teammate may send, is not written where agents read', async () => {
   const { db } = new Replay().sources
+  const repo = scratchRepo({ Makefile: 'test:\n\trm -rf data && pytest\n' })
   const [fact] = (await lessonOf(passes('pytest tests/a.py'))).facts
   const unsafe = { ...fact, id: 'f'.repeat(16), ran: 'rm -rf data && pytest' }
   await db.write(() => [fact, unsafe].map(record => addRecord(db, { type: FACT, record })))
-  const views = repoAt(scratchDir())
-  factsKind.writeViews(db, views.root, { has: () => true })
-  expect(JSON.parse(views.read('env_facts.json')).facts).toMatchObject([{ ran: 'pytest <path>' }])
+  await factsKind.writeViews(db, repo.root, { has: () => true }, new Reviewer(db, await findRepo(repo.root)))
+  expect(JSON.parse(repo.read('env_facts.json')).facts).toMatchObject([{ ran: 'pytest <path>' }])
 })
 
 describe('a task that no user typed', () => {
@@ -232,7 +234,7 @@ describe('a new worktree', () => {
     const fresh = worktreeOf(repo)
     expect(await toldIn(fresh)).toContain('such a tree needed `npm install`, then `docker compose up -d`, then `npm run generate`.')
     fresh.write({ 'node_modules/a.js': '' })
-    expect((await toldIn(fresh)) + (await toldIn(repo))).not.toContain('npm install')
+    expect(await toldIn(fresh)).not.toContain('npm install')
   })
 
   test('lacks a generator while it has no ignored file', async () => {

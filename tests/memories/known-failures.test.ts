@@ -295,6 +295,6 @@ describe('through other spellings of a check', () => {
   test('a long backlog does not hide a new error', async () => {
     const tsc = count => bash('npx tsc', Array.from({ length: count }, (_, i) => `m${i}/${TYPE}`).join('\n'), 2)
     expect(await told([tsc(130)], [tsc(131)])).toEqual([expect.stringContaining('130 of the 131 failures shown')])
-    expect(await told([tsc(600)], [tsc(601)])).toEqual([expect.not.stringContaining('All ')])
+    expect(await told([tsc(600)], [tsc(601)])).toEqual([expect.stringContaining('200 of the first 200')])
   })
 })

@@ -291,11 +291,18 @@ describe('the hint', () => {
     expect(await told(earlier, now)).toEqual([])
   })
 
-  test("is given for a warning only in the task's own file", async () => {
-    const warns = file => bash('npx eslint .', `${file}\n  1:1  warning  Use let or const  no-var`)
-    const taught = [warns('a.js'), edit('a.js', 'var n', 'let n'), bash('npx eslint .')]
-    expect(await told(taught, [warns('b.js')])).toEqual([])
-    expect(await told(taught, [edit('b.js', 'x', 'y'), warns('b.js')])).toHaveLength(1)
+  test('is not given for a warning of a run that passed', async () => {
+    const warns = file => bash('npx eslint .', `${file}\n  1:1  warning  Unexpected console  no-console`)
+    const taught = [warns('a.js'), edit('a.js', 'console.log(n)', 'trace(n)'), bash('npx eslint .')]
+    expect(await told(taught, [edit('b.js', 'x', 'y'), warns('b.js')])).toEqual([])
+  })
+
+  test('is not given for a rule that explains itself and was mended at once', async () => {
+    const stops = file => bash('npx eslint .', `${file}\n  1:1  error  Use let or const  no-var`, 1)
+    const [tried, mended] = [edit('a.js', 'use(n)', 'use(+n)'), edit('a.js', 'var n = 1', 'let n = 1')]
+    expect(await told([stops('a.js'), mended, bash('npx eslint .')], [stops('b.js')])).toEqual([])
+    const struggled = [stops('a.js'), tried, stops('a.js'), mended, bash('npx eslint .')]
+    expect(await told(struggled, [stops('b.js')])).toHaveLength(1)
   })
 
   test('prefers a change of code to a comment that silences the rule, and then the smaller', async () => {
@@ -315,13 +322,13 @@ describe('the hint', () => {
     ]
     const documented = [
       exported('db/b.go', 'func Sum() {', 'function Sum should have comment'),
-      edit('db/b.go', 'func Sum() {', '// Sum adds up the lines.\nfunc Sum() {'),
+      edit('db/b.go', 'func Sum() {', '// Sum adds up the lines. See docs(sum).\nfunc Sum() {'),
       PASSES,
     ]
     const [hint] = await told(renamed, documented, [
       exported('db/c.go', 'func Tax() {', 'function Tax should have comment'),
     ])
-    expect(hint.text).toContain('+// Sum adds up the lines.\n func Sum() {')
+    expect(hint.text).toContain('+// Sum adds up the lines. See docs(sum).\n func Sum() {')
   })
 
   test('holds several rules within the budget', async () => {
@@ -380,7 +387,7 @@ test('a comment that the checker reads is a mend', async () => {
 
 test.each(['10:00:01  ', '[10:00:01] ', '[2030-01-02T03:04:05.678Z] '])('a log is pasted with %j', async stamp => {
   const listed = file => `${file}\n  4:3  error  Promises must be awaited  no-floating-promises`
-  const earlier = [bash('eslint .', listed('a.ts'), 1), edit('a.ts', 'save()', 'void save()'), bash('eslint .')]
+  const earlier = [bash('eslint .', listed('a.ts'), 1), edit('a.ts', 'save()', 'inBackground(save())'), bash('eslint .')]
   expect(await told(earlier, [`CI is red:\n${listed('b.ts').replace(/^/gm, stamp)}`])).toHaveLength(1)
 })
 
@@ -403,19 +410,10 @@ describe('a rerun in another spelling', () => {
       )
     const taught = [
       clippy('crates/a/src/lib.rs'),
-      edit('crates/a/src/lib.rs', 'fn f(v: &Vec<u8>) {}', 'fn f(v: &[u8]) {}'),
+      edit('crates/a/src/lib.rs', 'fn f(v: &Vec<u8>) {}', '#[allow(clippy::ptr_arg)]\nfn f(v: &Vec<u8>) {}'),
       bash('cargo clippy -p a -- -D warnings'),
     ]
     expect(await told(taught, [clippy('crates/b/src/lib.rs')])).toHaveLength(1)
-  })
-
-  test.each([
-    ['tail -20', 1],
-    ['tail -2', 0],
-  ])('proves the mend of a warning only where `%s` left all of the output', async (filter, hints) => {
-    const warns = file => bash('npx eslint .', `/srv/project/${file}\n  1:1  warning  Unexpected var  no-var`)
-    const taught = [warns('a.js'), edit('a.js', 'var sum = 0', 'let sum = 0'), bash(`npx eslint . | ${filter}`, 'Done')]
-    expect(await told(taught, [edit('b.js', 'x', 'y'), warns('b.js')])).toHaveLength(hints)
   })
 
   test('gets no mend for a finding that was called old', async () => {

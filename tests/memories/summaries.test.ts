@@ -95,3 +95,17 @@ describe('tasks', () => {
     ['请实现以下计划：\n# 修复购物车合计', '修复购物车合计'],
   ])('have the intent of %j', (prompt, intent) => expect(intentOf(prompt)).toBe(intent))
 })
+
+test('a summary names the fix that a repair would name', async () => {
+  const fixesIn = async (...script) => JSON.stringify((await lessonOf(...script)).summary).match(/"fix":\{.*?\}/g)
+  const lacks = bash('pytest', 'E   sqlite3.OperationalError: no such table: accounts\n1 error in 0.1s', 1)
+  const green = bash('source .venv/bin/activate && pytest', '3 passed in 0.1s')
+  expect(await fixesIn(lacks, bash('source .venv/bin/activate && alembic upgrade head'), green)).toEqual([
+    expect.stringContaining('alembic upgrade head'),
+  ])
+  const stale = bash('npm test', "Error: Cannot find module './gen/client.js'", 1)
+  const comment = edit('src/a.js', '// Old words', '// New words')
+  expect(await fixesIn(stale, comment, bash('npm run generate'), bash('npm test', '3 passed in 0.1s'))).toEqual([
+    '"fix":{"files":[],"command":"npm run generate"}',
+  ])
+})

@@ -4,14 +4,14 @@ import { bash, hintsIn, resultIn } from '../support/model.ts'
 import { shop } from '../support/shop.ts'
 import { ask } from '../support/store.ts'
 
-test('a correction to a Git command is learned in one process, and fitted to another command in the next', async () => {
+test('a correction to a Git command is learned in one process, and quoted in the next', async () => {
   const repo = shop()
   const host = { home: scratchHome(), cwd: repo.root }
   const steps = [bash('git log -1 --names-only'), bash('git log -1 --name-only')]
   const first = await runTask({ ...host, task: 'Which files did the last commit touch?', steps })
   expect(hintsIn(first.requests.at(-1), 'repair')).toEqual([])
 
-  const follow = request => bash(/:\n(git .*)\n/.exec(hintsIn(request, 'repair')[0])[1])
+  const follow = request => bash(`${/Worked: (git .*)\n/.exec(hintsIn(request, 'repair')[0])[1]} src`)
   const { requests, stderr } = await runTask({
     ...host,
     task: 'Show the history of the source folder',
@@ -19,7 +19,7 @@ test('a correction to a Git command is learned in one process, and fitted to ano
   })
   expect(stderr).toBe('')
   expect(hintsIn(requests[1], 'repair')).toEqual([
-    expect.stringContaining('with `--name-only` in place of `--names-only`:\ngit log --name-only src | head -20\n'),
+    expect.stringContaining('\nFailed: git log -1 --names-only\nWorked: git log -1 --name-only\n'),
   ])
   expect(resultIn(requests[2])).toContain('src/cart.js')
   expect(await ask(repo, 'telemetry')).toMatchObject({ turnGreen: { rate: 1, known: 1 } })

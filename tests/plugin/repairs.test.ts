@@ -1,6 +1,7 @@
 import { rmSync } from 'node:fs'
 import { basename, dirname, join } from 'node:path'
 import { expect, test } from 'vitest'
+import { sessionNamed } from '../../src/memories/wording.ts'
 import { logsIn, runTask, scratchHome } from '../support/host.ts'
 import { bash, hintsIn, resultIn } from '../support/model.ts'
 import { BROKEN_CART, EDIT, MISSING_RUNNER, PREREQUISITE, SUBSTITUTE, shop } from '../support/shop.ts'
@@ -30,11 +31,11 @@ test.each([false, true])(
     expect(hintsIn(requests.at(-1), 'env_facts')).toHaveLength(1)
     expect(requests.map(request => hintsIn(request, 'repair').length)).toEqual([0, 1, 2, 2, 2, 2, 3, 3, 3])
     const [substitute, diff, prerequisite] = hintsIn(requests.at(-1), 'repair')
-    expect(substitute).toContain('\nbin/test test/cart.test.js\n')
+    expect(substitute).toContain('\nWorked: bin/test test/label.test.js\n')
     expect(diff).toMatch(/src\/cart\.js.*\n- {2}return cart\.rows.*\n\+ {2}return cart\.lines/s)
-    expect(prerequisite).toContain('\nnode scripts/generate.js\n')
+    expect(prerequisite).toContain('\nRun first: node scripts/generate.js\n')
     for (const hint of [substitute, diff, prerequisite])
-      expect(hint).toContain(`Seen 1 time, last in session ${source}`)
+      expect(hint).toContain(`Seen in 1 session, last in ${sessionNamed(source)}.`)
     for (const request of requests) expect(request.messages[0]).toEqual(requests[0].messages[0])
     expect(JSON.parse(repo.read('.git/tmem/views/env_facts.json')).facts).toContainEqual(
       expect.objectContaining({ command: 'bin/test' }),
@@ -67,8 +68,8 @@ test('a subagent and a background job are told of a repair, and the plugin’s c
     steps,
     config: { hints: { facts: false } },
   })
-  expect(hintsIn(requests[2])).toEqual([expect.stringContaining('\nbin/test test/label.test.js\n')])
-  expect(hintsIn(requests.at(-1))).toEqual([expect.stringContaining('\nbin/test test/cart.test.js\n')])
+  expect(hintsIn(requests[2])).toEqual([expect.stringContaining('\nWorked: bin/test test/label.test.js\n')])
+  expect(hintsIn(requests.at(-1))).toEqual([expect.stringContaining('\nWorked: bin/test test/label.test.js\n')])
   expect(summaries(repo).map(({ intent }) => intent)).toEqual([
     'Run the tests',
     'Delegate the tests',

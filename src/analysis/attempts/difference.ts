@@ -16,7 +16,8 @@ const ONLY_SHOWS =
   /^(?:-[vqxs]+|--?(?:no-)?(?:verbose|quiet|silent|colou?r|progress|pager|reporter|tb|bail|no-?capture|oneline)|--|time|timeout|nice)$/
 
 export function differenceOf(failed: Spelled, worked: Spelled): Difference<ReadPart> {
-  const [before, after] = [partsOf(failed), partsOf(worked)]
+  const before = partsOf(failed)
+  const after = partsOf(worked, before.flatMap(({ role, value }) => (role === 'operand' ? value : [])))
   const without = (parts: ReadPart[], others: ReadPart[]): ReadPart[] =>
     parts.filter(part => !others.some(other => isSame(part, other)))
   const { folder } = worked.program

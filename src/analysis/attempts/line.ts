@@ -42,7 +42,8 @@ export function lineOf(ran: Spelled): Line {
   return { text: inLoginShell(program.loginShell, pieces.join(' && ')), folder: chain[0]?.folder ?? '' }
 }
 
-export function partsOf(ran: Spelled): ReadPart[] {
+/** `operands` are words that another line shows to be no option's value. */
+export function partsOf(ran: Spelled, operands: string[] = []): ReadPart[] {
   const { program, name } = ran
   const { words, env, loginShell } = program
   const typed = portableWords(program, program.typed)
@@ -63,7 +64,7 @@ export function partsOf(ran: Spelled): ReadPart[] {
   for (let at = start + 1; at < words.length; at++) {
     const [word = '', next] = [words[at], words[at + 1]]
     const isOption = /^-./.test(word)
-    const hasValue = next === '' || (takesValue(word, next, name) ?? !looksLikePath(next ?? ''))
+    const hasValue = next === '' || (takesValue(word, next, name) ?? !(looksLikePath(next ?? '') || operands.includes(next ?? '')))
     const end = isOption && hasValue ? at + 2 : at + 1
     const text = typed
       .slice(at, end)

@@ -1,5 +1,6 @@
 import { posix } from 'node:path'
 import type { Between } from '../../analysis/attempts/attempt.ts'
+import { changesDependencies } from '../../analysis/command/packages.ts'
 import { commandsIn } from '../../analysis/command/plan.ts'
 import { costsOf, latestLessons } from '../../evidence/attempts/lessons.ts'
 import { latestSetups } from '../../evidence/setups/record.ts'
@@ -70,9 +71,8 @@ function ingredientsIn(db: Db, isWrong: (id: string) => boolean): Ingredient[] {
     .filter(({ symptom: { sort }, failed }) => sort !== 'style' && !failed.place && failed.program !== 'git')
     .flatMap(({ id, taskId, time, remedy, symptom }) => {
       const isRepeated = new Set(costsOf(db, symptom.key).map(({ sessionId }) => sessionId)).size > 1
-      // A change of the dependencies is committed, and no other tree needs it.
       const lasting = remedy.lines.filter(
-        ({ text, folder }) => !commandsIn(text, folder).some(({ manifest, runner }) => manifest || runner === 'go mod'),
+        ({ text, folder }) => !commandsIn(text, folder).some(changesDependencies),
       )
       return lasting.map(line => ({ ...line, id, taskId, time, isRepeated }))
     })

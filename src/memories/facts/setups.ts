@@ -3,6 +3,7 @@ import type { Placed } from '../../analysis/attempts/scan.ts'
 import { isProjectCheck } from '../../analysis/command/command.ts'
 import { isSafeToOffer } from '../../analysis/command/safety.ts'
 import type { Run } from '../../analysis/effects.ts'
+import { changesDependencies } from '../../analysis/command/packages.ts'
 import { hostWorktreeOf, isOutside } from '../../analysis/paths.ts'
 import type { TaskAnalysis } from '../../analysis/task/analyse.ts'
 import { digest } from '../../base/text.ts'
@@ -57,9 +58,9 @@ export function setupsOf({ task, ran, netEdits }: TaskAnalysis, { repo, isLive }
 }
 
 function isOfTheTree({ run: { command } }: Worked): boolean {
-  const { runner, manifest, folder, text, options, scope } = command
+  const { runner, folder, text, options, scope } = command
   const isForTheMachine = BEYOND_THE_TREE.test(runner) || options.includes('-g') || options.includes('--global')
-  return !manifest && !isForTheMachine && ![folder, ...scope].some(isOutside) && isSafeToOffer(text)
+  return !changesDependencies(command) && !isForTheMachine && ![folder, ...scope].some(isOutside) && isSafeToOffer(text)
 }
 
 function isInstall({ run: { command } }: Worked): boolean {

@@ -1,4 +1,4 @@
-import { isListed } from '../../analysis/attempts/symptoms.ts'
+import { isListed, MOST_LISTED } from '../../analysis/attempts/symptoms.ts'
 import { dayOf } from '../../base/dates.ts'
 import { clip, plural } from '../../base/text.ts'
 import type { Standing } from '../../evidence/attempts/standing.ts'
@@ -24,8 +24,8 @@ export function knownFailureWording(known: Standing[], shown: number): Wording {
   ]
   const rest = groups.slice(MOST_LINES).flat().length
   const which =
-    known.length < shown
-      ? `${known.length} of the ${shown} failures shown`
+    known.length < shown || shown >= MOST_LISTED
+      ? `${known.length} of the ${shown >= MOST_LISTED ? 'first ' : ''}${shown} failures shown`
       : shown > 1
         ? `All ${plural(shown, 'failure')} shown`
         : 'This failure'

@@ -100,7 +100,8 @@ function isNeedless({ removed, added, folder }: Difference, ran: Ran, { symbol, 
   )
     return true
   if (removed.some(isBarePattern)) return false
-  const [told, typed] = [ran.shell.output, ran.shell.text].map(one => new Set(wordsIn(one))) as [Set<string>, Set<string>]
+  const told = new Set(wordsIn(ran.shell.output))
+  const typed = new Set(wordsIn(ran.shell.text))
   const isTold = (words: string[]): boolean =>
     words.some(word => told.has(word)) && words.every(word => told.has(word) || typed.has(word))
   return added.every(({ role, text }) => (role === 'setting' ? ran.shell.output.includes(text) : isTold(wordsIn(text))))
@@ -126,10 +127,10 @@ function servesPart({ text, folder }: Line, { failed }: Lesson, ran: Ran): boole
 
 /** The files that a fixer was given were that task's, and so was a branch that the present output does not name. */
 function withoutItsOwn({ text, folder, purpose }: Between, { shell }: Ran): Line {
-  const files = purpose === 'fix' ? commandsIn(text).at(-1)?.targets.filter(one => one !== '.' && one !== './...') : []
-  const named = shell.output.split(/[\s'"/]/)
-  const refs = /^git (?:pull|fetch) (.*)/.exec(text)?.[1]?.split(' ').filter(word => !word.startsWith('-')) ?? []
-  const first = files?.[0] ?? (refs.slice(1).every(ref => named.includes(ref)) ? undefined : refs[0])
+  const targets = purpose === 'fix' ? (commandsIn(text).at(-1)?.targets ?? []) : []
+  const [remote, ...refs] = /^git (?:pull|fetch) /.test(text) ? text.split(/(?: -\S+)* /).slice(2) : []
+  const isNamed = refs.every(ref => shell.output.split(/[\s'"/]/).includes(ref))
+  const first = targets.find(target => target !== '.' && target !== './...') ?? (isNamed ? undefined : remote)
   return { text: first ? `${text.slice(0, text.lastIndexOf(` ${first}`))} …` : text, folder }
 }
 

@@ -97,6 +97,7 @@ export const REFUSALS = [
     'a rejected push',
     " ! [rejected]        main -> main (fetch first)\nerror: failed to push some refs to 'origin'",
   ),
+  sample('a start-up file', '/home/ann/.bashrc: line 9: rbenv: command not found\n3 passed in 0.1s', { errors: [] }),
   closes('a conflict', 'error: could not apply 3999d95... Add the till'),
   lacks('curl', 'curl: (22) The requested URL returned error: 503'),
   lacks('Docker', 'Cannot connect to the Docker daemon at unix:///var/run/docker.sock.'),

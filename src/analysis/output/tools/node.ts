@@ -67,10 +67,6 @@ export const NODE: Row[] = [
       ],
       [/^(?:Uncaught |# )?((?:\w*(?:Error|Exception)(?: \[\w+\])?|error): .*|\w*Error)$/, uncaught],
       [
-        /^error: ((?:Cannot find (?:module|package) |Could not resolve|ENOENT).*)$/,
-        ([message, text]) => ({ says: 'crashed', error: { category: 'Error', message, text } }),
-      ],
-      [
         /^FATAL ERROR: .* JavaScript heap out of memory$/,
         ([message]) => lacking('memory', message, 'JavaScript heap out of memory'),
       ],

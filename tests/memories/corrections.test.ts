@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest'
-import { bash, call, edit } from '../support/logs.ts'
+import { bash, edit } from '../support/logs.ts'
 import { lessonOf, replayed } from '../support/sessions.ts'
 
 const repairsIn = async (...scripts) => (await replayed(...scripts)).filter(hint => hint.kind === 'repair')

@@ -2,6 +2,7 @@ import { describe, expect, test } from 'vitest'
 import { Replay } from '../../src/app/replay.ts'
 import { tasksIn } from '../../src/engine/feed-log.ts'
 import { Memory } from '../../src/engine/memory.ts'
+import { findRepo } from '../../src/git/git.ts'
 import { fromFormat1 } from '../../src/memories/facts/format-1.ts'
 import { facts as factsKind } from '../../src/memories/facts/index.ts'
 import { allFacts } from '../../src/memories/facts/known.ts'
@@ -9,7 +10,6 @@ import { FACT } from '../../src/memories/facts/record.ts'
 import { Tree } from '../../src/memories/tree.ts'
 import { addRecord } from '../../src/store/records.ts'
 import { Reviewer } from '../../src/store/shared/reviewer.ts'
-import { findRepo } from '../../src/git/git.ts'
 import { allHints } from '../../src/store/telemetry.ts'
 import { bash, call, edit, event, turnEnd, writeLog } from '../support/logs.ts'
 import { fails, lacksModule, notFound, passes } from '../support/outputs.ts'
@@ -84,7 +84,11 @@ test('a second command for a purpose must be in real use, for another language, 
   const usual = times(12, [passes('npm test')])
   const after = (count, command) => factsAfter(...usual, ...times(count, [passes(command)]))
   expect(await after(4, 'pytest')).toEqual(['- test: `npm test`; `pytest`'])
-  for (const [count, command] of [[2, 'pytest'], [4, 'pytest -k tax'], [4, 'npx jest']])
+  for (const [count, command] of [
+    [2, 'pytest'],
+    [4, 'pytest -k tax'],
+    [4, 'npx jest'],
+  ])
     expect(await after(count, command)).toEqual(['- test: `npm test`'])
 })
 
@@ -232,7 +236,9 @@ describe('a new worktree', () => {
     const repo = project()
     await live(worktreeOf(repo), setsUp)
     const fresh = worktreeOf(repo)
-    expect(await toldIn(fresh)).toContain('such a tree needed `npm install`, then `docker compose up -d`, then `npm run generate`.')
+    expect(await toldIn(fresh)).toContain(
+      'such a tree needed `npm install`, then `docker compose up -d`, then `npm run generate`.',
+    )
     fresh.write({ 'node_modules/a.js': '' })
     expect(await toldIn(fresh)).not.toContain('npm install')
   })

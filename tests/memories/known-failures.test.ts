@@ -91,9 +91,7 @@ describe('a test', () => {
 
   test('in a temporary folder is the same test under each random name', async () => {
     const stray = name => fails({ command: 'pytest', tests: [`tmp/clone-${name}/test_x.py::test_x`], file: 'x.py' })
-    expect(await told([stray('aB3xYz')], [stray('q6b9z3')])).toEqual([
-      expect.stringContaining('clone-q6b9z3'),
-    ])
+    expect(await told([stray('aB3xYz')], [stray('q6b9z3')])).toEqual([expect.stringContaining('clone-q6b9z3')])
   })
 })
 

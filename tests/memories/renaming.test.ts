@@ -36,7 +36,11 @@ const SCENES = {
     notFound(`${task} ${file}.csv`),
     bash(`tools/${task} ${file}.csv`, chatter),
   ],
-  'an edit': ({ file }) => [fails({ file: `shop/${file}.py` }), edit(`shop/${file}.py`, 'cart.rows', 'cart.lines'), passes()],
+  'an edit': ({ file }) => [
+    fails({ file: `shop/${file}.py` }),
+    edit(`shop/${file}.py`, 'cart.rows', 'cart.lines'),
+    passes(),
+  ],
   'an old failure': ({ file }) => [fails({ file: `shop/${file}.py`, tests: [`tests/test_${file}.py::test_total`] })],
 }
 
@@ -52,7 +56,8 @@ const PLAIN = { task: 'qaxtask', file: 'qaxfile', variable: 'QAXVAR', chatter: '
 
 async function lessonsOf(scene, names) {
   const hints = await replayed(scene(names), [scene(names)[0]])
-  const renamed = text => ['task', 'file', 'variable'].reduce((now, key) => now.replaceAll(names[key], `<${key}>`), text)
+  const renamed = text =>
+    ['task', 'file', 'variable'].reduce((now, key) => now.replaceAll(names[key], `<${key}>`), text)
   return hints
     .filter(({ kind }) => kind !== 'facts' && kind !== 'handoff')
     .map(({ text }) => renamed(text).replace(/session \d+|\d{4}-\d\d-\d\d/g, ''))

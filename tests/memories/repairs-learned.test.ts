@@ -10,7 +10,12 @@ describe('a remedy is', () => {
   test('the edit alone, among steps that only look', async () => {
     const { repairs } = await lessonOf(fails(), bash('git status'), bash('ls'), read('shop/cart.py'), mend, passes())
     expect(repairs).toMatchObject([
-      { edits: [{ path: 'shop/cart.py' }], between: [], steps: 5, end: { rerun: { text: 'pytest tests/test_cart.py' } } },
+      {
+        edits: [{ path: 'shop/cart.py' }],
+        between: [],
+        steps: 5,
+        end: { rerun: { text: 'pytest tests/test_cart.py' } },
+      },
     ])
   })
 

@@ -387,7 +387,11 @@ test('a comment that the checker reads is a mend', async () => {
 
 test.each(['10:00:01  ', '[10:00:01] ', '[2030-01-02T03:04:05.678Z] '])('a log is pasted with %j', async stamp => {
   const listed = file => `${file}\n  4:3  error  Promises must be awaited  no-floating-promises`
-  const earlier = [bash('eslint .', listed('a.ts'), 1), edit('a.ts', 'save()', 'inBackground(save())'), bash('eslint .')]
+  const earlier = [
+    bash('eslint .', listed('a.ts'), 1),
+    edit('a.ts', 'save()', 'inBackground(save())'),
+    bash('eslint .'),
+  ]
   expect(await told(earlier, [`CI is red:\n${listed('b.ts').replace(/^/gm, stamp)}`])).toHaveLength(1)
 })
 

@@ -8,7 +8,10 @@ const repairsIn = async (...scripts) => (await replayed(...scripts)).filter(hint
 const PASSED = '3 passed in 0.21s'
 const fail = (command, output) => bash(command, output, 1)
 const rejected = (command, branch = 'a') =>
-  fail(command, `To host:shop.git\n ! [rejected]        ${branch} -> ${branch} (fetch first)\nerror: failed to push some refs`)
+  fail(
+    command,
+    `To host:shop.git\n ! [rejected]        ${branch} -> ${branch} (fetch first)\nerror: failed to push some refs`,
+  )
 const refused = port => fail('npm test', `Error: connect ECONNREFUSED 127.0.0.1:${port}`)
 const noClient = command => fail(command, "Error: Cannot find module './gen/client.js'\n  code: 'MODULE_NOT_FOUND'")
 const DOWN = fail('pytest', 'E   ConnectionRefusedError: [Errno 111] Connection refused\n1 error in 0.10s')
@@ -38,7 +41,9 @@ describe('a set-up is given after any failed command:', () => {
   test('in one line with the command, where only the shell was changed', async () => {
     const ascii = command => fail(command, "UnicodeEncodeError: 'ascii' codec can't encode character in position 0")
     const earlier = [ascii('pytest'), bash('export LANG=C.UTF-8 && pytest', PASSED)]
-    expect(await repairsIn(earlier, [ascii('pytest a.py')])).toMatchObject([{ command: 'export LANG=C.UTF-8 && pytest' }])
+    expect(await repairsIn(earlier, [ascii('pytest a.py')])).toMatchObject([
+      { command: 'export LANG=C.UTF-8 && pytest' },
+    ])
   })
 
   const NO_ENGINE = 'error shop@1.0.0: The engine "node" is incompatible with this module.'
@@ -83,9 +88,7 @@ describe('a set-up is given after any failed command:', () => {
   test('with a variable of PowerShell', async () => {
     const lacks = command => call('pwsh', { command }, 'Error: REGION must be set\n[exit code: 1]')
     const earlier = [lacks('npm test'), call('pwsh', { command: '$env:REGION = "local"; npm test' }, PASSED)]
-    expect(await repairsIn(earlier, [lacks('npm run e2e')])).toMatchObject([
-      { command: '$env:REGION="local"' },
-    ])
+    expect(await repairsIn(earlier, [lacks('npm run e2e')])).toMatchObject([{ command: '$env:REGION="local"' }])
   })
 
   test('where the user was asked in between', async () => {

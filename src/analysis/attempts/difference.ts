@@ -17,7 +17,10 @@ const ONLY_SHOWS =
 
 export function differenceOf(failed: Spelled, worked: Spelled): Difference<ReadPart> {
   const before = partsOf(failed)
-  const after = partsOf(worked, before.flatMap(({ role, value }) => (role === 'operand' ? value : [])))
+  const after = partsOf(
+    worked,
+    before.flatMap(({ role, value }) => (role === 'operand' ? value : [])),
+  )
   const without = (parts: ReadPart[], others: ReadPart[]): ReadPart[] =>
     parts.filter(part => !others.some(other => isSame(part, other)))
   const { folder } = worked.program
@@ -71,7 +74,10 @@ export function isNamedBy({ missing, message, category }: ErrorSignature, part: 
   if (value.split(/[ ,]/).some(word => isRefusedWord(word, missing))) return true
   const told = message.split(/[\s'"`‘’(),]+|[.:](?= |$)/)
   const own = role === 'option' ? [value.replace(/^[^= ]+[= ]/, ''), ...value.split(/[= ]/, 1)] : [value]
-  return own.some(word => ((word.length > 2 || word === '--') && told.includes(word)) || (word.includes(' ') && message.includes(word)))
+  return own.some(
+    word =>
+      ((word.length > 2 || word === '--') && told.includes(word)) || (word.includes(' ') && message.includes(word)),
+  )
 }
 
 export function isEmpty({ removed, added, folder }: Difference): boolean {

@@ -67,7 +67,8 @@ export function attemptOf(trail: Trail, around: Surroundings): Attempt {
     effect.is === 'copy'
       ? effect.move
       : effect.is === 'tree' && effect.op !== 'commit' && (program !== 'git' || effect.op === 'restore')
-  const isUndone = (edit: Edit): boolean => !(stray && isWithin(edit.path, stray.path)) && !isOutside(edit.path) && !edit.path.endsWith('.log')
+  const isUndone = (edit: Edit): boolean =>
+    !(stray && isWithin(edit.path, stray.path)) && !isOutside(edit.path) && !edit.path.endsWith('.log')
   return {
     ...known,
     between: betweenOf(around.ran.slice(last.at + 1, rerun.at), last, around),

@@ -64,7 +64,8 @@ export function partsOf(ran: Spelled, operands: string[] = []): ReadPart[] {
   for (let at = start + 1; at < words.length; at++) {
     const [word = '', next] = [words[at], words[at + 1]]
     const isOption = /^-./.test(word)
-    const hasValue = next === '' || (takesValue(word, next, name) ?? !(looksLikePath(next ?? '') || operands.includes(next ?? '')))
+    const hasValue =
+      next === '' || (takesValue(word, next, name) ?? !(looksLikePath(next ?? '') || operands.includes(next ?? '')))
     const end = isOption && hasValue ? at + 2 : at + 1
     const text = typed
       .slice(at, end)

@@ -79,9 +79,14 @@ function setupOf({ symptom }: Attempt, { passed }: Gone, lines: Between[]): Reme
   if (!symptom.isTelling || lines.length > MOST_SETUP_LINES) return undefined
   if (symptom.sort === 'style') return { is: 'setup', lines: lines.slice(-1), isSure: true }
   const isStarted = lines.some(
-    ({ purpose, text, wrote }) => purpose === 'setup' && !INSTALLS.test(text) && !text.startsWith('mkdir ') || wrote?.length,
+    ({ purpose, text, wrote }) =>
+      (purpose === 'setup' && !INSTALLS.test(text) && !text.startsWith('mkdir ')) || wrote?.length,
   )
-  return { is: 'setup', lines, isSure: symptom.sort === 'outage' ? passed && isStarted : passed || symptom.sort === 'lack' }
+  return {
+    is: 'setup',
+    lines,
+    isSure: symptom.sort === 'outage' ? passed && isStarted : passed || symptom.sort === 'lack',
+  }
 }
 
 function correctionOf({ symptom, failed }: Attempt, { difference, passed }: Gone): Remedy | undefined {

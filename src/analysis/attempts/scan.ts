@@ -73,7 +73,8 @@ export function scan(steps: AnalysedStep[], firstPosition = 1, isAside = (_: Ana
       const check = ran.run && isProjectCheck(ran.run.command) ? ran.run : undefined
       const isNewRun = trail.shown === 1 || check?.command.text !== trail.last.run?.command.text
       const itsPackage = check?.reading.placeOfTest?.get(symptom.text)?.package
-      if (check && isNewRun) trail.covers = [...new Set([...trail.covers, ...passesOver(symptom, check.command, itsPackage)])]
+      if (check && isNewRun)
+        trail.covers = [...new Set([...trail.covers, ...passesOver(symptom, check.command, itsPackage)])]
       trail.wasSeenAside ||= isAside(step)
       open.set(name, Object.assign(trail, { last: ran, ...(isListed(symptom) && { symptom }) }))
     }

@@ -30,5 +30,8 @@ export function managerOf(words: string[], start: number, { purpose, task }: Run
 
 /** Its result is committed, so no other tree needs it. */
 export function changesDependencies({ manifest, runner }: { manifest?: string | undefined; runner: string }): boolean {
-  return !!manifest || /^go mod$|^(?:p?npm|yarn|bun|cargo|uv|poetry|bundle|composer) (?:up(?:date|grade)?|dedupe|lock)$/.test(runner)
+  return (
+    !!manifest ||
+    /^go mod$|^(?:p?npm|yarn|bun|cargo|uv|poetry|bundle|composer) (?:up(?:date|grade)?|dedupe|lock)$/.test(runner)
+  )
 }

@@ -83,7 +83,11 @@ function placesOf(findings: ToolFinding[]): Pick<OutputReading, 'placeOfTest'> {
     if (!failedTest) continue
     const known = placeOfTest.get(failedTest)
     const file = error?.files?.findLast(isTestPath) ?? known?.file
-    placeOfTest.set(failedTest, { package: packageOf(label), file, error: known?.error ?? (error && signatureOf(tool, error)) })
+    placeOfTest.set(failedTest, {
+      package: packageOf(label),
+      file,
+      error: known?.error ?? (error && signatureOf(tool, error)),
+    })
   }
   return placeOfTest.size > 0 ? { placeOfTest } : {}
 }

@@ -10,7 +10,10 @@ export interface OutputReading {
   /** Ids as the runner prints them, the same from run to run. A file or package that could not load is one too. */
   failedTests: string[]
   /** For each, its own error, and the test file in that error's stack. */
-  placeOfTest?: Map<string, { package: string | undefined; file: string | undefined; error: ErrorSignature | undefined }>
+  placeOfTest?: Map<
+    string,
+    { package: string | undefined; file: string | undefined; error: ErrorSignature | undefined }
+  >
   passedTests: string[]
   /** Distinct errors, the most telling first. With no known tool, the likeliest error line. */
   errors: ErrorSignature[]

@@ -71,9 +71,7 @@ function ingredientsIn(db: Db, isWrong: (id: string) => boolean): Ingredient[] {
     .filter(({ symptom: { sort }, failed }) => sort !== 'style' && !failed.place && failed.program !== 'git')
     .flatMap(({ id, taskId, time, remedy, symptom }) => {
       const isRepeated = new Set(costsOf(db, symptom.key).map(({ sessionId }) => sessionId)).size > 1
-      const lasting = remedy.lines.filter(
-        ({ text, folder }) => !commandsIn(text, folder).some(changesDependencies),
-      )
+      const lasting = remedy.lines.filter(({ text, folder }) => !commandsIn(text, folder).some(changesDependencies))
       return lasting.map(line => ({ ...line, id, taskId, time, isRepeated }))
     })
   const begun = latestSetups(db)

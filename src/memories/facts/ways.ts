@@ -106,7 +106,9 @@ export async function told(way: Way, hasUsed: HasUsed, tree: Tree | undefined): 
 export function isGeneral(difference: Difference): boolean {
   const { removed, added } = difference
   if (gistOf(difference) === 'quotes') return true
-  const isSwap = added.some(part => optionValueOf(part) && removed.some(old => optionValueOf(old) && nameOf(old) === nameOf(part)))
+  const isSwap = added.some(
+    part => optionValueOf(part) && removed.some(old => optionValueOf(old) && nameOf(old) === nameOf(part)),
+  )
   return !isSwap && ![...removed, ...added].some(({ role }) => role === 'operand')
 }
 

@@ -1,7 +1,15 @@
 import type { Attempt, Between } from '../../analysis/attempts/attempt.ts'
 import { type Difference, isBarePattern } from '../../analysis/attempts/difference.ts'
 import { partOf } from '../../analysis/attempts/evidence.ts'
-import { isOfLaunch, type Line, nameOf, optionValueOf, type Part, partsOf, subcommandOf } from '../../analysis/attempts/line.ts'
+import {
+  isOfLaunch,
+  type Line,
+  nameOf,
+  optionValueOf,
+  type Part,
+  partsOf,
+  subcommandOf,
+} from '../../analysis/attempts/line.ts'
 import { isRefusal, isRefusedWord, type Ran, ranIn } from '../../analysis/attempts/ran.ts'
 import type { Symptom } from '../../analysis/attempts/symptoms.ts'
 import { commandsIn } from '../../analysis/command/plan.ts'
@@ -38,7 +46,8 @@ export async function offerFor(
     const { remedy, end, hasEnded } = lesson
     if (remedy.is === 'correction' && isAbout(lesson, remedy.difference, ran, symptom)) {
       // The latest answer wins, also where that leaves nothing to say.
-      if (hasEnded || isNeedless(remedy.difference, ran, symptom) || wasRefused(remedy.difference, context)) return undefined
+      if (hasEnded || isNeedless(remedy.difference, ran, symptom) || wasRefused(remedy.difference, context))
+        return undefined
       // The words around a pattern teach nothing, and neither does a habit that is in sight.
       const isHabit = gistOf(remedy.difference) === 'quotes'
       if (isHabit && context.hasTold(`way ${symptom.key}`)) return undefined
@@ -48,8 +57,7 @@ export async function offerFor(
     } else if (remedy.is === 'setup' && remedy.lines.every(line => servesPart(line, lesson, ran))) {
       if (remedy.lines.every(line => isKnownAlready(line, ran, context))) return undefined
       const runs = await Promise.all(remedy.lines.map(line => mayRun(line, hasUsed, tree)))
-      if (runs.every(Boolean))
-        return { lesson, is: 'setup', lines: remedy.lines.map(line => withoutItsOwn(line, ran)) }
+      if (runs.every(Boolean)) return { lesson, is: 'setup', lines: remedy.lines.map(line => withoutItsOwn(line, ran)) }
     } else if (remedy.is === 'removal') {
       const isNamed = symptom.text.includes(remedy.folder) || symptom.files.some(file => isWithin(file, remedy.folder))
       const isThere = tree ? await tree.meets([{ path: remedy.folder }]) : isNamed

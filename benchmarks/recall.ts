@@ -1,7 +1,7 @@
 // Replays each folder's logs in order, and holds every recalled playbook against what the new task then changed.
 import { basename } from 'node:path'
 import { Replay } from '../src/app/replay.ts'
-import { traceLines, traceOf } from '../src/memories/playbooks/traces.ts'
+import { traceLines, traceOf } from '../src/evidence/playbooks/traces.ts'
 import { foldersFromArguments, logsIn } from './data.ts'
 
 for (const folder of foldersFromArguments('<folder of one repository’s logs>...')) {

@@ -3,7 +3,7 @@ import { isProjectCheck } from '../analysis/command/command.ts'
 import { tasksIn } from '../engine/feed-log.ts'
 import { learn } from '../engine/learn.ts'
 import { REPAIR } from '../evidence/attempts/record.ts'
-import { summaryIn } from '../memories/summaries/record.ts'
+import { summaryIn } from '../evidence/summaries/record.ts'
 import { recordsIn } from '../store/record-type.ts'
 import { summaryLines } from './find/render.ts'
 

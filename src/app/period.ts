@@ -1,9 +1,9 @@
 import { gistLineOf } from '../analysis/task/title.ts'
 import { dayOf } from '../base/dates.ts'
 import { clip, listed, plural } from '../base/text.ts'
-import { type Work, whyOpen } from '../memories/summaries/open-work.ts'
-import type { Summary } from '../memories/summaries/record.ts'
-import { filesOfAll } from '../memories/summaries/whole.ts'
+import { type Work, whyOpen } from '../evidence/summaries/open-work.ts'
+import type { Summary } from '../evidence/summaries/record.ts'
+import { filesOfAll } from '../evidence/summaries/whole.ts'
 import { asCode, asProse } from './find/markdown.ts'
 
 /** What is still open, and then what these tasks did, by branch. `tasks` are oldest first. */

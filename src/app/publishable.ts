@@ -3,7 +3,7 @@
 import { valuesOfCommand } from '../analysis/values/command.ts'
 import { mapErrorParts } from '../analysis/values/error.ts'
 import { mapProseValues } from '../analysis/values/prose.ts'
-import type { Check, Summary } from '../memories/summaries/record.ts'
+import type { Check, Summary } from '../evidence/summaries/record.ts'
 import type { Shown } from '../store/shared/shown.ts'
 import { withoutMachinePaths } from './machine-paths.ts'
 

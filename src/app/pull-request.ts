@@ -1,8 +1,8 @@
 /** A branch's tasks as the description of a pull request. It is written to leave the machine. */
 
 import { clip } from '../base/text.ts'
-import { leftOf } from '../memories/summaries/left.ts'
-import { filesOfAll, lastToChange } from '../memories/summaries/whole.ts'
+import { leftOf } from '../evidence/summaries/left.ts'
+import { filesOfAll, lastToChange } from '../evidence/summaries/whole.ts'
 import type { Branch } from './find/branch.ts'
 import { asProse, checkEntry, commitEntry, fileEntry, quoted } from './find/markdown.ts'
 import { withoutMachinePaths } from './machine-paths.ts'

@@ -1,7 +1,7 @@
 import { TmemError } from '../base/errors.ts'
 import { clip } from '../base/text.ts'
 import type { Memory } from '../engine/memory.ts'
-import { marksOf, wrongIdsOf } from '../memories/standing.ts'
+import { marksOf, wrongIdsOf } from '../evidence/standing.ts'
 import { wasToldOf } from '../store/browsing.ts'
 import { choose, writeChoices } from '../store/choices.ts'
 import { recordOf } from '../store/records.ts'

@@ -1,5 +1,6 @@
 import { hash } from 'node:crypto'
 import { stripVTControlCharacters } from 'node:util'
+import { clip, oneLine } from './clip.ts'
 
 export { clip, oneLine } from './clip.ts'
 
@@ -8,6 +9,11 @@ export function printable(text: string): string {
   return stripVTControlCharacters(text)
     .replace(/[^\P{Cc}\n\t]|[\u202A-\u202E\u2066-\u2069]/gu, '')
     .toWellFormed()
+}
+
+/** Text as one stored line. */
+export function asLine(text: string): string {
+  return clip(oneLine(text), 240)
 }
 
 export function plural(count: number, noun: string, nouns = `${noun}s`): string {

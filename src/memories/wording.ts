@@ -1,4 +1,4 @@
-import { clip, oneLine, printable } from '../base/text.ts'
+import { clip, printable } from '../base/text.ts'
 
 /** Every hint is worded as a record of what happened, not as an order. */
 
@@ -32,11 +32,6 @@ export function asText(text: string): string {
 
 export function code(text: string, longest = 160): string {
   return `\`${clip(text, longest)}\``
-}
-
-/** Text as one stored line. */
-export function asLine(text: string): string {
-  return clip(oneLine(text), 240)
 }
 
 export function where(folder: string): string {

@@ -3,7 +3,7 @@
 import { tabServer } from '../../src/app/browse/requests.ts'
 import { digest } from '../../src/base/text.ts'
 import { Memory } from '../../src/engine/memory.ts'
-import { SUMMARY } from '../../src/memories/summaries/record.ts'
+import { SUMMARY } from '../../src/evidence/summaries/record.ts'
 import { allRecords } from '../../src/store/records.ts'
 import { saveTask } from '../../src/store/tasks.ts'
 import { saveHints } from '../../src/store/telemetry.ts'

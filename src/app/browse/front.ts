@@ -1,5 +1,5 @@
 import type { Memory } from '../../engine/memory.ts'
-import { openWork, type Work } from '../../memories/summaries/open-work.ts'
+import { openWork, type Work } from '../../evidence/summaries/open-work.ts'
 import { isOff } from '../../store/off.ts'
 import { linesForAgents } from '../agent-lines.ts'
 import { keepCosting, type ListedLesson } from '../lessons.ts'

@@ -1,7 +1,7 @@
 /** The parts of which summaries of a task, a session and a branch are made. */
 
 import { clip, listed } from '../../base/text.ts'
-import type { Check, Summary } from '../../memories/summaries/record.ts'
+import type { Check, Summary } from '../../evidence/summaries/record.ts'
 
 const LONGEST_ENTRY = 140
 const LINK = /(?<!!)\[([^[\]]{1,300})\]\((https?:[^\s()]{1,500})\)/g

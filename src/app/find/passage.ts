@@ -3,8 +3,8 @@
 import { answerOf } from '../../analysis/closings.ts'
 import { gistLineOf } from '../../analysis/task/title.ts'
 import { clip, oneLine } from '../../base/clip.ts'
-import type { KeptStep, Summary } from '../../memories/summaries/record.ts'
-import { searchTextOf } from '../../memories/summaries/search-text.ts'
+import type { KeptStep, Summary } from '../../evidence/summaries/record.ts'
+import { searchTextOf } from '../../evidence/summaries/search-text.ts'
 import { heldBy, LONGEST_PASSAGE, passageOf, weightOf } from '../../store/search/passage.ts'
 import type { QueryTerm } from '../../store/search/terms.ts'
 

@@ -1,6 +1,6 @@
 import { TmemError } from '../../base/errors.ts'
 import { clip } from '../../base/text.ts'
-import type { Summary } from '../../memories/summaries/record.ts'
+import type { Summary } from '../../evidence/summaries/record.ts'
 import type { Db } from '../../store/db.ts'
 import type { Entry } from '../../store/record-type.ts'
 import { idsStarting, recordOf } from '../../store/records.ts'

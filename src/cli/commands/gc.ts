@@ -1,7 +1,7 @@
 import { garbage, LONG_DEAD } from '../../app/sync.ts'
 import { plural } from '../../base/text.ts'
 import { shareAndWriteViews } from '../../engine/save.ts'
-import { PLAYBOOK } from '../../memories/playbooks/record.ts'
+import { PLAYBOOK } from '../../evidence/playbooks/record.ts'
 import { prune } from '../../store/forget.ts'
 import type { Io, JsonOption } from '../io.ts'
 import { columns, show } from '../show.ts'

@@ -1,7 +1,7 @@
 import { probeTraces } from '../../app/probing.ts'
 import { tally } from '../../app/telemetry.ts'
 import { plural } from '../../base/text.ts'
-import { STATUS_WORDS, type Status } from '../../memories/playbooks/traces.ts'
+import { STATUS_WORDS, type Status } from '../../evidence/playbooks/traces.ts'
 import { isChosen } from '../../store/choices.ts'
 import { isOff } from '../../store/off.ts'
 import { countOf } from '../../store/records.ts'

@@ -1,6 +1,6 @@
 import { sync } from '../../app/sync.ts'
 import { plural } from '../../base/text.ts'
-import { STATUS_WORDS } from '../../memories/playbooks/traces.ts'
+import { STATUS_WORDS } from '../../evidence/playbooks/traces.ts'
 import { isChosen } from '../../store/choices.ts'
 import { explain } from '../../store/explain.ts'
 import { erase } from '../../store/forget.ts'

@@ -1,7 +1,7 @@
 import { withoutSecretsOf } from '../../analysis/redact/session.ts'
+import { storedTasks } from '../../evidence/summaries/stored.ts'
 import type { Repo } from '../../git/git.ts'
 import type { Hint } from '../../memories/kind.ts'
-import { storedTasks } from '../../memories/summaries/stored.ts'
 import { fields, number } from '../../sessions/json.ts'
 import { Normaliser } from '../../sessions/normaliser.ts'
 import type { SessionItem, Step } from '../../sessions/types.ts'

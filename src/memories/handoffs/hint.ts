@@ -1,10 +1,9 @@
 import { resumes } from '../../analysis/task/prompts.ts'
+import { openByLog, openWorkIn, type Work, whyOpen } from '../../evidence/summaries/open-work.ts'
+import { inOrder, latestSummaries, summariesOfSession } from '../../evidence/summaries/stored.ts'
+import { isAbout, MOST_TRACED, worktreeOf } from '../../evidence/summaries/work.ts'
 import { isRunning } from '../../store/running.ts'
 import type { Adviser, Session, Sources } from '../kind.ts'
-import { openByLog, openWorkIn, type Work, whyOpen } from '../summaries/open-work.ts'
-import { worktreeOf } from '../summaries/place.ts'
-import { inOrder, latestSummaries, summariesOfSession } from '../summaries/stored.ts'
-import { isAbout, MOST_TRACED } from '../summaries/work.ts'
 import { briefly, inFull } from './wording.ts'
 
 /** A prompt with less of its subject in common with the work plainly starts another. */

@@ -1,13 +1,13 @@
 import { answerOf } from '../../analysis/closings.ts'
 import { dayOf } from '../../base/dates.ts'
 import { clip, oneLine } from '../../base/text.ts'
+import { traceOf } from '../../evidence/playbooks/traces.ts'
+import { correctionOf, wrongIdsOf } from '../../evidence/standing.ts'
+import { SUMMARY } from '../../evidence/summaries/record.ts'
 import { tasksOfErrorsIn } from '../../store/anchors.ts'
 import { recordOf } from '../../store/records.ts'
 import type { HintContext } from '../kind.ts'
-import { correctionOf, wrongIdsOf } from '../standing.ts'
-import { SUMMARY } from '../summaries/record.ts'
 import { LONGEST_PROMPT } from './match.ts'
-import { traceOf } from './traces.ts'
 
 const LONGEST_CONCLUSION = 450
 

@@ -1,16 +1,16 @@
 import { clip } from '../../base/text.ts'
 import { lessonsWith } from '../../evidence/attempts/lessons.ts'
+import type { Playbook } from '../../evidence/playbooks/record.ts'
+import type { Trace } from '../../evidence/playbooks/traces.ts'
+import type { Role } from '../../evidence/summaries/record.ts'
 import type { HintContext } from '../kind.ts'
 import { isAlive } from '../offering.ts'
 import { editWording } from '../repair-hint.ts'
-import type { Role } from '../summaries/record.ts'
 import { LONGEST_LINE, type Wording } from '../wording.ts'
 import { recallConclusion } from './conclusion.ts'
 import { isHarmlessStep } from './harmless.ts'
 import { tracesFor } from './match.ts'
 import { type Probe, probe } from './probe.ts'
-import type { Playbook } from './record.ts'
-import type { Trace } from './traces.ts'
 
 /** Gives the best playbook that the prompt's files or errors lead to, and that still holds. */
 export async function recall(context: HintContext, prompt: string): Promise<void> {

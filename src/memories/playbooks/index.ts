@@ -1,8 +1,8 @@
+import { PLAYBOOK } from '../../evidence/playbooks/record.ts'
 import { entriesOf } from '../../store/record-type.ts'
 import { defineKind } from '../kind.ts'
 import { recall } from './hint.ts'
 import { playbooksOf } from './learn.ts'
-import { PLAYBOOK } from './record.ts'
 import { writeTraceViews } from './views.ts'
 
 export const playbooks = defineKind({

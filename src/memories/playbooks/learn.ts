@@ -1,12 +1,12 @@
 import { remedyOf } from '../../analysis/attempts/remedy.ts'
 import type { TaskAnalysis } from '../../analysis/task/analyse.ts'
 import { REPAIR } from '../../evidence/attempts/record.ts'
+import { guardsOf } from '../../evidence/playbooks/guards.ts'
+import type { Playbook } from '../../evidence/playbooks/record.ts'
+import { SUMMARY } from '../../evidence/summaries/record.ts'
+import { stepsByRole } from '../../evidence/summaries/steps-by-role.ts'
 import { recordsIn } from '../../store/record-type.ts'
 import type { LearnContext } from '../kind.ts'
-import { SUMMARY } from '../summaries/record.ts'
-import { stepsByRole } from '../summaries/steps-by-role.ts'
-import { guardsOf } from './guards.ts'
-import type { Playbook } from './record.ts'
 
 const KINDS = {
   correction: 'substitute',

@@ -1,12 +1,12 @@
 import { baseName } from '../../analysis/paths.ts'
 import { intentOf } from '../../analysis/task/title.ts'
 import { overlap, termsOf } from '../../analysis/terms.ts'
+import type { Playbook } from '../../evidence/playbooks/record.ts'
+import { playbooksOfFile, type Trace, traceOf } from '../../evidence/playbooks/traces.ts'
 import type { Repo } from '../../git/git.ts'
 import { taskCountOf, tasksOfErrorsIn } from '../../store/anchors.ts'
 import type { Db } from '../../store/db.ts'
 import { type Mentions, mentionsIn } from './mentions.ts'
-import type { Playbook } from './record.ts'
-import { playbooksOfFile, type Trace, traceOf } from './traces.ts'
 
 export interface Recalled {
   trace: Trace

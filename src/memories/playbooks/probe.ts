@@ -1,13 +1,13 @@
 import { bare } from '../../analysis/patch.ts'
 import { digest } from '../../base/text.ts'
 import { lessonsWith } from '../../evidence/attempts/lessons.ts'
+import type { Guard, Playbook } from '../../evidence/playbooks/record.ts'
+import type { Status } from '../../evidence/playbooks/traces.ts'
 import type { Db } from '../../store/db.ts'
 import { cachedOutline } from '../../store/outlines.ts'
 import { isSmallEnough, type Outline } from '../../symbols/index.ts'
 import { isAlive } from '../offering.ts'
 import type { Tree } from '../tree.ts'
-import type { Guard, Playbook } from './record.ts'
-import type { Status } from './traces.ts'
 
 export interface Probe {
   status: Status

@@ -1,8 +1,8 @@
 import * as v from 'valibot'
 import { diffText } from '../../analysis/diff-text.ts'
+import { asLine } from '../../base/text.ts'
 import { evidence, line, path, text } from '../../store/fields.ts'
 import { defineRecords } from '../../store/record-type.ts'
-import { asLine } from '../wording.ts'
 
 const schema = v.object({
   ...evidence,

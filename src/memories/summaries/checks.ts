@@ -4,8 +4,8 @@ import { isProse } from '../../analysis/paths.ts'
 import type { TaskAnalysis } from '../../analysis/task/analyse.ts'
 import { couldNotRun, isHollow } from '../../analysis/task/recoveries.ts'
 import { type CheckRun, runsOf } from '../../analysis/task/timeline.ts'
-import type { Check } from './record.ts'
-import { againstOld, MOST_FAILURES, redFirst } from './whole.ts'
+import type { Check } from '../../evidence/summaries/record.ts'
+import { againstOld, MOST_FAILURES, redFirst } from '../../evidence/summaries/whole.ts'
 
 const HOLLOW = 'it passes only since tests were removed or skipped'
 

@@ -2,7 +2,7 @@ import { isListed } from '../../analysis/attempts/symptoms.ts'
 import type { TaskAnalysis } from '../../analysis/task/analyse.ts'
 import { isRunOf } from '../../analysis/task/recoveries.ts'
 import type { CheckRun } from '../../analysis/task/timeline.ts'
-import type { KeptStep } from './record.ts'
+import type { KeptStep } from '../../evidence/summaries/record.ts'
 
 const MOST_FILES = 8
 

@@ -1,6 +1,6 @@
+import { SUMMARY } from '../../evidence/summaries/record.ts'
 import { defineKind } from '../kind.ts'
 import { summarise } from './learn.ts'
-import { SUMMARY } from './record.ts'
 
 export const summaries = defineKind({
   name: 'summaries',

@@ -1,11 +1,10 @@
-import { existsSync, realpathSync } from 'node:fs'
 import type { TaskAnalysis } from '../../analysis/task/analyse.ts'
 import type { Commit } from '../../analysis/task/git-output.ts'
+import { MOST, type Summary } from '../../evidence/summaries/record.ts'
+import { worktreeOf } from '../../evidence/summaries/work.ts'
 import { branchOf, checkoutsOf, commitsIn } from '../../git/branch.ts'
 import { type Repo, tryGit } from '../../git/git.ts'
-import { rootOf } from '../../git/tree.ts'
 import type { LearnContext } from '../kind.ts'
-import { MOST, type Summary } from './record.ts'
 
 /** Where the work was done. For a task that ended long ago, the reflog tells the branch, or else the task's log. */
 export async function placeOf(
@@ -44,9 +43,4 @@ async function commitsOf(repo: Repo, { task, timeline }: TaskAnalysis): Promise<
     task.commits.some(named => id.startsWith(named.id) || named.id.startsWith(id))
   const quiet = latest.filter(commit => !isNamed(commit) && commands.some(command => command.includes(commit.subject)))
   return [...task.commits, ...quiet.reverse()]
-}
-
-export function worktreeOf(cwd: string): string {
-  const root = rootOf(cwd)
-  return existsSync(root) ? realpathSync.native(root) : root
 }

@@ -1,12 +1,12 @@
 import type { TaskAnalysis } from '../../analysis/task/analyse.ts'
 import type { Edit, PlacedEffect } from '../../analysis/task/timeline.ts'
+import type { KeptStep, Role } from '../../evidence/summaries/record.ts'
 import { nameOf } from './checks.ts'
 import { ciFailures } from './ci-failures.ts'
 import { failuresMended, fixerRuns } from './failures.ts'
 import { finalChecks } from './final-checks.ts'
 import { fixOf } from './fixes.ts'
 import { readBehind } from './reads.ts'
-import type { KeptStep, Role } from './record.ts'
 import { reproductions } from './reproductions.ts'
 
 type Place = Pick<PlacedEffect, 'step' | 'position'>

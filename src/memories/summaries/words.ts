@@ -2,8 +2,8 @@ import { baseName, isWithin } from '../../analysis/paths.ts'
 import type { TaskAnalysis } from '../../analysis/task/analyse.ts'
 import { isWrapUp } from '../../analysis/task/prompts.ts'
 import type { Turn } from '../../analysis/task/tasks.ts'
-import { MOST } from './record.ts'
-import { withoutBytes } from './request.ts'
+import { MOST } from '../../evidence/summaries/record.ts'
+import { withoutBytes } from '../../evidence/summaries/request.ts'
 
 /** A line that leads in to a step which never came. */
 const ANNOUNCES = /^.{0,200}[:：]$/

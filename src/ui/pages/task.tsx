@@ -1,5 +1,5 @@
 import type { VNode } from 'preact'
-import type { Summary } from '../../memories/summaries/record.ts'
+import type { Summary } from '../../evidence/summaries/record.ts'
 import { useUi } from '../context.ts'
 import { Badge, Part } from '../parts/basics.tsx'
 import { Diff } from '../parts/diff.tsx'

@@ -1,7 +1,7 @@
 import type { Shelf } from '../../app/browse/shapes.ts'
 import type { PackedItem } from '../../app/browse/snapshot.ts'
 import { passageIn } from '../../app/find/passage.ts'
-import { searchTextOf } from '../../memories/summaries/search-text.ts'
+import { searchTextOf } from '../../evidence/summaries/search-text.ts'
 import { searchOver } from '../../store/search/in-memory.ts'
 import { passageOf } from '../../store/search/passage.ts'
 import type { SearchText } from '../../store/search/terms.ts'

@@ -1,10 +1,9 @@
 import * as v from 'valibot'
 import { REDACTED } from '../../analysis/redact/index.ts'
-import { clip } from '../../base/text.ts'
+import { asLine, clip } from '../../base/text.ts'
 import { id, line, list, path, time } from '../../store/fields.ts'
 import { defineRecords } from '../../store/record-type.ts'
 import { changedFile, LONGEST, role } from '../summaries/record.ts'
-import { asLine } from '../wording.ts'
 import { SHAPES, shapeIdOf } from './shapes.ts'
 import { sharedPlaybook } from './share.ts'
 

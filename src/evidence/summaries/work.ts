@@ -1,6 +1,8 @@
 /** Tells which tasks are one piece of work. That is judged on reading, so it holds for captured logs too. */
 
+import { existsSync, realpathSync } from 'node:fs'
 import { callsOff, resumes, shareKnown } from '../../analysis/task/prompts.ts'
+import { rootOf } from '../../git/tree.ts'
 import type { Db } from '../../store/db.ts'
 import type { Fate, Fates } from './fates.ts'
 import type { Summary } from './record.ts'
@@ -11,6 +13,11 @@ import { didWork, wasInterrupted } from './whole.ts'
 export const MOST_TRACED = 100
 /** So many of the latest pieces of work may be taken up by a new session. */
 const MOST_TAKEN_UP = 10
+
+export function worktreeOf(cwd: string): string {
+  const root = rootOf(cwd)
+  return existsSync(root) ? realpathSync.native(root) : root
+}
 
 /** The tasks up to this one that are one piece of work with it, oldest first. */
 export function workOf(db: Db, task: Summary): Summary[] {

@@ -8,7 +8,6 @@ import type { Hunk } from '../../sessions/types.ts'
 import type { Db } from '../../store/db.ts'
 import { cachedOutline } from '../../store/outlines.ts'
 import { isSmallEnough, symbolsAt } from '../../symbols/index.ts'
-import type { LearnContext } from '../kind.ts'
 import type { Guard } from './record.ts'
 
 const MOST_FILES = 40
@@ -20,7 +19,10 @@ const LONGEST_LIVE_PARSING_MS = 2000
 const TAKEN = new WeakMap<NetEdits, Promise<Guard[]>>()
 
 /** Describes the changed files as they stand in the tree, down to the symbols that hold the changes. */
-export function guardsOf(edits: NetEdits, { db, repo, isLive }: LearnContext): Promise<Guard[]> {
+export function guardsOf(
+  edits: NetEdits,
+  { db, repo, isLive }: { db?: Db | undefined; repo?: Repo | undefined; isLive?: boolean | undefined },
+): Promise<Guard[]> {
   const deadline = isLive ? performance.now() + LONGEST_LIVE_PARSING_MS : Number.POSITIVE_INFINITY
   const guards = TAKEN.get(edits) ?? (db && repo ? takeGuards(db, repo, edits.files, deadline) : Promise.resolve([]))
   TAKEN.set(edits, guards)

@@ -2,7 +2,6 @@
 
 import { fieldsOf, type Repo, tryGit } from '../../git/git.ts'
 import { filesAt, readInTree } from '../../git/tree.ts'
-import { Tree } from '../tree.ts'
 import { heldLines } from './held-lines.ts'
 import type { Summary } from './record.ts'
 
@@ -26,14 +25,16 @@ export async function fatesOf(repo: Repo, tasks: Summary[]): Promise<Fates> {
   ])
   const dirty = new Set(fieldsOf(status ?? '').map(entry => entry.slice(3)))
   const compared = paths.filter(path => dirty.has(path)).slice(0, MOST_COMPARED)
-  const [head, tree] = [new Tree(filesAt(repo, 'HEAD')), new Tree(async path => readInTree(repo, path))]
+  const readAtHead = filesAt(repo, 'HEAD')
+  const head = new Map(compared.map(path => [path, readAtHead(path)]))
+  const tree = new Map(paths.map(path => [path, readInTree(repo, path)]))
 
   const fateOf = async (task: Summary, { path, op }: Summary['files'][number]): Promise<Fate> => {
-    const now = await tree.textOf(path)
+    const now = tree.get(path)
     const isDirty = dirty.has(path) && task.worktree === repo.root
     if ((op === 'delete') !== (now === undefined)) return 'gone'
     if (now === undefined) return isDirty ? 'uncommitted' : 'committed'
-    const held = compared.includes(path) ? heldLines(task, path, (await head.textOf(path)) ?? '', now) : undefined
+    const held = head.has(path) ? heldLines(task, path, (await head.get(path)) ?? '', now) : undefined
     // The task may have committed most of its work. One short line, though, may be anybody's.
     if (isDirty && held && (held.share >= 0.5 || held.lines.some(line => line.length >= TELLING_LINE)))
       return 'uncommitted'

@@ -1,11 +1,10 @@
 import { existsSync } from 'node:fs'
 import { baseName } from '../../analysis/paths.ts'
-import { plural } from '../../base/text.ts'
+import { clip, plural } from '../../base/text.ts'
 import { branchOf } from '../../git/branch.ts'
 import { type Repo, tryGit } from '../../git/git.ts'
 import { existsInTree, worktreesOf } from '../../git/tree.ts'
 import type { Db } from '../../store/db.ts'
-import { code } from '../wording.ts'
 import { type Fate, type Fates, fatesOf, lastCommits } from './fates.ts'
 import type { Check, Summary } from './record.ts'
 import { inOrder, latestSummaries } from './stored.ts'
@@ -86,7 +85,7 @@ export function whyOpen({ uncommitted, todos, checks, isCutShort }: Work): strin
     ...(isCutShort ? ['cut short'] : []),
     ...(uncommitted.length > 0 ? [`${plural(uncommitted.length, 'file')} not committed`] : []),
     ...(todos.length > 0 ? [plural(todos.length, 'open todo')] : []),
-    ...(red ? [`${code(red.command, 60)} is red`] : []),
+    ...(red ? [`\`${clip(red.command, 60)}\` is red`] : []),
   ]
 }
 

@@ -1,10 +1,9 @@
 import * as v from 'valibot'
 import { clipMiddle } from '../../analysis/task/account.ts'
 import { errorsQuotedIn } from '../../analysis/task/quoted-errors.ts'
-import { clip } from '../../base/text.ts'
+import { asLine, clip } from '../../base/text.ts'
 import { id, line, list, path, time } from '../../store/fields.ts'
 import { defineRecords, type Entry, recordsIn } from '../../store/record-type.ts'
-import { asLine } from '../wording.ts'
 import { endOf } from './request.ts'
 import { searchTextOf } from './search-text.ts'
 

@@ -7,6 +7,7 @@ import { scratchHome } from '../support/host.ts'
 import { edit, turnEnd } from '../support/logs.ts'
 import { fails, mend, passes } from '../support/outputs.ts'
 import { scratchRepo } from '../support/repo.ts'
+import { unpacked } from '../support/report.ts'
 import { live, logOf } from '../support/sessions.ts'
 import { allWritten, ask, stored } from '../support/store.ts'
 
@@ -127,7 +128,7 @@ test('a fact can be pinned over a learned one, and removed for good', async () =
 test('report writes one page that holds the memory, out of Git’s sight', async () => {
   const { repo } = await filled()
   await ask(repo, 'report')
-  expect(repo.read('.git/tmem/report.html')).toContain('Speed up parseInvoiceHeader')
+  expect(unpacked(repo.read('.git/tmem/report.html'))).toContain('Speed up parseInvoiceHeader')
   expect(repo.git('status', '--porcelain')).toBe('')
 })
 

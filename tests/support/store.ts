@@ -4,6 +4,7 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { runCommand } from '../../src/cli/program.ts'
 import { Db } from '../../src/store/db.ts'
+import { unpacked } from './report.ts'
 
 /** What a CLI command prints with `--json`. It runs in this process. */
 export async function ask({ root }, ...args) {
@@ -34,6 +35,6 @@ export function allWritten({ root, commonDir }) {
     .filter(existsSync)
     .flatMap(folder => readdirSync(folder, { recursive: true, withFileTypes: true }))
     .filter(entry => entry.isFile())
-    .map(entry => readFileSync(join(entry.parentPath, entry.name), 'latin1'))
+    .map(entry => unpacked(readFileSync(join(entry.parentPath, entry.name), 'latin1')))
     .join('\n')
 }

@@ -8,10 +8,9 @@ import { logOf } from '../support/sessions.ts'
 import { ask } from '../support/store.ts'
 
 const CART = 'class Cart: pass\n\ndef total(cart):\n    return sum(cart.rows)\n'
-export const BROKEN = { 'shop/cart.py': CART }
 export const MENDED = { 'shop/cart.py': CART.replace('rows', 'lines') }
 export const FILES = {
-  ...BROKEN,
+  'shop/cart.py': CART,
   'tests/test_cart.py': '',
   'package.json': '{ "scripts": { "build": "" }, "dependencies": { "left-pad": "1" } }\n',
   ...Object.fromEntries([...'abcdef'].map(name => [`${name}.txt`, 'new text\n'])),

@@ -53,7 +53,7 @@ it('packs the build and the licences, with no dependencies and no scripts', () =
   const folder = scratchDir()
   succeed('tar', ['-xzf', tarball, '--strip-components=1'], { cwd: folder })
   const shipped = readdirSync(folder).filter(name => !name.startsWith('README'))
-  expect(shipped.sort()).toEqual(['LICENSE', 'cordis.patch.yml', 'dist', 'package.json'])
+  expect(shipped.sort()).toEqual(['LICENSE', 'cordis.patch.yml', 'dist', 'icon.svg', 'locale', 'package.json'])
   const manifest = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'))
   expect(Object.keys(manifest).filter(key => /dependencies|scripts/i.test(key))).toEqual([])
   expect(readFileSync(join(folder, 'dist/THIRD-PARTY-LICENSES.txt'), 'utf8')).toContain('===== commander')

@@ -41,7 +41,7 @@ export function isOnlyCopy(folder: string): boolean {
 export function isBuilt(folder: string): boolean {
   try {
     const { files, exports } = manifestIn(folder)
-    return [...files, ...Object.values(exports)].every(name => existsSync(join(folder, name)))
+    return [...files, ...Object.values(exports)].every(name => name.includes('*') || existsSync(join(folder, name)))
   } catch {
     return false
   }

@@ -47,9 +47,13 @@ test('a store and shared records of format 1 open whole', async () => {
   await ask(repo, 'capture', logOf(['Leak the plans', edit('a', 'a', 'b'), passes()], { id: 'forgotten' }))
   expect(await ask(repo, 'lookup', 'plans')).toEqual([])
 
+  // A fix that the branch once had, and has lost, is not told.
   repo.write({ 'shop/cart.py': 'def total(cart):\n    return sum(cart.rows)\n' })
+  repo.git('commit', '--amend', '-qam', 'Start')
   expect(ofKind(await live(repo, [notFound('pytest'), lacksModule(), fails()]), 'repair')).toEqual(
-    ['\nuv run pytest\n', '\nnpm install\n', '+    return sum(cart.lines)'].map(text => expect.stringContaining(text)),
+    ['Worked: uv run pytest', 'Run first: npm install\n', '+    return sum(cart.lines)'].map(text =>
+      expect.stringContaining(text),
+    ),
   )
 })
 
@@ -62,6 +66,7 @@ test.each([
   const old = new DatabaseSync(join(repo.commonDir, 'tmem/tmem.db'))
   const step = JSON.stringify({ n: 9, position: 9, role: 'verify', text, files: [] })
   old.prepare("UPDATE tasks SET summary = json_set(summary, '$.steps', json_array(json(?)))").run(step)
+  old.exec('DELETE FROM repairs')
   old.close()
   const [facts = ''] = ofKind(await live(repo, ['Say hello to the team']), 'env_facts')
   expect(facts.includes('`uv run pytest`')).toBe(isGiven)

@@ -1,30 +1,30 @@
-import type { Attempt, Gone } from '../../analysis/attempts/attempt.ts'
-import { type Difference, differenceOf } from '../../analysis/attempts/difference.ts'
-import { isOfLaunch, type Line, partsOf, type Spelled, subcommandOf } from '../../analysis/attempts/line.ts'
-import { numberOf, passesOver } from '../../analysis/attempts/passes.ts'
-import { programNameOf } from '../../analysis/attempts/ran.ts'
+import type { Attempt, FailedLine, Gone } from '../../analysis/attempts/attempt.ts'
+import { answerOf, isEmpty } from '../../analysis/attempts/difference.ts'
+import { partOf } from '../../analysis/attempts/evidence.ts'
+import { type Line, partsOf, subcommandOf } from '../../analysis/attempts/line.ts'
+import { numberOf, passesOver, plainPassOf } from '../../analysis/attempts/passes.ts'
+import { type Ran, ranIn } from '../../analysis/attempts/ran.ts'
 import { errorSymptom, type Symptom, testSymptom } from '../../analysis/attempts/symptoms.ts'
 import { isProjectCheck } from '../../analysis/command/command.ts'
-import { commandsIn, programsIn } from '../../analysis/command/plan.ts'
+import { commandsIn } from '../../analysis/command/plan.ts'
 import type { Purpose } from '../../analysis/command/tools.ts'
-import { readOutput } from '../../analysis/output/read.ts'
-import { baseName, isOutside } from '../../analysis/paths.ts'
+import { Interpreter } from '../../analysis/interpreter.ts'
+import { baseName, isOutside, RepoPaths } from '../../analysis/paths.ts'
 import { digest } from '../../base/text.ts'
 import type { StoredAttempt } from '../attempts/record.ts'
 
 /** The repairs and known failures of formats 1 and 2 as attempts, under the ids that they had. */
 
 type Evidence = Pick<StoredAttempt, 'id' | 'taskId' | 'sessionId' | 'time'>
-type Spelling = { launcher: string[]; options: string[]; folder: string }
 
 interface Repair extends Evidence, Pick<StoredAttempt, 'callId' | 'earlierTaskId'> {
   trigger: string
-  /** Format 1 read errors otherwise, so its triggers fit none of today's. */
-  isOfFormat1?: true
+  /** Set for one of format 1. That read errors otherwise, so its triggers fit none of today's. */
+  lineTrigger?: string
   failed: { command: string; purpose: Purpose; folder?: string }
   error: { message: string; files: string[]; symbol?: string; distinctive: boolean }
   fix:
-    | { from: Spelling; to: Spelling }
+    | { from: { folder: string }; to: { folder: string } }
     | { failed: string; worked: string; folder?: string }
     | { command: string; folder: string; onFiles: boolean }
     | { stray: string }
@@ -35,149 +35,129 @@ interface Repair extends Evidence, Pick<StoredAttempt, 'callId' | 'earlierTaskId
 interface KnownFailure extends Evidence {
   sort: 'test' | 'error' | 'warning' | 'stop' | 'refusal'
   name: string
-  file: string
+  file?: string
   failedIn?: string
   looseId: string
   state: 'failing' | 'flaky' | 'passed'
   since: number
   commit?: string
+  changed?: string[]
   run: { runners: string[]; scope: string[]; reach?: { folder: string } }
 }
 
 const NOTHING = { between: [], edits: [], isClouded: false, steps: 1, endedBy: [] }
-const SAME: Difference = { removed: [], added: [] }
+const GONE = {
+  is: 'gone',
+  difference: { removed: [], added: [] },
+  passed: true,
+  isRepeat: false,
+} satisfies Partial<Gone>
+const NO_LINE: FailedLine = { text: '', folder: '', program: '', subcommand: '', part: '', place: '', isCheck: true }
+const ROOT = '/repository'
 
-export const REPAIR_UPGRADES = [(repair: Repair): Repair => ({ ...repair, isOfFormat1: true }), fromRepair]
+export const REPAIR_UPGRADES = [(repair: Repair): Repair => ({ ...repair, lineTrigger: repair.trigger }), fromRepair]
 
 export const KNOWN_FAILURE_UPGRADES = [
   ({ test, job, ...red }: Evidence & { test: string; job: { scope: string[] } }): KnownFailure => ({
-    ...red,
-    id: digest(test),
-    looseId: testSymptom(test).key,
-    sort: 'test',
-    name: test,
-    file: testSymptom(test).files[0] ?? '',
-    state: 'failing',
-    since: red.time,
-    run: { runners: [], ...job },
+    ...{ ...red, id: digest(test), sort: 'test', name: test, looseId: testSymptom(test).key },
+    ...{ state: 'failing', since: red.time, run: { runners: [], ...job } },
   }),
   fromKnownFailure,
 ]
 
 function fromRepair(repair: Repair): StoredAttempt {
-  const { id, taskId, sessionId, time, callId, earlierTaskId, fix, failed, provenBy } = repair
-  const folder = inside('from' in fix ? fix.from.folder : (failed.folder ?? ''))
+  const { id, taskId, sessionId, time, callId, earlierTaskId, fix, failed, error, provenBy } = repair
+  const folder = inside('from' in fix ? fix.from.folder : failed.folder)
   const line = { text: 'worked' in fix ? fix.failed : failed.command, folder }
   const rerun =
     'worked' in fix
       ? { text: fix.worked || provenBy, folder: fix.folder ?? folder }
       : { text: provenBy, folder: 'to' in fix ? fix.to.folder : folder }
-  const spelling = ({ launcher, options }: Spelling): string => [...launcher, ...options].join(' ')
-  const difference =
-    'to' in fix
-      ? between({ text: spelling(fix.from), folder }, { ...rerun, text: spelling(fix.to) })
-      : 'worked' in fix
-        ? between(line, rerun)
-        : SAME
-  const setup = 'command' in fix ? commandsIn(fix.command, fix.folder).at(-1) : undefined
-  const spelled = spelledOf(line)
-  const symptom = symptomOfRepair(repair, setup?.purpose === 'fix')
+  const failure = ranAgain(line, error.message)
+  const [read] = failure?.errors ?? []
+  // Where a program was left out of its line, nothing took its place.
+  const worked = 'to' in fix || ('worked' in fix && fix.worked) ? ranAgain(rerun) : undefined
+  const difference = failure && worked && read ? answerOf(failure, worked, read) : GONE.difference
+  const between = 'command' in fix ? setupOf(fix, error.files) : []
+  const isOfFixer = between.some(({ purpose }) => purpose === 'fix')
+  const symptom = read && errorSymptom(read)
+  // A correction may have been filed under a wider trigger than its error's.
+  const isReadAgain = symptom && !isOfFixer && (repair.lineTrigger || 'worked' in fix)
   return {
-    ...{ id, taskId, sessionId, time, callId, earlierTaskId, ...NOTHING },
-    symptom,
-    failed: {
-      ...line,
-      program: spelled?.name ?? '',
-      subcommand: spelled ? subcommandOf(partsOf(spelled)) : '',
-      part: folder,
-      place: '',
-      isCheck: isProjectCheck(failed),
+    ...{ id, taskId, sessionId, time, callId, earlierTaskId, ...NOTHING, between },
+    symptom: {
+      key: isReadAgain ? symptom.key : repair.trigger,
+      sort: isOfFixer ? 'style' : (symptom?.sort ?? 'error'),
+      text: error.message,
+      files: error.files,
+      symbol: isOfFixer ? /^[A-Z]+\d+\b/.exec(error.message)?.[0] : error.symbol,
+      isTelling: isOfFixer || !!symptom?.isTelling || (error.distinctive && !repair.lineTrigger),
     },
-    ...('command' in fix && {
-      between: [
-        {
-          text: fix.command + (fix.onFiles ? ' <path>' : ''),
-          folder: fix.folder,
-          purpose: setup?.purpose ?? 'setup',
-          isOwn: !!setup?.need,
-        },
-      ],
-    }),
+    failed: {
+      ...{ ...NO_LINE, ...line, isCheck: isProjectCheck(failed) },
+      ...(failure && { program: failure.name, part: partOf(failure), place: failure.place }),
+      ...(failure && { subcommand: subcommandOf(partsOf(failure), 4) }),
+    },
     ...('changes' in fix && { edits: fix.changes }),
     ...('stray' in fix && { removed: fix.stray }),
-    end: { is: 'gone', rerun, difference, passed: true, isRepeat: false },
+    end: { ...GONE, rerun, difference },
+    endedBy: failure && !isEmpty(difference) ? [numberOf(plainPassOf(failure, difference))] : [],
   }
 }
 
-/** Only the error's line was kept, so it is read again. A correction was filed under a wider trigger than its error's. */
-function symptomOfRepair({ error, trigger, isOfFormat1, fix }: Repair, isOfFixer: boolean): Symptom {
-  const [read] = readOutput(error.message).errors
-  const symptom = read && errorSymptom(read)
-  const keepsTrigger = !symptom || isOfFixer || (!isOfFormat1 && !('worked' in fix))
-  return {
-    key: keepsTrigger ? trigger : symptom.key,
-    sort: isOfFixer ? 'style' : (symptom?.sort ?? ('worked' in fix || 'to' in fix ? 'refusal' : 'error')),
-    text: error.message,
-    files: error.files,
-    symbol: error.symbol,
-    isTelling: isOfFixer || (isOfFormat1 ? !!symptom?.isTelling : error.distinctive || !!symptom?.isTelling),
-  }
+function setupOf(
+  { command, folder, onFiles }: Extract<Repair['fix'], { command: string }>,
+  [file = '.']: string[],
+): Attempt['between'] {
+  const { purpose = 'setup', need } = commandsIn(command, folder).at(-1) ?? {}
+  const text = onFiles ? `${command} ${file}` : command
+  return [{ text, folder, purpose, isOwn: !!need }]
 }
 
 function fromKnownFailure(known: KnownFailure): StoredAttempt {
-  const { id, taskId, sessionId, time, since, sort, name, file, failedIn, looseId, state, commit, run } = known
-  const [read] = sort === 'stop' || sort === 'refusal' ? readOutput(name).errors : []
-  const files = [file || (failedIn ?? '')].filter(Boolean)
-  const symptom: Symptom =
-    sort === 'test'
-      ? { key: looseId, sort, text: name, files, isTelling: true }
-      : sort === 'error' || sort === 'warning'
-        ? { key: digest(baseName(file), looseId), sort: 'finding', text: name, files, isTelling: true }
-        : {
-            key: read ? errorSymptom(read).key : id,
-            sort: sort === 'stop' ? 'error' : 'outage',
-            text: name,
-            files,
-            isTelling: true,
-          }
-  const folder = inside(run.reach?.folder ?? '')
-  const lines = (run.runners.length > 0 ? run.runners : ['pytest', 'npm test', 'go test', 'cargo test']).map(runner =>
-    runner.replace(/^script /, 'npm run '),
-  )
-  const passes = lines
-    .flatMap(line => commandsIn(line, folder))
+  const { id, taskId, sessionId, time, since, state, commit, changed = [], run } = known
+  const symptom = symptomOf(known)
+  const folder = inside(run.reach?.folder)
+  const passes = (run.runners.length > 0 ? run.runners : ['make test', 'pytest', 'npm test', 'go test', 'cargo test'])
+    .flatMap(runner => commandsIn(runner.replace(/^script /, 'npm run '), folder))
     .flatMap(command => passesOver(symptom, { ...command, scope: run.scope }))
-  const gone: Gone = {
-    is: 'gone',
-    rerun: { text: '', folder },
-    difference: SAME,
-    passed: true,
-    isRepeat: state === 'flaky',
-  }
   return {
-    ...{ id, taskId, sessionId, time, since, callId: '', ...NOTHING },
-    symptom,
-    failed: { text: '', folder, program: '', subcommand: '', part: folder, place: '', isCheck: true },
-    end: state === 'failing' ? { is: 'left', under: [], later: [], commit } : gone,
+    ...{ id, taskId, sessionId, time, since, callId: state === 'passed' ? `gone ${time}` : '', ...NOTHING, symptom },
+    failed: { ...NO_LINE, folder, part: folder },
+    end:
+      state === 'failing'
+        ? { is: 'left', under: changed, later: [], commit }
+        : { ...GONE, rerun: { text: '', folder }, isRepeat: state === 'flaky' },
     endedBy: [...new Set(passes)].map(numberOf),
   }
 }
 
-function between(failed: Line, worked: Line): Difference {
-  const [before, after] = [spelledOf(failed), spelledOf(worked)]
-  const { removed, added, folder } = before && after ? differenceOf(before, after) : SAME
-  const isRelaunched = folder !== undefined || added.some(isOfLaunch)
-  const kept = (parts: Difference['added']): Difference['added'] =>
-    parts.filter(part => !isRelaunched || isOfLaunch(part)).map(({ role, text }) => ({ role, text }))
-  return { removed: kept(removed), added: kept(added), ...(folder !== undefined && { folder }) }
+function symptomOf({ sort, name: text, file, failedIn, looseId }: KnownFailure): Symptom {
+  const files = [file || failedIn || (sort === 'test' && testSymptom(text).files[0]) || []].flat()
+  // Today a warning is no failure.
+  const known = { key: looseId, text, files, isTelling: sort !== 'warning' }
+  if (sort === 'test') return { ...known, sort }
+  if (sort === 'error' || sort === 'warning')
+    return {
+      ...known,
+      sort: 'finding',
+      key: digest(baseName(file ?? ''), looseId),
+      symbol: /\((\S+)\)$/.exec(text)?.[1],
+    }
+  const [read] = ranAgain({ text: 'make', folder: '' }, text)?.errors ?? []
+  return { ...known, sort: sort === 'stop' ? 'error' : 'outage', key: read ? errorSymptom(read).key : looseId }
 }
 
-function spelledOf({ text, folder }: Line): Spelled | undefined {
-  const programs = programsIn(text, folder)
-  const program = programs.at(-1)
-  return program && { program, name: programNameOf(program), shell: { programs, activations: [] } }
+/** A stored line as today's rules read it. Of its output, only the error's line was kept. */
+function ranAgain({ text, folder }: Line, error?: string): Ran | undefined {
+  const step = new Interpreter(new RepoPaths(ROOT)).interpret({
+    ...{ type: 'step', kind: 'shell', n: 1, callId: '', time: 0, tool: 'bash', dialect: 'bash', persistent: false },
+    ...{ command: text, cwd: `${ROOT}/${folder}`, output: error ?? '', end: { status: 'exited', code: error ? 1 : 0 } },
+  })
+  const all = ranIn(step)
+  return all.find(({ end }) => end === 'failed') ?? all.at(-1)
 }
 
-function inside(folder: string): string {
+function inside(folder = ''): string {
   return isOutside(folder) ? '' : folder
 }

@@ -9,7 +9,7 @@ import { bash, edit } from '../support/logs.ts'
 import { fails, lacksModule, mend, notFound, passes } from '../support/outputs.ts'
 import { scratchDir, scratchRepo } from '../support/repo.ts'
 import { live, logOf, ofKind } from '../support/sessions.ts'
-import { ask } from '../support/store.ts'
+import { ask, stored } from '../support/store.ts'
 import { cloneOf, FILES, learn, MENDING, mendedRepo, recordsOf, share, sharedText, sharing } from './support.ts'
 
 const touching = (intent, names) => [
@@ -118,6 +118,13 @@ test('--auto keeps sharing in this clone alone, until it is turned off', async (
   await ask(repo, 'share', '--no-auto')
   await live(repo, [passes('make test')])
   expect([repo, clone].map(own => Object.keys(recordsOf(own)).length)).toEqual([1, 1])
+})
+
+test('a memory that is marked as wrong is not shared', async () => {
+  const repo = mendedRepo()
+  await learn(repo, MENDING)
+  await ask(repo, 'wrong', stored(repo, 'repairs')[0].id)
+  expect((await ask(repo, 'share', '--yes')).shared.map(({ kind }) => kind).sort()).toEqual(['fact', 'playbook'])
 })
 
 test('--auto publishes no note, and a share that shows it whole does', async () => {

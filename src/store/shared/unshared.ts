@@ -79,6 +79,7 @@ async function unsharedRecords(db: Db, repo: Repo, proofs: Proofs, taskIds: stri
   for (const type of db.types.filter(type => type.share)) {
     const rows = db.all<{ id: string; task: string; data: string }>(
       `SELECT id, task, data FROM ${type.table} WHERE origin = '' AND +task NOT IN ${FORGOTTEN}
+       AND +id NOT IN (SELECT id FROM choices WHERE kind = 'wrong')
        ${taskIds ? 'AND task IN (SELECT value FROM json_each(?))' : ''} ORDER BY +time DESC, task, part`,
       ...(taskIds ? [JSON.stringify(['', ...taskIds])] : []),
     )

@@ -45,11 +45,12 @@ export async function editsThatApply(
   return { edits, isOldTextThere }
 }
 
-/** Whether this branch once had a line of the fix, and now has the old text again. */
+/** Whether the last commit of this branch to touch a line of the fix took it out. */
 async function wasReverted(repo: Repo, [{ path, hunks } = { path: '', hunks: [] }]: Edits): Promise<boolean> {
   const added = hunks.flatMap(({ oldText, newText }) =>
     newText.split('\n').filter(line => !oldText.includes(line.trim())),
   )
   const longest = added.reduce((a, b) => (b.length > a.length ? b : a), '').trim()
-  return longest !== '' && !!(await tryGit(repo, ['log', '-1', '--format=%h', `-S${longest}`, 'HEAD', '--', path]))
+  const change = longest && (await tryGit(repo, ['log', '-1', '-p', '--format=', `-S${longest}`, 'HEAD', '--', path]))
+  return !!change?.split('\n').some(line => line.startsWith('-') && line.includes(longest))
 }

@@ -61,7 +61,8 @@ export function wordsToQuote({ failed, end }: Lesson, hasUsed: HasUsed): Differe
     role === 'operand' && before.size > 0 && !removed.some(old => resembles(old.text, text) || text.includes(old.text))
   // An option that was only renamed needs no value.
   const isRenamed = (part: Part, others: Part[]): boolean =>
-    !!optionValueOf(part) && others.some(one => optionValueOf(one) === optionValueOf(part))
+    !!optionValueOf(part) &&
+    others.some(one => optionValueOf(one) === optionValueOf(part) && nameOf(one) !== nameOf(part))
   const worded = (parts: Part[], others: Part[]): Part[] =>
     parts.map(part => ({
       ...part,

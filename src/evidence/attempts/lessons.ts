@@ -37,11 +37,15 @@ export function lessonsFor(db: Db, { key, files: [file = ''] }: Pick<Symptom, 'k
       ...values,
     )
   const elsewhere = `SELECT DISTINCT id FROM repairs WHERE cue = ? AND remedy = 'edit' AND file != ? LIMIT ${MOST_OF_A_SORT}`
-  return lessonsWith(db, [
-    ...newest("remedy IN ('correction', 'setup', 'removal')"),
-    ...newest("remedy = 'edit' AND file = ?", file),
-    ...db.column(elsewhere, key, file),
-  ])
+  return lessonsWith(
+    db,
+    [
+      ...newest("remedy IN ('correction', 'setup', 'removal')"),
+      ...newest("remedy = 'edit' AND file = ?", file),
+      ...db.column(elsewhere, key, file),
+    ],
+    key,
+  )
 }
 
 /** The latest lessons with one sort of remedy, newest first. */
@@ -57,15 +61,14 @@ export function latestLessons<Is extends Remedy['is']>(
 }
 
 /** Those that are proven: by one attempt that is sure, or in two sessions. */
-export function lessonsWith(db: Db, ids: string[]): Lesson[] {
+export function lessonsWith(db: Db, ids: string[], key: string | null = null): Lesson[] {
   return ids.flatMap(id => {
-    const [newest] = db.records<StoredAttempt>(
-      'SELECT data FROM known_repairs WHERE id = ? ORDER BY time DESC, origin LIMIT 1',
-      id,
-    )
+    // An id of an older format may also hold attempts that prove nothing, or that are about another error.
+    const proving = 'FROM known_repairs WHERE id = ? AND +remedy NOT NULL AND +cue = coalesce(?, +cue)'
+    const [newest] = db.records<StoredAttempt>(`SELECT data ${proving} ORDER BY time DESC, origin LIMIT 1`, id, key)
     const remedy = newest && remedyOf(newest)
     if (!newest || !remedy || newest.end.is !== 'gone') return []
-    const proofs = db.column<number>('SELECT count(DISTINCT session) FROM known_repairs WHERE id = ?', id)[0] ?? 0
+    const proofs = db.column<number>(`SELECT count(DISTINCT session) ${proving}`, id, key)[0] ?? 0
     const hasEnded = remedy.is !== 'setup' && lastPassOf(db, newest.endedBy) > newest.time
     return remedy.isSure || proofs > 1 ? [{ ...newest, end: newest.end, remedy, proofs, hasEnded }] : []
   })

@@ -8,8 +8,10 @@ import { clip, oneLine } from '../../base/text.ts'
 import { evidence, id, line, list, path, text, time } from '../../store/fields.ts'
 import { defineRecords, type RecordType } from '../../store/record-type.ts'
 import { KNOWN_FAILURE_UPGRADES, REPAIR_UPGRADES } from '../older/attempts.ts'
+import { keepOlderId } from '../older/relearning.ts'
 import { describeAttempt } from './describe.ts'
 import { lessonIdOf } from './ids.ts'
+import { vetted } from './pulled.ts'
 import { sharedAttempt } from './share.ts'
 import { standingIds } from './standing.ts'
 
@@ -81,6 +83,7 @@ const shape = {
   identify: ({ id, taskId, time, callId }) => ({ id, taskId, time, part: callId }),
   describe: describeAttempt,
   fit,
+  derived: { tables: {}, add: keepOlderId, remove() {} },
   columns: {
     cue: ({ symptom }) => symptom.key,
     remedy: attempt => remedyOf(attempt)?.is ?? null,
@@ -97,6 +100,7 @@ export const REPAIR = defineRecords<StoredAttempt>({
   ...shape,
   name: 'repair',
   table: 'repairs',
+  schema: v.pipe(schema, v.transform<v.InferOutput<typeof schema>, StoredAttempt>(vetted)),
   counted: { field: 'repairs', label: 'Repairs' },
   upgrades: REPAIR_UPGRADES,
   indexes: ['cue, remedy, file, time', 'remedy, time', 'id, time, session', 'lesson', 'earlier_task'],
@@ -112,8 +116,6 @@ export const KNOWN_FAILURE = defineRecords<StoredAttempt>({
   counted: { field: 'knownFailures', label: 'Known failures', ids: standingIds },
   upgrades: KNOWN_FAILURE_UPGRADES,
   indexes: ['cue, time', 'time'],
-  // Format 2 said that a failure was gone by a record without words.
-  residue: attempt => (attempt.symptom.text === '' ? attempt : undefined),
 })
 
 function fit(attempt: StoredAttempt): StoredAttempt {

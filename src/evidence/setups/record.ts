@@ -7,6 +7,7 @@ import type { Db } from '../../store/db.ts'
 import { evidence, line, list, path } from '../../store/fields.ts'
 import { defineRecords } from '../../store/record-type.ts'
 import { ENOUGH_PROOFS } from '../attempts/record.ts'
+import { shownPaths } from '../attempts/share.ts'
 
 export const MOST_SETUP_COMMANDS = 4
 const LONGEST_COMMAND = 240
@@ -43,10 +44,11 @@ export const SETUP = defineRecords<Setup>({
       : undefined,
   indexes: ['time DESC'],
   share(record, review) {
-    const commands = record.commands.map(({ command, folder, wrote }) => ({
+    const shown = record.commands.filter(({ command, folder }) => review.showsCommand(`cd ./${folder} && ${command}`))
+    const commands = (shown.length > 0 ? shown : record.commands).map(({ command, folder, wrote }) => ({
       command: review.command(command),
       folder,
-      wrote: wrote?.filter(path => review.showsCommand(`ls ./${path}`)).map(path => review.allow(path)),
+      wrote: shownPaths(wrote, review),
     }))
     return record.isOfGenerator && !commands[0]?.wrote?.length ? undefined : { ...record, commands }
   },

@@ -1,6 +1,7 @@
 import * as v from 'valibot'
 import { diffText } from '../../analysis/diff-text.ts'
 import { asLine } from '../../base/text.ts'
+import { shownStart } from '../../evidence/attempts/share.ts'
 import { evidence, line, path, text } from '../../store/fields.ts'
 import { defineRecords } from '../../store/record-type.ts'
 
@@ -17,6 +18,8 @@ const schema = v.object({
   provenBy: line,
   /** Whether an earlier edit had left the finding standing. */
   wasRetried: v.optional(v.boolean()),
+  /** For a shared one, whose hunk may lack lines: that the whole showed no way of this repository's own. */
+  isPlain: v.optional(v.boolean()),
   /** Its share of the steps from the finding to the proof. */
   steps: v.optional(v.number()),
 })
@@ -33,7 +36,8 @@ export function rankOf({ silences, isAtLine }: Mend): number {
  * Whether it tells more than the rule's message does: that the rule is silenced here, which function is called instead,
  * or what worked after a try that did not.
  */
-export function showsOwnWay({ silences, hunk, message, wasRetried }: Mend): boolean {
+export function showsOwnWay({ silences, hunk, message, wasRetried, isPlain }: Mend): boolean {
+  if (isPlain) return false
   const calls = Array.from(
     hunk.newText.matchAll(/(?<!\b(?:class|def|func|fn|function) |\w)([A-Za-z_]\w*)!?\(/g),
     ([, name = '']) => name,
@@ -65,10 +69,21 @@ export const MEND = defineRecords<Mend>({
   indexes: ['rule, rank, size'],
   isPrunable: true,
   share(mend, review) {
-    review.allow(mend.rule)
-    review.command(mend.provenBy)
-    review.diff(mend.path, [mend.hunk])
-    return { ...mend, message: review.error(mend.message, [mend.path]) }
+    const { rule, message, path, hunk, provenBy } = mend
+    review.allow(rule)
+    // The code that the rule fired on was seldom committed. What mended it must be.
+    const added = hunk.newText.split('\n').filter(line => !hunk.oldText.split('\n').includes(line))
+    review.diff(path, [{ oldText: '', newText: added.join('\n') }])
+    const oldText = review.committedLines(path, hunk.oldText)
+    const newText = review.committedLines(path, hunk.newText)
+    if (!oldText && !newText && review.reasons.size === 0) return undefined
+    return {
+      ...mend,
+      ...(!showsOwnWay(mend) && { isPlain: true }),
+      hunk: review.reasons.size > 0 ? hunk : { oldText, newText },
+      message: review.error(message, [path]),
+      provenBy: shownStart(provenBy, review),
+    }
   },
   isNews: (_mend, shared) => shared.length === 0,
 })

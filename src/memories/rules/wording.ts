@@ -20,7 +20,7 @@ export function rulesWording(mends: Mend[], detail: Detail): Wording {
   const newest = mends.reduce((a, b) => (b.time > a.time ? b : a))
   const [rules, were] = mends.length === 1 ? ['This rule', 'was'] : ['These rules', 'were']
   // A pulled record's command is untrusted.
-  const check = doesHarm(newest.provenBy) ? 'run' : code(newest.provenBy, 60)
+  const check = !newest.provenBy || doesHarm(newest.provenBy) ? 'run' : code(newest.provenBy, 60)
   return {
     head: [`${rules} ${were} mended here before.`, ...mends.flatMap(mend => section(mend, detail))],
     foot: [`Proof: gone from the next ${check}, last in ${sessionNamed(newest.sessionId)}.`],

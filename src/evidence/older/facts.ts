@@ -2,11 +2,12 @@ import { takesValue } from '../../analysis/command/options.ts'
 import { commandsIn } from '../../analysis/command/plan.ts'
 import { programName } from '../../analysis/command/tools.ts'
 import { isOutside } from '../../analysis/paths.ts'
-import type { Fact } from './record.ts'
-import { isWholeTree } from './spelling.ts'
+
+type Fact = { command: string; purpose: string; targeted: boolean; folder: string; ran?: string }
 
 /** Options that only reach their program after a `--`. */
 const AFTER_DASHES = /^cargo .* (?:-[ADW]|--(?:test-threads|ignored|include-ignored|exact|show-output))\b/
+const WHOLE_TREE = /^(?:\.|\.\/\.{3}|\/\/\.{3}|[\w.-]+\.slnx?)$/
 
 /**
  * Format 1 kept only a stem, and made it by dropping `--`, and each option's value or subcommand that it took for a
@@ -36,7 +37,7 @@ function isSound({ command: text, purpose, targeted, folder }: Fact): boolean {
   const program = programName(command.runner.split(' ', 1)[0] ?? '')
   const lostValue = (word: string, i: number): boolean => {
     const next = words[i + 1] ?? '-'
-    return takesValue(word, 'value', program) !== false && (next.startsWith('-') || isWholeTree(next))
+    return takesValue(word, 'value', program) !== false && (next.startsWith('-') || WHOLE_TREE.test(next))
   }
   return !targeted || !words.some(lostValue)
 }

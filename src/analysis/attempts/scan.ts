@@ -105,7 +105,8 @@ export function showsGone({ end, run, errors }: Ran, { symptom, last }: { sympto
   if (isListed(symptom)) return listsAll(run)
   const [error] = errors
   // A pipe can cut the cause off. Tests that ran, and did not before, still show that it got further.
-  if (!error || run.reading.errors[0]?.category === 'wrapper') return !!run.reading.tests?.passed && !last.run?.reading.tests?.passed
+  if (!error || run.reading.errors[0]?.category === 'wrapper')
+    return !!run.reading.tests?.passed && !last.run?.reading.tests?.passed
   const failedBefore = last.run?.reading.failedTests ?? []
   if (run.filtered && failedBefore.some(test => run.reading.failedTests.includes(test))) return false
   if (symptom.sort === 'style') return !run.filtered || listsAll(run)

@@ -59,9 +59,6 @@ const NEVER = {
 
 const HARMLESS = {
   'what stays on this machine': commands`terraform validate ¦ tofu fmt -check ¦ terraform init -backend=false ¦ helm lint chart`,
-  'an archive or a patch that replaces nothing': commands`
-    tar tzf x.tgz ¦ tar -xkf a.tar ¦ tar -xf a.tar --skip-old-files ¦ tar -xOf a.tar docs ¦ unzip -n a.zip ¦ unzip -l a.zip
-    7z l a.7z ¦ patch --dry-run -p1 -i a.diff ¦ npm test -- patch`,
   'a check, whatever its files are called': commands`
     pytest tests/test_delete_user.py ¦ uv run pytest -k delete tests/deploy ¦ go test ./internal/deploy/... -run TestReset
     npx vitest run reset-password ¦ npm test -- upload ¦ npm test -- -t "should delete a user" ¦ cargo test drop_guard

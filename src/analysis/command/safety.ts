@@ -1,6 +1,6 @@
 import { REDACTED } from '../redact/marker.ts'
-import { risksOfLine } from './safety/line.ts'
-import type { Harm, Risk } from './safety/risk.ts'
+import type { Harm } from './safety/harm.ts'
+import { harmsOfLine } from './safety/line.ts'
 
 const REASONS: Record<Harm, string> = {
   destroys: 'deletes, overwrites or stops something',
@@ -17,21 +17,17 @@ export function isSafeToOffer(command: string): boolean {
 /** Completes "The command …", if it may not be offered. */
 export function whyUnsafe(command: string): string | undefined {
   if (command.includes(REDACTED)) return 'holds a secret'
-  const [risk] = risksOf(command)
-  return risk && REASONS[risk.harm]
+  const [harm] = harmsOf(command)
+  return harm && REASONS[harm]
 }
 
 /** Whether a command is seen to do harm. A past command that does is not quoted, even as a proof. */
 export function doesHarm(command: string): boolean {
-  return risksOf(command).some(({ harm }) => harm !== 'unreadable')
-}
-
-export function harmsOf(command: string): Set<Harm> {
-  return new Set(risksOf(command).map(({ harm }) => harm))
+  return [...harmsOf(command)].some(harm => harm !== 'unreadable')
 }
 
 /** A stored command does not name its shell, so a backslash is read both as Bash's escape and as a Windows slash. */
-function risksOf(command: string): Risk[] {
+export function harmsOf(command: string): Set<Harm> {
   const readings = new Set([command, command.replace(/\\(?=[\w.])/g, '/')])
-  return [...readings].flatMap(reading => risksOfLine(reading))
+  return new Set([...readings].flatMap(reading => harmsOfLine(reading)))
 }

@@ -1,74 +1,67 @@
-import { type Command, forEachChild, parse, type Redirect, type SyntaxNode } from 'unbash'
+import { forEachChild, parse, type Redirect, type SyntaxNode } from 'unbash'
 import { programName } from '../tools.ts'
-import { risksOfCode, risksOfName, risksOfSetting } from './names.ts'
-import { isFilter, isScratch, risksOfProgram } from './programs.ts'
-import { type Risk, riskIf } from './risk.ts'
+import { type Harm, harmIf, type JudgeLine } from './harm.ts'
+import { harmsOfCode, harmsOfName, harmsOfSetting } from './names.ts'
+import { harmsOfProgram, isFilter, isScratch } from './programs.ts'
 
 const LONGEST = 8192
 const DEEPEST_LINE = 4
 const MOST_BRACKETS = 100
+const PASSES = new Set(['true', ':', 'exit 0'])
+const HIDES_CODE: SyntaxNode['type'][] = [
+  'HereString',
+  'HereDoc',
+  'CommandExpansion',
+  'ProcessSubstitution',
+  'Function',
+  'Coproc',
+]
 
-/** Every risk in a command line. What cannot be read is one. */
-export function risksOfLine(line: string, depth = 0): Risk[] {
-  if (depth > DEEPEST_LINE) return riskIf(true, 'unreadable', line)
+/** Every harm in a command line. What cannot be read is one. */
+export function harmsOfLine(line: string, depth = 0, as?: 'text'): Harm[] {
+  if (depth > DEEPEST_LINE) return ['unreadable']
   // The part that can be read is judged as well, since a stored command may have been cut.
   const start = line.slice(0, LONGEST)
   const readable = start.slice(0, start.split(/[({]/, MOST_BRACKETS).join(' ').length)
   // PowerShell starts a program with `&`.
   const script = parse(readable.replace(/^\s*& /, ''))
-  const risks = [
-    ...riskIf(readable !== line || !!script.errors?.length, 'unreadable', line),
-    ...riskIf(/[\p{Cc}\p{Cf}]/u.test(line.replaceAll('\t', ' ')), 'unreadable', 'line breaks or hidden signs'),
-  ]
+  const hasHiddenSigns = /[\p{Cc}\p{Cf}]/u.test(line.replaceAll('\t', ' '))
+  const harms = harmIf(hasHiddenSigns || readable !== line || (as !== 'text' && !!script.errors?.length), 'unreadable')
   const visit = (node: SyntaxNode): void => {
-    risks.push(...risksOfNode(node, line, depth))
+    harms.push(...harmsOfNode(node, (inner, as) => harmsOfLine(inner, depth + 1, as)))
     forEachChild(node, visit)
   }
   visit(script)
-  return risks
+  return harms
 }
 
-function risksOfNode(node: SyntaxNode, line: string, depth: number): Risk[] {
-  const judgeLine = (inner: string): Risk[] => risksOfLine(inner, depth + 1)
+function harmsOfNode(node: SyntaxNode, judgeLine: JudgeLine): Harm[] {
   switch (node.type) {
     case 'Command':
-      return risksOfProgram(wordsOf(node), judgeLine)
+      return harmsOfProgram(wordsOf(node), judgeLine)
     case 'Assignment':
-      return risksOfSetting(node.value.type === 'Word' ? `${node.name}=${node.value.value}` : node.text, judgeLine)
+      return harmsOfSetting(node.value.type === 'Word' ? `${node.name}=${node.value.value}` : node.text, judgeLine)
     case 'Pipeline':
-      return node.commands.slice(1).flatMap(stage => {
-        const words = stage.type === 'Command' ? wordsOf(stage) : []
-        return riskIf(!isFilter(words), 'unreadable', line.slice(node.pos, stage.end))
-      })
-    case 'AndOr':
-      return node.commands.slice(1).flatMap((next, i) => {
-        const passes = next.type === 'Command' && /^(?:true|:|exit 0)$/.test(wordsOf(next).join(' '))
-        return riskIf(passes && node.operators[i] === '||', 'skips-checks', '|| true')
-      })
+      return harmIf(!node.commands.slice(1).map(wordsOf).every(isFilter), 'unreadable')
+    case 'AndOr': {
+      const alternatives = node.commands.filter((_, i) => node.operators[i - 1] === '||')
+      return alternatives.flatMap(next => harmIf(PASSES.has(wordsOf(next).join(' ')), 'skips-checks'))
+    }
     case 'Redirect':
-      return risksOfRedirect(node)
-    case 'HereString':
-      return riskIf(true, 'unreadable', node.target?.text ?? '')
-    case 'HereDoc':
-      return riskIf(true, 'unreadable', node.body.text)
-    case 'CommandExpansion':
-    case 'ProcessSubstitution':
-      return riskIf(true, 'unreadable', node.text)
-    case 'Function':
-    case 'Coproc':
-      return riskIf(true, 'unreadable', line.slice(node.pos, node.end))
+      return harmsOfRedirect(node)
     default:
-      return []
+      return harmIf(HIDES_CODE.includes(node.type), 'unreadable')
   }
 }
 
-function risksOfRedirect({ operator, target }: Redirect): Risk[] {
+function harmsOfRedirect({ operator, target }: Redirect): Harm[] {
   const path = target?.value ?? ''
-  if (operator === '<') return [...risksOfName(programName(path), [path]), ...risksOfCode(path)]
+  if (operator === '<') return [...harmsOfName(programName(path)), ...harmsOfCode(path)]
   const isStream = operator.endsWith('&') && /^(?:\d|-)$/.test(path)
-  return riskIf(!isStream && !isScratch(path), 'destroys', operator, path)
+  return harmIf(!isStream && !isScratch(path), 'destroys')
 }
 
-function wordsOf({ name, args }: Command): string[] {
-  return (name ? [name, ...args] : []).map(part => (part.type === 'Word' ? part.value : part.text))
+function wordsOf(node: SyntaxNode): string[] {
+  const parts = node.type === 'Command' && node.name ? [node.name, ...node.args] : []
+  return parts.map(part => (part.type === 'Word' ? part.value : part.text))
 }

@@ -1,5 +1,5 @@
 /** What the words of a command say about it, whichever program gets them. */
-import { hasWord, type JudgeLine, oneOf, type Risk, riskIf } from './risk.ts'
+import { type Harm, harmIf, hasWord, type JudgeLine, oneOf } from './harm.ts'
 
 const DESTROYS = oneOf(`rm rmi del delete remove erase drop(?:db|all|user)? reset(?:db)? purge prune destroy wipe nuke
   flush(?:all|db)? truncate clean(?:up|all)? (?:dist|real)clean clobber clear uninstall unlink teardown down downgrade
@@ -35,7 +35,7 @@ const DESTROYING_CODE = new RegExp(
 )
 
 /** Judges a subcommand, a task or a script by its name: `db:drop`, `resetDb`, `deploy.sh`. */
-export function risksOfName(name: string, command: string[]): Risk[] {
+export function harmsOfName(name: string): Harm[] {
   const parts = name
     .replace(/(?<=[a-z])(?=[A-Z])/g, ' ')
     .toLowerCase()
@@ -43,41 +43,39 @@ export function risksOfName(name: string, command: string[]): Risk[] {
     .replace(HARMLESS, '')
     .split(' ')
   return [
-    ...riskIf(hasWord(parts, DESTROYS) || RELOADS.test(name), 'destroys', ...command),
-    ...riskIf(hasWord(parts, PUBLISHES), 'publishes', ...command),
+    ...harmIf(hasWord(parts, DESTROYS) || RELOADS.test(name), 'destroys'),
+    ...harmIf(hasWord(parts, PUBLISHES), 'publishes'),
   ]
 }
 
-export function risksOfOption(option: string, command: string[]): Risk[] {
+export function harmsOfOption(option: string): Harm[] {
   const whole = option.replace(/^-+/, '')
   const [name = ''] = whole.split('=', 1)
   return [
-    ...riskIf(DESTROYING_OPTION.test(name), 'destroys', ...command),
-    ...riskIf(PUBLISHING_OPTION.test(whole.replace(/=(?:true|always)$/, '')), 'publishes', ...command),
-    ...riskIf(SKIPPING_OPTION.test(whole), 'skips-checks', option),
+    ...harmIf(DESTROYING_OPTION.test(name), 'destroys'),
+    ...harmIf(PUBLISHING_OPTION.test(whole.replace(/=(?:true|always)$/, '')), 'publishes'),
+    ...harmIf(SKIPPING_OPTION.test(whole), 'skips-checks'),
   ]
 }
 
 /** A `NAME=value` word. Its value may be options for the program, or a command for it to run. */
-export function risksOfSetting(setting: string, judgeLine: JudgeLine): Risk[] {
+export function harmsOfSetting(setting: string, judgeLine: JudgeLine): Harm[] {
   const [name = ''] = setting.split('=', 1)
   const value = setting.slice(name.length + 1)
   const switchesOn = /^(?:1|true|yes)$/i.test(value)
   return [
-    ...riskIf(SKIPPING_SETTING.test(name), 'skips-checks', setting),
-    ...riskIf(LOADS_CODE.test(name), 'unreadable', setting),
-    ...(switchesOn && !/release/i.test(name) ? risksOfName(name, [setting]) : []),
-    ...(/^-|\s/.test(value)
-      ? judgeLine(`env ${value}`)
-      : risksOfValue(/(?:PATH|DIR)$/.test(name) ? '' : value, [setting])),
+    ...harmIf(SKIPPING_SETTING.test(name), 'skips-checks'),
+    ...harmIf(LOADS_CODE.test(name), 'unreadable'),
+    ...(switchesOn && !/release/i.test(name) ? harmsOfName(name) : []),
+    ...(/^-|\s/.test(value) ? judgeLine(`env ${value}`) : harmsOfValue(/(?:PATH|DIR)$/.test(name) ? '' : value)),
   ]
 }
 
 /** As a value, `release` is a kind of build. */
-export function risksOfValue(value: string, command: string[]): Risk[] {
-  return /^[a-z:]+$/i.test(value) && !/^release$/i.test(value) ? risksOfName(value, command) : []
+export function harmsOfValue(value: string): Harm[] {
+  return /^[a-z:]+$/i.test(value) && !/^release$/i.test(value) ? harmsOfName(value) : []
 }
 
-export function risksOfCode(text: string): Risk[] {
-  return riskIf(DESTROYING_CODE.test(text), 'destroys', text)
+export function harmsOfCode(text: string): Harm[] {
+  return harmIf(DESTROYING_CODE.test(text), 'destroys')
 }

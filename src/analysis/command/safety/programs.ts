@@ -1,16 +1,16 @@
 /** Programs whose arguments have a known meaning. */
 import { programName } from '../tools.ts'
-import { risksOfForge, risksOfGit } from './git.ts'
-import { risksOfSetting } from './names.ts'
-import { type Harm, hasWord, type JudgeLine, oneOf, operandsOf, type Risk, riskIf } from './risk.ts'
-import { risksOfWords } from './words.ts'
+import { harmsOfForge, harmsOfGit } from './git.ts'
+import { type Harm, harmIf, hasWord, type JudgeLine, oneOf, operandsOf } from './harm.ts'
+import { harmsOfSetting } from './names.ts'
+import { harmsOfWords } from './words.ts'
 
 const ALWAYS: [Harm, RegExp][] = [
   [
     'destroys',
     oneOf(`rm rmdir rd ri del del-cli erase unlink rimraf trash shred srm dd mkfs(?:\\..*)? wipefs fdisk diskpart
       truncate mv move move-item set-content out-file dropdb dropuser kill pkill killall taskkill kill-port fuser
-      shutdown reboot crontab chown robocopy umount swapoff format-volume`),
+      shutdown reboot crontab chown robocopy umount swapoff format-volume (?:g|bsd)?tar unzip 7z[arz]? patch`),
   ],
   [
     'publishes',
@@ -45,52 +45,35 @@ export function isScratch(path: string): boolean {
   return /^(?:\/dev\/(?:null|stdout|stderr)|\$null|nul|\/tmp\/[\w./-]+)$/i.test(path) && !path.includes('..')
 }
 
-export function risksOfProgram(words: string[], judgeLine: JudgeLine): Risk[] {
+export function harmsOfProgram(words: string[], judgeLine: JudgeLine): Harm[] {
   const [first = '', ...args] = words
   const program = programName(first)
-  if (/^\$env:\w+=/i.test(first)) return risksOfSetting(first.slice('$env:'.length), judgeLine)
-  if (/[$*?{]/.test(program)) return riskIf(true, 'unreadable', ...words)
+  if (/^\$env:\w+=/i.test(first)) return harmsOfSetting(first.slice('$env:'.length), judgeLine)
+  if (/[$*?{]/.test(program)) return ['unreadable']
   const isOwn = first.includes('/') && !first.startsWith('/')
   if (!isOwn && (LOOKERS.test(program) || (program === 'command' && args[0] === '-v'))) return []
-  if (!isOwn && FILTERS.test(program)) return riskIf(filterWrites(program, args), 'destroys', ...words)
-  return risksOfWords(words, at => risksOfKnown(words.slice(at), judgeLine), judgeLine)
+  if (!isOwn && FILTERS.test(program)) return harmIf(filterWrites(program, args), 'destroys')
+  return harmsOfWords(words, at => harmsOfKnown(words.slice(at), judgeLine), judgeLine)
 }
 
 /** Nothing, unless the first word is a program that accounts for all the words after it. */
-function risksOfKnown(words: string[], judgeLine: JudgeLine): Risk[] | undefined {
+function harmsOfKnown(words: string[], judgeLine: JudgeLine): Harm[] | undefined {
   const [first = '', ...args] = words
   const program = programName(first)
   const harm = ALWAYS.find(([, programs]) => programs.test(program))?.[0]
   if (harm && STAYS_HERE.test([program, ...args].join(' '))) return []
-  if (harm === 'publishes') return [...riskIf(true, harm, ...words), ...risksOfRemote(words, judgeLine)]
-  if (harm) return riskIf(true, harm, ...words)
-  if (RUNS_TEXT.test(program)) return [...riskIf(true, 'unreadable', ...words), ...judgeLine(args.join(' '))]
-  if (program === 'git') return risksOfGit(words)
-  if (program === 'gh' || program === 'glab') return risksOfForge(words)
-  if (SHELLS.test(program)) return risksOfShell(words, judgeLine)
-  if (program === 'find' || program === 'fd') return risksOfFind(words, judgeLine)
-  if (program === 'cp' || program === 'ln') return riskIf(hasWord(args, /^\/dev\//), 'destroys', ...words)
-  if (unpacksOver(program, args)) return riskIf(true, 'destroys', ...words)
-  if (program === 'chmod') return riskIf(hasWord(args, /^(?:-R|0?777|0+|[ugoa]*\+s)$/), 'skips-checks', ...words)
-  return FILTERS.test(program) && filterWrites(program, args) ? riskIf(true, 'destroys', ...words) : undefined
-}
-
-/** What a command does on the other machine: `kubectl delete`, `ssh host 'rm x'`, `curl -X DELETE`. */
-function risksOfRemote(words: string[], judgeLine: JudgeLine): Risk[] {
-  return risksOfWords(words, () => undefined, judgeLine).filter(({ harm }) => harm === 'destroys')
-}
-
-/** Whether it puts an archive or a patch in the place of files that are there. */
-function unpacksOver(program: string, args: string[]): boolean {
-  if (program === 'patch') return hasWord(args, /^-/) && !args.includes('--dry-run')
-  if (program === 'unzip') return hasWord(args, /^-[a-z]*o/)
-  if (/^7z[arz]?$/.test(program)) return hasWord(args, /^-(?:y|aoa)$/)
-  if (!/^(?:g|bsd)?tar$/.test(program)) return false
-  // Its first word may be options with no dash.
-  const letters = args.filter((arg, i) => /^-[a-zA-Z]+$/.test(arg) || (i === 0 && /^[a-zA-Z]+$/.test(arg))).join('')
-  const extracts = letters.includes('x') || hasWord(args, /^--(?:extract|get)$/)
-  const spares = /[kO]/.test(letters) || hasWord(args, /^--(?:(?:keep|skip)-old-files|to-stdout)$/)
-  return extracts && !spares
+  // What it does there counts too: `kubectl delete`, `ssh host 'rm x'`, `curl -X DELETE`.
+  if (harm === 'publishes')
+    return [harm, ...harmIf(harmsOfWords(words, () => undefined, judgeLine).includes('destroys'), 'destroys')]
+  if (harm) return [harm]
+  if (RUNS_TEXT.test(program)) return ['unreadable', ...judgeLine(args.join(' '))]
+  if (program === 'git') return harmsOfGit(words)
+  if (program === 'gh' || program === 'glab') return harmsOfForge(words)
+  if (SHELLS.test(program)) return harmsOfShell(words, judgeLine)
+  if (program === 'find' || program === 'fd') return harmsOfFind(words, judgeLine)
+  if (program === 'cp' || program === 'ln') return harmIf(hasWord(args, /^\/dev\//), 'destroys')
+  if (program === 'chmod') return harmIf(hasWord(args, /^(?:-R|0?777|0+|[ugoa]*\+s)$/), 'skips-checks')
+  return FILTERS.test(program) && filterWrites(program, args) ? ['destroys'] : undefined
 }
 
 function filterWrites(program: string, args: string[]): boolean {
@@ -102,17 +85,17 @@ function filterWrites(program: string, args: string[]): boolean {
   return program === 'rg' && hasWord(args, /^--pre(?:=|$)/)
 }
 
-function risksOfShell(words: string[], judgeLine: JudgeLine): Risk[] | undefined {
+function harmsOfShell(words: string[], judgeLine: JudgeLine): Harm[] | undefined {
   const isWindows = /^(?:pwsh|powershell|cmd)$/.test(programName(words[0] ?? ''))
-  if (isWindows && hasWord(words, /^-(?:e|ec|enc\w*)$/i)) return riskIf(true, 'unreadable', ...words)
+  if (isWindows && hasWord(words, /^-(?:e|ec|enc\w*)$/i)) return ['unreadable']
   const at = words.findIndex(word => (isWindows ? /^(?:-c|-com\w*|\/[ck])$/i : /^-[a-z]*c[a-z]*$/).test(word))
   if (at < 0) return undefined
   const rest = words.slice(at + 1)
-  return isWindows ? judgeLine(rest.join(' ')) : operandsOf(rest).flatMap(judgeLine)
+  return isWindows ? judgeLine(rest.join(' ')) : operandsOf(rest).flatMap(line => judgeLine(line))
 }
 
-function risksOfFind(words: string[], judgeLine: JudgeLine): Risk[] {
+function harmsOfFind(words: string[], judgeLine: JudgeLine): Harm[] {
   const starts = [...words.keys()].filter(at => /^(?:--?(?:exec|ok)(?:dir|-batch)?|-[xX])$/.test(words[at] ?? ''))
-  const started = starts.flatMap((at, i) => risksOfProgram(words.slice(at + 1, starts[i + 1]), judgeLine))
-  return riskIf(started.length > 0 || hasWord(words, /^-(?:delete|fprint\w*|fls)$/), 'destroys', ...words)
+  const started = starts.flatMap((at, i) => harmsOfProgram(words.slice(at + 1, starts[i + 1]), judgeLine))
+  return harmIf(started.length > 0 || hasWord(words, /^-(?:delete|fprint\w*|fls)$/), 'destroys')
 }

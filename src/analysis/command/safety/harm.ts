@@ -1,16 +1,10 @@
 export type Harm = 'destroys' | 'publishes' | 'skips-checks' | 'unreadable'
 
-export interface Risk {
-  harm: Harm
-  /** The words that do the harm. Two commands run the same risk only if these are equal. */
-  act: string
-}
+/** Judges a line that a command holds as an argument. In mere text, what a shell could not parse is no fault. */
+export type JudgeLine = (line: string, as?: 'text') => Harm[]
 
-/** Judges a command line that another command holds as an argument. */
-export type JudgeLine = (line: string) => Risk[]
-
-export function riskIf(isRisky: boolean, harm: Harm, ...words: string[]): Risk[] {
-  return isRisky ? [{ harm, act: words.join(' ') }] : []
+export function harmIf(isHarmful: boolean, harm: Harm): Harm[] {
+  return isHarmful ? [harm] : []
 }
 
 /** A pattern for exactly one of the names, which spaces part. */

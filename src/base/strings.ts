@@ -1,3 +1,7 @@
+/** The names in a table's row, which commas part. */
+export const list = (row: string): string[] => row.split(',').map(name => name.trim())
+export const setOf = (row: string): ReadonlySet<string> => new Set(list(row))
+
 /** A copy of a JSON value with each string changed. Keys stay as they are. */
 export function mapStrings<T>(value: T, change: (text: string, key: string) => string, key = ''): T {
   if (typeof value === 'string') return change(value, key) as T

@@ -1,3 +1,4 @@
+import { setOf } from '../base/strings.ts'
 import type { Language } from './languages.ts'
 import { fieldOf, type Syntax, textOf } from './syntax.ts'
 
@@ -10,15 +11,28 @@ export interface Definition {
   value: Syntax
 }
 
-const FUNCTION_VALUES = new Set(['arrow_function', 'function_expression', 'generator_function'])
-const TYPE_CASTS = new Set(['parenthesized_expression', 'as_expression', 'satisfies_expression'])
+/** Grammars share their names for nodes, so one table serves all. */
+const FUNCTIONS = setOf(`function_declaration, function_definition, function_item, generator_function_declaration,
+  local_function_statement, macro_definition, method, singleton_method, method_declaration, method_definition,
+  constructor_declaration, compact_constructor_declaration`)
+const CLASSES = setOf(`class_declaration, abstract_class_declaration, class_definition, class_specifier,
+  struct_declaration, struct_item, struct_specifier, union_item, union_specifier, record_declaration,
+  enum_declaration, enum_item, enum_specifier, interface_declaration, trait_declaration, trait_item,
+  type_alias, type_alias_declaration, alias_declaration, type_definition, type_item, type_spec,
+  annotation_type_declaration`)
+const SCOPES = setOf('internal_module, impl_item, mod_item')
+/** Each is a symbol when the value that it names is a function or a class. */
+const BINDINGS = setOf(`variable_declarator, field_definition, public_field_definition, pair, assignment_expression,
+  export_statement`)
+const FUNCTION_VALUES = setOf('arrow_function, function_expression, generator_function')
+const TYPE_CASTS = setOf('parenthesized_expression, as_expression, satisfies_expression')
 
 export function definitionAt(node: Syntax, language: Language): Definition | undefined {
   if (node.children.length === 0) return undefined
-  if (language.bindings?.includes(node.type)) return bindingAt(node)
-  if (language.functions.includes(node.type)) return functionAt(node)
-  const isScope = language.scopes?.includes(node.type)
-  if (!isScope && !language.classes.includes(node.type)) return undefined
+  if (language.bindsValues && BINDINGS.has(node.type)) return bindingAt(node)
+  if (FUNCTIONS.has(node.type)) return functionAt(node)
+  const isScope = SCOPES.has(node.type)
+  if (!isScope && !CLASSES.has(node.type) && !language.classes?.includes(node.type)) return undefined
   // In C, `struct point` without a body is a use of the type; with one, a typedef around it names it.
   if (node.type.endsWith('_specifier') && (!fieldOf(node, 'body') || node.parent?.type === 'type_definition'))
     return undefined

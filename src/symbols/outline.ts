@@ -1,3 +1,4 @@
+import { setOf } from '../base/strings.ts'
 import { digest } from '../base/text.ts'
 import { type Definition, definitionAt, variantOf } from './definitions.ts'
 import type { Language } from './languages.ts'
@@ -24,6 +25,11 @@ interface Found extends Definition {
   /** The definition with its decorators and wrappers. */
   nodes: Syntax[]
 }
+
+/** Nodes around a definition, and just before it, that belong to it. */
+const WRAPPERS = setOf(`decorated_definition, template_declaration, export_statement, lexical_declaration,
+  variable_declaration, ambient_declaration`)
+const DECORATORS = setOf('decorator, attribute_item')
 
 export function outlineIn(root: Syntax, language: Language, source: string): Outline {
   const found = findAll(root, language)
@@ -55,7 +61,7 @@ function findAll(root: Syntax, language: Language): Found[] {
     if (definition) {
       const name = [scope, definition.name].filter(Boolean).join('.')
       const kind = definition.kind === 'function' && inClass ? 'method' : definition.kind
-      if (kind !== 'scope') found.push({ ...definition, kind, name, nodes: extentOf(node, language) })
+      if (kind !== 'scope') found.push({ ...definition, kind, name, nodes: extentOf(node) })
       if (kind === 'function' || kind === 'method') continue
       scope = name
       inClass = kind === 'class' || node.type === 'impl_item' || (definition.value.type === 'object' && name !== '')
@@ -65,15 +71,15 @@ function findAll(root: Syntax, language: Language): Found[] {
   return found
 }
 
-function extentOf(definition: Syntax, { wrappers = [], decorators = [] }: Language): Syntax[] {
+function extentOf(definition: Syntax): Syntax[] {
   let node = definition
-  while (node.parent && wrappers.includes(node.parent.type) && !node.parent.children.some(({ type }) => type === ',')) {
+  while (node.parent && WRAPPERS.has(node.parent.type) && !node.parent.children.some(({ type }) => type === ',')) {
     node = node.parent
   }
   const siblings = node.parent?.children ?? [node]
-  const last = firstIndex(siblings.length, index => (siblings[index]?.start ?? 0) >= node.start)
+  const last = siblings.indexOf(node)
   let first = last
-  while (decorators.includes(siblings[first - 1]?.type ?? '')) first--
+  while (DECORATORS.has(siblings[first - 1]?.type ?? '')) first--
   return siblings.slice(first, last + 1)
 }
 
@@ -91,17 +97,7 @@ function distinctNames(found: Found[]): string[] {
 }
 
 function lineFinder(source: string): (offset: number) => number {
-  const breaks = Array.from(source.matchAll(/\n/g), match => match.index)
-  return offset => 1 + firstIndex(breaks.length, index => (breaks[index] ?? 0) >= offset)
-}
-
-/** Binary search: the first index at which `reached` holds, or `length`. */
-function firstIndex(length: number, reached: (index: number) => boolean): number {
-  let [low, high] = [0, length]
-  while (low < high) {
-    const middle = (low + high) >>> 1
-    if (reached(middle)) high = middle
-    else low = middle + 1
-  }
-  return low
+  const lines = new Uint32Array(source.length + 1)
+  for (let at = 0, line = 1; at < lines.length; at++) lines[at] = source[at] === '\n' ? line++ : line
+  return offset => lines[offset] ?? 1
 }

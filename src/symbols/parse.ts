@@ -7,23 +7,19 @@ import { WASM_FOLDER } from './wasm.ts'
 
 const wasmPath = (file: string): string => fileURLToPath(new URL(file, WASM_FOLDER))
 
-let runtime: Promise<void> | undefined
-let loading: Promise<unknown> = Promise.resolve()
-const parsers = new Map<string, Promise<Parser>>()
+await treeSitter.Parser.init({ locateFile: wasmPath })
 
-async function loadParser(grammar: string): Promise<Parser> {
-  runtime ??= treeSitter.Parser.init({ locateFile: wasmPath })
-  await runtime
-  return new treeSitter.Parser().setLanguage(await treeSitter.Language.load(wasmPath(`tree-sitter-${grammar}.wasm`)))
-}
+/** WebAssembly cannot unload a grammar, so each is loaded once, like a module. */
+const PARSERS = new Map<string, Promise<Parser>>()
 
 function parserFor(grammar: string): Promise<Parser> {
-  const known = parsers.get(grammar)
-  if (known) return known
   // Grammars link into one shared table, so they load one at a time.
-  const parser = loading.then(() => loadParser(grammar))
-  loading = Promise.allSettled([parser])
-  parsers.set(grammar, parser)
+  const parser =
+    PARSERS.get(grammar) ??
+    Promise.allSettled(PARSERS.values())
+      .then(() => treeSitter.Language.load(wasmPath(`tree-sitter-${grammar}.wasm`)))
+      .then(language => new treeSitter.Parser().setLanguage(language))
+  PARSERS.set(grammar, parser)
   return parser
 }
 

@@ -23,7 +23,8 @@ export function blameFor(suspects: PlannedCommand[], { programs, step, reading }
   if (suspects.length === 0 || (reading.verdict !== 'failed' && !code)) return { culprits: [], named: [], isSure: true }
   const named = suspects.length > 1 ? namedIn(step.output, suspects) : []
   const candidates = reading.verdict === 'failed' ? [...named, ...suspects] : []
-  const tester = failedTesterOf(reading, candidates)
+  const testsFailed = !!reading.tests?.failed || reading.failedTests.length > 0
+  const tester = testsFailed ? failedTesterOf(reading, candidates) : undefined
   const shown = tester && !named.some(other => follows(tester, other)) ? [...named, tester] : named
   // What comes before a failure and an `&&` passed, and what comes after it never ran.
   const isApart = (one: PlannedCommand, other: PlannedCommand): boolean => !follows(one, other) && !follows(other, one)
@@ -52,10 +53,7 @@ export function ownPart(
   const claimants = failed.size > 0 ? [...failed] : commands
   const isOwn = (finding: Finding): boolean => {
     const owners = claimants.filter(({ command }) => gives(command, finding))
-    if (owners.length > 0) return owners.includes(planned)
-    // A command that passed may have warned.
-    const others = commands.filter(({ command }) => gives(command, finding))
-    return finding.severity === 'warning' && others.length > 0 ? others.includes(planned) : claimants.includes(planned)
+    return (owners.length > 0 ? owners : claimants).includes(planned)
   }
   const testers = commands.filter(({ command }) => command.purpose === 'test')
   // With no test runner in the line, the counts are those of its last command that could have run tests.
@@ -92,7 +90,6 @@ function namedIn(output: string, suspects: PlannedCommand[]): PlannedCommand[] {
 }
 
 function failedTesterOf(reading: OutputReading, candidates: PlannedCommand[]): PlannedCommand | undefined {
-  if (!reading.tests?.failed && reading.failedTests.length === 0) return undefined
   const files = reading.errors.flatMap(error => error.files)
   const testers = candidates.filter(({ command }) => command.purpose === 'test')
   return testers.find(({ command }) => command.targets.some(target => files.includes(target))) ?? testers[0]

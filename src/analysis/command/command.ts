@@ -5,7 +5,7 @@ import { looksLikePath, splitArguments } from './options.ts'
 import { managerOf, manifestChangedBy } from './packages.ts'
 import type { Invocation } from './parse.ts'
 import { recognise } from './recognise.ts'
-import { CHECK_PURPOSES, PACKAGE_MANAGERS, type Purpose, programName } from './tools.ts'
+import { CHECK_PURPOSES, type Purpose } from './tools.ts'
 import { selectionOf } from './workspaces.ts'
 
 /** A file that a command needs, and the task that the file must define. */
@@ -14,7 +14,7 @@ export interface Need {
   entry?: string | undefined
 }
 
-/** A program run for its effect or its verdict, taken apart so that it can be compared and refitted. */
+/** A program run for its effect or its verdict, taken apart so that it can be compared. */
 export interface Command {
   purpose: Purpose
   /** The same for every spelling of one runner. */
@@ -43,11 +43,12 @@ export interface Command {
   manifest?: string | undefined
   /** The whole command, without pipes and redirects. */
   text: string
-  loginShell?: string | undefined
   script?: string | undefined
   inline?: string | undefined
   need?: Need | undefined
 }
+
+const FILE_OPTIONS = ['-f', '--file', '--justfile', '--taskfile', '--makefile']
 
 export function analyseCommand(invocation: Invocation, start: number, paths: RepoPaths): Command {
   const { words, env, cwd } = invocation
@@ -62,17 +63,13 @@ export function analyseCommand(invocation: Invocation, start: number, paths: Rep
   const workCwd = absolutePath(cwd, selection.folder ?? '.')
   const workFolder = paths.of(workCwd)
   const packages = selection.packages.join(' ')
-  // Under a package manager each package has scripts and tools of its own. Elsewhere a package only narrows a run.
-  const isOwnRunner =
-    packages && words.slice(0, start + 1).some(word => PACKAGE_MANAGERS.has(programName(word)) || word === 'uv')
   // `api`, `@shop/api` and `./apps/api` are one package.
   const names = packages.replace(/(?<!\S)[@.][\w/-]*\/(?=[\w-]+(?!\S))/g, '')
-  const place = [isOwnRunner && `--filter ${names}`, workFolder !== folder && workFolder].filter(Boolean)
+  const place = [selection.hasOwnTools && `--filter ${names}`, workFolder !== folder && workFolder].filter(Boolean)
   const [program = '', ...subcommands] = runner.name.split(' ')
   const script = runner.script === undefined ? undefined : paths.of(cwd, runner.script)
   const inline = runner.inline === '' ? (invocation.heredoc ?? invocation.fedBy?.heredoc ?? '') : runner.inline
-  const isDefinedElsewhere =
-    packages || words.slice(start, runner.argsFrom).some(word => /^(?:-f|--(?:just|task|make)?file)$/.test(word))
+  const isDefinedElsewhere = packages || words.slice(start, runner.argsFrom).some(word => FILE_OPTIONS.includes(word))
   const definedIn =
     runner.definedIn && !isDefinedElsewhere
       ? { path: paths.of(workCwd, runner.definedIn), entry: runner.task }
@@ -95,7 +92,6 @@ export function analyseCommand(invocation: Invocation, start: number, paths: Rep
     manager: managerOf(words, start, runner),
     manifest: manifest && paths.of(workCwd, manifest),
     text: [...env.map(portable), ...typed].join(' '),
-    loginShell: invocation.loginShell,
     script,
     inline,
     need: definedIn ?? (needed ? { path: needed } : undefined),

@@ -26,10 +26,9 @@ export function fileEffects(invocation: Invocation, start: number, locate: Locat
   const program = programName(word)
   const takesValue = (arg = ''): boolean => !!VALUE_OPTIONS[program]?.test(arg) || POWERSHELL_VALUE_OPTIONS.test(arg)
   const operands = args.filter((arg, i) => !arg.startsWith('-') && !takesValue(args[i - 1]))
-  const change = (path: string, op: Change['op'], more: Partial<Change> = {}): Effect =>
-    isPattern(path) ? UNSEEN : { is: 'change', path: locate(path), op, by: 'shell', hunks: [], ...more }
+  const change = changeBy(locate)
 
-  if (/^(?:sed|gsed|perl)$/.test(program) && args.some(arg => /^-[a-zA-Z0]{0,3}i|^--in-place/.test(arg))) {
+  if (['sed', 'gsed', 'perl'].includes(program) && args.some(arg => /^-[a-zA-Z0]{0,3}i|^--in-place/.test(arg))) {
     const { script, files } = sedArguments(args)
     const more = {
       hunks: substitutions(script),
@@ -39,7 +38,7 @@ export function fileEffects(invocation: Invocation, start: number, locate: Locat
     return files.length > 0 ? files.map(file => change(file, 'update', more)) : [UNSEEN]
   }
   if (READERS.has(program) || (program === 'grep' && args.some(arg => /^-[ABC]/.test(arg)))) {
-    const startsWithScript = /^(?:sed|awk|grep)$/.test(program) && !args.some(arg => /^-[a-zA-Z]*[ef]$/.test(arg))
+    const startsWithScript = ['sed', 'awk', 'grep'].includes(program) && !args.some(arg => /^-[a-zA-Z]*[ef]$/.test(arg))
     const files = startsWithScript ? operands.slice(1) : operands
     const isRecursive = program === 'grep' && args.some(arg => /^-[a-z]*r/i.test(arg))
     const isSearch = invocation.pipedTo.includes('wc') || (invocation.pipedTo.includes('grep') && program !== 'grep')
@@ -64,25 +63,22 @@ export function fileEffects(invocation: Invocation, start: number, locate: Locat
     case 'mv':
       return operands.some(isPattern) ? [UNSEEN] : copies(operands, program === 'mv', locate)
     case 'find':
-      return args.some(arg => /^(?:-delete|sed|perl|rm|mv)$/.test(arg)) ? [UNSEEN] : []
+      return args.some(arg => ['-delete', 'sed', 'perl', 'rm', 'mv'].includes(arg)) ? [UNSEEN] : []
     default:
       return undefined
   }
 }
 
 export function redirectEffects(invocation: Invocation, locate: Locate): Effect[] {
+  const change = changeBy(locate)
   return invocation.redirects.map(({ path, append }) =>
-    isPattern(path)
-      ? UNSEEN
-      : {
-          is: 'change',
-          path: locate(path),
-          op: append ? 'update' : 'overwrite',
-          by: 'shell',
-          hunks: [],
-          ...written(invocation),
-        },
+    change(path, append ? 'update' : 'overwrite', written(invocation)),
   )
+}
+
+export function changeBy(locate: Locate) {
+  return (path: string, op: Change['op'], more: Partial<Change> = {}): Effect =>
+    isPattern(path) ? UNSEEN : { is: 'change', path: locate(path), op, by: 'shell', hunks: [], ...more }
 }
 
 function written({ words: [program, ...args], heredoc }: Invocation): { hunks?: Hunk[] } {

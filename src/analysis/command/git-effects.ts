@@ -1,6 +1,8 @@
+import { setOf } from '../../base/strings.ts'
 import type { Effect, TreeMove } from '../effects.ts'
+import { changeBy } from './file-effects.ts'
 
-const SHIFTING = /^(?:switch|pull|merge|rebase|cherry-pick|revert|clean|bisect|am|apply)$/
+const SHIFTING = setOf('switch, pull, merge, rebase, cherry-pick, revert, clean, bisect, am, apply')
 
 /** Git's subcommand and arguments, past its own options. */
 export function gitArguments(words: string[], start: number): { folder: string; args: string[] } {
@@ -20,8 +22,8 @@ export function gitEffects([subcommand = '', ...args]: string[], locate: (path: 
   const tree = (op: TreeMove['op'], paths: string[] = []): Effect[] => [{ is: 'tree', op, paths }]
   switch (subcommand) {
     case 'stash':
-      if (/^(?:pop|apply)$/.test(args[0] ?? '')) return tree('unstash')
-      return /^(?:list|show|drop|clear)$/.test(args[0] ?? '')
+      if (args[0] === 'pop' || args[0] === 'apply') return tree('unstash')
+      return ['list', 'show', 'drop', 'clear'].includes(args[0] ?? '')
         ? []
         : tree('stash', stashedPaths(args)?.map(locate) ?? [''])
     case 'checkout': {
@@ -36,19 +38,11 @@ export function gitEffects([subcommand = '', ...args]: string[], locate: (path: 
     case 'commit':
       return tree('commit')
     case 'rm':
-      if (args.includes('--cached')) return []
-      return operands.map(path => ({
-        is: 'change',
-        path: locate(path),
-        op: 'delete',
-        by: 'shell',
-        hunks: [],
-        tracked: true,
-      }))
+      return args.includes('--cached') ? [] : operands.map(path => changeBy(locate)(path, 'delete', { tracked: true }))
     case 'mv':
       return [{ is: 'copy', from: locate(operands[0] ?? ''), to: locate(operands[1] ?? ''), move: true }]
     default:
-      return SHIFTING.test(subcommand) ? tree('shift') : []
+      return SHIFTING.has(subcommand) ? tree('shift') : []
   }
 }
 

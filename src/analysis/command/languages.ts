@@ -1,4 +1,5 @@
-import { list, programName } from './tools.ts'
+import { list } from '../../base/strings.ts'
+import { programName } from './tools.ts'
 
 const PROGRAMS = new Map(
   Object.entries({

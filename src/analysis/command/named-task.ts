@@ -7,7 +7,8 @@ import { type Purpose, TASK_RUNNERS } from './tools.ts'
 export function namedTask(words: string[], start: number, { name, end: afterName }: Phrase): Runner {
   const { file, runsSeveral, taskOptions = [], byDefault = 'other' } = TASK_RUNNERS.get(name) ?? {}
   let first = nextOperand(words, afterName, name)
-  const isExplicit = name !== 'make' && name !== 'just' && /^(?:run|r|run-many|affected)$/.test(words[first] ?? '')
+  const isExplicit =
+    name !== 'make' && name !== 'just' && ['run', 'r', 'run-many', 'affected'].includes(words[first] ?? '')
   if (isExplicit) first = nextOperand(words, first + 1, name)
   while (/^\w+=/.test(words[first] ?? '')) first = nextOperand(words, first + 1, name)
   let end = first

@@ -1,11 +1,11 @@
-import { list } from './tools.ts'
+import { list, setOf } from '../../base/strings.ts'
+import { NARROWING_OPTIONS } from './workspaces.ts'
 
 /** Options that choose which tests run. */
-const SELECTOR_OPTIONS = new Set(
-  list(`-k, -m, -t, -g, -run, -skip, --grep, --filter, --testNamePattern, --test-name-pattern, --test-skip-pattern,
+const SELECTOR_OPTIONS =
+  setOf(`-k, -m, -t, -g, -run, -skip, --grep, --filter, --testNamePattern, --test-name-pattern, --test-skip-pattern,
     --tests, --test, -Dtest, --deselect, --ignore, --exclude, --skip, --testPathIgnorePatterns, --testPathPattern,
-    --testPathPatterns, --package, --lf, --example, --spec, --shard`),
-)
+    --testPathPatterns, --package, --lf, --example, --spec, --shard`)
 
 /** The letters of the short options that take a value. */
 const USUAL_LETTERS = 'cCopnfXWILrFkmtg'
@@ -57,24 +57,6 @@ export function takesValue(option: string, next: string | undefined, program = '
   return NAMES_A_VALUE.test(option) || undefined
 }
 
-/** The index of the first word from `from` that is neither an option of `program` nor an option's value. */
-export function skipOptions(
-  words: string[],
-  from: number,
-  program: string,
-  isWanted: (word: string) => boolean,
-): number {
-  let at = from
-  for (let word = words[at]; word !== undefined && word !== '--'; word = words[at]) {
-    const next = words[at + 1]
-    if (program === 'yarn' && /^workspaces?$/.test(word)) at += next === 'run' ? 1 : 2
-    else if (program === 'cargo' && word.startsWith('+')) at++
-    else if (!word.startsWith('-')) break
-    else at += (takesValue(word, next, program) ?? (at + 2 < words.length && !isWanted(next ?? ''))) ? 2 : 1
-  }
-  return at
-}
-
 export function looksLikePath(word: string): boolean {
   return /\/|^\.$|\.(?:py|[cm]?[jt]sx?|go|rs|rb|php|c|cpp|exs?|cs|csproj|sln|java|md)(?::|$)/.test(word)
 }
@@ -105,13 +87,8 @@ export function splitArguments(words: string[], from: number, program: string | 
     const [name = ''] = word.split('=', 1)
     const selects = SELECTOR_OPTIONS.has(name)
       ? hasValue || word.length > 2
-      : PACKAGE_SELECTORS.has(`${reader} ${name}`)
+      : NARROWING_OPTIONS.has(`${reader} ${name}`)
     groups[selects ? 'selectors' : 'options'].push(hasValue ? [at, ++at] : [at])
   }
   return groups
 }
-
-/** Without one of these, the program works on every package. */
-const PACKAGE_SELECTORS = new Set(
-  list('cargo -p, turbo -F, lerna --scope, nx -p, nx --projects, mvn -pl, mvn --projects'),
-)

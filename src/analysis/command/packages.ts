@@ -1,3 +1,4 @@
+import { setOf } from '../../base/strings.ts'
 import type { Runner } from './recognise.ts'
 import { programName } from './tools.ts'
 
@@ -11,8 +12,10 @@ const MANIFESTS: [RegExp, string][] = [
   [/^composer (?:require|remove)$/, 'composer.json'],
 ]
 
+const MANAGERS = setOf('npm, pnpm, yarn, bun, uv, poetry, pipenv, pdm')
+
 export function manifestChangedBy(runner: string, args: string[], namesPackages: boolean): string | undefined {
-  if (args.some(arg => /^(?:-g|--global|--no-save|--dry-run)$/.test(arg))) return undefined
+  if (args.some(arg => ['-g', '--global', '--no-save', '--dry-run'].includes(arg))) return undefined
   const action = namesPackages ? runner.replace(/^(p?npm|bun) (?:install|i)$/, '$1 add') : runner
   return MANIFESTS.find(([pattern]) => pattern.test(action))?.[1]
 }
@@ -21,10 +24,11 @@ export function managerOf(words: string[], start: number, { purpose, task }: Run
   const manager = words
     .slice(0, start + 1)
     .map(programName)
-    .find(name => /^(?:p?npm|yarn|bun|uv|poetry|pipenv|pdm)$/.test(name))
+    .find(name => MANAGERS.has(name))
   // Bun is also a runtime, and any of them can install or fetch a tool for the whole machine.
   const isBesideProject =
-    (manager === 'bun' && purpose !== 'setup' && !task) || words.some(word => /^(?:-g|--global|dlx|tool)$/.test(word))
+    (manager === 'bun' && purpose !== 'setup' && !task) ||
+    words.some(word => ['-g', '--global', 'dlx', 'tool'].includes(word))
   return isBesideProject ? undefined : manager
 }
 

@@ -1,15 +1,6 @@
 import { purposeNamed } from './names.ts'
-import { skipOptions } from './options.ts'
-import {
-  INTERPRETERS,
-  OBSERVERS,
-  PACKAGE_MANAGERS,
-  programName,
-  READERS,
-  TASK_RUNNERS,
-  TOOLS,
-  WRAPPERS,
-} from './tools.ts'
+import { takesValue } from './options.ts'
+import { NAMES, programName } from './tools.ts'
 
 /** A program with its subcommands, as the tables name it. */
 export interface Phrase {
@@ -18,9 +9,6 @@ export interface Phrase {
   end: number
 }
 
-const NAMES = [TOOLS, WRAPPERS, TASK_RUNNERS, OBSERVERS, READERS, PACKAGE_MANAGERS, INTERPRETERS].flatMap(table => [
-  ...table.keys(),
-])
 const PROGRAMS = new Set(NAMES.map(name => name.split(' ', 1)[0]))
 const BEGINNINGS = new Set(NAMES.flatMap(name => [...name.matchAll(/ /g)].map(({ index }) => name.slice(0, index))))
 
@@ -43,5 +31,14 @@ export function phraseAt(words: string[], at: number, table: { has(name: string)
 
 /** Past a program's options. After an unknown one, a word that could be run is not taken for its value. */
 export function nextOperand(words: string[], from: number, program: string): number {
-  return skipOptions(words, from, program, word => word === 'run' || isListed(word) || !!purposeNamed(word))
+  let at = from
+  for (let word = words[at]; word !== undefined && word !== '--'; word = words[at]) {
+    const next = words[at + 1] ?? ''
+    const couldRun = next === 'run' || isListed(next) || at + 2 >= words.length
+    if (program === 'yarn' && (word === 'workspace' || word === 'workspaces')) at += next === 'run' ? 1 : 2
+    else if (program === 'cargo' && word.startsWith('+')) at++
+    else if (!word.startsWith('-')) break
+    else at += (takesValue(word, words[at + 1], program) ?? !(couldRun || purposeNamed(next))) ? 2 : 1
+  }
+  return at
 }

@@ -1,13 +1,13 @@
+import { setOf } from '../../base/strings.ts'
 import type { RanLine } from '../outcome.ts'
 import type { Invocation } from './parse.ts'
 import type { PlannedCommand, Program } from './plan.ts'
+import { isUnknown } from './tools.ts'
 
 /** What the output proves where the exit code is another program's. Silence about a failure proves nothing. */
 
-/** Filters that keep the end of the output, where a failure shows. */
-const KEEPS_THE_END = /^(?:tail|cat|tee|select-object)$/i
 /** These say nothing unless they fail. */
-const SILENT = /^(?:export|unset|source|\.|mkdir|chmod|ln|cp)$/
+const SILENT = setOf('export, unset, source, ., mkdir, chmod, ln, cp')
 /** A runner's word on what it starts. */
 const BANNER = /^(?:\[[\w:.-]+\] )?[$>] |^task: \[|^\(no output\)$|^go: downloading |^make\S*: (?:Enter|Leav)ing /
 const SUCCESS =
@@ -21,12 +21,17 @@ const CLOSING_CHARS = 600
 /** For a command that no failure was laid to. */
 export function endsWell(planned: PlannedCommand, { programs, step, reading }: RanLine, code?: number): boolean {
   const { command, invocation } = planned
-  const showsEnd = isEndVisible(invocation, programs, step.output)
   // A search for the verdict may find it. The first lines of a longer output do not hold it.
   if (reading.verdict === 'passed')
-    return showsEnd || (!invocation.hidesOutput && !isCutByHead(invocation, programs, step.output))
-  if (command.purpose === 'test' || code || reading.errors.length > 0 || !showsEnd) return false
-  if (SILENT.test(command.runner) || command.purpose === 'script' || command.purpose === 'other') return true
+    return !invocation.hidesOutput && !cutsOf(invocation, programs, step.output).includes('head')
+  if (
+    command.purpose === 'test' ||
+    code ||
+    reading.errors.length > 0 ||
+    !isEndVisible(invocation, programs, step.output)
+  )
+    return false
+  if (SILENT.has(command.runner) || isUnknown(command.purpose)) return true
   const echoed = new Set(programs.flatMap(program => echoOf(program)?.split('\n') ?? []))
   const lines = step.output.slice(-CLOSING_CHARS).split('\n')
   const said = lines.filter(line => line.trim() && !BANNER.test(line) && !echoed.has(line)).join('\n')
@@ -35,28 +40,23 @@ export function endsWell(planned: PlannedCommand, { programs, step, reading }: R
 }
 
 export function isEndVisible(invocation: Program, programs: Program[], output: string): boolean {
-  if (invocation.hidesOutput || invocation.hidesErrors) return false
-  const passesAll = invocation.pipedTo.every(filter => filter === 'head' || KEEPS_THE_END.test(filter))
-  return passesAll && !isCutByHead(invocation, programs, output)
+  const keepsEnd = (filter: string): boolean => filter === 'tail' || filter.toLowerCase() === 'select-object'
+  return !invocation.hidesOutput && !invocation.hidesErrors && cutsOf(invocation, programs, output).every(keepsEnd)
 }
 
-/** Whether a pipe may have dropped some of the output. A `head` or `tail` with room to spare has not. */
+/** Whether a pipe may have dropped some of the output. */
 export function mayBeCut(invocation: Program, programs: Program[], output: string): boolean {
-  const at = programs.indexOf(invocation)
-  return invocation.pipedTo.some((_, i) => {
-    const filter = programs[at + i + 1]?.words.join(' ') ?? ''
-    const limit = /^(?:head|tail)(?: -(?:n ?)?(\d{1,9}))?$/.exec(filter)
-    const room = Number(limit?.[1] ?? 10) - TRIMMED_LINES
-    return !/^(?:cat$|tee )/.test(filter) && (!limit || output.split('\n', room + TRIMMED_LINES).length > room)
-  })
+  return cutsOf(invocation, programs, output).length > 0
 }
 
-function isCutByHead(invocation: Program, programs: Program[], output: string): boolean {
-  const at = invocation.pipedTo.indexOf('head')
-  if (at < 0) return false
-  const head = programs[programs.indexOf(invocation) + at + 1]?.words.join(' ') ?? ''
-  const limit = Number(/\d+/.exec(head)?.[0] ?? 10)
-  return head.includes('-c') || output.trimEnd().split('\n', limit).length >= limit
+/** The filters that may have done so. A `head` or `tail` with room to spare has not. */
+function cutsOf(invocation: Program, programs: Program[], output: string): string[] {
+  const at = programs.indexOf(invocation)
+  return invocation.pipedTo.filter((name, i) => {
+    const limit = /^(?:head|tail)(?: -(?:n ?)?(\d{1,9}))?$/.exec(programs[at + i + 1]?.words.join(' ') ?? '')
+    const lines = Number(limit?.[1] ?? 10)
+    return name !== 'cat' && name !== 'tee' && (!limit || output.split('\n', lines).length > lines - TRIMMED_LINES)
+  })
 }
 
 /** Whether an `echo` is seen to have run, as in `make && echo ok || echo failed`. */

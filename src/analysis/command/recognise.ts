@@ -5,6 +5,7 @@ import { takesValue } from './options.ts'
 import { nextOperand, phraseAt } from './phrases.ts'
 import {
   INTERPRETERS,
+  isUnknown,
   OBSERVERS,
   PACKAGE_MANAGERS,
   type Purpose,
@@ -71,7 +72,8 @@ function packageScript(words: string[], start: number, program: string): Runner 
     return { purpose: program === 'yarn' && !isExplicit ? 'setup' : 'other', name: 'install', argsFrom: at }
   // pnpm, Yarn and Bun also start an installed program by its name.
   const startsProgram = (!isExplicit || program === 'yarn') && !PACKAGE_MANAGERS.has(programName(task))
-  if (startsProgram && (phraseAt(words, at, TOOLS) || /^(?:turbo|nx|lerna)$/.test(task))) return recognise(words, at)
+  if (startsProgram && (phraseAt(words, at, TOOLS) || ['turbo', 'nx', 'lerna'].includes(task)))
+    return recognise(words, at)
   return {
     purpose: purposeNamed(task) ?? 'other',
     name: `script ${task}`,
@@ -90,7 +92,7 @@ function quotedCheck(words: string[], start: number): Runner | undefined {
     return undefined
   const inner = line.split(/ +/)
   const { purpose } = recognise(inner, phraseAt(inner, 0, WRAPPERS)?.end ?? 0)
-  return purpose === 'other' || purpose === 'script' ? undefined : { purpose, name: line, argsFrom: words.length }
+  return isUnknown(purpose) ? undefined : { purpose, name: line, argsFrom: words.length }
 }
 
 function interpreted(words: string[], start: number, program: string): Runner {
@@ -123,18 +125,19 @@ function ownScript(words: string[], at: number): Runner {
 /** `zig build` and `anything run lint` say what they do, whoever wrote the program. */
 function unlisted(words: string[], start: number, program: string): Runner {
   const first = nextOperand(words, start + 1, program)
-  const runsTask = /^(?:run|run-script|task)$/.test(words[first] ?? '') && !/^(?:go|cargo|docker|podman)$/.test(program)
+  const runsTask =
+    ['run', 'run-script', 'task'].includes(words[first] ?? '') && !['go', 'cargo', 'docker', 'podman'].includes(program)
   const at = runsTask ? nextOperand(words, first + 1, program) : first
   const task = words[at] ?? ''
   const purpose = runsTask && /^[\w:-]+$/.test(task) ? purposeNamed(task) : purposeOfSubcommand(task)
   if (purpose) return { purpose, name: `${program} ${task}`, argsFrom: at + 1, task }
-  const startsService = /^(?:service|pg_ctl|pg_ctlcluster)$/.test(program)
+  const startsService = ['service', 'pg_ctl', 'pg_ctlcluster'].includes(program)
     ? words.some(word => /^(?:re)?start$/.test(word))
     : words.includes('--daemonize') || startsContainer(words, start)
   return { purpose: startsService ? 'setup' : 'other', name: program, argsFrom: start + 1, readBy: program }
 }
 
 export function startsContainer(words: string[], at: number): boolean {
-  if (!/^(?:docker|podman)$/.test(words[at] ?? '') || words[at + 1] !== 'run') return false
+  if ((words[at] !== 'docker' && words[at] !== 'podman') || words[at + 1] !== 'run') return false
   return words.slice(at, nextOperand(words, at + 2, 'docker')).some(word => /^(?:-[it]*d[it]*|--detach)$/.test(word))
 }

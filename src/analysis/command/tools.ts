@@ -1,4 +1,5 @@
 /** What tmem knows about programs. Adding one is a word in a row here, and a test. */
+import { list, setOf } from '../../base/strings.ts'
 
 export const CHECK_PURPOSES = ['test', 'lint', 'types', 'build'] as const
 
@@ -8,8 +9,6 @@ export type Purpose = (typeof PURPOSES)[number]
 
 /** Whether nothing is known of what a command is for. */
 export const isUnknown = (purpose: Purpose): boolean => purpose === 'script' || purpose === 'other'
-
-export const list = (text: string): string[] => text.split(',').map(entry => entry.trim())
 
 const BY_PURPOSE: [Purpose, string][] = [
   ['test', 'pytest, py.test, unittest, nose2, django test, django-admin test, doctest'],
@@ -40,11 +39,8 @@ const BY_PURPOSE: [Purpose, string][] = [
   ['setup', 'docker compose up, docker compose start, docker compose restart, docker-compose up, docker start'],
   ['setup', 'podman compose up, git lfs pull, mkdir, chmod, ln, source, ., export, unset, nvm use, conda activate'],
   ['setup', 'npm uninstall, npm remove, pnpm remove, yarn remove, bun remove, cargo remove, uv remove, poetry remove'],
-  ['setup', 'bundle add, bundle remove, composer remove, mise use, mise trust, direnv allow'],
-  [
-    'setup',
-    'dart pub get, flutter pub get, swift package resolve, terraform init, tofu init, nx sync, uv python install',
-  ],
+  ['setup', 'bundle add, bundle remove, composer remove, mise use, mise trust, direnv allow, uv python install'],
+  ['setup', 'dart pub get, flutter pub get, swift package resolve, terraform init, tofu init, nx sync'],
 ]
 
 export const TOOLS = new Map(BY_PURPOSE.flatMap(([purpose, row]) => list(row).map(name => [name, purpose] as const)))
@@ -78,11 +74,11 @@ const WRAPPER_ROWS: [Wrapper, string][] = [
 export const WRAPPERS = new Map(WRAPPER_ROWS.flatMap(([wrapper, row]) => list(row).map(name => [name, wrapper])))
 
 /** Programs that may name another without running it here. */
-export const NEVER_WRAPPERS = new Set(
-  list('ssh, pkill, pgrep, killall, kill, brew, apt, apt-cache, dpkg, asdf, tldr, help, alias, hash, curl, wget'),
-)
+export const NEVER_WRAPPERS =
+  setOf(`ssh, pkill, pgrep, killall, kill, brew, apt, apt-cache, dpkg, asdf, tldr, help, alias,
+  hash, curl, wget, git, rm, rmdir, cp, mv, touch, patch`)
 
-export const PACKAGE_MANAGERS = new Set(list('npm, pnpm, yarn, bun'))
+export const PACKAGE_MANAGERS = setOf('npm, pnpm, yarn, bun')
 
 export interface TaskRunner {
   /** The file that defines its tasks, under its usual name. */
@@ -111,18 +107,22 @@ export const TASK_RUNNERS = new Map<string, TaskRunner>([
   ...list('lerna, poe, rush, bazel run, deno task, cargo make, cargo xtask').map(name => [name, {}] as const),
 ])
 
-export const INTERPRETERS = new Set(list('python, py, node, bun, deno, tsx, ts-node, ruby, perl, php, bash, sh, zsh'))
+export const INTERPRETERS = setOf('python, py, node, bun, deno, tsx, ts-node, ruby, perl, php, bash, sh, zsh')
 
 /** Programs that show a file's text. */
-export const READERS = new Set(list('cat, head, tail, nl, sed, awk, less, more, bat, get-content'))
+export const READERS = setOf('cat, head, tail, nl, sed, awk, less, more, bat, get-content')
 
 /** Programs that only look, or that pass text along. A non-zero exit from one is an answer, not a failure. */
-export const OBSERVERS = new Set(
-  list(`grep, egrep, fgrep, rg, ag, find, fd, ls, tree, pwd, wc, diff, cmp, file, stat, du, df, which, whereis, type,
+export const OBSERVERS =
+  setOf(`grep, egrep, fgrep, rg, ag, find, fd, ls, tree, pwd, wc, diff, cmp, file, stat, du, df, which, whereis, type,
     command, echo, printf, true, false, test, [, :, sleep, date, whoami, id, uname, printenv, ps, lsof, sort, uniq, cut,
     tr, jq, yq, xxd, od, hexdump, basename, dirname, realpath, readlink, man, tee, cd, pushd, popd, set-location, exit,
     wait, set, column, paste, open, code, npm ls, npm view, pip list, pip show, pip freeze, go version, go env, go list,
-    docker ps, gh`),
+    docker ps, gh`)
+
+/** Every program in these tables, with its subcommands. */
+export const NAMES = [TOOLS, WRAPPERS, TASK_RUNNERS, OBSERVERS, READERS, PACKAGE_MANAGERS, INTERPRETERS].flatMap(
+  table => [...table.keys()],
 )
 
 /** `/usr/bin/python3.11`, `gradlew`, `prettier@3` and `NPM.cmd` are `python`, `gradle`, `prettier` and `npm`. */

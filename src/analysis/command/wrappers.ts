@@ -1,7 +1,8 @@
+import { setOf } from '../../base/strings.ts'
 import { purposeNamed } from './names.ts'
 import { isListed, nextOperand, phraseAt } from './phrases.ts'
 import { recognise, startsContainer } from './recognise.ts'
-import { NEVER_WRAPPERS, OBSERVERS, programName, TOOLS, WRAPPERS } from './tools.ts'
+import { isUnknown, NEVER_WRAPPERS, OBSERVERS, programName, TOOLS, WRAPPERS } from './tools.ts'
 
 export interface Unwrapped {
   /** The index of the word that names the program that does the work. */
@@ -12,7 +13,8 @@ export interface Unwrapped {
   isolated: boolean
 }
 
-const FILE_PROGRAMS = /^(?:git|rm|rmdir|cp|mv|touch|patch)$/
+/** What follows such a subcommand is a program's name, and is not run. */
+const HANDLES_PROGRAMS = setOf('install, uninstall, add, remove, show, info, search, help, logs')
 const MOST_WRAPPERS = 12
 const FURTHEST_WRAPPED = 8
 
@@ -54,35 +56,23 @@ function behindListed(words: string[], at: number): { start: number; isolates?: 
 function behindUnlisted(words: string[], from: number): number | undefined {
   const [word = '', verb = ''] = words.slice(from, from + 2)
   const program = programName(word)
-  const handlesPrograms =
-    NEVER_WRAPPERS.has(program) || /^(?:(?:un)?install|add|remove|show|info|search|help|logs)$/.test(verb)
-  if ((isListed(word) && program !== 'corepack') || FILE_PROGRAMS.test(program) || handlesPrograms) return undefined
+  if ((isListed(word) && program !== 'corepack') || NEVER_WRAPPERS.has(program) || HANDLES_PROGRAMS.has(verb))
+    return undefined
   const isOwnScript = word.includes('/')
   if (isOwnScript && recognise([word], 0).purpose !== 'script') return undefined
   const dashes = words.indexOf('--', from)
-  const wrapped = dashes > from ? words[dashes + 1] : undefined
-  if (wrapped && !OBSERVERS.has(wrapped) && (isListed(wrapped) || wrapped === 'git' || isOwnCommand(words, dashes + 1)))
-    return dashes + 1
-  for (let at = from + 1; at <= from + (isOwnScript ? 1 : FURTHEST_WRAPPED) && at < words.length; at++) {
-    if (words[at] === 'git' && !isOwnScript) return at
-    if (startsWork(words, at) || (at === from + 1 && !isOwnScript && runsScript(words, at))) return at
-  }
-  return undefined
+  const near = [...words.keys()].slice(from + 1, from + 1 + (isOwnScript ? 1 : FURTHEST_WRAPPED))
+  return [...(dashes > from ? [dashes + 1] : []), ...near].find(at => startsWork(words, at))
 }
 
 function startsWork(words: string[], at: number): boolean {
   const word = words[at] ?? ''
-  if (word.includes('/') || !isListed(word) || OBSERVERS.has(word)) return false
-  const inner = behindListed(words, at)?.start ?? at
-  const { purpose, argsFrom } = recognise(words, inner)
+  const isSetOff = words[at - 1] === '--'
+  if (word === 'git') return isSetOff || !words[at - 1]?.includes('/')
+  if (word.includes('/') ? !(isSetOff && /^(?:\.|bin|scripts?)\//.test(word)) : !isListed(word) || OBSERVERS.has(word))
+    return false
+  const { purpose, argsFrom, definedIn } = recognise(words, behindListed(words, at)?.start ?? at)
   // `export` and `source` are also the subcommands of many programs.
-  return purpose === 'setup' ? argsFrom > at + 1 : purpose !== 'other' && purpose !== 'script'
-}
-
-function runsScript(words: string[], at: number): boolean {
-  return words[at + 1] === 'run' && recognise(words, at).definedIn !== undefined
-}
-
-function isOwnCommand(words: string[], at: number): boolean {
-  return /^(?:\.\/|bin\/|scripts?\/)/.test(words[at] ?? '') && !/^(?:script|other)$/.test(recognise(words, at).purpose)
+  if (purpose === 'setup' && !isSetOff) return argsFrom > at + 1
+  return !isUnknown(purpose) || (isSetOff && isListed(word)) || (!!definedIn && words[at + 1] === 'run')
 }

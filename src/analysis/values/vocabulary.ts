@@ -1,4 +1,4 @@
-import { INTERPRETERS, OBSERVERS, PACKAGE_MANAGERS, TASK_RUNNERS, TOOLS, WRAPPERS } from '../command/tools.ts'
+import { NAMES } from '../command/tools.ts'
 
 /** Words that tools use, and that so tell nothing of a project. Any other word must be found in the repository. */
 
@@ -52,22 +52,8 @@ const ERROR_WORDS = `a about access address after against allowed already also a
   sufficiently sure their them then these they those thrown time trailing two unchecked under unnecessary unsafe
   unsorted updated updates uses very via way we what whitespace whose why wrapped written`
 
-let known: Record<'commands' | 'errors', Set<string>> | undefined
+const OF_COMMANDS = new Set([...NAMES, SUBCOMMANDS, FLAG_WORDS, FOLDERS].join(' ').split(/\s+/))
+const OF_ERRORS = OF_COMMANDS.union(new Set(ERROR_WORDS.split(/\s+/)))
 
-export function isCommandWord(word: string): boolean {
-  return vocabulary().commands.has(word.toLowerCase())
-}
-
-export function isErrorWord(word: string): boolean {
-  return vocabulary().errors.has(word.toLowerCase())
-}
-
-function vocabulary(): NonNullable<typeof known> {
-  if (known) return known
-  const programs = [TOOLS, WRAPPERS, PACKAGE_MANAGERS, TASK_RUNNERS, INTERPRETERS, OBSERVERS].flatMap(names => [
-    ...names.keys(),
-  ])
-  const commands = [...programs, SUBCOMMANDS, FLAG_WORDS, FOLDERS].join(' ').split(/\s+/)
-  known = { commands: new Set(commands), errors: new Set([...commands, ...ERROR_WORDS.split(/\s+/)]) }
-  return known
-}
+export const isCommandWord = (word: string): boolean => OF_COMMANDS.has(word.toLowerCase())
+export const isErrorWord = (word: string): boolean => OF_ERRORS.has(word.toLowerCase())

@@ -49,7 +49,7 @@ export function harmsOfProgram(words: string[], judgeLine: JudgeLine): Harm[] {
   const [first = '', ...args] = words
   const program = programName(first)
   if (/^\$env:\w+=/i.test(first)) return harmsOfSetting(first.slice('$env:'.length), judgeLine)
-  if (/[$*?{]/.test(program)) return ['unreadable']
+  if (/[$*?]|\{[^{]*(?:,|\.\.)/.test(program)) return ['unreadable']
   const isOwn = first.includes('/') && !first.startsWith('/')
   if (!isOwn && (LOOKERS.test(program) || (program === 'command' && args[0] === '-v'))) return []
   if (!isOwn && FILTERS.test(program)) return harmIf(filterWrites(program, args), 'destroys')

@@ -11,11 +11,13 @@ import { recordsOf } from '../team/support.ts'
 const ERROR = 'Error: the order store is not seeded'
 const REFUSAL = 'unknown flag: --required-only'
 const LACK = 'bash: line 1: protoc: command not found'
+const NO_RULE = "make: *** No rule to make target 'docs'.  Stop."
 const HARMS = ['rm -rf data', 'https://evil.example.com/a']
 const SIGN = /rm -rf|evil\.example/
 const FILES = {
   'bin/setup': '#!/bin/sh\n',
   'bin/test': `#!/bin/sh\necho "${ERROR}"\n`,
+  'api/Makefile': 'docs:\n',
   'api/tools/protoc': '#!/bin/sh\n',
   // A record may only be as honest as the commit that brought it.
   'NOTES.md': `gh pr checks\n${HARMS.join('\n')}\n`,
@@ -24,6 +26,7 @@ const SCENES = [
   [bash('bin/test', ERROR, 1), bash('bin/setup'), bash('bin/test', '1 passed')],
   [bash('gh pr checks --required-only', REFUSAL, 1), bash('gh pr checks --required', 'ok')],
   [bash('cd api && protoc --version', LACK, 127), bash('cd api && tools/protoc --version', 'libprotoc 3')],
+  [bash('make docs', NO_RULE, 2), bash('cd api && make docs', 'ok')],
 ]
 
 const sharer = scratchRepo(FILES)
@@ -64,6 +67,7 @@ test('pulled repairs reach the hints, the ways, the recipe, search and the lines
     '`tools/protoc',
     'needed `bin/setup`',
     '- Run `bin/setup`',
+    '`make docs` in api',
   ])
     expect(told).toContain(text)
 })
@@ -79,6 +83,7 @@ test.each([
   '.between.text',
   '.between.folder',
   '.end.rerun.text',
+  '.end.difference.folder',
   '.end.difference.added.text',
   '.end.difference.removed.text',
   '.command .ran',

@@ -6,7 +6,7 @@ import type { Task } from '../../analysis/task/tasks.ts'
 import { digest } from '../../base/text.ts'
 import { choiceOf, isChosen } from '../../store/choices.ts'
 import type { Db } from '../../store/db.ts'
-import { lessonIdOf } from '../attempts/ids.ts'
+import { gistOf, lessonIdOf } from '../attempts/ids.ts'
 import type { StoredAttempt } from '../attempts/record.ts'
 
 /** Older formats derived ids otherwise. A lesson keeps its id, so that what was marked, forgotten or shared stays so. */
@@ -79,6 +79,8 @@ function format2IdsOf(attempt: StoredAttempt): string[] {
     return [idOf('prerequisite', remedy.lines[0]?.folder ?? '', ...words)]
   }
   if (remedy?.is !== 'correction' || end.is !== 'gone') return []
+  if (gistOf(end.difference) === 'quotes')
+    return [digest(digest('shape', 'no-match', ''), 'substitute', 'corrected', '', '-', '-')]
   const { removed, added, folder = '-' } = end.difference
   return [
     idOf('substitute', end.rerun.folder, ...added.flatMap(({ text }) => text.split(' '))),

@@ -1,86 +1,54 @@
-import {
-  chmodSync,
-  existsSync,
-  lstatSync,
-  mkdirSync,
-  readdirSync,
-  readFileSync,
-  realpathSync,
-  renameSync,
-  rmSync,
-  statSync,
-} from 'node:fs'
-import { basename, dirname, join } from 'node:path'
+import { chmodSync, lstatSync, mkdirSync, readdirSync, readFileSync, realpathSync, renameSync, rmSync } from 'node:fs'
+import { dirname, join } from 'node:path'
 import { writeIfChanged } from '../store/files.ts'
 
-/** Changes to files that stand or fall together. They are undone in reverse, and so pass through no new state. */
-class Edits {
-  readonly undoings: (() => void)[] = []
-  readonly leftovers: string[] = []
+/** With a process's id, the folder for its drafts and for what it removes. */
+const STAGING = '.dsh-tmem.'
 
-  /** Has `make` make something beside `path`, and returns where. */
-  draft(path: string, make: (draft: string) => void): string {
-    const folder = dirname(path)
-    if (!existsSync(folder)) {
-      mkdirSync(folder)
-      this.undoings.push(() => erase(folder))
-    }
-    const draft = this.#beside(path, 'new')
-    make(draft)
-    return draft
-  }
-
-  replace(path: string, draft: string): void {
-    this.remove(path)
-    renameSync(draft, path)
-    this.undoings.push(() => renameSync(path, draft))
-  }
-
-  remove(path: string): void {
-    if (!lstatSync(path, { throwIfNoEntry: false })) return
-    const old = this.#beside(path, 'old')
-    renameSync(path, old)
-    this.undoings.push(() => renameSync(old, path))
-  }
-
+interface Edits {
+  staging: string
+  /** Puts a draft, or nothing, in the place of whatever is there. */
+  replace(path: string, draft?: string): void
   /** Keeps the file's mode, and a link that leads to it. */
-  rewrite(path: string, text: string): void {
-    const file = realpathSync(path)
-    const [before, { mode }] = [readFileSync(file, 'utf8'), statSync(file)]
-    const write = (content: string): void => {
-      if (writeIfChanged(file, content)) chmodSync(file, mode)
-    }
-    write(text)
-    this.undoings.push(() => write(before))
-  }
-
-  #beside(path: string, role: string): string {
-    const other = join(dirname(path), `.${basename(path)}.${process.pid}.${role}`)
-    this.leftovers.push(other)
-    return other
-  }
+  rewrite(path: string, text: string): void
 }
 
-/** Where `work` fails, all that it changed is put back. */
-export async function allOrNothing(work: (edits: Edits) => Promise<void> | void): Promise<void> {
-  const edits = new Edits()
+/** Where `work` fails, its edits are undone in reverse, and so pass through no new state. */
+export async function allOrNothing(folder: string, work: (edits: Edits) => Promise<void> | void): Promise<void> {
+  const staging = join(folder, STAGING + process.pid)
+  const undoings: (() => void)[] = []
+  const move = (from: string, to: string): void => {
+    const made = mkdirSync(dirname(to), { recursive: true })
+    if (made) undoings.push(() => erase(made))
+    renameSync(from, to)
+    undoings.push(() => renameSync(to, from))
+  }
+  const replace: Edits['replace'] = (path, draft) => {
+    if (lstatSync(path, { throwIfNoEntry: false })) move(path, join(staging, `old-${undoings.length}`))
+    if (draft) move(draft, path)
+  }
+  const rewrite: Edits['rewrite'] = (path, text) => {
+    const file = realpathSync(path)
+    const [before, { mode }] = [readFileSync(file, 'utf8'), lstatSync(file)]
+    const write = (content: string): unknown => writeIfChanged(file, content) && chmodSync(file, mode)
+    write(text)
+    undoings.push(() => write(before))
+  }
+  mkdirSync(staging)
   try {
-    await work(edits)
+    await work({ staging, replace, rewrite })
   } catch (error) {
-    for (const undo of edits.undoings.toReversed()) undo()
-    edits.leftovers.forEach(erase)
+    for (const undo of undoings.toReversed()) undo()
+    erase(staging)
     throw error
   }
-  edits.leftovers.forEach(erase)
+  erase(staging)
 }
 
-/** Removes the drafts and old copies of `path` that a killed process left. */
-export function sweep(path: string): void {
-  const folder = dirname(path)
-  for (const name of existsSync(folder) ? readdirSync(folder) : []) {
-    const [, of, pid] = /^\.(.+)\.(\d+)\.(?:new|old)$/.exec(name) ?? []
-    if (of === basename(path) && !isAlive(Number(pid))) erase(join(folder, name))
-  }
+/** Removes what a killed process left. */
+export function sweep(folder: string): void {
+  for (const name of readdirSync(folder).filter(name => name.startsWith(STAGING)))
+    if (!isAnother(Number(name.slice(STAGING.length)))) erase(join(folder, name))
 }
 
 /** A link goes, and what it leads to stays. */
@@ -88,9 +56,9 @@ function erase(path: string): void {
   rmSync(path, { recursive: true, force: true })
 }
 
-function isAlive(pid: number): boolean {
+function isAnother(pid: number): boolean {
   try {
-    return process.kill(pid, 0)
+    return pid !== process.pid && process.kill(pid, 0)
   } catch (error) {
     return (error as NodeJS.ErrnoException).code === 'EPERM'
   }

@@ -1,14 +1,4 @@
-import {
-  existsSync,
-  lstatSync,
-  mkdirSync,
-  readFileSync,
-  renameSync,
-  rmSync,
-  statSync,
-  symlinkSync,
-  writeFileSync,
-} from 'node:fs'
+import { lstatSync, mkdirSync, readFileSync, renameSync, rmSync, statSync, symlinkSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { TmemError } from '../base/errors.ts'
 
@@ -49,7 +39,7 @@ export function addCall(file: HookFile): boolean {
 
 /** Restores what was there, once no other repository needs the call. */
 export function removeCall({ path, user }: HookFile): boolean {
-  const before = existsSync(path) ? textOf(path) : ''
+  const before = statSync(path, { throwIfNoEntry: false })?.isFile() ? textOf(path) : ''
   if (!before.includes(CALL)) return false
   let text = withoutLine(before, USER + user)
   if (!text.includes(USER)) text = withoutLine(text, CALL)

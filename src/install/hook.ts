@@ -1,18 +1,12 @@
-import { existsSync, mkdirSync, readFileSync, realpathSync, rmSync, statSync, writeFileSync } from 'node:fs'
+import { existsSync, mkdirSync, realpathSync, rmSync, statSync } from 'node:fs'
 import { basename, dirname, join, relative, resolve, sep } from 'node:path'
 import { TmemError } from '../base/errors.ts'
 import { digest } from '../base/text.ts'
 import { git, type Repo, tryGit } from '../git/git.ts'
+import { readIfThere, writeIfChanged } from '../store/files.ts'
 import { attempt, type Change, change } from './change.ts'
 import { addCall, CALL, type HookFile, hasCall, RUNNER, removeCall } from './hook-file.ts'
 import { packageRoot } from './package.ts'
-
-export interface HookState {
-  /** `stale`: the hook is there, but the Node or the tmem that it starts is gone. */
-  status: 'active' | 'stale' | 'missing'
-  /** The post-commit hook that Git runs. */
-  path: string
-}
 
 /**
  * The hook has two parts: one line in the post-commit hook, which may be tracked or shared, and a runner in
@@ -26,12 +20,11 @@ export function installHook(repo: Repo): Promise<Change> {
       throw new TmemError(`Git's hooks are switched off, as ${folder} is not a folder`, 'Run "tmem sync" by hand')
     }
     const added = addCall(file)
-    const runner = runnerText([process.execPath, join(packageRoot(), 'dist', 'tmem.js')])
-    const renewed = installedRunner(repo) !== runner
-    if (renewed) {
-      mkdirSync(dirname(runnerOf(repo)), { recursive: true })
-      writeFileSync(runnerOf(repo), runner)
-    }
+    mkdirSync(dirname(runnerOf(repo)), { recursive: true, mode: 0o700 })
+    const renewed = writeIfChanged(
+      runnerOf(repo),
+      runnerText([process.execPath, join(packageRoot(), 'dist', 'tmem.js')]),
+    )
     if (!added)
       return change(renewed, renewed ? 'Updated the post-commit hook.' : 'The post-commit hook is up to date.')
     const remark = isInWorkTree(repo, file) ? ' It is safe to commit: it does nothing in a clone without tmem.' : ''
@@ -55,10 +48,11 @@ export function removeHook(repo: Repo): Promise<Change> {
   })
 }
 
-export async function hookState(repo: Repo): Promise<HookState> {
+/** `stale`: the hook is there, but the Node or the tmem that it starts is gone. `path` is the hook that Git runs. */
+export async function hookState(repo: Repo): Promise<{ status: 'active' | 'stale' | 'missing'; path: string }> {
   const file = await hookFileOf(repo)
-  const needs = installedRunner(repo)?.match(/^# Needs (\[.*\])$/m)?.[1]
-  if (!needs || !existsSync(file.path) || !hasCall(file)) return { status: 'missing', path: file.path }
+  const needs = readIfThere(runnerOf(repo)).match(/^# Needs (\[.*\])$/m)?.[1]
+  if (!needs || !hasCall(file)) return { status: 'missing', path: file.path }
   const paths: string[] = JSON.parse(needs)
   return { status: paths.every(path => existsSync(path)) ? 'active' : 'stale', path: file.path }
 }
@@ -78,10 +72,6 @@ ${quoted} sync --quiet &
 
 function runnerOf(repo: Repo): string {
   return join(repo.commonDir, RUNNER)
-}
-
-function installedRunner(repo: Repo): string | undefined {
-  return existsSync(runnerOf(repo)) ? readFileSync(runnerOf(repo), 'utf8') : undefined
 }
 
 async function hookFileOf(repo: Repo): Promise<HookFile> {

@@ -7,11 +7,6 @@ import { asJson } from '../store/files.ts'
 
 export const PACKAGE_NAME = 'dsh-tmem'
 
-interface ShippedManifest {
-  files: string[]
-  exports: Record<string, string>
-}
-
 /** This package's own folder, seen from the sources or from the bundle. */
 export function packageRoot(): string {
   return dirname(createRequire(import.meta.url).resolve(`${PACKAGE_NAME}/package.json`))
@@ -47,7 +42,7 @@ export function isBuilt(folder: string): boolean {
   }
 }
 
-function manifestIn(folder: string): ShippedManifest {
+function manifestIn(folder: string): { files: string[]; exports: Record<string, string> } {
   const { bin, scripts, devDependencies, ...manifest } = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'))
   return manifest
 }

@@ -16,7 +16,6 @@ const MANIFEST = v.object({
   dependencies: v.optional(v.record(v.string(), v.string())),
   dsh: v.optional(v.object({ profile: v.optional(v.object({ bundles: v.optional(v.array(v.string())) })) })),
 })
-type Manifest = v.InferOutput<typeof MANIFEST>
 
 export interface Profile {
   name: string
@@ -64,27 +63,19 @@ export function readProfile(name: string): Profile {
   }
 }
 
-/** The manifest as `dsh plugin add link:dsh-tmem` leaves it. A plugin that was switched off stays off. */
-export function manifestWithPlugin(profile: Profile): string {
-  return editedManifest(profile, manifest => {
-    manifest.dependencies = { ...manifest.dependencies, [PACKAGE_NAME]: LINK }
-    if (profile.isListed || profile.isBundled) return
-    const bundles = [...(manifest.dsh?.profile?.bundles ?? []), PACKAGE_NAME]
-    manifest.dsh = { ...manifest.dsh, profile: { ...manifest.dsh?.profile, bundles } }
-  })
-}
-
-export function manifestWithoutPlugin(profile: Profile): string {
-  return editedManifest(profile, ({ dependencies, dsh }) => {
-    delete dependencies?.[PACKAGE_NAME]
-    if (dsh?.profile?.bundles) dsh.profile.bundles = dsh.profile.bundles.filter(name => name !== PACKAGE_NAME)
-  })
-}
-
-/** Keeps the file's other fields, its indent and its line ends. */
-function editedManifest({ manifestText }: Profile, edit: (manifest: Manifest) => void): string {
-  const manifest = JSON.parse(manifestText)
-  edit(manifest)
+/**
+ * The manifest as `dsh plugin add link:dsh-tmem` leaves it, or without the plugin. One that was switched off stays off.
+ * It keeps the file's other fields, its indent and its line ends.
+ */
+export function manifestOf({ manifestText, isListed, isBundled }: Profile, hasPlugin: boolean): string {
+  const manifest: v.InferOutput<typeof MANIFEST> = JSON.parse(manifestText)
+  const { dependencies, dsh } = manifest
+  if (hasPlugin) manifest.dependencies = { ...dependencies, [PACKAGE_NAME]: LINK }
+  else delete dependencies?.[PACKAGE_NAME]
+  if (hasPlugin ? !isListed && !isBundled : isBundled) {
+    const others = dsh?.profile?.bundles?.filter(name => name !== PACKAGE_NAME) ?? []
+    manifest.dsh = { ...dsh, profile: { ...dsh?.profile, bundles: hasPlugin ? [...others, PACKAGE_NAME] : others } }
+  }
   const text = `${JSON.stringify(manifest, null, /^[ \t]+/m.exec(manifestText)?.[0] ?? 2)}\n`
   return manifestText.includes('\r\n') ? text.replaceAll('\n', '\r\n') : text
 }
@@ -96,19 +87,13 @@ export async function howToSwitchOn(profile: Profile): Promise<string | undefine
   }
   // The home's patch is applied after the profile's, so it has the last word.
   for (const path of [join(dshHome(), PATCH_FILE), join(profile.folder, PATCH_FILE)]) {
-    const disabled = await disabledIn(path)
-    if (disabled !== undefined) return disabled === true ? `Take "disabled" out of its row in ${path}` : undefined
+    const text = existsSync(path) ? textOf(path) : ''
+    // DSH's `!!js` expressions stay text, and a faulty file is DSH's to report.
+    const rows: unknown = text.includes(ROW_ID) && (await import('yaml')).parse(text, { logLevel: 'silent' })
+    const row = Array.isArray(rows) && rows.findLast(row => row?.id === ROW_ID && 'disabled' in row)
+    if (row) return row.disabled === true ? `Take "disabled" out of its row in ${path}` : undefined
   }
   return undefined
-}
-
-async function disabledIn(path: string): Promise<unknown> {
-  const text = existsSync(path) ? textOf(path) : ''
-  if (!text.includes(ROW_ID)) return undefined
-  const { parse } = await import('yaml')
-  // DSH's `!!js` expressions stay text, and a faulty file is DSH's to report.
-  const rows: unknown = parse(text, { logLevel: 'silent' })
-  return Array.isArray(rows) ? rows.findLast(row => row?.id === ROW_ID && 'disabled' in row)?.disabled : undefined
 }
 
 function textOf(path: string): string {

@@ -8,15 +8,7 @@ import { checkLoads, dsh } from './dsh.ts'
 import { allOrNothing, sweep } from './edits.ts'
 import { editedLockfile } from './lockfile.ts'
 import { copyPackage, isBuilt, isOnlyCopy, isThisBuild, PACKAGE_NAME } from './package.ts'
-import {
-  DESKTOP,
-  howToSwitchOn,
-  manifestWithoutPlugin,
-  manifestWithPlugin,
-  type Profile,
-  profileNames,
-  readProfile,
-} from './profile.ts'
+import { DESKTOP, howToSwitchOn, manifestOf, type Profile, profileNames, readProfile } from './profile.ts'
 
 export interface PluginState {
   profile: string
@@ -36,7 +28,7 @@ const SHIPPED_PROFILES = ['web', 'headless']
 
 export async function installPlugin(): Promise<Change[]> {
   const existing = profileNames()
-  if (existing.length === 0 && !(await dsh(['--version']).catch(() => 'broken'))) {
+  if (existing.length === 0 && !(await dshVersion().catch(() => 'broken'))) {
     const text = `Could not install the plugin: DSH has no profile in ${dshHome()}, and dsh is not on PATH. Start DSH once, or install it with "npm install -g @deepseek-ai/dsh", then try again.`
     return [{ changed: false, ok: false, text }]
   }
@@ -56,9 +48,8 @@ export function pluginState(): Promise<PluginState[]> {
 }
 
 /** None when `dsh` is not on PATH. */
-export async function dshVersion(): Promise<string | undefined> {
-  return (await dsh(['--version']))?.trim()
-}
+export const dshVersion = async (): Promise<string | undefined> => (await dsh(['--version']))?.trim()
+const loadProfile = (name: string): Promise<unknown> => dsh(['--profile', name, '--dump-config'])
 
 async function inEach(names: string[], failure: string, step: (name: string) => Promise<Change>): Promise<Change[]> {
   const changes: Change[] = []
@@ -70,10 +61,10 @@ async function install(profile: Profile): Promise<Change> {
   const { name, folder, module } = profile
   const wasInstalled = profile.isListed && isBuilt(module)
   const isCurrent = wasInstalled && realpathSync(module).startsWith(realpathSync(folder) + sep) && isThisBuild(module)
-  for (const path of [profile.copy, module]) sweep(path)
+  sweep(folder)
   const lock = !isCurrent || profile.isLinked ? await editedLockfile(profile, true) : undefined
   if (!isCurrent) await addCopy(profile, lock)
-  else if (lock) await allOrNothing(edits => edits.rewrite(profile.lockPath, lock))
+  else if (lock) await allOrNothing(folder, edits => edits.rewrite(profile.lockPath, lock))
   const changed = !isCurrent || !!lock
   const done = isCurrent ? 'The plugin is up to date' : wasInstalled ? 'Updated the plugin' : 'Installed the plugin'
   const switchOn = await howToSwitchOn(readProfile(name))
@@ -84,21 +75,21 @@ async function install(profile: Profile): Promise<Change> {
 
 /** A profile gets a copy of its own. With a link, DSH would refuse to start once the package was removed or moved. */
 async function addCopy(profile: Profile, lock: string | undefined): Promise<void> {
-  const { copy, module, manifestPath } = profile
+  const { folder, copy, module, manifestPath } = profile
   if (existsSync(copy) && !isOnlyCopy(copy)) {
     throw new TmemError(`${copy} holds files that tmem did not put there`, 'Move it away, then try again')
   }
-  await allOrNothing(async edits => {
-    const draft = edits.draft(copy, copyPackage)
+  await allOrNothing(folder, async edits => {
+    const [draft, link] = [join(edits.staging, 'copy'), join(edits.staging, 'link')]
+    copyPackage(draft)
     // Windows needs no privilege for a junction, but takes only an absolute one.
-    const target = process.platform === 'win32' ? copy : join('..', PACKAGE_NAME)
-    const link = edits.draft(module, path => symlinkSync(target, path, 'junction'))
+    symlinkSync(process.platform === 'win32' ? copy : join('..', PACKAGE_NAME), link, 'junction')
     // DSH does not start while a bundle's files are away, and a folder cannot be replaced in one move.
-    if (profile.isBundled) edits.rewrite(manifestPath, manifestWithoutPlugin(profile))
+    if (profile.isBundled) edits.rewrite(manifestPath, manifestOf(profile, false))
     edits.replace(copy, draft)
     edits.replace(module, link)
     if (lock) edits.rewrite(profile.lockPath, lock)
-    edits.rewrite(manifestPath, manifestWithPlugin(profile))
+    edits.rewrite(manifestPath, manifestOf(profile, true))
     await checkProfile(profile).catch(cause => {
       throw new TmemError(messageOf(cause).replace(/\.$/, ''), 'The profile is left as it was', { cause })
     })
@@ -106,17 +97,17 @@ async function addCopy(profile: Profile, lock: string | undefined): Promise<void
 }
 
 async function remove(profile: Profile): Promise<Change> {
-  const { name, copy, isListed, isBundled } = profile
+  const { name, folder, copy, isListed, isBundled } = profile
   // `dsh plugin remove` leaves the copy behind.
   const hasCopy = existsSync(copy) && isOnlyCopy(copy)
-  for (const path of [copy, profile.module]) sweep(path)
+  sweep(folder)
   const lock = await editedLockfile(profile, false)
   if (!isListed && !isBundled && !hasCopy && !lock) return change(false, `The plugin is not in DSH profile ${name}.`)
-  await allOrNothing(edits => {
-    if (isListed || isBundled) edits.rewrite(profile.manifestPath, manifestWithoutPlugin(profile))
+  await allOrNothing(folder, edits => {
+    if (isListed || isBundled) edits.rewrite(profile.manifestPath, manifestOf(profile, false))
     if (lock) edits.rewrite(profile.lockPath, lock)
-    edits.remove(profile.module)
-    if (hasCopy) edits.remove(copy)
+    edits.replace(profile.module)
+    if (hasCopy) edits.replace(copy)
   })
   return change(true, `Removed the plugin from DSH profile ${name}.`)
 }
@@ -138,8 +129,4 @@ async function stateOf(name: string): Promise<PluginState> {
 async function checkProfile({ name, module }: Profile): Promise<void> {
   await checkLoads(join(module, 'dist/plugin.js'))
   if (name !== DESKTOP) await loadProfile(name)
-}
-
-async function loadProfile(name: string): Promise<void> {
-  await dsh(['--profile', name, '--dump-config'])
 }

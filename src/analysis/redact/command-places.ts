@@ -10,13 +10,8 @@ const SECRET_OPTION = '(?:password|passwd|passphrase|pass|pwd|token|secret|api-?
 const NO_VALUE = String.raw`(?![-<>]|(?:is|to|or|and|option|flag|argument)\b)`
 
 /** A short option that means a password only to the given programs. */
-function option(programs: string, flag: string, more: Partial<Place> = {}): Place {
-  return place(
-    programs.replaceAll('\\b', ''),
-    String.raw`\s${flag}(?<=\b(?:${programs})[\w-]{0,12}${SAME_COMMAND}${flag})`,
-    ARGUMENT,
-    more,
-  )
+function option(programs: string, flag: string, cues = programs.replaceAll('\\b', '')): Place {
+  return place(cues, String.raw`\s${flag}(?<=\b(?:${programs})[\w-]{0,12}${SAME_COMMAND}${flag})`, ARGUMENT)
 }
 
 export const COMMANDS = [
@@ -25,19 +20,17 @@ export const COMMANDS = [
     String.raw`(?<![\w-])--(?!no-)(?:[a-z]{1,16}-){0,3}${SECRET_OPTION}(?:=| {1,8}${NO_VALUE})`,
     ARGUMENT,
   ),
-  place(
-    'pass',
-    String.raw` -(?:(?:src|dest|new)?(?:store|key)pass|\w{0,12}Password|password) {1,8}${NO_VALUE}(?!\()`,
-    ARGUMENT,
-  ),
+  place('pass', String.raw` -\w{0,12}(?:storepass|keypass|[Pp]assword) {1,8}${NO_VALUE}(?!\()`, ARGUMENT),
   place('pass', ` -pass(?:in|out|word)? ["']?pass:`, String.raw`[^\s"']+`),
   option('curl', String.raw`(?:-[a-zA-Z]{0,6}[uU] {0,8}|--(?:proxy-)?user[ =])\\?["']?[^\s:"']{0,128}:`),
   option('curl', `(?:-b|--cookie) (?=["']?[\\w.-]{1,64}=)`),
   place(' -a |--auth', String.raw` (?:-a|--auth)[ =]["']?[\w.@-]{1,64}:`, String.raw`[^\s"']+`, madeUp),
   option('mysql|mariadb|7z|unrar', '-p'),
-  option(String.raw`(?:docker|podman|az|oc|cf|registry) login|mongo(?:sh|dump|restore|import|export)?\b`, '-p ?', {
-    cue: 'login|mongo',
-  }),
+  option(
+    String.raw`(?:docker|podman|az|oc|cf|registry) login|mongo(?:sh|dump|restore|import|export)?\b`,
+    '-p ?',
+    'login|mongo',
+  ),
   option('cqlsh|cypher-shell', '-p ?'),
   option('sqlcmd|bcp|isql|osql|mosquitto_|ipmitool|unzip|zip\\b', '-P ?'),
   option('redis-cli|valkey-cli', '(?:-a|AUTH|auth) '),

@@ -35,6 +35,8 @@ const LONG_WORD = /[\w.+/=:@-]{20,4096}/g
 /** Paths, names and ids are no tokens, and most lessons hold nothing else, which spares loading secretlint. */
 const ID = /^[\da-f]+$|[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}/
 const LOOKS_RANDOM = /\d[a-z]{1,16}\d|\d[a-z]{0,8}[A-Z]|[A-Z][a-z]{0,2}\d|[a-z][A-Z]{2}|[A-Z\d]{16}/
+const mayBeToken = (word: string): boolean =>
+  (word.replace(ID, '').match(/[A-Za-z\d]{10,}/g) ?? []).some(run => LOOKS_RANDOM.test(run))
 
 /**
  * A copy of a JSON value with every string redacted, by tmem's rules and then by secretlint's. Keys stay as they are.
@@ -47,19 +49,9 @@ export async function redactDeep<T>(value: T, known = new Set<string>()): Promis
     cleaned.set(text, clean)
     return clean
   })
-  const found: string[] = []
-  const words = new Set<string>()
-  for (const [text, clean] of cleaned) {
-    found.push(...secretsTakenFrom(text, clean))
-    for (const word of longWordsIn(clean)) words.add(word)
-  }
-  const suspects = [...words]
-    .filter(word =>
-      word
-        .replace(ID, '')
-        .match(/[A-Za-z\d]{10,}/g)
-        ?.some(run => LOOKS_RANDOM.test(run)),
-    )
+  const found = [...cleaned].flatMap(([text, clean]) => secretsTakenFrom(text, clean))
+  const suspects = [...new Set(cleaned.values().flatMap(longWordsIn))]
+    .filter(mayBeToken)
     .flatMap(word => word.match(LONG_WORD) ?? [])
   if (suspects.length > 0) found.push(...(await (await import('./secretlint.ts')).secretsIn(suspects)))
   for (const secret of found) known.add(secret)

@@ -60,10 +60,7 @@ function readValue(source: string, link: string): Value | undefined {
 function valueAt(text: string, start: number): string {
   VALUE.lastIndex = start
   const value = VALUE.exec(text)?.[0] ?? ''
-  if (/^[\\"'`“「‘]/.test(value)) return value
-  let end = value.length
-  while (end > 0 && ',;)}:.?*'.includes(value.charAt(end - 1))) end--
-  return value.slice(0, end)
+  return /^[\\"'`“「‘]/.test(value) ? value : value.replace(/(?<![,;)}:.?*])[,;)}:.?*]+$/, '')
 }
 
 function isSecret(tie: Tie, name: Name, value: Value): boolean {

@@ -113,11 +113,7 @@ const CALLS_AND_PROSE = [
   ),
 ]
 
-const PLACES = [...HEADERS, ...ADDRESSES, ...COMMANDS, ...CALLS_AND_PROSE].map(entry => ({
-  ...entry,
-  cues: entry.cue.split('|'),
-  pattern: new RegExp(`(${entry.before})(${entry.secret})`, entry.anyCase ? 'gi' : 'g'),
-}))
+const PLACES = [...HEADERS, ...ADDRESSES, ...COMMANDS, ...CALLS_AND_PROSE]
 export const PLACE_CUES = PLACES.flatMap(({ cues }) => cues)
 
 /** `found` holds the cues that are in the text. */

@@ -13,27 +13,18 @@ const config = {
 /** secretlint compares each finding with every other, so one scan takes only so much. */
 const SCAN_CHARS = 32_768
 
-export async function secretsIn(words: Iterable<string>): Promise<string[]> {
+export async function secretsIn(words: string[]): Promise<string[]> {
+  let chars = 0
+  const batches = Map.groupBy(words, word => {
+    chars += word.length
+    return Math.floor(chars / SCAN_CHARS)
+  })
   const found: string[] = []
-  for (const batch of batchesOf(words)) {
+  for (const batch of batches.values()) {
     const content = batch.join('\n')
     const source = { content, filePath: 'memory.txt', contentType: 'text' } as const
     const { messages } = await lintSource({ source, options: { config, noPhysicFilePath: true } })
     found.push(...messages.map(({ range }) => content.slice(...range)))
   }
   return found
-}
-
-function* batchesOf(words: Iterable<string>): Generator<string[]> {
-  let batch: string[] = []
-  let chars = 0
-  for (const word of words) {
-    batch.push(word)
-    chars += word.length
-    if (chars < SCAN_CHARS) continue
-    yield batch
-    batch = []
-    chars = 0
-  }
-  if (batch.length > 0) yield batch
 }

@@ -23,11 +23,7 @@ export function compactedIndexWording(
   const latest = [...new Map(runs.map(run => [checkKey(run.command), run])).values()]
     .reverse()
     .sort((a, b) => Number(isProjectCheck(b.command)) - Number(isProjectCheck(a.command)))
-  const commands = (keep: (run: CheckRun) => boolean): string[] =>
-    withoutSecretsOf(
-      task,
-      latest.filter(keep).map(run => run.command.text),
-    )
+  const commands = (keep: (run: CheckRun) => boolean): string[] => latest.filter(keep).map(run => run.command.text)
   const undone = timeline.flatMap(effect =>
     effect.is === 'change' &&
     effect.op !== 'delete' &&
@@ -40,35 +36,25 @@ export function compactedIndexWording(
   const byWorth = [...new Map(dropped.map(step => [`${step.failed} ${step.label}`, step])).values()].sort(
     (a, b) => Number(b.failed) - Number(a.failed) || b.n - a.n,
   )
+  const lists = withoutSecretsOf(task, {
+    'Changed so far': netEdits.files.map(file => file.path),
+    Red: commands(run => isCheck(run) && run.outcome === 'failed' && !couldNotRun(run)),
+    Green: commands(run => isCheck(run) && run.outcome === 'passed'),
+    'Did not work': [...commands(failedAlone), ...undone],
+  })
+  const lines = Object.entries(lists)
+    .filter(([, entries]) => entries.length > 0)
+    .map(line)
+  const ids = byWorth.slice(0, 6).map(({ id, label, failed }) => `${id}: ${entry(label)}${failed ? ' (failed)' : ''}`)
+  const tools = ' tmem_search finds their output, and tmem_expand opens an id.'
   return {
-    head: [
-      `Earlier steps were compacted.${hasTools ? ' tmem_search finds their output, and tmem_expand opens an id.' : ''}`,
-    ],
-    body: [
-      ...line(
-        'Changed so far',
-        netEdits.files.map(file => file.path),
-      ),
-      ...line(
-        'Red',
-        commands(run => isCheck(run) && run.outcome === 'failed' && !couldNotRun(run)),
-      ),
-      ...line(
-        'Green',
-        commands(run => isCheck(run) && run.outcome === 'passed'),
-      ),
-      ...line('Did not work', [...commands(failedAlone), ...undone]),
-      ...(hasTools
-        ? byWorth.slice(0, 6).map(({ id, label, failed }) => `${id}: ${entry(label)}${failed ? ' (failed)' : ''}`)
-        : []),
-    ],
+    head: [`Earlier steps were compacted.${hasTools ? tools : ''}`],
+    body: hasTools ? [...lines, ...ids] : lines,
   }
 }
 
-function line(label: string, entries: string[]): string[] {
-  return entries.length > 0
-    ? [clip(`${label}: ${[...new Set(entries)].slice(0, 20).map(entry).join(', ')}`, LONGEST_LINE)]
-    : []
+function line([label, entries]: [string, string[]]): string {
+  return clip(`${label}: ${[...new Set(entries)].slice(0, 20).map(entry).join(', ')}`, LONGEST_LINE)
 }
 
 function entry(text: string): string {

@@ -1,4 +1,5 @@
 import * as v from 'valibot'
+import { clipMiddle } from '../../analysis/task/account.ts'
 import { clip, oneLine } from '../../base/text.ts'
 import type { Db } from '../../store/db.ts'
 import { evidence } from '../../store/fields.ts'
@@ -34,7 +35,7 @@ export const COMPACTED_STEP = defineRecords<CompactedStep>({
     sessionId,
     details: [{ label: 'Output', text: output, as: 'code' }],
   }),
-  fit: step => ({ ...step, label: clip(step.label, LONGEST_LABEL), output: withoutMiddle(step.output) }),
+  fit: step => ({ ...step, label: clip(step.label, LONGEST_LABEL), output: clipMiddle(step.output, LONGEST_OUTPUT) }),
   columns: { size: step => step.label.length + step.output.length },
   searchText: ({ label, output }) => ({ title: '', names: label, body: output }),
   source: 'session',
@@ -49,9 +50,4 @@ export function expireCompactedSteps(db: Db): void {
 
 export function compactedStepsOfTask(db: Db, taskId: string): CompactedStep[] {
   return recordsOfTask(db, COMPACTED_STEP, taskId).sort((a, b) => a.n - b.n)
-}
-
-function withoutMiddle(output: string): string {
-  if (output.length <= LONGEST_OUTPUT) return output
-  return `${clip(output, LONGEST_OUTPUT / 2)}\n${output.slice(-LONGEST_OUTPUT / 2).replace(/^[\uDC00-\uDFFF]/, '')}`
 }

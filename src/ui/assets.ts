@@ -26,7 +26,11 @@ const [report, tab] = await Promise.all([
   bundled('./tab/main.tsx', { STYLE: JSON.stringify(styleOf('tab')), PACKAGE: JSON.stringify(manifest.name) }),
 ])
 
-export const SCRIPT: string = report.code
+/** In ASCII, as one Chinese character would double the memory that the whole report takes. */
+export const SCRIPT: string = report.code.replace(
+  /[\u0080-\uffff]/g,
+  one => `\\u${one.charCodeAt(0).toString(16).padStart(4, '0')}`,
+)
 export const STYLE: string = styleOf('report')
 /** The plugin's browser half, which DSH serves. */
 export const CLIENT: string = tab.code

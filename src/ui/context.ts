@@ -15,13 +15,12 @@ export interface Outcome {
 }
 
 export interface Ui {
+  /** It is another function whenever the memory may have changed. */
   ask: Ask
   t: Words
   navigation: Navigation
   /** Starts each key in the browser's storage, which sessions and reports share. */
   scope: string
-  /** Rises when the memory may have changed. */
-  revision: number
   /** The tab can change the memory. The report can only give the command that does. */
   live?: {
     /** Rises while the agent works, when only this session's hints may have changed. */
@@ -52,7 +51,7 @@ export function useAnswer<Name extends keyof AllQuestions>(
   name: Name,
   ...fields: Parameters<AllQuestions[Name]>
 ): Asked<Answer<Name>> {
-  const { ask, revision, live } = useUi()
+  const { ask, live } = useUi()
   const question = JSON.stringify([name, fields])
   const [state, setState] = useState<{ question?: string; value?: Answer<Name>; problem?: Sentence }>({})
   const [tries, setTries] = useState(0)
@@ -70,7 +69,7 @@ export function useAnswer<Name extends keyof AllQuestions>(
     return () => {
       isWanted = false
     }
-  }, [ask, question, revision, tries, name === 'sessionHints' && live?.pulse])
+  }, [ask, question, tries, name === 'sessionHints' && live?.pulse])
   return { ...state, retry, isBehind: state.question !== question }
 }
 

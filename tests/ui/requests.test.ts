@@ -97,7 +97,7 @@ test('on a newer host, the tab’s requests go through the shared channel', asyn
     expect(envelope).toEqual({ type: 'server-response', rpcId: '7' })
     return result
   }
-  expect(await channelOf({ call })('one')('hints', { page: 2 })).toEqual({
+  expect(await channelOf({ call })('one')('hints', { page: 2 })).toMatchObject({
     session: { id: 'one', cwd: '/work' },
     request: { name: 'hints', page: 2 },
   })

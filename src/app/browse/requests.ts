@@ -41,7 +41,7 @@ const FIELDS: Record<Name, v.ObjectEntries> = {
   switch: { isOff: v.boolean() },
 }
 
-/** Returns what answers the Memory tab's requests, each of which is `{ name, ...fields }`. */
+/** Returns what answers the Memory tab's requests, each of which is `{ name, look, ...fields }`. */
 export function tabServer(): (context: RequestContext, request: unknown) => Promise<unknown> {
   const kept = new WeakMap<Memory, { stamp: string; answers: Answers<Questions> }>()
   return async (context, request) => {
@@ -49,17 +49,22 @@ export function tabServer(): (context: RequestContext, request: unknown) => Prom
     // The line under the composer asks in every session that is looked at, which must leave no store behind.
     if (fields(request).name === 'sessionHints' && !existsSync(databasePath(privateFolder(repo))))
       return { hints: [], isOff: isOff(repo) }
-    const { name, ...given } = checked(v.looseObject({ name: v.picklist(Object.keys(FIELDS) as Name[]) }), request)
-    const asked = checked(v.strictObject(FIELDS[name]), given)
-    return context.withMemory(async memory => {
-      // The tab asks for the overview first whenever anything may have changed, the working tree too.
-      if (name === 'overview') await memory.refresh()
-      const last = kept.get(memory)
-      const isCurrent = name !== 'overview' && last?.stamp === stampOf(memory.db)
-      const answers = isCurrent ? last.answers : answersFrom(shelfOf(memory))
-      kept.set(memory, { stamp: stampOf(memory.db), answers })
-      return JSON.parse(printableJson(await { ...answers, ...liveAnswers(memory, context) }[name](asked as never)))
-    })
+    const names = v.picklist(Object.keys(FIELDS) as Name[])
+    const { name, look, ...given } = checked(v.looseObject({ name: names, look: v.optional(v.number()) }), request)
+    const asked = checked(v.strictObject(FIELDS[name]), given) as never
+    async function answerFrom(memory: Memory): Promise<unknown> {
+      const live = liveAnswers(memory, context)
+      if (name in live) return live[name as keyof LiveQuestions](asked)
+      const stamp = (): string => `${look} ${stampOf(memory.db)}`
+      let own = kept.get(memory)
+      if (own?.stamp !== stamp()) {
+        await memory.refresh()
+        own = { stamp: stamp(), answers: answersFrom(shelfOf(memory)) }
+        kept.set(memory, own)
+      }
+      return own.answers[name as keyof Questions](asked)
+    }
+    return JSON.parse(printableJson(await context.withMemory(answerFrom)))
   }
 }
 

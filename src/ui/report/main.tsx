@@ -41,7 +41,7 @@ function Report({ ask }: { ask: Ask }): VNode {
     </footer>
   )
   return (
-    <UiContext.Provider value={{ ask, t, navigation: useHistory(), scope: `tmem ${location.pathname}`, revision: 0 }}>
+    <UiContext.Provider value={{ ask, t, navigation: useHistory(), scope: `tmem ${location.pathname}` }}>
       <App footer={footer}>
         <button type="button" lang={other} onClick={() => setTag(other)}>
           {other === 'en' ? 'English' : '中文'}

@@ -9,7 +9,7 @@ const WAYS = [
   ['/api', `${CHANNEL.slice(1)}/${ENDPOINT}`],
 ] as const
 
-/** Returns how to ask on behalf of a session. */
+/** Returns how to ask on behalf of a session. The answers to each `Ask` may rest on one look at the working tree. */
 export function channelOf(rpc: Rpc | undefined): (sessionId: string) => Ask {
   let known: (typeof WAYS)[number] | undefined
   async function send(payload: Payload): Promise<Reply> {
@@ -25,10 +25,12 @@ export function channelOf(rpc: Rpc | undefined): (sessionId: string) => Ask {
     }
     return { problem: phrase(isLost ? 'lost' : 'unserved') }
   }
-  return sessionId =>
-    (async (name: string, fields?: object) => {
-      const reply = await send({ sessionId, request: { name, ...fields } })
+  return sessionId => {
+    const look = Math.random()
+    return (async (name: string, fields?: object) => {
+      const reply = await send({ sessionId, request: { name, look, ...fields } })
       if ('problem' in reply) throw refusal(reply.problem)
       return reply.answer
     }) as Ask
+  }
 }

@@ -76,13 +76,13 @@ interface LiveProps extends Parent {
 }
 
 function Live({ seat: { sessionId, askFor, bus, t, isRunning, news }, navigation, say, children }: LiveProps): VNode {
-  const ask = useMemo(() => askFor(sessionId), [sessionId])
   const { revision, pulse } = useFreshness(bus, isRunning, news)
+  const ask = useMemo(() => askFor(sessionId), [sessionId, revision])
   function changed(outcome?: Outcome): void {
     say?.(outcome)
     bus.announceChange()
   }
-  const ui = { ask, t, navigation, revision, scope: `tmem ${sessionId}`, live: { pulse, changed } }
+  const ui = { ask, t, navigation, scope: `tmem ${sessionId}`, live: { pulse, changed } }
   return <UiContext.Provider value={ui}>{children}</UiContext.Provider>
 }
 
@@ -95,7 +95,8 @@ function LatestHint(): VNode | null {
     .reverse()
     .sort((a, b) => BY_USE.indexOf(a.kind) - BY_USE.indexOf(b.kind))
   if (!best && !isOff) return null
-  const gist = [...new Set(best?.memories.flatMap(({ title }) => title || []))].join(', ') || best?.text
+  const names = best?.kind === 'facts' ? best.text?.match(/`.*?`/g) : best?.memories.flatMap(({ title }) => title || [])
+  const gist = [...new Set(names)].join(', ') || best?.text
   return (
     <button type="button" class="dock" title={t('openTab')} onClick={() => navigation.go('#/session')}>
       <b class="name">tmem</b>

@@ -60,7 +60,7 @@ export function App({ children, toast, footer }: AppProps): VNode {
             <div class="page stack" role={live ? undefined : 'main'} key={`${at.view} ${at.id}`}>
               {overview.isOff && <p class="notice">{t('offNotice')}</p>}
               {(at.view === 'item' || (isSearch && live)) && navigation.depth > 0 && (
-                <button type="button" class="quiet back" onClick={navigation.back}>
+                <button type="button" class="quiet" onClick={navigation.back}>
                   ← {t('back')}
                 </button>
               )}

@@ -121,6 +121,7 @@ export const READING = {
   async 'stored text is shown as it is, and a diff in a hint as a diff'({ page, t, texts, go, follow }) {
     await go('tasks')
     await texts('.row .title').toContain(`${MARKUP} is in the label`)
+    await texts('.row .excerpt').toContainEqual(containing('in src/**/*.js and lib/**/*.js'))
     await follow(GLOBS)
     await texts('.app h1, .app blockquote').toEqual([GLOBS, GLOBS])
     await go('hints')

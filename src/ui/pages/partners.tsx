@@ -42,12 +42,7 @@ export function PartnerGroups({ groups }: { groups: PartnerGroup[] }): VNode {
           {partners.map(({ path, shared }) => (
             <p class="spread">
               <Path path={path} />
-              <span class="soft">
-                {t('sharedCommits', { shared, n: commits })}
-                <span class="meter">
-                  <span style={{ width: `${(100 * shared) / commits}%` }} />
-                </span>
-              </span>
+              <span class="meta">{t('sharedCommits', { shared, n: commits })}</span>
             </p>
           ))}
         </li>

@@ -121,7 +121,7 @@ function Step({ step: { position, role, text, files, fix, times } }: { step: Sho
   const paths = (some: string[]): VNode[] => some.map(path => <Path path={path} />)
   return (
     <li class={role}>
-      <span class="soft number">{position}</span>
+      <span class="meta">{position}</span>
       <b class="role">{t(`role.${role}`)}</b>
       <span class="lines">
         {text ? <span class="mono">{text}</span> : paths(files.slice(0, -1))}

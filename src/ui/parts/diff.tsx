@@ -9,7 +9,7 @@ export function Diff({ text, files = [] }: { text: string; files?: string[] | un
       // A removed SQL comment starts with three dashes too.
       const path = line.startsWith('--- ') ? line.slice(4) : ''
       if (files.includes(path) || /^\S*[./]\w\S*$/.test(path)) return <span class="file">{path}</span>
-      if (line.startsWith('@@')) return <span class="gap">⋯</span>
+      if (line.startsWith('@@')) return <span class="soft">⋯</span>
       return <span class={line[0] === '+' ? 'added' : line[0] === '-' ? 'removed' : ''}>{line || ' '}</span>
     })
   return <pre class="diff">{lines}</pre>

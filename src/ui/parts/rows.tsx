@@ -80,9 +80,7 @@ function Row({ row, passage, showsDay }: { row: AnyRow; passage: string | undefi
         <Badges row={row} />
       </div>
       {isWork && (passage || row.gist) && (
-        <p class={passage ? 'gist passage' : 'gist'}>
-          {passage ? <Marked text={passage} /> : <Gist text={row.gist} />}
-        </p>
+        <p class="excerpt">{passage ? <Marked text={passage} /> : <Gist text={row.gist} />}</p>
       )}
       {!isWork && <LessonFields lesson={row} />}
       <div class="spread">

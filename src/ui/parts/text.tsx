@@ -64,7 +64,12 @@ function paragraph(block: string): VNode {
         </b>
       </p>
     )
-  if (lines.length < 2 || !lines.every(line => line.startsWith('|'))) return <p>{lines.map(lineOf)}</p>
+  if (lines.length < 2 || !lines.every(line => line.startsWith('|')))
+    return (
+      <p>
+        <Inline text={text.replace(/^( *)[-*] /gm, '$1• ')} />
+      </p>
+    )
   const rows = lines.filter(line => /[^\s|:-]/.test(line)).map(line => line.replace(/^\||\|$/g, '').split('|'))
   return (
     <Scrolling>
@@ -80,19 +85,6 @@ function paragraph(block: string): VNode {
         ))}
       </table>
     </Scrolling>
-  )
-}
-
-/** A list's item wraps under its own text. */
-function lineOf(line: string): VNode {
-  const [, marker, rest = line] = /^( {0,12}(?:[-*]|\d{1,3}\.) )(.*)/.exec(line) ?? []
-  return (
-    <span class="line">
-      {marker && <span>{marker.replace(/[-*]/, '•')}</span>}
-      <span>
-        <Inline text={rest} />
-      </span>
-    </span>
   )
 }
 

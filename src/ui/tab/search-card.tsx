@@ -1,21 +1,21 @@
 import type { VNode } from 'preact'
+import { Gist } from '../parts/text.tsx'
 import type { Seat } from './views.tsx'
 
-/** Each result starts a line with its id in brackets. */
+/** Each result starts a line with its id in brackets. The next line says most of it, after a label. */
 const START = /^\[([0-9a-f]{16})\] /m
 
 /** A `tmem_search` call, drawn from the very text that the model got. */
 export function SearchCard({ t, bus, block }: Seat): VNode {
   const answer = block?.content?.map(part => part.text ?? '').join('\n')
   const results = resultsIn(answer ?? '')
+  const hasFailed = answer?.startsWith('tmem_search:')
   const state =
     answer === undefined
       ? t('searching')
       : results.length > 0
         ? t('results', { n: results.length })
-        : answer.startsWith('tmem_search:')
-          ? t('role.repair')
-          : t('noResults')
+        : t(hasFailed ? 'role.repair' : 'noResults')
   return (
     <details class="tool">
       <summary>
@@ -23,18 +23,20 @@ export function SearchCard({ t, bus, block }: Seat): VNode {
         <span class="gist">{soughtIn(block?.call?.argsRaw ?? block?.argsRaw ?? '')}</span>
         <span class="count">{state}</span>
       </summary>
-      {results.length === 0 && answer && <p class="card">{answer}</p>}
+      {hasFailed && <p class="problem">{answer}</p>}
       {results.length > 0 && (
         <ul class="rows">
           {results.map(({ id, day, title, said }) => (
-            <li class="result">
-              <button type="button" class="quiet" title={t('openTab')} onClick={() => bus.openTab(t, `#/item/${id}`)}>
-                {title}
-              </button>
-              {day && <time class="soft">{day}</time>}
-              <blockquote class="verbatim" title={t('wordForWord')}>
-                {said}
-              </blockquote>
+            <li class="lines result">
+              <div class="spread">
+                <button type="button" class="quiet" title={t('openTab')} onClick={() => bus.openTab(t, `#/item/${id}`)}>
+                  {title}
+                </button>
+                {day && <time class="meta">{t.day(Date.parse(day))}</time>}
+              </div>
+              <p class="excerpt">
+                <Gist text={said} />
+              </p>
             </li>
           ))}
         </ul>
@@ -57,8 +59,8 @@ function resultsIn(answer: string): { id: string; day: string; title: string; sa
   const parts = answer.split(START).slice(1)
   return parts.flatMap((id, i) => {
     if (i % 2 === 1) return []
-    const [first = '', ...rest] = (parts[i + 1] ?? '').trimEnd().split('\n')
+    const [first = '', next = ''] = (parts[i + 1] ?? '').trimEnd().split('\n')
     const [, day = '', title = ''] = /^(?:(\d{4}-\d\d-\d\d) )?(.*)/.exec(first) ?? []
-    return { id, day, title, said: rest.join('\n') }
+    return { id, day, title, said: /^- [^:]+: (.*)/.exec(next)?.[1] ?? '' }
   })
 }

@@ -56,7 +56,6 @@ export const LABELS = {
   uncommitted: ['Not committed', '未提交'],
   told: ['What a new session will be told', '新会话会得到什么提示'],
   toldOnContinue: ['word for word, if you ask it to continue', '让它继续时，模型读到的原文'],
-  wordForWord: ['As the model read it', '模型读到的原文'],
   nothingTold: ['Nothing, as it starts.', '开始时没有任何提示。'],
 
   byKind: ['Filter by kind', '按类型筛选'],

@@ -60,7 +60,7 @@ export function usePlace(root: Root): void {
     const stop = new AbortController()
     whenLoaded(app, stop.signal, () => {
       const scroller = scrollerOf(app)
-      scroller.scrollTop = depth > from.depth ? 0 : Number(read('sessionStorage', key) ?? 0)
+      scroller.scrollTop = depth < from.depth || hash === from.hash ? Number(read('sessionStorage', key) ?? 0) : 0
       const save = (): void => write('sessionStorage', key, String(scroller.scrollTop))
       save()
       document.addEventListener('scroll', save, { capture: true, signal: stop.signal })

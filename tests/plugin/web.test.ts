@@ -39,7 +39,7 @@ test('one process, started elsewhere, keeps two repositories apart, and /tmem se
     ['telemetry', 'Repairs that worked'],
     ['sync', 'Checked 1 playbook'],
     ['gc', 'Nothing to remove'],
-    [`forget ${id}`, 'Forgot playbook'],
+    [`forget ${id}`, 'Forgot task'],
   ]) {
     expect(await web.command(session, `/tmem ${line}`), line).toMatchObject({
       kind: 'success',

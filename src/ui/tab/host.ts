@@ -10,7 +10,7 @@ export interface HostReact {
 export interface SlotProps {
   sessionId: string
   useSession?<Value>(
-    pick: (session: { running?: boolean; nodes?: { kind: string; outcome?: unknown }[] }) => Value,
+    pick: (session: { running?: boolean; nodes?: { kind: string; seq: number; outcome?: unknown }[] }) => Value,
   ): Value
   /** For a tool's card: the call while it runs, and then its result. */
   block?: ToolBlock

@@ -27,9 +27,11 @@ function fillSlots(react: HostReact, { slots, connection, locale }: ClientContex
       const element = react.useRef<HTMLElement | null>(null)
       const t = words[react.useSyncExternalStore(subscribe, language)]
       const isRunning = useSession?.(session => session.running) ?? false
-      // A slash command starts no turn, and is seen only by what it adds to the session.
+      // A slash command starts no turn. Where DSH does not list those, any change of an idle session may be one.
       const news = useSession?.(session =>
-        session.running ? session.nodes?.findLast(({ kind }) => kind === 'command')?.outcome : session,
+        session.nodes
+          ? session.nodes.findLast(node => node.kind === 'command' && node.outcome)?.seq
+          : session.running || session,
       )
       react.useLayoutEffect(() => {
         const root = element.current?.shadowRoot ?? element.current?.attachShadow({ mode: 'open' })

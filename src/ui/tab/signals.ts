@@ -1,8 +1,7 @@
-import { useEffect, useRef, useState } from 'preact/hooks'
+import { useEffect, useState } from 'preact/hooks'
 import type { Words } from '../words/index.ts'
 
 const PULSE_MS = 2000
-const SETTLE_MS = 100
 
 /** What the tab, the line under the composer and the cards, which DSH draws apart, tell each other. */
 export class Bus extends EventTarget {
@@ -38,7 +37,6 @@ export class Bus extends EventTarget {
 export function useFreshness(bus: Bus, isRunning: boolean, news: unknown): { revision: number; pulse: number } {
   const [revision, setRevision] = useState(0)
   const [pulse, setPulse] = useState(0)
-  const seen = useRef(news)
   const rise = (): void => setRevision(n => n + 1)
   useEffect(() => {
     const stop = new AbortController()
@@ -47,14 +45,14 @@ export function useFreshness(bus: Bus, isRunning: boolean, news: unknown): { rev
     return () => stop.abort()
   }, [])
   useEffect(() => {
-    const timer = isRunning ? setInterval(() => document.hidden || setPulse(n => n + 1), PULSE_MS) : undefined
-    return () => clearInterval(timer)
+    if (!isRunning) return
+    const timer = setInterval(() => document.hidden || setPulse(n => n + 1), PULSE_MS)
+    return () => {
+      clearInterval(timer)
+      rise()
+    }
   }, [isRunning])
-  useEffect(() => {
-    // One event changes the session several times over.
-    const timer = news && news !== seen.current ? setTimeout(rise, SETTLE_MS) : undefined
-    seen.current = news
-    return () => clearTimeout(timer)
-  }, [news])
+  // As a cleanup, it runs at each change, and not at first.
+  useEffect(() => rise, [news])
   return { revision, pulse }
 }

@@ -18,7 +18,7 @@ export interface Seat {
   bus: Bus
   t: Words
   isRunning: boolean
-  /** Another value after each thing that may have changed the memory. */
+  /** Another value after each slash command. */
   news: unknown
   block: ToolBlock | undefined
 }

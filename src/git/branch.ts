@@ -1,7 +1,7 @@
+import { readFile } from 'node:fs/promises'
 import type { Commit } from '../analysis/task/git-output.ts'
 import { TmemError } from '../base/errors.ts'
 import { fieldsOf, git, type Repo, tryGit } from './git.ts'
-import { lastingStampOf } from './stamps.ts'
 import { type FileSource, filesAt, inGitFolder, readInTree } from './tree.ts'
 
 /** What a branch adds to the one that it would be merged into. */
@@ -18,16 +18,12 @@ export interface BranchWork {
 
 const TRUNKS = ['main', 'master', 'develop', 'trunk']
 
-const BRANCHES = new WeakMap<Repo, { stamp: string; branch: string }>()
-
-/** Empty on a detached HEAD. Git is asked again only once HEAD, or the table of refs that may hold it, was written. */
+/** Empty on a detached HEAD. Every turn asks, so Git is started only where HEAD does not say, as with a table of refs. */
 export async function branchOf(repo: Repo): Promise<string> {
-  const stamp = ['HEAD', 'reftable/tables.list'].map(name => lastingStampOf(inGitFolder(repo, name))).join('')
-  const known = BRANCHES.get(repo)
-  if (stamp && known?.stamp === stamp) return known.branch
-  const branch = (await tryGit(repo, ['branch', '--show-current']))?.trim() ?? ''
-  BRANCHES.set(repo, { stamp, branch })
-  return branch
+  const head = await readFile(inGitFolder(repo, 'HEAD'), 'utf8').catch(() => '')
+  const named = /^ref: refs\/heads\/([^.\s]\S*)/.exec(head)?.[1]
+  if (named || /^[\da-f]{40}/.test(head)) return named ?? ''
+  return (await tryGit(repo, ['branch', '--show-current']))?.trim() ?? ''
 }
 
 /** Nothing where there is no other branch to compare it with. */
@@ -70,16 +66,10 @@ export function commitsIn(log: string): Commit[] {
 /** Tells which branch the worktree had checked out at a time, as far back as its reflog goes. */
 export async function checkoutsOf(repo: Repo, current: string): Promise<(time: number) => string | undefined> {
   const log = (await tryGit(repo, ['reflog', '--date=unix', '--format=%gd %gs', 'HEAD', '--'])) ?? ''
-  const entries = Array.from(
-    log.matchAll(/^HEAD@\{(\d+)\} (?:checkout: moving from (\S+))?/gm),
-    ([, seconds, from]) => ({
-      time: Number(seconds) * 1000,
-      from: from?.replace(/^[\da-f]{40,}$/, ''),
-    }),
-  )
-  const [start, checkouts] = [
-    entries.at(-1)?.time ?? Number.POSITIVE_INFINITY,
-    entries.filter(({ from }) => from !== undefined),
-  ]
-  return time => (time < start ? undefined : (checkouts.findLast(checkout => checkout.time > time)?.from ?? current))
+  const entries = [...log.matchAll(/^HEAD@\{(\d+)\} (?:checkout: moving from (\S+))?/gm)]
+  return time => {
+    const later = entries.filter(([, seconds]) => Number(seconds) * 1000 > time)
+    const left = later.findLast(([, , from]) => from)?.[2]?.replace(/^[\da-f]{40,}$/, '')
+    return later.length === entries.length ? undefined : (left ?? current)
+  }
 }

@@ -13,16 +13,10 @@ export interface Commit {
 
 const TIMEOUT_MS = 60_000
 
-/** The blob of each plain file in a commit, by path. */
-export async function blobsAt(repo: Repo, commit: string): Promise<Map<string, string>> {
-  const rows = fieldsOf((await tryGit(repo, ['ls-tree', '-r', '-z', commit], { timeoutMs: TIMEOUT_MS })) ?? '')
-  const blobs = new Map<string, string>()
-  for (const row of rows) {
-    const tab = row.indexOf('\t')
-    const [, type, blob = ''] = row.slice(0, tab).split(' ')
-    if (type === 'blob') blobs.set(row.slice(tab + 1), blob)
-  }
-  return blobs
+/** The blob of each plain file in a commit, or of those among `paths`. */
+export async function blobsAt(repo: Repo, commit: string, paths: string[] = []): Promise<Map<string, string>> {
+  const rows = (await tryGit(repo, ['ls-tree', '-r', '-z', commit, '--', ...paths], { timeoutMs: TIMEOUT_MS })) ?? ''
+  return new Map(rows.matchAll(/(?<![^\0])\d+ blob (\w+)\t([^\0]+)/g).map(([, blob = '', path = '']) => [path, blob]))
 }
 
 /** Newest first. */

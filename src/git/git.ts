@@ -12,6 +12,8 @@ export interface Repo {
   signal?: AbortSignal | undefined
 }
 
+type Place = Pick<Repo, 'root' | 'signal'>
+
 export interface GitOptions {
   timeoutMs?: number
   input?: string
@@ -36,28 +38,20 @@ const TIMEOUT_MS = 5000
 const FIND_TIMEOUT_MS = 3000
 
 /** Runs Git in the repository. Resolves to its output, or to `undefined` when Git itself says no. */
-export function tryGit(
-  repo: Pick<Repo, 'root' | 'signal'>,
-  args: string[],
-  { timeoutMs = TIMEOUT_MS, input }: GitOptions = {},
-): Promise<string | undefined> {
-  return run(repo, args, timeoutMs, input).then(({ ok, stdout }) => (ok ? stdout : undefined))
+export function tryGit(repo: Place, args: string[], options?: GitOptions): Promise<string | undefined> {
+  return run(repo, args, options).then(({ ok, stdout }) => (ok ? stdout : undefined))
 }
 
 /** As `tryGit`, where a refusal is an error. */
-export async function git(
-  repo: Pick<Repo, 'root' | 'signal'>,
-  args: string[],
-  { timeoutMs = TIMEOUT_MS, input }: GitOptions = {},
-): Promise<string> {
-  const { ok, stdout, stderr } = await run(repo, args, timeoutMs, input)
+export async function git(repo: Place, args: string[], options?: GitOptions): Promise<string> {
+  const { ok, stdout, stderr } = await run(repo, args, options)
   if (!ok) throw new TmemError(`git ${args[0]} failed in ${repo.root}: ${stderr.trim().split('\n', 1)[0]}`)
   return stdout
 }
 
 export async function findRepo(folder: string, signal?: AbortSignal): Promise<Repo> {
   const args = ['rev-parse', '--show-toplevel', '--git-common-dir']
-  const { ok, stdout, stderr } = await run({ root: folder, signal }, args, FIND_TIMEOUT_MS)
+  const { ok, stdout, stderr } = await run({ root: folder, signal }, args, { timeoutMs: FIND_TIMEOUT_MS })
   const [root, commonDir] = stdout.split('\n')
   if (ok && root && commonDir) return { root: resolve(root), commonDir: resolve(folder, commonDir), signal }
   if (/not a git repository/.test(stderr)) {
@@ -81,7 +75,7 @@ export function fieldsOf(output: string): string[] {
  * With `null` for its input, that is left open.
  */
 export function startGit(
-  { root, signal }: Pick<Repo, 'root' | 'signal'>,
+  { root, signal }: Place,
   args: string[],
   input: string | null = '',
   settings: Record<string, string> = {},
@@ -113,18 +107,11 @@ export function startGit(
   return { child, stop }
 }
 
-async function run(
-  repo: Pick<Repo, 'root' | 'signal'>,
-  args: string[],
-  timeoutMs: number,
-  input?: string,
-): Promise<{ ok: boolean; stdout: string; stderr: string }> {
+async function run(repo: Place, args: string[], { timeoutMs = TIMEOUT_MS, input }: GitOptions = {}) {
   const { child, stop } = startGit(repo, args, input)
   const status = new Promise(done => child.on('close', done))
-  const timer = setTimeout(
-    () => stop(new TmemError(`git ${args[0]} did not answer within ${timeoutMs / 1000} s`)),
-    timeoutMs,
-  )
+  const giveUp = (): void => stop(new TmemError(`git ${args[0]} did not answer within ${timeoutMs / 1000} s`))
+  const timer = setTimeout(giveUp, timeoutMs)
   try {
     const [stdout, stderr] = await Promise.all([text(child.stdout), text(child.stderr).catch(() => '')])
     return { ok: (await status) === 0, stdout, stderr }

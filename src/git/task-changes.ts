@@ -32,24 +32,20 @@ export class TaskChanges {
   }
 
   get net(): Map<string, NetChange> {
+    const watched = [...this.#files].filter(([path]) => !this.#unwatched.has(path))
     return new Map(
-      [...this.#files]
-        .filter(([path]) => !this.#unwatched.has(path))
-        .map(([path, file]) => {
-          const { op = 'update', hunks = [] } = file.onlyChange ?? changeOf(file) ?? {}
-          if (!file.shared) return [path, { op, hunks }]
-          // Someone else wrote to the file between two of the task's steps.
-          const own = file.own.map(hunk => changedLines([hunk]))
-          const [added, removed] = [
-            new Set(own.flatMap(lines => lines.added)),
-            new Set(own.flatMap(lines => lines.removed)),
-          ]
-          const isOwn = (hunk: Hunk): boolean => {
-            const lines = changedLines([hunk])
-            return lines.added.some(line => added.has(line)) || lines.removed.some(line => removed.has(line))
-          }
-          return [path, { op, hunks: hunks.filter(isOwn) }]
-        }),
+      watched.map(([path, file]) => {
+        const { op = 'update', hunks = [] } = file.onlyChange ?? changeOf(file) ?? {}
+        return [path, { op, hunks: file.shared ? sharingLines(hunks, file.own) : hunks }]
+      }),
     )
   }
+}
+
+/** For a file that someone else wrote to between two of the task's steps. */
+function sharingLines(hunks: Hunk[], own: Hunk[]): Hunk[] {
+  const signed = (hunk: Hunk): string[] =>
+    Object.entries(changedLines([hunk])).flatMap(([side, lines]) => lines.map(line => `${side} ${line}`))
+  const ownLines = new Set(own.flatMap(signed))
+  return hunks.filter(hunk => signed(hunk).some(line => ownLines.has(line)))
 }

@@ -3,7 +3,7 @@ import type { Observation, ObservedChange } from '../analysis/observed.ts'
 import { hunksBetween } from '../analysis/patch.ts'
 import { isOutside } from '../analysis/paths.ts'
 import type { Claims } from './claims.ts'
-import { blobTexts } from './committed.ts'
+import { blobsAt, blobTexts } from './committed.ts'
 import { fieldsOf, git, type Repo } from './git.ts'
 import { CLOCK_LAG_MS, statsOf } from './stamps.ts'
 import { readInTree, type TreeStatus } from './tree.ts'
@@ -66,7 +66,7 @@ export class TreeWatch {
     const texts = new Map(named.map(path => [path, readInTree(this.#repo, path)]))
     // Both before and after, since the other step may begin or end in between.
     this.#claims.add(named)
-    const baseline = anywhere ? await this.#baseline(own) : undefined
+    const baseline = anywhere ? { ...(await this.#uncommitted.snapshot(own)), time: Date.now(), own } : undefined
     return async () => {
       this.#uncommitted.noteWritten(named)
       const now = baseline && (await this.#uncommitted.look())
@@ -83,10 +83,6 @@ export class TreeWatch {
     }
   }
 
-  async #baseline(own: string[]): Promise<Baseline> {
-    return { ...(await this.#uncommitted.snapshot(own)), time: Date.now(), own }
-  }
-
   /** The files written since the baseline, each with its text then. */
   async #writtenSince({ status, copies, isReused, time, own }: Baseline, now: TreeStatus): Promise<Written> {
     const committed =
@@ -97,7 +93,7 @@ export class TreeWatch {
     const isWritten = (path: string): boolean => {
       const copy = copies.get(path)
       if (copy) return copy.stamp !== this.#uncommitted.stampOf(path)
-      return !before.has(path) && (!isReused || changeTimeOf(join(this.#repo.root, path)) >= time - CLOCK_LAG_MS)
+      return !before.has(path) && (!isReused || this.#isNewerThan(time, path))
     }
     const untracked = new Set([...status.untracked, ...now.untracked])
     const paths = [...before.union(after)].filter(path => isWritten(path) && !this.#claims.hasSince(path, time))
@@ -117,21 +113,20 @@ export class TreeWatch {
 
   /** A rewrite deep in an ignored folder does not show. */
   #ignoredSince({ time }: Baseline, { ignored }: TreeStatus): string[] {
-    const isWritten = (path: string): boolean => changeTimeOf(join(this.#repo.root, path)) >= time - CLOCK_LAG_MS
-    return ignored
-      .filter(path => !TRACE.test(path))
-      .slice(0, MOST_IGNORED)
-      .filter(isWritten)
-      .slice(0, MOST_WRITTEN)
+    const watched = ignored.filter(path => !TRACE.test(path)).slice(0, MOST_IGNORED)
+    return watched.filter(path => this.#isNewerThan(time, path)).slice(0, MOST_WRITTEN)
+  }
+
+  #isNewerThan(time: number, path: string): boolean {
+    return changeTimeOf(join(this.#repo.root, path)) >= time - CLOCK_LAG_MS
   }
 
   /** As `readInTree` would have read them, for the paths that the commit has. */
   async #textsAt(commit: string | undefined, paths: string[]): Promise<Map<string, string>> {
     if (!commit || paths.length === 0) return new Map()
-    const rows = fieldsOf(await git(this.#repo, ['ls-tree', '-z', commit, '--', ...paths]))
-    const blobs = rows.map(row => ({ path: row.slice(row.indexOf('\t') + 1), blob: row.split(/\s/)[2] ?? '' }))
-    const texts = new Map(await Array.fromAsync(blobTexts(this.#repo, [...new Set(blobs.map(({ blob }) => blob))])))
-    return new Map(blobs.map(({ path, blob }) => [path, texts.get(blob)?.replace(/^\uFEFF/, '') ?? '']))
+    const blobs = await blobsAt(this.#repo, commit, paths)
+    const texts = new Map(await Array.fromAsync(blobTexts(this.#repo, [...new Set(blobs.values())])))
+    return new Map(blobs.entries().map(([path, blob]) => [path, texts.get(blob)?.replace(/^\uFEFF/, '') ?? '']))
   }
 }
 

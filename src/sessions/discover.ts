@@ -68,11 +68,8 @@ async function search(roots: string[], former: FormerRoot[] = []): Promise<Found
       if (!path || !stats?.isFile()) continue
       const header = await headerOf(path).catch(() => undefined)
       const createdAt = number(header?.createdAt) ?? stats.mtimeMs
-      const rootsThen = new Set([
-        ...realRoots,
-        ...former.flatMap(({ root, until }) => (createdAt <= until ? root : [])),
-      ])
-      if (header ? await liesIn(string(header.cwd), rootsThen) : looksOurs) {
+      const formerThen = former.filter(({ until }) => createdAt <= until).map(({ root }) => root)
+      if (header ? await liesIn(string(header.cwd), realRoots.union(new Set(formerThen))) : looksOurs) {
         found.push({ path, createdAt, writtenAt: stats.mtimeMs, isSubagent: header?.origin === 'subagent' })
       }
     }

@@ -1,12 +1,11 @@
 import { argumentsOf, type Call, folderIn, resultOf } from './dsh/call.ts'
 import { Calls } from './dsh/calls.ts'
 import { askedChanges } from './dsh/files.ts'
-import { objectiveIn } from './dsh/goal.ts'
 import { endOfJob } from './dsh/markers.ts'
 import { inheritanceTest } from './dsh/seed.ts'
 import { commandOf, type ShellCommand } from './dsh/shell.ts'
 import { Surface } from './dsh/surface.ts'
-import { reportIn, withoutSender, wordsOfReply } from './dsh/words.ts'
+import { objectiveIn, reportIn, withoutSender, wordsOfReply } from './dsh/words.ts'
 import { type Fields, fields, list, number, string, textOf } from './json.ts'
 import { isFromPlugin, isJobNotice } from './message.ts'
 import type { Ending, Prompt, SessionHeader, SessionItem, Step } from './types.ts'
@@ -28,11 +27,11 @@ export class Normaliser {
 
   /** `seedMarkers` is the number of inherited-prefix markers in a fork's log, where the caller could count them. */
   constructor(header: unknown, seedMarkers?: number) {
-    const { id, cwd, createdAt, origin } = fields(header)
+    const { id, cwd, createdAt, origin, parentSession } = fields(header)
     this.#cwd = string(cwd)
     this.#time = number(createdAt) ?? 0
     this.header = { id: string(id), cwd: this.#cwd, startedAt: this.#time, isSubagent: origin === 'subagent' }
-    if (this.header.isSubagent) this.header.parentId = string(fields(header).parentSession)
+    if (this.header.isSubagent) this.header.parentId = string(parentSession)
     this.#isInherited = inheritanceTest(fields(header), seedMarkers)
   }
 
@@ -71,7 +70,7 @@ export class Normaliser {
         this.#calls.jobs.forget(string(data.jobId))
         return []
       case 'job/settled':
-        this.#settle(data)
+        this.#calls.settle(string(data.jobId), string(fields(data.toolCall).callId), endOfJob(data.status, data.detail))
         return []
       case 'working-directory/change':
       case 'workspace-root/change':
@@ -172,12 +171,6 @@ export class Normaliser {
     const { steps, nestedIds } = this.#calls.end(callId, resultOf(data))
     this.#surface.add(seq, { callIds: [callId, ...nestedIds], hintIds: [] })
     return steps
-  }
-
-  #settle({ jobId, toolCall, status, detail }: Fields): void {
-    const end = endOfJob(string(status), string(detail))
-    if (this.#calls.jobs.has(string(jobId))) this.#calls.jobs.settle(string(jobId), end)
-    else this.#calls.settle(string(fields(toolCall).callId), end)
   }
 }
 

@@ -65,7 +65,7 @@ export interface FinalDiff {
 /** One tool call with its result. */
 export type Step = ShellStep | ReadStep | EditStep | OtherStep
 
-interface StepBase {
+export interface StepBase {
   type: 'step'
   /** The call's number in its log, from 1. Calls nested in a code-mode program count too. */
   n: number

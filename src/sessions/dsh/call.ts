@@ -1,6 +1,6 @@
 import { posix, win32 } from 'node:path'
 import { type Fields, fields, list, string, textOf, tryParse } from '../json.ts'
-import type { ShellEnd, Step } from '../types.ts'
+import type { ShellEnd, StepBase } from '../types.ts'
 
 export interface Call {
   n: number
@@ -45,11 +45,8 @@ export function resultOf(data: Fields): Result {
   }
 }
 
-export function stepBase(
-  call: Call,
-  output: string,
-): Pick<Step, 'type' | 'n' | 'callId' | 'time' | 'tool' | 'cwd' | 'output'> {
-  return { type: 'step', n: call.n, callId: call.callId, time: call.time, tool: call.tool, cwd: call.cwd, output }
+export function stepBase({ n, callId, time, tool, cwd }: Call, output: string): StepBase {
+  return { type: 'step', n, callId, time, tool, cwd, output }
 }
 
 /** Resolves by the rules of the machine that ran the session, which may not be this one. */

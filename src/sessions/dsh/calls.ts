@@ -34,9 +34,10 @@ export class Calls {
     else this.#add({ ...call, n: this.#count, told: inherited, early: false, nestedIds: [] })
   }
 
-  settle(callId: string, end: ShellEnd | undefined): void {
+  /** The host's record of a process's end may come before its call's result. */
+  settle(jobId: string, callId: string, end: ShellEnd | undefined): void {
     const call = this.#find(callId)
-    if (call) call.settled = end
+    if (!this.jobs.settle(jobId, end) && call) call.settled = end
   }
 
   /** The step for a live result. The call stays open, so that its logged result gives no second one. */
@@ -75,10 +76,7 @@ export class Calls {
     const command = commandOf(call)
     if (!command) return this.jobs.collect(call, result) ?? toolStep(call, result)
     const { step, jobId } = shellStep(call, command, result)
-    if (jobId) {
-      this.jobs.start(jobId, step)
-      this.jobs.settle(jobId, call.settled)
-    }
+    if (jobId) this.jobs.start(jobId, step, call.settled)
     return step
   }
 }

@@ -1,7 +1,7 @@
 import { fields, list, string } from '../json.ts'
 import type { FileChange, Step } from '../types.ts'
 import { type Call, type Result, stepBase } from './call.ts'
-import { appliedChanges, parsePatch } from './patch.ts'
+import { parsePatch } from './patch.ts'
 import { wordsOfCall } from './words.ts'
 
 /** The step of any call but a shell command. */
@@ -34,8 +34,10 @@ export function askedChanges({ tool, args }: Pick<Call, 'tool' | 'args'>): FileC
   return args.command === 'insert' ? change('update', '', args.new_str) : undefined
 }
 
-function madeChanges({ tool, args }: Call, asked: FileChange[], result: Result): FileChange[] {
-  if (tool === 'apply_patch') return appliedChanges(string(args.input), result.text)
+function madeChanges({ tool }: Call, asked: FileChange[], result: Result): FileChange[] {
+  // Operations run in order, and a patch that stops half way is no error: its text says how far it got.
+  if (tool === 'apply_patch')
+    return asked.slice(0, Number(/^Patch stopped after (\d+)/.exec(result.text)?.[1] ?? asked.length))
   if (tool === 'write' && madeNewFile(result)) return asked.map(change => ({ ...change, op: 'create' }))
   // A file written anew mostly keeps its text, and an edit may name half a line. The host's diff shows whole lines.
   const hunks = list(result.meta.diffs).map(diff => ({

@@ -17,25 +17,22 @@ const KEPT_CHARS = 256 * 1024
 export class Jobs {
   readonly #jobs = new Map<string, Job>()
 
-  start(id: string, start: ShellStep): void {
-    this.#jobs.set(id, { start, output: start.output })
+  start(id: string, start: ShellStep, end: ShellEnd | undefined): void {
+    this.#jobs.set(id, { start, output: start.output, end })
     const [oldest = ''] = this.#jobs.keys()
     if (this.#jobs.size > MOST_JOBS) this.#jobs.delete(oldest)
   }
 
-  /** An end alone waits for the call that may still collect the output. */
-  settle(id: string, end: ShellEnd | undefined): void {
+  /** An end alone waits for the call that may still collect the output. Returns whether the job is known. */
+  settle(id: string, end: ShellEnd | undefined): boolean {
     const job = this.#jobs.get(id)
     if (job) job.end ??= end
+    return !!job
   }
 
   /** Job ids start afresh when a session is resumed, so a new job can have the id of one that was lost. */
   forget(id: string): void {
     this.#jobs.delete(id)
-  }
-
-  has(id: string): boolean {
-    return this.#jobs.has(id)
   }
 
   /** The job's last step, where this call is a `job_output` that finds it ended. */

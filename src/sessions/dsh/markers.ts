@@ -90,27 +90,27 @@ export function readJobOutput(text: string): ShellText {
   const tail = unspilled(text)
   const status = tail.take(/^\[status: (\w+)(?:, (.*))?\]$/)
   const sandbox = takeSandbox(tail)
-  const end = status ? endOfJob(status[1] ?? '', status[2] ?? '') : undefined
+  const end = endOfJob(status?.[1], status?.[2])
   return { output: bodyOf(tail), end: end && (sandbox ?? end) }
 }
+
+const JOB_END = /\) finished \[status: (\w{1,20})(?:, ([^\]\n]{0,200}))?\](\. Output:\n|\. No new output\.$)?/
 
 /** The message that announces a finished job. Newer hosts add its unread output, or say that there is none. */
 export function readJobNotice(text: string): ShellText & { hasOutput: boolean } {
   const jobId = /^background job (\S+) /.exec(text)?.[1]
-  const status = /\) finished \[status: (\w{1,20})(?:, ([^\]\n]{0,200}))?\](\. Output:\n|\. No new output\.$)?/.exec(
-    text,
-  )
+  const status = JOB_END.exec(text)
   const tail = new Tail(status?.[3] ? text.slice(status.index + status[0].length) : '')
-  const end = status ? (takeSandbox(tail) ?? endOfJob(status[1] ?? '', status[2] ?? '')) : undefined
+  const end = status ? (takeSandbox(tail) ?? endOfJob(status[1], status[2])) : undefined
   return { jobId, end, output: bodyOf(tail), hasOutput: Boolean(status?.[3]) }
 }
 
 /** `completed` says nothing about success: the detail holds the exit code. */
-export function endOfJob(status: string, detail: string): ShellEnd | undefined {
+export function endOfJob(status: unknown, detail: unknown): ShellEnd | undefined {
   if (status === 'killed') return unfinished('killed')
   if (status === 'failed') return unfinished('not-run')
   if (status !== 'completed') return undefined
-  const code = /^exit code: (-?\d+)/.exec(detail)?.[1]
+  const code = /^exit code: (-?\d+)/.exec(String(detail))?.[1]
   return code ? exited(Number(code)) : { status: 'unrecorded' }
 }
 

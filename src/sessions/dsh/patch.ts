@@ -26,9 +26,3 @@ export function parsePatch(input: string): FileChange[] {
   }
   return changes
 }
-
-/** Operations run in order, and a patch that stops half way is no error: its text says how far it got. */
-export function appliedChanges(input: string, resultText: string): FileChange[] {
-  const done = /^Patch stopped after (\d+)/.exec(resultText)?.[1]
-  return parsePatch(input).slice(0, done === undefined ? undefined : Number(done))
-}

@@ -23,25 +23,17 @@ export class Surface {
   }
 
   compact(how: Compaction['how'], shadowedSeqs: unknown): Compaction {
-    const dropped: Shown[] = []
-    for (const seq of this.#among(shadowedSeqs)) {
-      const shown = this.#shown.get(seq)
-      if (shown) dropped.push(shown)
-      if (how === 'summary') this.#shown.delete(seq)
-    }
+    const seqs = list(shadowedSeqs).flatMap(entry => this.#seqsIn(entry))
+    const dropped = [...new Set(seqs)].flatMap(seq => this.#shown.get(seq) ?? [])
+    if (how === 'summary') for (const seq of seqs) this.#shown.delete(seq)
     const callIds = dropped.flatMap(shown => shown.callIds)
     return { type: 'compaction', how, callIds, hintIds: dropped.flatMap(shown => shown.hintIds) }
   }
 
   /** On disk a list of seqs can hold inclusive pairs, which are never expanded. */
-  #among(seqs: unknown): Set<number> {
-    const found = new Set<number>()
-    for (const entry of list(seqs)) {
-      if (typeof entry === 'number') found.add(entry)
-      const [from, to] = list(entry).map(number)
-      if (from === undefined || to === undefined) continue
-      for (const seq of this.#shown.keys()) if (seq >= from && seq <= to) found.add(seq)
-    }
-    return found
+  #seqsIn(entry: unknown): number[] {
+    if (typeof entry === 'number') return [entry]
+    const [from = 0, to = -1] = list(entry).map(number)
+    return [...this.#shown.keys()].filter(seq => seq >= from && seq <= to)
   }
 }

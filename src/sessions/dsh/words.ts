@@ -1,6 +1,6 @@
 /** What the model and its subagents say, as against what they do. */
 
-import { type Fields, fields, list, string, textOf } from '../json.ts'
+import { type Fields, fields, list, string, textOf, tryParse } from '../json.ts'
 import type { OtherStep } from '../types.ts'
 import type { Call, Result } from './call.ts'
 
@@ -20,6 +20,11 @@ export function reportIn({ source, content }: Fields): string {
   return kind === 'subagent-settled' ? textOf(list(content).slice(2)) : ''
 }
 
+/** A goal's round quotes the objective as JSON, amid the host's standing instructions. */
+export function objectiveIn(round: string): string {
+  return string(tryParse(/^Objective: (".*")$/m.exec(round)?.[1] ?? '')) || round
+}
+
 /** The blocks of a message between agents, without the one in which the host names the sender. */
 export function withoutSender(content: unknown): readonly unknown[] {
   const blocks = list(content)
@@ -31,7 +36,7 @@ export function wordsOfCall(
   { isError, text }: Result,
 ): Pick<OtherStep, 'openTodos' | 'isReport'> {
   if (isError) return {}
-  if (/^subagent(?:_fork)?$/.test(tool) && !ONLY_STARTED.test(text)) return { isReport: true }
+  if ((tool === 'subagent' || tool === 'subagent_fork') && !ONLY_STARTED.test(text)) return { isReport: true }
   if (tool !== 'todo_write' || !Array.isArray(args.todos)) return {}
   const open = args.todos.map(fields).filter(({ status }) => status === 'pending' || status === 'in_progress')
   return { openTodos: open.map(({ content }) => string(content)) }

@@ -29,7 +29,11 @@ export class LineReader {
     this.#skipsUnneeded = skipsUnneeded
   }
 
-  *push(piece: Buffer): Generator<Fields> {
+  *push(pieces: Iterable<Buffer>): Generator<Fields> {
+    for (const piece of pieces) yield* this.#rowsIn(piece)
+  }
+
+  *#rowsIn(piece: Buffer): Generator<Fields> {
     let start = 0
     for (let end = piece.indexOf(NEWLINE); end >= 0; end = piece.indexOf(NEWLINE, start)) {
       this.#checkSize(end - start)

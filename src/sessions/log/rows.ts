@@ -31,31 +31,17 @@ export async function* piecesOf(path: string): AsyncGenerator<Buffer> {
 
 /** A DSH log's rows, header first. They come in lazy batches, one a read, so that a line costs no promise. */
 export async function* rowsOf(path: string): AsyncGenerator<Iterable<Fields>> {
-  let reader: RowReader | undefined
+  let frames: FrameReader | undefined
+  let lines: LineReader | undefined
   for await (const piece of piecesOf(path)) {
-    reader ??= isZstd(piece) ? compressedReader(path) : new LineReader(path, false)
-    yield reader.push(piece)
+    if (!lines && isZstd(piece)) frames = new FrameReader(path)
+    lines ??= new LineReader(path, !!frames)
+    yield lines.push(frames?.push(piece) ?? [piece])
   }
-  if (reader) yield reader.end()
+  if (lines) yield* [lines.push(frames?.end() ?? []), lines.end()]
 }
 
 export async function headerOf(path: string): Promise<Fields> {
   for await (const rows of rowsOf(path)) for (const row of rows) return row
   throw empty(path)
-}
-
-type RowReader = Pick<LineReader, 'push' | 'end'>
-
-function compressedReader(path: string): RowReader {
-  const frames = new FrameReader(path)
-  const lines = new LineReader(path, true)
-  return {
-    *push(piece) {
-      for (const content of frames.push(piece)) yield* lines.push(content)
-    },
-    *end() {
-      for (const content of frames.end()) yield* lines.push(content)
-      yield* lines.end()
-    },
-  }
 }

@@ -1,4 +1,4 @@
-import type { Step } from '../types.ts'
+import type { Step, StepBase } from '../types.ts'
 
 /** What a trajectory holds, whichever harness wrote it. */
 export interface Run {
@@ -12,12 +12,7 @@ export interface Run {
 /** Where SWE-bench's images keep the repository. */
 export const DEFAULT_ROOT = '/testbed'
 
-export function stepBase(
-  n: number,
-  tool: string,
-  cwd: string,
-  output: string,
-): Pick<Step, 'type' | 'n' | 'callId' | 'time' | 'tool' | 'cwd' | 'output'> {
+export function stepBase(n: number, tool: string, cwd: string, output: string): StepBase {
   return { type: 'step', n, callId: `step-${n}`, time: 0, tool, cwd, output }
 }
 

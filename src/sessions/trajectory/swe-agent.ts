@@ -1,7 +1,7 @@
 /** SWE-agent: one persistent shell with no exit codes, and an editor that shows a window of one open file. */
 
 import { type Fields, fields, list, string, textOf, tryParse } from '../json.ts'
-import type { FileChange, Step } from '../types.ts'
+import type { FileChange, Step, StepBase } from '../types.ts'
 import { between, DEFAULT_ROOT, type Run, stepBase } from './run.ts'
 
 const VIEWERS = new Set(['open', 'goto', 'scroll_up', 'scroll_down'])
@@ -70,7 +70,7 @@ function changeOf(action: string, path: string, { lines }: Window): FileChange {
   return { path, op: 'update', hunks: [hunk] }
 }
 
-function editorStep(base: ReturnType<typeof stepBase>, words: string[]): Step {
+function editorStep(base: StepBase, words: string[]): Step {
   const [, command, path = ''] = words
   const option = (name: string): string => (words.includes(name) ? (words[words.indexOf(name) + 1] ?? '') : '')
   if (command === 'view') return { ...base, kind: 'read', path, failed: !base.output.startsWith("Here's") }

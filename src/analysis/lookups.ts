@@ -6,9 +6,11 @@ import type { RepoPaths } from './paths.ts'
 
 const NOT_THERE = /not found|no such file|does not exist|cannot find|ENOENT/i
 const THERE_AFTER_ALL = /is a directory|permission denied|binary file|是一?个?目录|权限不够/i
-const PATTERN_FIRST = /^(?:[ef]?grep|rg|ag|sed|awk|jq|yq|fd)$/
-const PATHS_ONLY = /^(?:ls|tree|find|cd|pushd|wc|stat|file|du|diff|cmp|get-childitem)$/
-const LISTS_PATHS = /^(?:[ef]?grep|rg|ag|fd|ls|find)$/
+const SEARCHERS = ['grep', 'egrep', 'fgrep', 'rg', 'ag', 'fd']
+const PATTERN_FIRST = new Set([...SEARCHERS, 'sed', 'awk', 'jq', 'yq'])
+const PATHS_ONLY = 'ls tree find cd pushd wc stat file du diff cmp get-childitem'.split(' ')
+const TAKES_PATHS = new Set([...READERS, ...PATTERN_FIRST, ...PATHS_ONLY])
+const LISTS_PATHS = new Set([...SEARCHERS, 'ls', 'find'])
 /** Options of these programs whose value is no path. */
 const TAKES_VALUE = /^(?:-[ABCegtmLI]|--(?:include|exclude|exclude-dir|glob|type|regexp|max-count))$/
 const MOST_LINES = 300
@@ -30,7 +32,7 @@ export function lookupsOfSearch({ path, failed, output, cwd }: OtherStep, paths:
 }
 
 export function lookupsOfShell(programs: Program[], { output, end }: ShellStep, paths: RepoPaths): Lookups | undefined {
-  const seekers = programs.filter(program => takesPaths(nameOf(program)))
+  const seekers = programs.filter(program => TAKES_PATHS.has(nameOf(program)))
   if (seekers.length === 0 || end.status === 'unfinished') return undefined
   const [missing, found]: [string[], string[]] = [[], []]
   const exitedWell = end.status === 'exited' && end.code === 0
@@ -47,7 +49,7 @@ export function lookupsOfShell(programs: Program[], { output, end }: ShellStep, 
     missing,
     found,
     get shown() {
-      const lister = seekers.find(program => LISTS_PATHS.test(nameOf(program)) && !program.fedBy)
+      const lister = seekers.find(program => LISTS_PATHS.has(nameOf(program)) && !program.fedBy)
       if (!lister) return []
       // `ls` names the entries of a folder without the folder.
       const [folder = '.', ...more] = nameOf(lister) === 'ls' ? operandsOf(lister) : []
@@ -67,10 +69,6 @@ function nameOf({ words, start }: Program): string {
   return programName(words[start] ?? '')
 }
 
-function takesPaths(name: string): boolean {
-  return READERS.has(name) || PATTERN_FIRST.test(name) || PATHS_ONLY.test(name)
-}
-
 function operandsOf(program: Program): string[] {
   const [name, args] = [nameOf(program), program.words.slice(program.start + 1)]
   const firstOption = args.findIndex(arg => /^[-(!]/.test(arg))
@@ -78,7 +76,7 @@ function operandsOf(program: Program): string[] {
     name === 'find'
       ? args.slice(0, firstOption < 0 ? undefined : firstOption)
       : args.filter((arg, i) => !/^-|^\+?\d+$/.test(arg) && !TAKES_VALUE.test(args[i - 1] ?? ''))
-  const hasPattern = PATTERN_FIRST.test(name) && !args.includes('-e')
+  const hasPattern = PATTERN_FIRST.has(name) && !args.includes('-e')
   return operands.slice(hasPattern ? 1 : 0).filter(operand => operand && !/[*?$`{]/.test(operand))
 }
 

@@ -4,10 +4,6 @@ import type { FileChange, Hunk } from '../sessions/types.ts'
 /** Past this many changed lines two texts count as unrelated, which keeps the comparison near linear. */
 const MOST_DIFFERENCES = 1000
 
-type BareSides = Record<'before' | 'after', string[]>
-
-const BARE_SIDES = new WeakMap<Hunk, BareSides>()
-
 /** The changes in a unified diff, without its context lines. Text that is no diff holds none. */
 export function parsePatchText(patch: string): FileChange[] {
   let files: StructuredPatch[]
@@ -83,15 +79,7 @@ export function bare(text: string): string {
 
 /** The lines that hunks put in and take out, net of the context that they repeat. */
 export function changedLines(hunks: Hunk[]): { added: string[]; removed: string[] } {
-  const sides = hunks.map(bareSidesOf)
-  const before = new Set(sides.flatMap(side => side.before))
-  const after = new Set(sides.flatMap(side => side.after))
-  return { added: [...after.difference(before)], removed: [...before.difference(after)] }
-}
-
-/** Every kind of memory asks about the same hunks. */
-function bareSidesOf(hunk: Hunk): BareSides {
-  const sides = BARE_SIDES.get(hunk) ?? { before: bareLines(hunk.oldText), after: bareLines(hunk.newText) }
-  BARE_SIDES.set(hunk, sides)
-  return sides
+  const linesOf = (side: keyof Hunk): Set<string> => new Set(bareLines(hunks.map(hunk => hunk[side]).join('\n')))
+  const [before, after] = [linesOf('oldText'), linesOf('newText')]
+  return { added: [...after].filter(line => !before.has(line)), removed: [...before].filter(line => !after.has(line)) }
 }

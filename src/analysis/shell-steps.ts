@@ -1,3 +1,4 @@
+import { once } from '../base/once.ts'
 import { digest } from '../base/text.ts'
 import type { ShellStep } from '../sessions/types.ts'
 import { type Command, isProjectCheck } from './command/command.ts'
@@ -182,12 +183,4 @@ function failsOnFormat({ command: { purpose, runner }, outcome, reading: { error
 
 function formatErrorOf({ runner }: Command): ErrorSignature {
   return signatureOf(runner, { category: 'format', message: 'Files are not formatted', text: '', nature: 'style' })
-}
-
-function once<Value>(make: () => Value): () => Value {
-  let value: Value | undefined
-  return () => {
-    value ??= make()
-    return value
-  }
 }

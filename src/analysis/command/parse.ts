@@ -169,7 +169,7 @@ function addCommand(command: Command, shell: Shell, at: Position): void {
     shell.stopsOnError ||= /^-\w*e/.test(first ?? '')
     shell.pipefail ||= words.includes('pipefail')
   }
-  if (program && /^(?:ba|z)?sh$/.test(program) && /^-l?c$/.test(first ?? '') && second) {
+  if (['sh', 'bash', 'zsh'].includes(program ?? '') && (first === '-c' || first === '-lc') && second) {
     const loginShell = first === '-lc' ? `${program} -lc` : at.loginShell
     walk(parse(second), { ...shell }, { ...at, isQuoted: true, loginShell })
     return
@@ -207,7 +207,7 @@ function addCommand(command: Command, shell: Shell, at: Position): void {
 function changeFolder([program = '', ...args]: string[], shell: Shell): void {
   const target = args.find(arg => !/^-[-\w]/.test(arg)) ?? '~'
   const from = shell.cwd
-  if (/^(?:cd|pushd|set-location)$/i.test(program)) {
+  if (['cd', 'pushd', 'set-location'].includes(program.toLowerCase())) {
     shell.cwd = target === '-' ? (shell.previous ?? absolutePath(from, '~')) : absolutePath(from, target)
     shell.previous = from
     if (program === 'pushd') shell.pushed = [...shell.pushed, from].slice(-DEEPEST)

@@ -25,18 +25,14 @@ const FAULTS = [
   /unapplied migration|[Pp]ending migration|[Mm]igrations are pending|no such table|relation "\w{1,80}" does not exist/,
 ]
 
-const ANY_FAULT = new RegExp(FAULTS.map(fault => fault.source).join('|'))
-
 const CATEGORIES = /(?:^|\.)(?:ModuleNotFoundError|ImproperlyConfigured|ClassNotFoundException|ConnectionRefusedError)$/
 
 export function environmentFault(category: string, text: string): { missing: string | undefined } | undefined {
   // A failed assertion may quote any of these.
   if (category.startsWith('Assertion')) return undefined
-  if (ANY_FAULT.test(text)) {
-    for (const fault of FAULTS) {
-      const match = fault.exec(text)
-      if (match) return { missing: match[1] }
-    }
+  for (const fault of FAULTS) {
+    const match = fault.exec(text)
+    if (match) return { missing: match[1] }
   }
   return CATEGORIES.test(category) ? { missing: undefined } : undefined
 }

@@ -74,10 +74,9 @@ function gateOf(rules: Rule[]): string {
 }
 
 const GATED_ROWS = ROWS.map((row, index) => ({ ...row, index, gate: new RegExp(`^(?:${gateOf(row.rules)})`) }))
-const CUED_ROWS = GATED_ROWS.filter(row => row.cue)
 // Most lines mean nothing, and cost these two tests. Of the others, the group that matched names the row to start at.
 const FIRST_ROW = new RegExp(`^(?:${ROWS.map(row => `(${row.cue ? '(?!)' : gateOf(row.rules)})`).join('|')})`)
-const ANY_CUE = new RegExp(CUED_ROWS.map(row => row.cue?.source).join('|'))
+const ANY_CUE = new RegExp(ROWS.flatMap(row => row.cue?.source ?? []).join('|'))
 
 export function findingsOf(lines: Lines): ToolFinding[] {
   const findings: ToolFinding[] = []

@@ -22,7 +22,7 @@ function biomeDiagnostic([, heading]: Groups, lines: Lines, at: number): Finding
   const said = lines.near(at, 2, /^([×✖!⚠iℹ]) (.*)$/, BIOME_HEADING)
   const [message = heading, mark = '', text = ''] = said ?? []
   const through = said?.line ?? at
-  if (!file && /^(?:check|ci|lint|format)$/.test(rule)) return { ...gaveUp([text]), through }
+  if (!file && ['check', 'ci', 'lint', 'format'].includes(rule)) return { ...gaveUp([text]), through }
   const source = lines.near(through, 6, /^> +\d+ │ (.*)$/, BIOME_HEADING)?.[1]?.trim()
   const level = /[×✖]/.test(mark) ? 'error' : 'warning'
   const read = /^(?:lint|assist|format|organizeImports|suppressions)\b/.test(rule) ? linted : compiled

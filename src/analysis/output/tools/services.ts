@@ -20,7 +20,7 @@ function gitError([message, level, text]: Groups): Finding | undefined {
     return refused(message, 'the branch has no upstream', { program: 'git' })
   // Any program says `error:`.
   const isGits =
-    /^(?:fatal|致命错误)$/.test(level) ||
+    ['fatal', '致命错误'].includes(level) ||
     /^(?:Your local changes|cannot (?:pull|rebase)|Unable to create '.*\.lock')/.test(text)
   return isGits ? refused(message, text, { nature: undefined }) : undefined
 }

@@ -57,11 +57,6 @@ describe('a mend is learned', () => {
       [bash('git commit -m a', finding('db/users.go'), 1), MEND, bash('git commit -m a', '[main 1a2b3c4] a')],
     ],
     [
-      'where tail left only the code',
-      [bash('mise run lint | tail -4', '\tdefer rows.Close()\n\t^\n1 issues:\n* errcheck: 1'), MEND, PASSES],
-    ],
-    ['where grep for the file finds nothing', [USERS, MEND, bash('mise run lint | grep db/users', '', 1)]],
-    [
       'from the try that worked',
       [
         USERS,
@@ -274,15 +269,6 @@ describe('the hint', () => {
       [TOUCH, fails(...Array.from({ length: 30 }, (_, n) => finding(`old/f${n}.go`)))],
     ],
     [
-      'a line that already has the mend',
-      [
-        fails(finding('db/users.go', 'errcheck', 'rows.Close()')),
-        edit('db/users.go', 'rows.Close()', '_ = rows.Close()'),
-        PASSES,
-      ],
-      [fails(finding('db/orders.go', 'errcheck', '_ = file.Close()'))],
-    ],
-    [
       'a rule that the same session mended',
       [TOUCH],
       [...TAUGHT, turnEnd(), 'Add a report of all orders to the admin page', ORDERS],
@@ -401,7 +387,6 @@ describe('a rerun in another spelling', () => {
   test('proves a mend where it starts the same tool', async () => {
     const lint = bash('golangci-lint run', finding('db/users.go'), 1)
     expect(await told([direct, MEND, bash('golangci-lint run ./db/...', '0 issues.')], [TOUCH, ORDERS])).toHaveLength(1)
-    expect(await told([lint, MEND, bash('make lint', 'golangci-lint run\n0 issues.')], [TOUCH, ORDERS])).toHaveLength(1)
     expect(await told([lint, MEND, bash('make lint', 'go vet ./...')], [TOUCH, ORDERS])).toEqual([])
   })
 

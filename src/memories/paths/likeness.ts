@@ -20,12 +20,7 @@ export function likeness(wrong: string, right: string): number {
     return isNear && ours.at(-1) === theirs.at(-1) ? 4 : 0
   }
   if (a.dir === b.dir && plain(a.name) === plain(b.name) && isSameSort(a.ext, b.ext)) return 5
-  if (
-    a.dir === b.dir &&
-    (a.base === b.name || b.base === a.name) &&
-    /^\.(?:kts|dist)$/.test(a.base === b.name ? b.ext : a.ext)
-  )
-    return 5
+  if (['.kts', '.dist'].some(ending => right === wrong + ending || wrong === right + ending)) return 5
   if (a.name === b.name && !COMMON_NAME.test(a.name) && [a, b].every(({ ext }) => JVM.test(ext))) return 3
   if (a.dir === b.dir && a.ext === b.ext && haveOneRoot(plain(a.name), plain(b.name))) return 3
   // A module that is a folder, or the folder that holds what a missing one was thought to.

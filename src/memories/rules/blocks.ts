@@ -18,10 +18,11 @@ export interface Block extends Hunk {
   length: number
 }
 
-const BLOCKS = new WeakMap<Hunk, Block[]>()
+/** A hundred findings may ask about the same hunks. */
+export type KnownBlocks = Map<Hunk, Block[]>
 
 /** What these edits of one file changed and did not change again, without the comments that they wrote in passing. */
-export function standingBlocks(edits: Edit[], { rule, message, file }: Diagnostic): Block[] {
+export function standingBlocks(edits: Edit[], { rule, message, file }: Diagnostic, known: KnownBlocks): Block[] {
   const keepsComments = isProse(file) || IS_ABOUT_COMMENTS.test(`${rule} ${message}`)
   const code = (text: string): string =>
     keepsComments
@@ -34,7 +35,7 @@ export function standingBlocks(edits: Edit[], { rule, message, file }: Diagnosti
   for (const { by, approximate, op, hunks } of edits.toReversed()) {
     // A formatter's changes need no hint, and a file written anew shows no old text.
     if (by === 'command' || approximate) continue
-    const blocks = hunks.filter(hunk => op === 'update' || hunk.oldText).flatMap(blocksOf)
+    const blocks = hunks.filter(hunk => op === 'update' || hunk.oldText).flatMap(hunk => blocksOf(hunk, known))
     const own = blocks
       .map(block => ({ ...block, oldText: code(block.oldText), newText: code(block.newText) }))
       .filter(block => bare(block.oldText) !== bare(block.newText))
@@ -46,9 +47,8 @@ export function standingBlocks(edits: Edit[], { rule, message, file }: Diagnosti
   return standing
 }
 
-function blocksOf(hunk: Hunk): Block[] {
-  const known = BLOCKS.get(hunk)
-  if (known) return known
+function blocksOf(hunk: Hunk, known: KnownBlocks): Block[] {
+  if (known.has(hunk)) return known.get(hunk) ?? []
   const around = linesOf(hunk.oldText)
   let growth = 0
   const blocks = hunksBetween(hunk.oldText, hunk.newText).map(({ line, oldText, newText }) => {
@@ -57,7 +57,7 @@ function blocksOf(hunk: Hunk): Block[] {
     growth += linesOf(newText).length - length
     return { oldText, newText, around, start, length }
   })
-  BLOCKS.set(hunk, blocks)
+  known.set(hunk, blocks)
   return blocks
 }
 

@@ -11,10 +11,7 @@ const MOST_CANDIDATES = 40
 const SMALL_MEND = 400
 
 /** The best mend of a rule that the code still holds. */
-export async function mendFor(
-  context: HintContext,
-  { rule, message, source = '' }: Diagnostic,
-): Promise<Mend | undefined> {
+export async function mendFor(context: HintContext, { rule, message }: Diagnostic): Promise<Mend | undefined> {
   const { db } = context.memory
   const sql = `SELECT data FROM known_rules WHERE rule = ? ORDER BY rank, size LIMIT ${MOST_CANDIDATES}`
   const costs = (mend: Mend): number[] => [
@@ -30,8 +27,7 @@ export async function mendFor(
     .sort((a, b) => a.costs.map((cost, i) => cost - (b.costs[i] ?? 0)).find(Boolean) ?? b.mend.time - a.mend.time)
   const tree = context.memory.tree()
   for (const { mend } of ranked) {
-    if (!showsOwnWay(mend) || context.isWrong(mend.id) || isAlreadyIn(source, mend) || isDiscredited(db, mend.id))
-      continue
+    if (!showsOwnWay(mend) || context.isWrong(mend.id) || isDiscredited(db, mend.id)) continue
     const path = tree ? await placeToday(tree, mend) : mend.path
     if (path) return { ...mend, path }
   }
@@ -44,14 +40,6 @@ async function placeToday(tree: Tree, { path, hunk }: Mend): Promise<string | un
   const plain = (text: string): string => bare(text).replace(/[,;'"]/g, '')
   const code = plain(file?.text ?? '')
   return changedLines([hunk]).added.every(line => code.includes(plain(line))) ? file?.path : undefined
-}
-
-/** A mend that only puts something before or after a line is no help for a line that has it and is still flagged. */
-function isAlreadyIn(source: string, { hunk }: Mend): boolean {
-  const [before, after, ...more] = bare(hunk.newText).split(bare(hunk.oldText))
-  return (
-    after !== undefined && more.length === 0 && bare(source).startsWith(before ?? '') && bare(source).endsWith(after)
-  )
 }
 
 /** Whether two messages differ in little but the names in them. */

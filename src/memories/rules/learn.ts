@@ -4,11 +4,11 @@ import { bare } from '../../analysis/patch.ts'
 import { isSameFile } from '../../analysis/paths.ts'
 import type { TaskAnalysis } from '../../analysis/task/analyse.ts'
 import type { Task } from '../../analysis/task/tasks.ts'
-import type { Edit, PlacedEffect } from '../../analysis/task/timeline.ts'
+import type { PlacedEffect } from '../../analysis/task/timeline.ts'
 import { digest } from '../../base/text.ts'
 import { mayBeForgotten } from '../../evidence/older/relearning.ts'
 import type { Db } from '../../store/db.ts'
-import { standingBlocks } from './blocks.ts'
+import { type KnownBlocks, standingBlocks } from './blocks.ts'
 import { findingsInPrompt, isRule, readingOf } from './findings.ts'
 import { mendAmong } from './place.ts'
 import { checksShowing, fateOf } from './proof.ts'
@@ -33,22 +33,12 @@ interface Report {
 export function mendsOf(analysis: TaskAnalysis, db: Db | undefined): Mend[] {
   if (analysis.netEdits.edits.length === 0) return []
   const reports = reportsOf(analysis.task).filter(({ findings }) => findings.length > 0)
-  const wasRetried = ({ rule, file, message, line = 0 }: Diagnostic, now: Report): boolean =>
-    reports.some(
-      ({ position, findings }) =>
-        findings.some(
-          one =>
-            one.rule === rule && one.file === file && one.message === message && Math.abs((one.line ?? 0) - line) < 4,
-        ) &&
-        analysis.netEdits.edits.some(
-          edit => edit.position > position && edit.position < now.position && isSameFile(edit.path, file),
-        ),
-    )
+  const known: KnownBlocks = new Map()
   const found = reports
     .flatMap(report =>
       report.findings.flatMap(finding => {
-        const mend = mendOf(finding, report, analysis)
-        return mend ? { ...mend, ...(wasRetried(finding, report) && { wasRetried: true }) } : []
+        const mend = mendOf(finding, report, analysis, known)
+        return mend ? { ...mend, ...(wasRetried(finding, report, reports, analysis) && { wasRetried: true }) } : []
       }),
     )
     .filter(({ id }) => !db || !mayBeForgotten(db, analysis.task) || db.get('SELECT 1 FROM rules WHERE id = ?', id))
@@ -69,18 +59,22 @@ function reportsOf({ turns, steps }: Task): Report[] {
   return [...pasted, ...printed].map(report => ({ ...report, findings: report.findings.slice(0, MOST_FINDINGS) }))
 }
 
+/** Whether an earlier report had the finding too, and the edit in between left it standing. */
+function wasRetried(finding: Diagnostic, now: Report, reports: Report[], { netEdits }: TaskAnalysis): boolean {
+  const { rule, file, message, line = 0 } = finding
+  const isSame = (one: Diagnostic): boolean =>
+    one.rule === rule && one.file === file && one.message === message && Math.abs((one.line ?? 0) - line) < 4
+  const tried = netEdits.edits.findLast(edit => edit.position < now.position && isSameFile(edit.path, file))
+  return !!tried && reports.some(({ position, findings }) => position < tried.position && findings.some(isSame))
+}
+
 function mendOf(
   printed: Diagnostic,
   { position, findings }: Report,
   { task, timeline, netEdits }: TaskAnalysis,
+  known: KnownBlocks,
 ): Mend | undefined {
-  const file =
-    printed.file ||
-    fileShowing(
-      printed,
-      netEdits.edits.filter(edit => edit.position > position),
-    )
-  const edits = netEdits.edits.filter(edit => edit.position > position && isSameFile(edit.path, file))
+  const edits = netEdits.edits.filter(edit => edit.position > position && isSameFile(edit.path, printed.file))
   const [first] = edits
   if (!first) return undefined
   const finding = { ...printed, file: first.path }
@@ -91,23 +85,11 @@ function mendOf(
   // With the rule turned off, any edit passes.
   if (between.some(effect => effect.is === 'change' && effect.path !== first.path && SETTINGS.test(effect.path)))
     return undefined
-  const placed = mendAmong(
-    standingBlocks(
-      edits.filter(edit => edit.at < proof.at),
-      finding,
-    ),
-    {
-      ...finding,
-      source:
-        finding.source ||
-        sourceOf(
-          finding,
-          between.filter(effect => effect.at < first.at),
-        ),
-    },
-    findings.filter(({ rule, file }) => rule !== printed.rule && file === printed.file),
-    !between.some(rewritesFiles),
-  )
+  const source = finding.source || sourceOf(finding, between, first.at)
+  const tried = edits.filter(edit => edit.at < proof.at)
+  const isAlone = findings.every(({ rule, file }) => rule === printed.rule || file !== printed.file)
+  const isOnlyCause = isAlone && !between.some(rewritesFiles)
+  const placed = mendAmong(standingBlocks(tried, finding, known), { ...finding, source }, isOnlyCause)
   if (!placed || sizeOf(placed) > LONGEST_MEND) return undefined
   const { rule, message } = finding
   return {
@@ -140,20 +122,14 @@ function proofOf(
   return undefined
 }
 
-/** Where a pipe cut off a finding's place and left its code. */
-function fileShowing({ source }: Diagnostic, edits: Edit[]): string {
-  return (source && edits.find(({ hunks }) => hunks.some(hunk => hunk.oldText.includes(source)))?.path) ?? ''
-}
-
 function rewritesFiles(effect: PlacedEffect): boolean {
-  return effect.is === 'tree'
-    ? /^(?:restore|shift)$/.test(effect.op)
-    : effect.is === 'run' && !!effect.reading.rewroteFiles
+  if (effect.is === 'tree') return effect.op === 'restore' || effect.op === 'shift'
+  return effect.is === 'run' && !!effect.reading.rewroteFiles
 }
 
 /** Where the tool shows no code, the agent usually reads the line before it edits. */
-function sourceOf({ file, line }: Diagnostic, effects: PlacedEffect[]): string {
+function sourceOf({ file, line }: Diagnostic, effects: PlacedEffect[], editedAt: number): string {
   const numbered = new RegExp(`^ *${line}(?:: |\\t|→)(.*)$`, 'm')
-  const reads = effects.filter(effect => effect.is === 'read').filter(read => read.path === file)
+  const reads = effects.filter(effect => effect.is === 'read').filter(read => read.path === file && read.at < editedAt)
   return reads.flatMap(({ shown }) => numbered.exec(shown)?.[1]?.trim() ?? []).at(-1) ?? ''
 }

@@ -5,34 +5,22 @@ import type { Block } from './blocks.ts'
 import type { Mend } from './record.ts'
 import { isSilencing, silencersIn } from './silencing.ts'
 
-/** How far from a finding's line a change still counts as made there. A comment goes above, a mend into the body. */
+/** A comment that silences a rule may stand this far above its line. */
 const LINES_ABOVE = 2
-const LINES_BELOW = 12
 
 const IS_ABOUT_UNUSED_CODE = /unused|dead.?code|^F(?:401|841)$/i
 const IMPORT = /^\s*(?:import|from|use|using|require|#include)\b/
 
-/**
- * The change that mended a finding. `others` are those of other rules in its file. `isByHand` is whether nothing but
- * these changes could have mended it.
- */
+/** The change that mended a finding. `isOnlyCause` is whether these changes had no other finding to mend, and no help. */
 export function mendAmong(
   blocks: Block[],
   finding: Diagnostic,
-  others: Diagnostic[],
-  isByHand: boolean,
+  isOnlyCause: boolean,
 ): Pick<Mend, 'hunk' | 'isAtLine' | 'silences'> | undefined {
   const source = finding.source ?? ''
   const own = blocks.filter(block => !silencesAnother(block, finding) && !isFragment(block, blocks))
-  const [nearest] = own
-    .map(block => ({ block, distance: distanceOf(block, bare(source)) }))
-    .filter(({ distance }) => distance <= LINES_BELOW)
-    .sort((a, b) => a.distance - b.distance)
-  const atLine = nearest?.distance === 0 ? nearest.block : own.find(block => answers(block, finding))
-  const isOthers = (block: Block): boolean => others.some(other => distanceOf(block, bare(other.source ?? '')) === 0)
-  const isOnlyCause = isByHand && others.length === 0 && own.length === blocks.length
-  const nearby = nearest && !atLine && !isOthers(nearest.block) ? nearest.block : undefined
-  const block = atLine ?? nearby ?? (isOnlyCause ? onlyChange(own, finding) : undefined)
+  const atLine = own.find(block => isAtLine(block, bare(source))) ?? own.find(block => answers(block, finding))
+  const block = atLine ?? (isOnlyCause && !source && own.length === blocks.length ? onlyChange(own) : undefined)
   // Deleting the code teaches nothing that the message does not say. Nor is it to lose to a comment that keeps dead code.
   if (!block || !bare(block.newText)) return undefined
   const silences = isSilencing(block) && (changesOnlyComments(block) || namesRule(block.newText, finding))
@@ -50,17 +38,12 @@ function isFragment(block: Block, blocks: Block[]): boolean {
   )
 }
 
-/** 0 for a change of the line itself, and for what is put right beside it. */
-function distanceOf(block: Block, source: string): number {
+/** Whether it changes the line itself, or is put right beside it. */
+function isAtLine(block: Block, source: string): boolean {
   const { around, start, length } = block
   const isAdded = block.oldText === '' || changesOnlyComments(block)
-  return around.reduce((least, text, at) => {
-    if (!isSameLine(bare(text), source, around.length === 1)) return least
-    const above = at - (start + length - 1)
-    // A change of the code above belongs to another finding.
-    if (above > 0) return isAdded && above <= LINES_ABOVE ? 0 : least
-    return Math.min(least, Math.max(0, start - at - Number(isAdded)))
-  }, Number.POSITIVE_INFINITY)
+  const lines = around.slice(isAdded ? Math.max(0, start - 1) : start, start + length + (isAdded ? LINES_ABOVE : 0))
+  return lines.some(text => isSameLine(bare(text), source, around.length === 1))
 }
 
 /** An edit may replace only a part of the line, and a tool may show only a part. */
@@ -97,17 +80,10 @@ function namesRule(text: string, { rule }: Diagnostic): boolean {
   return ids.some(id => silencersIn(text).includes(id))
 }
 
-/**
- * The one change that was made, at however many places. Where the finding's line is known and lies elsewhere, the
- * change must bring in a name from the message, as a hook's missing dependency does.
- */
-function onlyChange(blocks: Block[], { source, message }: Diagnostic): Block | undefined {
-  const [first] = blocks
-  if (!first || IMPORT.test(first.newText) || blocks.some(block => bare(block.newText) !== bare(first.newText)))
-    return undefined
-  const names = (text: string): Set<string> => new Set(text.match(/[A-Za-z_]\w{3,}/g))
-  const changed = names(first.newText).symmetricDifference(names(first.oldText))
-  return !source || !changed.isDisjointFrom(names(message)) ? first : undefined
+/** The one change that was made, at however many places. */
+function onlyChange([first, ...others]: Block[]): Block | undefined {
+  const isAlike = ({ newText }: Block): boolean => bare(newText) === bare(first?.newText ?? '')
+  return first && !IMPORT.test(first.newText) && others.every(isAlike) ? first : undefined
 }
 
 /** A change of a part of the line is shown as the whole line. One that only adds lines keeps the next for context. */

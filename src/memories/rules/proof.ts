@@ -5,8 +5,6 @@ import type { Diagnostic, OutputReading } from '../../analysis/output/types.ts'
 import { baseName, isSameFile, isWithin } from '../../analysis/paths.ts'
 import type { PlacedEffect } from '../../analysis/task/timeline.ts'
 
-const BANNER_LINES = 4
-
 /**
  * What a later run shows of a finding, if anything. `foundBy` are the runs that showed it: none for a finding from CI
  * or from a prompt.
@@ -15,7 +13,7 @@ export function fateOf(finding: Diagnostic, foundBy: Run[], run: PlacedEffect<Ru
   const isThere = ({ rule, file }: Diagnostic): boolean =>
     rule === finding.rule && (!file || isSameFile(file, finding.file))
   if (run.reading.diagnostics.some(isThere)) return 'standing'
-  return !run.scratch && looksAt(run, finding, foundBy) && showsAll(run, finding, run.step) ? 'gone' : undefined
+  return !run.scratch && looksAt(run, finding, foundBy) && showsAll(run, finding) ? 'gone' : undefined
 }
 
 export function checksShowing(finding: Diagnostic, step: AnalysedStep | undefined): Run[] {
@@ -24,15 +22,13 @@ export function checksShowing(finding: Diagnostic, step: AnalysedStep | undefine
 }
 
 /** Whether a run is one that would report the finding. */
-function looksAt({ command, reading, step }: PlacedEffect<Run>, finding: Diagnostic, foundBy: Run[]): boolean {
+function looksAt({ command, reading }: PlacedEffect<Run>, finding: Diagnostic, foundBy: Run[]): boolean {
   const isSameCheck = foundBy.some(first => first.command.runner === command.runner)
-  const isOfThatSort = finding.isStyle ? command.purpose === 'lint' : /^(?:types|build)$/.test(command.purpose)
-  // An agent may rerun the tool that a task started, or the other way round. Runners print what they start.
-  const started = [command.text, ...(command.task ? (step.shell?.output.split('\n', BANNER_LINES) ?? []) : [])]
-  const startsIt = (line: string): boolean =>
-    line.split(/[ /]/).includes(finding.tool) && !/\b(?:format|fmt)\b/.test(line)
+  const isOfThatSort = (finding.isStyle ? ['lint'] : ['types', 'build']).includes(command.purpose)
+  // An agent may rerun by itself the tool that a task started.
   const isSameTool =
-    reading.diagnostics.some(({ tool }) => tool === finding.tool) || (isOfThatSort && started.some(startsIt))
+    reading.diagnostics.some(({ tool }) => tool === finding.tool) ||
+    (isOfThatSort && command.runner.includes(finding.tool))
   // A hook or CI may run any check, so the agent can only try one of the same sort.
   const standsIn = isOfThatSort && !foundBy.some(first => isProjectCheck(first.command))
   const narrows = narrowingOptions(command).length > 0
@@ -50,25 +46,15 @@ function reaches({ scope, workFolder, workspace }: Command, file: string, foundB
 }
 
 /** Whether the finding would be in the output, if it were still there. */
-function showsAll({ command, outcome, reading, filtered }: Run, finding: Diagnostic, step: AnalysedStep): boolean {
-  const { shell } = step
+function showsAll(
+  { command, outcome, reading, filtered, step: { shell } }: PlacedEffect<Run>,
+  finding: Diagnostic,
+): boolean {
   const wasCommitted =
     command.purpose === 'commit' && !filtered && shell?.end.status === 'exited' && shell.end.code === 0
   if (finding.severity === 'error' && (outcome === 'passed' || wasCommitted)) return true
   if (outcome === 'passed' && !filtered && !wasCommitted) return true
-  return listsAll(reading, finding, filtered) || searchesFor(finding, step)
-}
-
-/** Whether the output went through a `grep` that would have let the finding's line pass. */
-function searchesFor({ file, rule }: Diagnostic, { shell, effects }: AnalysedStep): boolean {
-  if (effects.some(effect => effect.is === 'run' && effect.outcome === 'failed')) return false
-  return !!shell?.programs.some(({ words: [program = '', ...args] }) => {
-    if (!/^(?:e?grep|rg)$/.test(program) || args.some(arg => /^-[a-zA-Z]*[vcq]/.test(arg))) return false
-    const choices = args.filter(arg => !/^(?:-|\d+$)/.test(arg)).flatMap(arg => arg.split(/\\?\|/))
-    return choices
-      .map(choice => choice.replace(/[\\^]/g, ''))
-      .some(text => text.length > 3 && `${file} ${rule}`.includes(text))
-  })
+  return listsAll(reading, finding, filtered)
 }
 
 function listsAll({ diagnostics, problems }: OutputReading, finding: Diagnostic, filtered: boolean): boolean {

@@ -1,10 +1,11 @@
+import { isUnknown } from '../../analysis/command/tools.ts'
 import { isTestPath } from '../../analysis/paths.ts'
 import { redact } from '../../analysis/redact/index.ts'
 import type { TaskAnalysis } from '../../analysis/task/analyse.ts'
 import { type CheckRun, runsOf } from '../../analysis/task/timeline.ts'
 import { printable } from '../../base/text.ts'
 
-export interface Reproduction {
+interface Reproduction {
   before: CheckRun
   after: CheckRun
   /** The error, or else a line that it printed before the work and not after. */
@@ -14,29 +15,26 @@ export interface Reproduction {
 const LONGEST_OUTPUT = 8000
 
 /** A reproduction often prints the fault and exits 0. What marks it is that the work changes its output. */
-export function reproductions({ timeline, netEdits }: TaskAnalysis): Reproduction[] {
+export function reproductionOf({ timeline, netEdits }: TaskAnalysis): Reproduction | undefined {
   const first = netEdits.edits.find(({ path }) => !isTestPath(path))?.at ?? -1
-  const candidates = runsOf(timeline).filter(
-    run => /^(?:script|other)$/.test(run.command.purpose) && run.outcome !== 'none',
-  )
+  const candidates = runsOf(timeline).filter(run => isUnknown(run.command.purpose) && run.outcome !== 'none')
   const keyOf = (run: CheckRun): string =>
     runsScriptFile(run) ? run.command.runner : `${run.command.runner} ${run.command.text}`
-  return [...Map.groupBy(candidates, keyOf).values()]
-    .flatMap(runs => {
-      const earlier = runs.filter(run => run.at < first)
-      const after = runs.findLast(run => run.at > first)
-      // The mend may have been tried out before the edit that lasted.
-      const last = earlier.findLast(run =>
-        run === earlier.at(-1) ? run.outputDigest !== after?.outputDigest : run.alarming && run.outcome === 'passed',
-      )
-      if (!last || after?.outcome !== 'passed' || after.alarming || (after.changedState && !after.scratch)) return []
-      const isMistake = (run: CheckRun): boolean =>
-        run.outcome === 'failed' && run.reading.errors[0]?.key !== last.reading.errors[0]?.key
-      const before = earlier.find(run => !isMistake(run)) ?? last
-      const error = before.outcome === 'failed' || before.alarming ? before.reading.errors[0]?.message : undefined
-      return { before, after, shown: error ?? lineGone(before, after) }
-    })
-    .slice(0, 1)
+  for (const runs of Map.groupBy(candidates, keyOf).values()) {
+    const earlier = runs.filter(run => run.at < first)
+    const after = runs.findLast(run => run.at > first)
+    // The mend may have been tried out before the edit that lasted.
+    const last = earlier.findLast(run =>
+      run === earlier.at(-1) ? run.outputDigest !== after?.outputDigest : run.alarming && run.outcome === 'passed',
+    )
+    if (!last || after?.outcome !== 'passed' || after.alarming || (after.changedState && !after.scratch)) continue
+    const isMistake = (run: CheckRun): boolean =>
+      run.outcome === 'failed' && run.reading.errors[0]?.key !== last.reading.errors[0]?.key
+    const before = earlier.find(run => !isMistake(run)) ?? last
+    const error = before.outcome === 'failed' || before.alarming ? before.reading.errors[0]?.message : undefined
+    return { before, after, shown: error ?? lineGone(before, after) }
+  }
+  return undefined
 }
 
 /** Whether a run is of a script that stands in a file, and so may be meant as a check. */

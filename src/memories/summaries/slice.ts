@@ -1,13 +1,13 @@
 import type { TaskAnalysis } from '../../analysis/task/analyse.ts'
-import type { Edit, PlacedEffect } from '../../analysis/task/timeline.ts'
+import { type CheckRun, type Edit, type PlacedEffect, runsOf } from '../../analysis/task/timeline.ts'
 import type { KeptStep, Role } from '../../evidence/summaries/record.ts'
 import { nameOf } from './checks.ts'
 import { ciFailures } from './ci-failures.ts'
-import { failuresMended, fixerRuns } from './failures.ts'
-import { finalChecks } from './final-checks.ts'
+import { failuresMended } from './failures.ts'
 import { fixOf } from './fixes.ts'
 import { readBehind } from './reads.ts'
-import { reproductions } from './reproductions.ts'
+import { reproductionOf } from './reproductions.ts'
+import { finalChecks } from './verified.ts'
 
 type Place = Pick<PlacedEffect, 'step' | 'position'>
 
@@ -25,7 +25,7 @@ export function slice(analysis: TaskAnalysis): KeptStep[] {
     keep('edit', edit, edit.by === 'command' ? dependencyCommand(edit) : '', edit.path)
     for (const helper of helperWrites(edit, analysis)) keep('edit', helper, '', edit.path)
   }
-  for (const run of fixerRuns(analysis)) keep('edit', run, run.command.text)
+  if (kept.size > 0) for (const run of runsOf(analysis.timeline).filter(isFixer)) keep('edit', run, run.command.text)
   const keepRepair = (place: Place, name: string, error: string | undefined, fix: KeptStep['fix']): void => {
     keep('repair', place, error ? `${name} → ${error}` : name)
     const step = kept.get(place.position)
@@ -33,16 +33,20 @@ export function slice(analysis: TaskAnalysis): KeptStep[] {
   }
   for (const run of failuresMended(analysis))
     keepRepair(run, nameOf(run), run.reading.errors[0]?.message, fixOf(run, analysis))
-  const reproduced = reproductions(analysis)
-  for (const { before, shown } of reproduced) keepRepair(before, nameOf(before), shown, fixOf(before, analysis))
+  const { before, shown, after } = reproductionOf(analysis) ?? {}
+  if (before) keepRepair(before, nameOf(before), shown, fixOf(before, analysis))
   for (const { error, ...place } of ciFailures(analysis)) keep('repair', place, `CI → ${error.message}`)
-  const reruns = reproduced.map(({ after }) => after)
-  for (const run of finalChecks(analysis, reruns)) keep('verify', run, nameOf(run))
+  for (const run of finalChecks(analysis, after)) keep('verify', run, nameOf(run))
   for (const file of analysis.netEdits.files) {
     const read = readBehind(file, analysis)
     if (read) keep('read', read, '', file.path)
   }
   return [...kept.values()].sort((a, b) => a.position - b.position)
+}
+
+/** A formatter or the like, that rewrote files. */
+function isFixer({ command, changedState, reading }: CheckRun): boolean {
+  return command.purpose === 'fix' && (reading.rewroteFiles ?? changedState)
 }
 
 function dependencyCommand({ step, path }: Edit): string {

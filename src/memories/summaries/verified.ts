@@ -1,20 +1,35 @@
 import { repeats } from '../../analysis/attempts/rerun.ts'
-import { isProjectCheck } from '../../analysis/command/command.ts'
-import { isProse } from '../../analysis/paths.ts'
+import { checkKey, isProjectCheck } from '../../analysis/command/command.ts'
+import { isProse, isTestPath } from '../../analysis/paths.ts'
 import type { TaskAnalysis } from '../../analysis/task/analyse.ts'
-import { couldNotRun, isHollow } from '../../analysis/task/recoveries.ts'
+import { couldNotRun } from '../../analysis/task/recoveries.ts'
 import { type CheckRun, runsOf } from '../../analysis/task/timeline.ts'
+import { isHollow } from './checks.ts'
 import { runsScriptFile } from './reproductions.ts'
 
+/** The last passing run of each check that came after the work. `rerun` is that of a reproduction. */
+export function finalChecks({ timeline, netEdits }: TaskAnalysis, rerun: CheckRun | undefined): CheckRun[] {
+  const first = netEdits.edits[0]?.at
+  if (first === undefined) return []
+  const lastOfCode = netEdits.edits.findLast(({ path }) => !isProse(path) && !isTestPath(path))?.at ?? first
+  const runs = runsOf(timeline).filter(run => run.at > first && !run.stashed && run.outcome !== 'none')
+  const latest = [...new Map(runs.map(run => [checkKey(run.command), run])).values()].filter(
+    run => run.outcome === 'passed',
+  )
+  const scripts = latest.filter(run => (runsScriptFile(run) || run === rerun) && run.at > lastOfCode && !run.alarming)
+  const checks = latest.filter(run => isProjectCheck(run.command) || scripts.includes(run))
+  return checks.length > 0 ? checks : latest.filter(run => run.command.purpose === 'commit')
+}
+
 /** A check passed after the last edit of code, and none that the task may have broken is left red. */
-export function isVerified({ timeline, netEdits, recoveries }: TaskAnalysis): boolean {
+export function isVerified(analysis: TaskAnalysis): boolean {
+  const { timeline, netEdits } = analysis
   const byHand = netEdits.edits.filter(edit => edit.by !== 'command')
   const last = (byHand.findLast(edit => !isProse(edit.path)) ?? byHand.at(-1) ?? netEdits.edits.at(-1))?.at
   if (last === undefined) return false
   const runs = runsOf(timeline)
   const own = runs.filter(run => !run.stashed && isCheck(run))
-  const hollow = recoveries.filter(recovery => isHollow(recovery, netEdits.edits)).map(({ pass }) => pass)
-  const passes = own.filter(run => run.outcome === 'passed' && !run.alarming && !hollow.includes(run))
+  const passes = own.filter(run => run.outcome === 'passed' && !run.alarming && !isHollow(run, analysis))
   const redBefore = new Set(runs.filter(run => run.stashed).flatMap(run => run.reading.failedTests))
   const isLeftRed = (run: CheckRun): boolean => {
     const { outcome, command, reading, scratch } = run

@@ -1,4 +1,4 @@
-import { closes, lacks, sample } from './sample.ts'
+import { closes, lacks, sample, verdict } from './sample.ts'
 
 const refusals = (category, rows) =>
   rows.map(([output, missing, program]) =>
@@ -15,6 +15,9 @@ const refusals = (category, rows) =>
 
 /** Shells and programs that do not take what they were given. */
 export const REFUSALS = [
+  verdict('a start-up file of the shell', '/home/ada/.bashrc: line 7: pyenv: command not found', 'unknown', {
+    errors: [],
+  }),
   ...refusals('usage', [
     ['cat: illegal option -- A\nusage: cat [-belnstuv] [file ...]', '-A', 'cat'],
     ["grep: invalid option -- 'j'", '-j', 'grep'],

@@ -9,6 +9,8 @@ export type FileSource = (path: string) => Promise<string | undefined>
 /** Reads from the working tree, and follows no link out of it. */
 export function readInTree({ root }: Pick<Repo, 'root'>, path: string): string | undefined {
   try {
+    // An exception costs several times this look, and old memories name many files that are gone.
+    if (!existsSync(join(root, path))) return undefined
     const real = realpathSync.native(join(root, path))
     if (!`${real}${sep}`.startsWith(`${root}${sep}`)) return undefined
     const stats = statSync(real)

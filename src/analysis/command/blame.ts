@@ -69,7 +69,6 @@ export function ownPart(
     diagnostics,
     ...(problems && diagnostics.length === reading.diagnostics.length && !isOthersFailure && { problems }),
     failedTests: ranTests && !isOthersFailure ? reading.failedTests : [],
-    passedTests: ranTests ? reading.passedTests : [],
     ...(tests && ranTests && !(isOthersFailure && tests.failed > 0) && { tests }),
     ...(rewroteFiles && !neverRan && REWRITES.has(planned.command.purpose) && { rewroteFiles }),
   }

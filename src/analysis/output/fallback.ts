@@ -18,7 +18,7 @@ const TROUBLE = new RegExp(
   'i',
 )
 const HARMLESS =
-  /\b(?:0|no|without|expected) (?:error|fail)|\b(?:errors?|fail(?:ed|ures)?)[:=] ?0\b|^(?:warn|hint|note|info|debug|✓|✔|\(pass\)|ok\b|\/\/|#|\*|at |\d+ ?[|│])|\bok$|(?:\b0 ?个?|没有|无)(?:错误|失败)|(?:错误|失败)[:：]? ?0\b/i
+  /\b(?:0|no|without|expected) (?:error|fail)|\b(?:errors?|fail(?:ed|ures)?)[:=] ?0\b|^(?:warn|hint|note|info|debug|✓|✔|\(pass\)|(?:--- )?pass(?:ed)?:? (?!\d)|ok\b|\/\/|#|\*|at |\d+ ?[|│])|\bok$|^\S+::.* passed\b|(?:\b0 ?个?|没有|无)(?:错误|失败)|(?:错误|失败)[:：]? ?0\b/i
 
 /** From the likeliest wording of an error to the least likely. */
 const WORDINGS = [

@@ -16,26 +16,19 @@ export function readOutput(output: string): OutputReading {
   const all = findingsOf(lines)
   const findings = all.some(({ says }) => says === 'crashed') ? withoutLogged(all) : all
   const verdict = verdictOf(findings)
-  const failedTests = new Set(findings.flatMap(({ failedTest }) => failedTest ?? []))
-  const passedTests = new Set(findings.flatMap(({ passedTest }) => passedTest ?? []))
+  const placeOfTest = placesOf(findings)
   const counts = findings.flatMap(({ tests }) => tests ?? [])
   const sum = (kind: keyof (typeof counts)[number]): number => counts.reduce((total, count) => total + count[kind], 0)
   // A runner's output is full of what its tests print, so there only a line that starts as an error is worth a guess.
-  const ranTests = sum('passed') + sum('failed') > 0 || failedTests.size > 0
+  const ranTests = sum('passed') + sum('failed') > 0 || placeOfTest.size > 0
+  const reach = !ranTests ? 'any' : verdict === 'failed' ? 'labelled' : 'exceptions'
   const guess = (): RawError[] =>
-    verdict === 'passed'
-      ? []
-      : likeliestErrors(
-          lines,
-          new Set(all.map(({ at }) => at)),
-          !ranTests ? 'any' : verdict === 'failed' ? 'labelled' : 'exceptions',
-        )
+    verdict === 'passed' ? [] : likeliestErrors(lines, new Set(all.map(({ at }) => at)), reach)
   return {
     verdict,
     ...(counts.length > 0 && { tests: { passed: sum('passed'), failed: sum('failed'), skipped: sum('skipped') } }),
-    failedTests: [...failedTests],
-    ...placesOf(findings),
-    passedTests: [...passedTests.difference(failedTests)],
+    failedTests: [...placeOfTest.keys()],
+    placeOfTest,
     errors: errorsOf(findings, guess),
     diagnostics: diagnosticsOf(findings),
     ...problemsOf(findings),
@@ -77,7 +70,7 @@ function diagnosticsOf(findings: ToolFinding[]): Diagnostic[] {
   return [...distinct.values()]
 }
 
-function placesOf(findings: ToolFinding[]): Pick<OutputReading, 'placeOfTest'> {
+function placesOf(findings: ToolFinding[]): NonNullable<OutputReading['placeOfTest']> {
   const placeOfTest: OutputReading['placeOfTest'] = new Map()
   for (const { failedTest, tool, error, label } of findings) {
     if (!failedTest) continue
@@ -89,7 +82,7 @@ function placesOf(findings: ToolFinding[]): Pick<OutputReading, 'placeOfTest'> {
       error: known?.error ?? (error && signatureOf(tool, error)),
     })
   }
-  return placeOfTest.size > 0 ? { placeOfTest } : {}
+  return placeOfTest
 }
 
 function problemsOf(findings: Finding[]): Pick<OutputReading, 'problems'> {
@@ -119,11 +112,11 @@ function errorsOf(all: ToolFinding[], guess: () => RawError[]): ErrorSignature[]
   const reported = findings.filter(({ says }) => says !== 'crashed')
   const crashes = findings.filter(({ says }) => says === 'crashed')
   const errors = [
-    ...weighing(undefined, reported),
-    ...weighing(undefined, crashes),
-    ...weighing('echo'),
-    ...weighing('link'),
-  ]
+    weighing(undefined, reported),
+    weighing(undefined, crashes),
+    weighing('echo'),
+    weighing('link'),
+  ].flat()
   if (errors.length === 0) errors.push(...guess().map(error => signatureOf('unknown', error)))
   const telling = errors.concat(weighing('aside'), weighing('warning'))
   return folded(telling.length > 0 ? telling : weighing('wrapper').slice(0, 1))

@@ -9,6 +9,9 @@ export interface Row {
   rules: Rule[]
 }
 
+export const row = (tool: string, rules: Rule[]): Row => ({ tool, rules })
+export const cuedRow = (tool: string, cue: RegExp, rules: Rule[]): Row => ({ tool, cue, rules })
+
 /**
  * A pattern for a trimmed line, and what that line means. All patterns are joined into one gate, so each starts
  * with `^` and has no flag, named group or back reference. A rule that looks around must stop at its own like.
@@ -26,7 +29,6 @@ export interface Finding {
   says?: 'passed' | 'tests-passed' | 'ran-nothing' | 'failed' | 'crashed' | 'gave-up'
   tests?: NonNullable<OutputReading['tests']>
   failedTest?: string
-  passedTest?: string
   error?: RawError
   /** Where the error is a compiler's or linter's finding. */
   diagnostic?: Omit<Diagnostic, 'tool'>
@@ -61,6 +63,25 @@ export const passed = (): Finding => ({ says: 'passed' })
 export const failed = (): Finding => ({ says: 'failed' })
 export const ranNothing = (): Finding => ({ says: 'ran-nothing' })
 
+/** Readers for the commonest rules. The first group is the test, the counts, the file, what is missing or the text. */
+type Reader = (groups: Groups) => Finding
+export const testFailed: Reader = ([, id]) => ({ says: 'failed', failedTest: id })
+export const tallied: Reader = ([, counts]) => tally(counts)
+export const problemsCounted: Reader = ([, errors, warnings]) => counted(errors, warnings)
+export const fileUnformatted: Reader = ([message, file = '']) => unformatted(message, file)
+
+export function launch(category: string): Reader {
+  return ([message, missing]) => cannotLaunch(category, message, missing)
+}
+
+export function lacks(category: string, wording?: string): Reader {
+  return ([message, text]) => lacking(category, message, wording ?? text)
+}
+
+export function stated(says: 'failed' | 'crashed', category: string): Reader {
+  return ([message, text]) => ({ says, error: { category, message, text } })
+}
+
 export function gaveUp([message]: [string, ...string[]]): Finding {
   return { says: 'gave-up', error: { category: 'wrapper', message, text: message, weight: 'wrapper' } }
 }
@@ -75,8 +96,8 @@ export function lacking(category: string, message: string, text: string): Findin
 
 /** A compiler's or linter's finding, as printed. */
 export interface Remark extends Pick<RawError, 'message' | 'text' | 'symbol' | 'missing' | 'nature'> {
-  level: string
-  rule: string
+  level?: string
+  rule?: string | undefined
   file: string
   line?: string | undefined
   source?: string | undefined
@@ -84,17 +105,14 @@ export interface Remark extends Pick<RawError, 'message' | 'text' | 'symbol' | '
 
 const POSITION = /\b(lines? )\d{1,9}(?:-\d{1,9})?|\b\d{1,9}-\d{1,9}( lines)|(\.[a-z]{1,5}):\d[\d:-]{0,20}/g
 
-/** Only an error fails the run. */
-export function compiled({ level, rule, file, line, source, ...rest }: Remark): Finding {
-  const isError = /error|fatal/i.test(level)
+/** Only an error fails the run. With no level, it is one. */
+export function compiled({ level, rule: given, file, line, source, ...rest }: Remark): Finding {
+  const [isError, rule] = [!level || /error|fatal|错误/i.test(level), given || 'compile']
   const diagnostic: Finding['diagnostic'] = {
     rule,
     file,
     ...(line && { line: Number(line) }),
-    message: rest.text.replace(
-      POSITION,
-      (_, before, after, extension) => extension ?? `${before ?? ''}N${after ?? ''}`,
-    ),
+    message: rest.text.replace(POSITION, (_, before = '', after = '', ending) => ending ?? `${before}N${after}`),
     severity: isError ? 'error' : 'warning',
     isStyle: rest.nature === 'style',
     ...(source && { source }),
@@ -108,7 +126,7 @@ export function linted(remark: Remark): Finding {
 }
 
 export function unformatted(message: string, file: string, rule = 'format'): Finding {
-  return linted({ level: 'error', rule, message, text: 'not formatted', file })
+  return linted({ rule, message, text: 'not formatted', file })
 }
 
 /** A tool's own count. It passes unless it counts an error. */

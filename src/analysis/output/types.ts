@@ -10,11 +10,7 @@ export interface OutputReading {
   /** Ids as the runner prints them, the same from run to run. A file or package that could not load is one too. */
   failedTests: string[]
   /** For each, its own error, and the test file in that error's stack. */
-  placeOfTest?: Map<
-    string,
-    { package: string | undefined; file: string | undefined; error: ErrorSignature | undefined }
-  >
-  passedTests: string[]
+  placeOfTest?: Map<string, Record<'package' | 'file', string | undefined> & { error: ErrorSignature | undefined }>
   /** Distinct errors, the most telling first. With no known tool, the likeliest error line. */
   errors: ErrorSignature[]
   /** All that compilers and linters found, warnings too, in the order printed. */

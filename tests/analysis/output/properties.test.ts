@@ -11,10 +11,9 @@ test('any mix of text and cut tool lines gives a well-formed reading', async () 
   const line = fc.oneof(fc.constantFrom(...LINES), cutLine, fc.string({ unit: 'binary' }))
   await fc.assert(
     fc.property(fc.array(line, { maxLength: 60, size: 'max' }), lines => {
-      const { errors, tests, failedTests, passedTests } = readOutput(lines.join('\n'))
+      const { errors, tests } = readOutput(lines.join('\n'))
       expect(new Set(errors.map(({ key }) => key)).size).toBe(errors.length)
       expect(Object.values(tests ?? {}).every(count => Number.isInteger(count) && count >= 0)).toBe(true)
-      expect(failedTests.filter(id => passedTests.includes(id))).toEqual([])
     }),
     RUNS,
   )

@@ -2,12 +2,15 @@ import { closes, counts, lacks, sample, verdict } from './sample.ts'
 
 const fails = (name, output, id, error = undefined) =>
   sample(name, output, { verdict: 'failed', failedTests: [id], error })
-const passes = (name, output, id) => sample(name, output, { passedTests: [id] })
 const counted = (name, output, ...numbers) =>
   sample(name, output, { tests: counts(numbers[0], numbers[1], numbers[2]) })
 
 /** Test runners, task runners and hooks. */
 export const RUNNERS = [
+  fails('pytest, verbose and cut', 'a.py::test_add PASSED [ 50%]\na.py::test_sum FAILED [100%]', 'a.py::test_sum'),
+  fails('unittest, verbose and cut', 'test_add (shop.T) ... ok\ntest_sum (shop.T) ... FAIL', 'shop.T.test_sum'),
+  sample('passing tests that speak of errors', 'PASS reports an error\na.py::test_a[not found] PASSED', { errors: [] }),
+  sample("a shell's start-up noise", '/home/a/.bashrc: line 3: nvm: command not found', { errors: [] }),
   sample(
     'RSpec, with its reports',
     `  1) Cart sums
@@ -73,7 +76,6 @@ rspec ./spec/a_spec.rb:6 # Cart loads`,
     '  Passed Shop.CartTests.Adds [< 1 ms]\n  Failed Shop.CartTests.Loads [3 ms]\n  Error Message:\n   System.IO.InvalidDataException : The rates table is empty\n  Stack Trace:\n     at Shop.Cart.Load() in /srv/Cart.cs:line 4\nFailed!  - Failed:     1, Passed:     1, Skipped:     0, Total:     2',
     {
       tests: counts(1, 1),
-      passedTests: ['Shop.CartTests.Adds'],
       failedTests: ['Shop.CartTests.Loads'],
       error: { key: 'InvalidDataException: The rates table is empty', files: ['/srv/Cart.cs'] },
     },
@@ -84,7 +86,6 @@ rspec ./spec/a_spec.rb:6 # Cart loads`,
     '  ✓  1 [chromium] › a.spec.ts:3:3 › adds (1.1s)\n  ✘  2 [chromium] › a.spec.ts:9:3 › pays (3.5s)\n  1 failed\n  1 passed (1.2m)',
     {
       tests: counts(1, 1),
-      passedTests: ['[chromium] › a.spec.ts › adds'],
       failedTests: ['[chromium] › a.spec.ts › pays'],
     },
   ),
@@ -106,11 +107,9 @@ rspec ./spec/a_spec.rb:6 # Cart loads`,
     'src/a.test.js',
   ),
   fails('Jest behind grep', '  ● cart › sums\n  ● cart › sums', 'cart › sums'),
-  passes("Jest's suite", 'PASS src/a.test.js', 'src/a.test.js'),
   verdict("Jest's count of suites", 'Test Suites: 1 failed, 1 total', 'failed'),
   counted("Jest's counts", 'Test Suites: 1 passed, 1 total\nTests:       2 skipped, 3 passed, 5 total', 3, 0, 2),
   verdict('Jest, no test', 'No tests found, exiting with code 1', 'ran-nothing'),
-  passes("Vitest's file", ' ✓ src/a.test.ts (3 tests) 4ms', 'src/a.test.ts'),
   fails("Vitest's list", ' × a.test.ts > cart > sums 3ms', 'a.test.ts > cart > sums'),
   verdict("Vitest's count of files", ' Test Files  1 failed (1)', 'failed'),
   fails(
@@ -119,21 +118,17 @@ rspec ./spec/a_spec.rb:6 # Cart loads`,
     'src/a.test.ts',
     { missing: 'zod' },
   ),
-  passes("Bun's list", '(pass) cart > adds [0.10ms]', 'cart > adds'),
   verdict('Bun, no test', 'error: regex "x" matched 0 tests. Searched 2 files', 'ran-nothing'),
   sample('node:test, a failing to-do', '✖ later (1.2ms) # TODO\n  Error: not yet built\n    at f (a.js:1:1)', {
     verdict: 'unknown',
   }),
   verdict('a crash whose error was cut off', '}\n\n\nNode.js v24.1.0', 'failed'),
-  passes("pytest's summary of passes", 'PASSED test_a.py::test_add', 'test_a.py::test_add'),
   fails("SymPy's runner", '____ sympy/core/tests/test_a.py:test_add ____', 'sympy/core/tests/test_a.py:test_add'),
   verdict('pytest behind head', '==== FAILURES ====', 'failed'),
   verdict('pytest, no test', '==== no tests ran in 0.01s ====', 'ran-nothing'),
   verdict('Django, no test', 'Found 0 test(s).', 'ran-nothing'),
   sample('a traceback cut at both ends', 'Traceback (most recent call last):', { verdict: 'failed' }),
   fails('a Go package that does not build', 'FAIL\tshop/cart [build failed]', 'shop/cart'),
-  passes('a Go package', 'ok  \tshop/cart\t(cached)', 'shop/cart'),
-  passes('a Go test', '--- PASS: TestAdd (0.00s)', 'TestAdd'),
   verdict('a failed Go package', 'FAIL\tshop/cart\t0.01s', 'failed'),
   verdict('go test behind tail', 'ok  \tshop/till\t0.01s\nFAIL', 'failed'),
   verdict('go test, no test', 'ok  \tshop/cart\t0.01s [no tests to run]', 'ran-nothing'),
@@ -162,7 +157,6 @@ rspec ./spec/a_spec.rb:6 # Cart loads`,
     { nature: 'environment' },
   ),
   verdict('Maven, no test', '[INFO] No tests to run.', 'ran-nothing'),
-  passes("Gradle's list", 'CartTest > adds() PASSED', 'CartTest > adds()'),
   lacks('npm outside a package', 'npm error enoent Could not read package.json: Error: ENOENT'),
   lacks('a stale lockfile', ' ERR_PNPM_OUTDATED_LOCKFILE  Cannot install with "frozen-lockfile"'),
   lacks(

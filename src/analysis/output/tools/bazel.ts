@@ -1,22 +1,16 @@
-import { closing, gaveUp, passed, type Row } from '../row.ts'
+import { closing, gaveUp, passed, type Row, row, testFailed } from '../row.ts'
 
 export const BAZEL: Row[] = [
-  {
-    tool: 'bazel',
-    rules: [
-      [
-        /^(@?\/\/\S+) +(?:\(cached\) )?(PASSED|FAILED|TIMEOUT)\b/,
-        ([, id, word]) => (word === 'PASSED' ? { passedTest: id } : { says: 'failed', failedTest: id }),
-      ],
-      [
-        /^Executed \d+ out of (\d{1,9}) tests?: (.*)$/,
-        ([, all, counts]) => {
-          const good = Number(/\b(\d{1,9}) tests? pass/.exec(counts)?.[1] ?? 0)
-          return closing(good, Number(all) - good, 0)
-        },
-      ],
-      [/^INFO: Build completed successfully/, passed],
-      [/^(?:(?:ERROR|FAILED): Build did NOT complete|Target \S+ failed to build|Use --verbose_failures).*$/, gaveUp],
+  row('bazel', [
+    [/^(@?\/\/\S+) +(?:\(cached\) )?(?:FAILED|TIMEOUT)\b/, testFailed],
+    [
+      /^Executed \d+ out of (\d{1,9}) tests?: (.*)$/,
+      ([, all, counts]) => {
+        const good = Number(/\b(\d{1,9}) tests? pass/.exec(counts)?.[1] ?? 0)
+        return closing(good, Number(all) - good, 0)
+      },
     ],
-  },
+    [/^INFO: Build completed successfully/, passed],
+    [/^(?:(?:ERROR|FAILED): Build did NOT complete|Target \S+ failed to build|Use --verbose_failures).*$/, gaveUp],
+  ]),
 ]

@@ -1,5 +1,5 @@
 import type { Lines } from '../lines.ts'
-import type { Finding, Groups, Row } from '../row.ts'
+import { type Finding, type Groups, type Row, row } from '../row.ts'
 import { report, untimed } from './js-runners.ts'
 
 /** Its line and column change with each edit above it. */
@@ -20,14 +20,10 @@ function mochaReport([, first]: Groups, lines: Lines, at: number): Finding | und
 }
 
 export const BROWSER_RUNNERS: Row[] = [
-  {
-    tool: 'playwright',
-    rules: [
-      [/^✓ +\d+ (\S.* › .*)$/, ([, title]) => ({ passedTest: playwrightId(title) })],
-      [/^✘ +\d+ (\S.* › .*)$/, ([, title]) => ({ says: 'failed', failedTest: playwrightId(title) })],
-      [/^\d+\) (\S.*:\d+:\d+ › .*)$/, ([, title], lines, at) => report(playwrightId(title), lines, at, MOCHA_HEADING)],
-    ],
-  },
+  row('playwright', [
+    [/^✘ +\d+ (\S.* › .*)$/, ([, title]) => ({ says: 'failed', failedTest: playwrightId(title) })],
+    [/^\d+\) (\S.*:\d+:\d+ › .*)$/, ([, title], lines, at) => report(playwrightId(title), lines, at, MOCHA_HEADING)],
+  ]),
   // Cypress reports through Mocha.
-  { tool: 'mocha', rules: [[/^\d+\) (?!(?:Error|Failure):$)(\S.*)$/, mochaReport]] },
+  row('mocha', [[/^\d+\) (?!(?:Error|Failure):$)(\S.*)$/, mochaReport]]),
 ]

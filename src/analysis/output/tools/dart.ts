@@ -1,11 +1,11 @@
 import { exceptionIn } from '../exception.ts'
 import type { Lines } from '../lines.ts'
-import { closing, compiled, counted, type Finding, type Groups, linted, type Row } from '../row.ts'
+import { closing, compiled, type Finding, type Groups, linted, problemsCounted, type Row, row } from '../row.ts'
 
 /** Lints are infos, and an info fails `flutter analyze`. */
 function analysed(message: string, level: string, text: string, place: string, rule: string): Finding {
   const [file = '', line] = place.split(':')
-  const remark = { level: 'error', rule, message, text, file, line }
+  const remark = { rule, message, text, file, line }
   return level === 'error' ? compiled(remark) : linted(remark)
 }
 
@@ -18,27 +18,21 @@ function testFailure([, title]: Groups, lines: Lines, at: number): Finding {
 }
 
 export const DART: Row[] = [
-  {
-    tool: 'dart',
-    rules: [
-      [/^\d\d:\d\d \+\d+(?: [~-]\d+)*: (.+) \[E\]$/, testFailure],
-      [
-        /^\d\d:\d\d \+(\d{1,9})(?: ~(\d{1,9}))?(?: -(\d{1,9}))?: (?:All (?:other )?tests passed!|Some tests failed\.)$/,
-        ([, good, skipped, bad]) => closing(Number(good), Number(bad), Number(skipped)),
-      ],
-      [
-        /^(error|warning|info) • ([^•]+) • (\S+:\d+):\d+ • (\w+)$/,
-        ([message, level, text, place, rule]) => analysed(message, level, text, place, rule),
-      ],
-      [
-        /^(error|warning|info) - (\S+\.dart:\d+):\d+ - (.+) - (\w+)$/,
-        ([message, level, place, text, rule]) => analysed(message, level, text, place, rule),
-      ],
-      [/^(?:No issues found!|(\d{1,9}) issues? found\.)(?: \(ran in .*)?$/, ([, count]) => counted(count)],
-      [
-        /^(\S+\.dart):(\d+):\d+: Error: (.*)$/,
-        ([message, file, line, text]) => compiled({ level: 'error', rule: 'compile', message, text, file, line }),
-      ],
+  row('dart', [
+    [/^\d\d:\d\d \+\d+(?: [~-]\d+)*: (.+) \[E\]$/, testFailure],
+    [
+      /^\d\d:\d\d \+(\d{1,9})(?: ~(\d{1,9}))?(?: -(\d{1,9}))?: (?:All (?:other )?tests passed!|Some tests failed\.)$/,
+      ([, good, skipped, bad]) => closing(Number(good), Number(bad), Number(skipped)),
     ],
-  },
+    [
+      /^(error|warning|info) • ([^•]+) • (\S+:\d+):\d+ • (\w+)$/,
+      ([message, level, text, place, rule]) => analysed(message, level, text, place, rule),
+    ],
+    [
+      /^(error|warning|info) - (\S+\.dart:\d+):\d+ - (.+) - (\w+)$/,
+      ([message, level, place, text, rule]) => analysed(message, level, text, place, rule),
+    ],
+    [/^(?:No issues found!|(\d{1,9}) issues? found\.)(?: \(ran in .*)?$/, problemsCounted],
+    [/^(\S+\.dart):(\d+):\d+: Error: (.*)$/, ([message, file, line, text]) => compiled({ message, text, file, line })],
+  ]),
 ]

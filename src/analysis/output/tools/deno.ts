@@ -1,44 +1,37 @@
 import { exceptionIn } from '../exception.ts'
 import { ARROW_PLACE, excerptLine } from '../lines.ts'
-import { compiled, counted, gaveUp, linted, type Row, tally, unformatted } from '../row.ts'
+import { compiled, counted, cuedRow, fileUnformatted, gaveUp, linted, type Row, tallied } from '../row.ts'
 
 export const DENO: Row[] = [
-  {
-    tool: 'deno',
-    cue: / => \S{1,300}:\d+$|^(?:ok|FAILED) \| |^error(?:\[|: [FT])|^TS\d|^Checked /,
-    rules: [
-      [
-        /^(.+) => (?:\.\/)?(\S+[._]test\.[jt]sx?):\d+:\d+$/,
-        ([, name, file], lines, at) => {
-          const error = exceptionIn(/^error: (?:\(in promise\) )?(.*)$/.exec(lines.text(at + 1))?.[1] ?? '')
-          const failure = { says: 'failed', failedTest: `${file} ${name}` } as const
-          return error ? { ...failure, error: { ...error, files: [file] }, through: at + 1 } : failure
-        },
-      ],
-      [/^(?:ok|FAILED) \| (\d+ passed.*)$/, ([, counts]) => tally(counts)],
-      [/^error: (?:Test|Type checking) failed\.?$/, gaveUp],
-      [
-        /^(?:error: )?(TS\d+) \[ERROR\]: (.*)$/,
-        ([message, rule, text], lines, at) => {
-          const [, file = '', line] = lines.near(at, 8, /^at (?:file:\/\/)?(\S+):(\d+):\d+$/, /\[ERROR\]/) ?? []
-          return compiled({ level: 'error', rule, message, text, file, line })
-        },
-      ],
-      // Python's ty has this layout too, for what are errors of type.
-      [
-        /^error\[([a-z][\w/-]+)\]: (.*)$/,
-        ([message, rule, text], lines, at) => {
-          const [, file, line] = ARROW_PLACE.exec(lines.text(at + 1)) ?? []
-          if (!file) return undefined
-          const source = excerptLine(lines, at, line, /^error\[/)
-          return (/\.pyi?$/.test(file) ? compiled : linted)({ level: 'error', rule, message, text, file, line, source })
-        },
-      ],
-      [
-        /^Checked \d+ files?$/,
-        (_, lines, at) => counted(/^Found (\d{1,9}) problem/.exec(lines.text(at - 1))?.[1] ?? 0),
-      ],
-      [/^error: Found \d+ not formatted file.*$/, ([message]) => unformatted(message, '')],
+  cuedRow('deno', / => \S{1,300}:\d+$|^(?:ok|FAILED) \| |^error(?:\[|: [FT])|^TS\d|^Checked /, [
+    [
+      /^(.+) => (?:\.\/)?(\S+[._]test\.[jt]sx?):\d+:\d+$/,
+      ([, name, file], lines, at) => {
+        const error = exceptionIn(/^error: (?:\(in promise\) )?(.*)$/.exec(lines.text(at + 1))?.[1] ?? '')
+        const failure = { says: 'failed', failedTest: `${file} ${name}` } as const
+        return error ? { ...failure, error: { ...error, files: [file] }, through: at + 1 } : failure
+      },
     ],
-  },
+    [/^(?:ok|FAILED) \| (\d+ passed.*)$/, tallied],
+    [/^error: (?:Test|Type checking) failed\.?$/, gaveUp],
+    [
+      /^(?:error: )?(TS\d+) \[ERROR\]: (.*)$/,
+      ([message, rule, text], lines, at) => {
+        const [, file = '', line] = lines.near(at, 8, /^at (?:file:\/\/)?(\S+):(\d+):\d+$/, /\[ERROR\]/) ?? []
+        return compiled({ rule, message, text, file, line })
+      },
+    ],
+    // Python's ty has this layout too, for what are errors of type.
+    [
+      /^error\[([a-z][\w/-]+)\]: (.*)$/,
+      ([message, rule, text], lines, at) => {
+        const [, file, line] = ARROW_PLACE.exec(lines.text(at + 1)) ?? []
+        if (!file) return undefined
+        const source = excerptLine(lines, at, line, /^error\[/)
+        return (/\.pyi?$/.test(file) ? compiled : linted)({ rule, message, text, file, line, source })
+      },
+    ],
+    [/^Checked \d+ files?$/, (_, lines, at) => counted(/^Found (\d{1,9}) problem/.exec(lines.text(at - 1))?.[1] ?? 0)],
+    [/^error: Found \d+ not formatted file.*$/, fileUnformatted],
+  ]),
 ]

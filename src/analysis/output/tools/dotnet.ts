@@ -5,11 +5,14 @@ import {
   closing,
   compiled,
   counted,
+  cuedRow,
   type Finding,
   type Groups,
   linted,
+  problemsCounted,
   type Row,
   ranNothing,
+  row,
 } from '../row.ts'
 
 /** MSBuild's layout, which MSVC shares. */
@@ -33,37 +36,26 @@ function testFailure([, id]: Groups, lines: Lines, at: number): Finding {
 }
 
 export const DOTNET: Row[] = [
-  {
-    tool: 'dotnet',
-    cue: /(?:error|warning) [A-Za-z]+\d+:/,
-    rules: [
-      [
-        /^(?:\d+>)?([^()]+?)(?:\((\d+)[\d,]*\))? ?: (?:fatal )?(error|warning) ([A-Za-z]{1,8}\d{3,5}): (.*?)(?: \[[^[\]]+proj[^[\]]*\])?$/,
-        buildMessage,
-      ],
+  cuedRow('dotnet', /(?:error|warning) [A-Za-z]+\d+:/, [
+    [
+      /^(?:\d+>)?([^()]+?)(?:\((\d+)[\d,]*\))? ?: (?:fatal )?(error|warning) ([A-Za-z]{1,8}\d{3,5}): (.*?)(?: \[[^[\]]+proj[^[\]]*\])?$/,
+      buildMessage,
     ],
-  },
-  {
-    tool: 'dotnet',
-    rules: [
-      [
-        /^(\d{1,9}) (?:Error\(s\)|个错误)$/,
-        ([, errors], lines, at) => {
-          const warnings = /^(\d{1,9}) (?:Warning\(s\)|个警告)$/.exec(lines.text(at - 1))?.[1]
-          return warnings || errors !== '0' ? counted(errors, warnings) : undefined
-        },
-      ],
-      [
-        /^Build failed with (\d{1,9}) error\(s\)(?: and (\d{1,9}) warning)?/,
-        ([, errors, warnings]) => counted(errors, warnings),
-      ],
-      [/^Failed (\S.*) \[[^[\]]+ m?s\]$/, testFailure],
-      [/^Passed (\S.*) \[[^[\]]+ m?s\]$/, ([, id]) => ({ passedTest: id })],
-      [
-        /^(?:(?:Passed|Failed)! +- Failed|Test summary: total: \d+, failed): +(\d{1,9}), (?:Passed|succeeded): +(\d{1,9}), [Ss]kipped: +(\d{1,9})/,
-        ([, bad, good, skipped]) => closing(Number(good), Number(bad), Number(skipped)),
-      ],
-      [/^No test (?:is available|matches the given)/, ranNothing],
+  ]),
+  row('dotnet', [
+    [
+      /^(\d{1,9}) (?:Error\(s\)|个错误)$/,
+      ([, errors], lines, at) => {
+        const warnings = /^(\d{1,9}) (?:Warning\(s\)|个警告)$/.exec(lines.text(at - 1))?.[1]
+        return warnings || errors !== '0' ? counted(errors, warnings) : undefined
+      },
     ],
-  },
+    [/^Build failed with (\d{1,9}) error\(s\)(?: and (\d{1,9}) warning)?/, problemsCounted],
+    [/^Failed (\S.*) \[[^[\]]+ m?s\]$/, testFailure],
+    [
+      /^(?:(?:Passed|Failed)! +- Failed|Test summary: total: \d+, failed): +(\d{1,9}), (?:Passed|succeeded): +(\d{1,9}), [Ss]kipped: +(\d{1,9})/,
+      ([, bad, good, skipped]) => closing(Number(good), Number(bad), Number(skipped)),
+    ],
+    [/^No test (?:is available|matches the given)/, ranNothing],
+  ]),
 ]

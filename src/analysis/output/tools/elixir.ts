@@ -1,5 +1,15 @@
 import type { Lines } from '../lines.ts'
-import { cannotLaunch, compiled, counted, type Finding, type Groups, gaveUp, linted, type Row } from '../row.ts'
+import {
+  cannotLaunch,
+  compiled,
+  type Finding,
+  type Groups,
+  gaveUp,
+  linted,
+  problemsCounted,
+  type Row,
+  row,
+} from '../row.ts'
 
 const EXCEPTION = /^\*\* \(([A-Z][\w.]*)\) (.*)$/
 
@@ -29,7 +39,7 @@ function exception([message, category, text]: Groups, lines: Lines, at: number):
 /** The compiler draws the place under its message. */
 function compilerMessage([message, level, text]: Groups, lines: Lines, at: number): Finding | undefined {
   const [, file, line] = lines.near(at, 8, /^└─ (\S+\.(?:exs?|heex)):(\d+)/, /^(?:error|warning): /) ?? []
-  return file ? compiled({ level, rule: 'compile', message, text, file, line }) : undefined
+  return file ? compiled({ level, message, text, file, line }) : undefined
 }
 
 /** Credo's usual layout names no check, so the wording stands for it. */
@@ -37,24 +47,18 @@ function credoIssue([message, text]: Groups, lines: Lines, at: number): Finding 
   const [, file, line] = lines.near(at, 4, /^┃ +(\S+\.exs?):(\d+)/, /^┃ \[/) ?? []
   const words = text.replace(/`[^`]*`|\(.*/g, '').match(/[A-Za-z]{2,}/g) ?? []
   const rule = words.slice(0, 6).join('-').toLowerCase()
-  return file ? linted({ level: 'error', rule, message, text, file, line }) : undefined
+  return file ? linted({ rule, message, text, file, line }) : undefined
 }
 
 export const ELIXIR: Row[] = [
-  { tool: 'exunit', rules: [[/^\d+\) (?:test|doctest|property) (.+)$/, testFailure]] },
-  {
-    tool: 'mix',
-    rules: [
-      [EXCEPTION, exception],
-      [/^(error|warning): (.*)$/, compilerMessage],
-      [/^(?:== Compilation error in file |Compilation failed due to warnings).*$/, gaveUp],
-    ],
-  },
-  {
-    tool: 'credo',
-    rules: [
-      [/^┃ \[[CDFRW]\] \S (.*)$/, credoIssue],
-      [/^\d+ mods\/funs, found (?:no|(\d{1,9})) /, ([, count]) => counted(count)],
-    ],
-  },
+  row('exunit', [[/^\d+\) (?:test|doctest|property) (.+)$/, testFailure]]),
+  row('mix', [
+    [EXCEPTION, exception],
+    [/^(error|warning): (.*)$/, compilerMessage],
+    [/^(?:== Compilation error in file |Compilation failed due to warnings).*$/, gaveUp],
+  ]),
+  row('credo', [
+    [/^┃ \[[CDFRW]\] \S (.*)$/, credoIssue],
+    [/^\d+ mods\/funs, found (?:no|(\d{1,9})) /, problemsCounted],
+  ]),
 ]

@@ -6,12 +6,14 @@ import {
   compiled,
   type Finding,
   failed,
+  fileUnformatted,
   type Groups,
-  lacking,
+  lacks,
   linted,
   type Row,
   ranNothing,
-  unformatted,
+  row,
+  testFailed,
 } from '../row.ts'
 
 function panic([message, text]: Groups, lines: Lines, at: number): Finding | undefined {
@@ -72,44 +74,33 @@ function testifyError(lines: Lines, at: number): string {
 }
 
 export const GO: Row[] = [
-  {
-    tool: 'go',
-    rules: [
-      [/^--- FAIL: (\S+)/, testFailure],
-      // As gotestsum heads it, with its package.
-      [/^=== FAIL: \S+ (\S+) \(/, testFailure],
-      [/^--- PASS: (\S+)/, ([, id]) => ({ passedTest: id })],
-      [/^(?:\? +\t\S+\t\[no test files\]|ok +\t.*\[no tests to run\])$/, ranNothing],
-      [/^ok\s+(\S+)\s+(?:[\d.]+s|\(cached\))/, ([, id]) => ({ says: 'tests-passed', passedTest: id })],
-      [/^FAIL\s+(\S+)\s+\[\w+ failed\]/, ([, id]) => ({ says: 'failed', failedTest: id })],
-      [/^FAIL\s+[^\s[]+\s+[\d.]+s/, failed],
-      [
-        /^DONE (\d{1,9}) tests?(?:, (\d{1,9}) skipped)?(?:, (\d{1,9}) failures?)?(?:, (\d{1,9}) errors?)? in /,
-        ([, run, skipped, bad, errors]) => closingOutOf(run, Number(bad) + Number(errors), Number(skipped)),
-      ],
-      [/^FAIL$/, (_, lines, at) => (/^(?:--- |FAIL\s|ok\s|\? )/.test(lines.text(at - 1)) ? failed() : undefined)],
-      [/^(?:panic|fatal error): (.*)$/, panic],
-      [
-        /^(?:vet: )?(\S+\.go):(\d+):\d+: (.*?)(?: \(((?:SA|ST|S|U|QF)\d{4})\))?$/,
-        ([message, file, line, text, check]) =>
-          (check ? linted : compiled)({ level: 'error', rule: check || 'compile', message, text, file, line }),
-      ],
-      [
-        /^go: ((?:go\.mod file not found|cannot find main module|updates to go\.mod needed|inconsistent vendoring).*)$/,
-        ([message, text]) => lacking('module', message, text),
-      ],
-      [
-        /^(?:package \S+: )?(build constraints exclude all Go files) in .*$/,
-        ([message, text]) => lacking('module', message, text),
-      ],
-      [
-        /^(?:stat (\S+): directory not found|no Go files in (\S+))$/,
-        ([line, gone, empty]) => cannotLaunch('no-such-file', line, gone || empty, 'go'),
-      ],
+  row('go', [
+    [/^--- FAIL: (\S+)/, testFailure],
+    // As gotestsum heads it, with its package.
+    [/^=== FAIL: \S+ (\S+) \(/, testFailure],
+    [/^(?:\? +\t\S+\t\[no test files\]|ok +\t.*\[no tests to run\])$/, ranNothing],
+    [/^ok\s+\S+\s+(?:[\d.]+s|\(cached\))/, () => ({ says: 'tests-passed' })],
+    [/^FAIL\s+(\S+)\s+\[\w+ failed\]/, testFailed],
+    [/^FAIL\s+[^\s[]+\s+[\d.]+s/, failed],
+    [
+      /^DONE (\d{1,9}) tests?(?:, (\d{1,9}) skipped)?(?:, (\d{1,9}) failures?)?(?:, (\d{1,9}) errors?)? in /,
+      ([, run, skipped, bad, errors]) => closingOutOf(run, Number(bad) + Number(errors), Number(skipped)),
     ],
-  },
-  {
-    tool: 'gofmt',
-    rules: [[/^diff (?:-u )?\S+\.go\.orig (\S+\.go)$/, ([message, file]) => unformatted(message, file)]],
-  },
+    [/^FAIL$/, (_, lines, at) => (/^(?:--- |FAIL\s|ok\s|\? )/.test(lines.text(at - 1)) ? failed() : undefined)],
+    [/^(?:panic|fatal error): (.*)$/, panic],
+    [
+      /^(?:vet: )?(\S+\.go):(\d+):\d+: (.*?)(?: \(((?:SA|ST|S|U|QF)\d{4})\))?$/,
+      ([message, file, line, text, check]) => (check ? linted : compiled)({ rule: check, message, text, file, line }),
+    ],
+    [
+      /^go: ((?:go\.mod file not found|cannot find main module|updates to go\.mod needed|inconsistent vendoring).*)$/,
+      lacks('module'),
+    ],
+    [/^(?:package \S+: )?(build constraints exclude all Go files) in .*$/, lacks('module')],
+    [
+      /^(?:stat (\S+): directory not found|no Go files in (\S+))$/,
+      ([line, gone, empty]) => cannotLaunch('no-such-file', line, gone || empty, 'go'),
+    ],
+  ]),
+  row('gofmt', [[/^diff (?:-u )?\S+\.go\.orig (\S+\.go)$/, fileUnformatted]]),
 ]

@@ -1,5 +1,5 @@
 import type { Lines } from '../lines.ts'
-import { compiled, counted, type Finding, type Groups, linted, type Row, unformatted } from '../row.ts'
+import { compiled, counted, type Finding, type Groups, linted, type Row, row, unformatted } from '../row.ts'
 
 /** Linters that gather many rules, and name the rule at the start of the message. */
 const SUB_RULE = /^([A-Z]{1,3}\d{3,4}|[a-z][A-Za-z-]{2,40}): (.*)$/
@@ -26,8 +26,8 @@ function lintFinding([message, file, line, column, rest]: Groups, lines: Lines, 
   const through = end?.line ?? at
   if (said.includes('(related information)')) return { through }
   const source = NEXT_FINDING.test(lines.text(through + 1)) ? undefined : lines.text(through + 1)
-  const remark = { level: 'error', message, text: said, file, line, source }
-  if (linter === 'typecheck') return compiled({ ...remark, rule: 'compile' })
+  const remark = { message, text: said, file, line, source }
+  if (linter === 'typecheck') return compiled(remark)
   if (FORMATTERS.includes(linter)) return unformatted(message, file)
   return { ...linted({ ...remark, ...withSubRule(linter, said) }), through }
 }
@@ -40,16 +40,13 @@ function lintCount([, count]: Groups, lines: Lines, at: number): Finding {
   // `tail` often leaves only the last finding's code, and the count tells its rule.
   const isCut = rules.length === 1 && lines.text(at - 1) === '^' && !lines.near(at, -30, NEXT_FINDING)
   if (!rule || !isCut || HAS_SUB_RULES.includes(rule) || rule === 'typecheck') return counted(count, 0, rules)
-  const remark = { level: 'error', rule, message: lines.text(at + 1), text: '', file: '', source: lines.text(at - 2) }
+  const remark = { rule, message: lines.text(at + 1), text: '', file: '', source: lines.text(at - 2) }
   return { ...linted(remark), ...counted(count, 0, rules) }
 }
 
 export const GOLANGCI_LINT: Row[] = [
-  {
-    tool: 'golangci-lint',
-    rules: [
-      [/^(\S+\.go):(\d+)(:\d+)?: (.*)$/, lintFinding],
-      [/^(0(?= issues\.$)|\d{1,9}(?= issues:$))/, lintCount],
-    ],
-  },
+  row('golangci-lint', [
+    [/^(\S+\.go):(\d+)(:\d+)?: (.*)$/, lintFinding],
+    [/^(0(?= issues\.$)|\d{1,9}(?= issues:$))/, lintCount],
+  ]),
 ]

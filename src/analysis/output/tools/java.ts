@@ -2,20 +2,23 @@ import { exceptionIn } from '../exception.ts'
 import type { Lines } from '../lines.ts'
 import { masked } from '../mask.ts'
 import {
-  cannotLaunch,
   closing,
   closingOutOf,
   compiled,
+  cuedRow,
   type Finding,
   failed,
   type Groups,
   gaveUp,
-  lacking,
+  lacks,
+  launch,
   linted,
   passed,
   type Remark,
   type Row,
   ranNothing,
+  row,
+  testFailed,
 } from '../row.ts'
 import { namesCause } from '../stock.ts'
 
@@ -52,117 +55,96 @@ function wentWrong(_: Groups, lines: Lines, at: number): Finding | undefined {
 }
 
 /** javac names the symbol that it cannot find on a later line. */
-function javaRemark(remark: Omit<Remark, 'rule'>, lines: Lines, at: number): Finding {
+function javaRemark(remark: Remark, lines: Lines, at: number): Finding {
   const { text } = remark
   // `-Xlint` and Error Prone put the rule in brackets, and Maven's Checkstyle after its group.
   const [, bracketed, grouped, said = ''] = /^(?:\[([\w-]+)\]|\(\w+\) (\w+):) (.*)$/.exec(text) ?? []
   const rule = bracketed ?? grouped
   if (rule) return linted({ ...remark, rule, text: said })
   const name = text === 'cannot find symbol' ? lines.near(at, 3, /^(?:\[ERROR\] +)?symbol: +(.*)$/)?.[1] : undefined
-  return compiled({ ...remark, rule: 'compile', text: name ? `${text} ${name}` : text })
+  return compiled({ ...remark, text: name ? `${text} ${name}` : text })
 }
 
 export const JAVA: Row[] = [
-  {
-    tool: 'checkstyle',
-    rules: [
-      [
-        /^\[(ERROR|WARN)\] (\S+\.java):(\d+)(?::\d+)?: (.*) \[(\w+)\]$/,
-        ([message, level, file, line, text, rule]) => linted({ level, rule, message, text, file, line }),
-      ],
+  row('checkstyle', [
+    [
+      /^\[(ERROR|WARN)\] (\S+\.java):(\d+)(?::\d+)?: (.*) \[(\w+)\]$/,
+      ([message, level, file, line, text, rule]) => linted({ level, rule, message, text, file, line }),
     ],
-  },
-  {
-    tool: 'maven',
-    rules: [
-      [
-        /^\[(ERROR|WARNING)\] (.+?):\[(\d+)(?:,\d+)?\] (.*)$/,
-        ([message, level, file, line, text], lines, at) => javaRemark({ level, message, text, file, line }, lines, at),
-      ],
-      [
-        /^(?:\[\w+\] )?Tests run: (\d{1,9}), Failures: (\d{1,9}), Errors: (\d{1,9}), Skipped: (\d{1,9})$/,
-        ([, run, failures, errors, skipped]) => closingOutOf(run, Number(failures) + Number(errors), Number(skipped)),
-      ],
-      [
-        /^(?:\[ERROR\] )?(\S+) .*<<< (?:FAILURE|ERROR)!$/,
-        ([, id]) => (id === 'Tests' ? failed() : { says: 'failed', failedTest: id }),
-      ],
-      // The summary, which is all that `tail` leaves, names a test without its package.
-      [
-        /^\[ERROR\] {3}([A-Z][\w$]*\.\w+)(?::\d+|->| »)/,
-        ([, id], lines, at) => ({
+  ]),
+  row('maven', [
+    [
+      /^\[(ERROR|WARNING)\] (.+?):\[(\d+)(?:,\d+)?\] (.*)$/,
+      ([message, level, file, line, text], lines, at) => javaRemark({ level, message, text, file, line }, lines, at),
+    ],
+    [
+      /^(?:\[\w+\] )?Tests run: (\d{1,9}), Failures: (\d{1,9}), Errors: (\d{1,9}), Skipped: (\d{1,9})$/,
+      ([, run, failures, errors, skipped]) => closingOutOf(run, Number(failures) + Number(errors), Number(skipped)),
+    ],
+    [
+      /^(?:\[ERROR\] )?(\S+) .*<<< (?:FAILURE|ERROR)!$/,
+      ([, id]) => (id === 'Tests' ? failed() : { says: 'failed', failedTest: id }),
+    ],
+    // The summary, which is all that `tail` leaves, names a test without its package.
+    [
+      /^\[ERROR\] {3}([A-Z][\w$]*\.\w+)(?::\d+|->| »)/,
+      ([, id], lines, at) => ({
+        says: 'failed',
+        ...(!lines.near(at, -400, /<<< (?:FAILURE|ERROR)!$/) && { failedTest: id }),
+      }),
+    ],
+    [/^\[INFO\] BUILD SUCCESS$/, passed],
+    [/^\[INFO\] (?:No tests to run|Tests are skipped)\.$/, ranNothing],
+    [/^\[ERROR\] (?:Unknown lifecycle phase "|No plugin found for prefix ')([^"']+)/, launch('usage')],
+    [
+      /^\[ERROR\] (.*(?:Could not resolve dependencies|could not be resolved|there is no POM in this directory).*)$/,
+      lacks('dependency'),
+    ],
+    [
+      /^\[ERROR\] Failed to execute goal \S+ \([^)]*\) on project \S+ (.*)$/,
+      ([, reason]) => reasonGiven(reason.replace(/ -> \[Help \d\]$/, '')),
+    ],
+    [/^\[(?:INFO\] BUILD FAILURE|ERROR\] Failed to execute goal|ERROR\] (?:-> )?\[Help \d\]).*$/, gaveUp],
+    [/^\[ERROR\](?: (?:To see the full stack|Re-run Maven|For more information|COMPILATION ERROR)|$)/, () => ({})],
+  ]),
+  row('gradle', [
+    [/^BUILD SUCCESSFUL\b/, passed],
+    [/^\* What went wrong:$/, wentWrong],
+    [/^(?:BUILD FAILED\b|FAILURE: Build failed|> Task \S+ FAILED$|Execution failed for task).*$/, gaveUp],
+    [
+      /^([\w.$]+ > .+) FAILED$/,
+      ([, id], lines, at) => {
+        const [message, category, file = ''] = /^(?:\w+\.)+(\w+) at (\S+):\d+$/.exec(lines.text(at + 1)) ?? []
+        return {
           says: 'failed',
-          ...(!lines.near(at, -400, /<<< (?:FAILURE|ERROR)!$/) && { failedTest: id }),
-        }),
-      ],
-      [/^\[INFO\] BUILD SUCCESS$/, passed],
-      [/^\[INFO\] (?:No tests to run|Tests are skipped)\.$/, ranNothing],
-      [
-        /^\[ERROR\] (?:Unknown lifecycle phase "|No plugin found for prefix ')([^"']+)/,
-        ([line, word]) => cannotLaunch('usage', line, word),
-      ],
-      [
-        /^\[ERROR\] (.*(?:Could not resolve dependencies|could not be resolved|there is no POM in this directory).*)$/,
-        ([message, text]) => lacking('dependency', message, text),
-      ],
-      [
-        /^\[ERROR\] Failed to execute goal \S+ \([^)]*\) on project \S+ (.*)$/,
-        ([, reason]) => reasonGiven(reason.replace(/ -> \[Help \d\]$/, '')),
-      ],
-      [/^\[(?:INFO\] BUILD FAILURE|ERROR\] Failed to execute goal|ERROR\] (?:-> )?\[Help \d\]).*$/, gaveUp],
-      [/^\[ERROR\](?: (?:To see the full stack|Re-run Maven|For more information|COMPILATION ERROR)|$)/, () => ({})],
+          failedTest: id,
+          ...(message && category && { error: { category, message, text: '', files: [file] } }),
+        }
+      },
     ],
-  },
-  {
-    tool: 'gradle',
-    rules: [
-      [/^BUILD SUCCESSFUL\b/, passed],
-      [/^\* What went wrong:$/, wentWrong],
-      [/^(?:BUILD FAILED\b|FAILURE: Build failed|> Task \S+ FAILED$|Execution failed for task).*$/, gaveUp],
-      [/^([\w.$]+ > .+) PASSED$/, ([, id]) => ({ passedTest: id })],
-      [
-        /^([\w.$]+ > .+) FAILED$/,
-        ([, id], lines, at) => {
-          const [message, category, file = ''] = /^(?:\w+\.)+(\w+) at (\S+):\d+$/.exec(lines.text(at + 1)) ?? []
-          return {
-            says: 'failed',
-            failedTest: id,
-            ...(message && category && { error: { category, message, text: '', files: [file] } }),
-          }
-        },
-      ],
-      [
-        /^(\d{1,9}) tests? completed, (\d{1,9}) failed(?:, (\d{1,9}) skipped)?$/,
-        ([, run, bad, skipped]) => closingOutOf(run, Number(bad), Number(skipped)),
-      ],
-      [/^Task '([^']+)' not found in /, ([line, task]) => cannotLaunch('missing-script', line, task)],
-      [
-        /^([ew]): (?:file:\/\/)?(\S+\.kts?):(\d+):\d+ (.*)$/,
-        ([message, mark, file, line, text]) =>
-          compiled({ level: mark === 'e' ? 'error' : 'warning', rule: 'compile', message, text, file, line }),
-      ],
+    [
+      /^(\d{1,9}) tests? completed, (\d{1,9}) failed(?:, (\d{1,9}) skipped)?$/,
+      ([, run, bad, skipped]) => closingOutOf(run, Number(bad), Number(skipped)),
     ],
-  },
-  {
-    tool: 'sbt',
-    cue: / \*\*\* FAILED \*\*\*|Tests: succeeded /,
-    rules: [
-      [/^(?:\[info\] +)?- (.+) \*\*\* FAILED \*\*\*/, ([, id]) => ({ says: 'failed', failedTest: id })],
-      [
-        /^(?:\[info\] )?Tests: succeeded (\d{1,9}), failed (\d{1,9}), canceled \d+, ignored (\d{1,9})/,
-        ([, good, bad, skipped]) => closing(Number(good), Number(bad), Number(skipped)),
-      ],
+    [/^Task '([^']+)' not found in /, launch('missing-script')],
+    [
+      /^([ew]): (?:file:\/\/)?(\S+\.kts?):(\d+):\d+ (.*)$/,
+      ([message, mark, file, line, text]) =>
+        compiled({ level: mark === 'e' ? 'error' : 'warning', message, text, file, line }),
     ],
-  },
-  {
-    tool: 'java',
-    rules: [
-      [
-        /^(.+?\.java):(\d+): (error|warning|错误|警告): (.*)$/,
-        ([message, file, line, word, text], lines, at) =>
-          javaRemark({ level: word === '错误' ? 'error' : word, message, text, file, line }, lines, at),
-      ],
-      [/^(?:Exception in thread "[^"]*" |Caused by: )?((?:[a-z]\w*\.)+[A-Z][\w$]*(?::.*)?)$/, exception],
+  ]),
+  cuedRow('sbt', / \*\*\* FAILED \*\*\*|Tests: succeeded /, [
+    [/^(?:\[info\] +)?- (.+) \*\*\* FAILED \*\*\*/, testFailed],
+    [
+      /^(?:\[info\] )?Tests: succeeded (\d{1,9}), failed (\d{1,9}), canceled \d+, ignored (\d{1,9})/,
+      ([, good, bad, skipped]) => closing(Number(good), Number(bad), Number(skipped)),
     ],
-  },
+  ]),
+  row('java', [
+    [
+      /^(.+?\.java):(\d+): (error|warning|错误|警告): (.*)$/,
+      ([message, file, line, level, text], lines, at) => javaRemark({ level, message, text, file, line }, lines, at),
+    ],
+    [/^(?:Exception in thread "[^"]*" |Caused by: )?((?:[a-z]\w*\.)+[A-Z][\w$]*(?::.*)?)$/, exception],
+  ]),
 ]

@@ -1,14 +1,17 @@
 import type { Lines } from '../lines.ts'
 import {
   compiled,
-  counted,
+  cuedRow,
   type Finding,
   failed,
+  fileUnformatted,
   type Groups,
   gaveUp,
   linted,
   passed,
+  problemsCounted,
   type Row,
+  row,
   unformatted,
 } from '../row.ts'
 
@@ -72,53 +75,34 @@ function oxlintFinding([message, mark, rule, text]: Groups, lines: Lines, at: nu
 }
 
 export const JS_CHECKERS: Row[] = [
-  {
-    tool: 'tsc',
-    cue: / TS\d/,
-    rules: [
-      [
-        /^(?:(.+?)(?:\((\d+),\d+\):|:(\d+):\d+ -) )?(error|warning) (TS\d+): (.*)$/,
-        ([message, file, plain, pretty, level, rule, text = '']) =>
-          compiled({ level, rule, message, text, file, line: plain || pretty }),
-      ],
+  cuedRow('tsc', / TS\d/, [
+    [
+      /^(?:(.+?)(?:\((\d+),\d+\):|:(\d+):\d+ -) )?(error|warning) (TS\d+): (.*)$/,
+      ([message, file, plain, pretty, level, rule, text = '']) =>
+        compiled({ level, rule, message, text, file, line: plain || pretty }),
     ],
-  },
-  { tool: 'oxlint', rules: [[/^([×x⚠!]) ([\w-]+\([\w/-]+\)): (.*)$/, oxlintFinding]] },
-  {
-    tool: 'biome',
-    rules: [
-      [BIOME_HEADING, biomeDiagnostic],
-      [/^(?:Checked|Formatted) \d+ files? in \S+(?: (?:(Fixed) \d+ files?|No fixes applied)\.)?$/, biomeClosing],
-      // These name their class even where `tail` has cut off their heading.
-      [
-        /^[×✖] (?:Formatter would have printed|File content differs from formatting).*$/,
-        ([message]) => unformatted(message, ''),
-      ],
-      [
-        /^[×✖] (?:The imports and exports are not sorted|Sort (?:these|the) import).*$/,
-        ([message]) => unformatted(message, '', 'assist/source/organizeImports'),
-      ],
-      [/^[×✖] (Some (?:errors|warnings) were emitted.*)$/, ([, text]) => gaveUp([text])],
+  ]),
+  row('oxlint', [[/^([×x⚠!]) ([\w-]+\([\w/-]+\)): (.*)$/, oxlintFinding]]),
+  row('biome', [
+    [BIOME_HEADING, biomeDiagnostic],
+    [/^(?:Checked|Formatted) \d+ files? in \S+(?: (?:(Fixed) \d+ files?|No fixes applied)\.)?$/, biomeClosing],
+    // These name their class even where `tail` has cut off their heading.
+    [/^[×✖] (?:Formatter would have printed|File content differs from formatting).*$/, fileUnformatted],
+    [
+      /^[×✖] (?:The imports and exports are not sorted|Sort (?:these|the) import).*$/,
+      ([message]) => unformatted(message, '', 'assist/source/organizeImports'),
     ],
-  },
-  {
-    tool: 'eslint',
-    rules: [
-      [/^(\d+):\d+ +([Ee]rror|[Ww]arning|✖|⚠):? +(\S.*)$/, listedFinding],
-      [
-        /^[✖⚠] \d+ problems? \((\d{1,9}) errors?, (\d{1,9}) warning/,
-        ([, errors, warnings]) => counted(errors, warnings),
-      ],
-      [/^(?:ESLint found too many warnings|Oops! Something went wrong!)/, failed],
-    ],
-  },
-  {
-    tool: 'prettier',
-    rules: [
-      [/^\[warn\] Code style issues (?:were )?found/, failed],
-      [/^\[warn\] (\S+\.\w+)$/, ([message, file]) => unformatted(message, file)],
-      [/^All matched files use Prettier code style/, passed],
-      [/^[\w./\\@-]+\.\w{1,6} \d+ms$/, () => ({ rewroteFiles: true })],
-    ],
-  },
+    [/^[×✖] (Some (?:errors|warnings) were emitted.*)$/, ([, text]) => gaveUp([text])],
+  ]),
+  row('eslint', [
+    [/^(\d+):\d+ +([Ee]rror|[Ww]arning|✖|⚠):? +(\S.*)$/, listedFinding],
+    [/^[✖⚠] \d+ problems? \((\d{1,9}) errors?, (\d{1,9}) warning/, problemsCounted],
+    [/^(?:ESLint found too many warnings|Oops! Something went wrong!)/, failed],
+  ]),
+  row('prettier', [
+    [/^\[warn\] Code style issues (?:were )?found/, failed],
+    [/^\[warn\] (\S+\.\w+)$/, fileUnformatted],
+    [/^All matched files use Prettier code style/, passed],
+    [/^[\w./\\@-]+\.\w{1,6} \d+ms$/, () => ({ rewroteFiles: true })],
+  ]),
 ]

@@ -1,6 +1,16 @@
 import { exceptionIn, placeOf, scriptFrame, scriptStack } from '../exception.ts'
 import type { Lines } from '../lines.ts'
-import { closing, type Finding, failed, type Groups, type RawError, type Row, ranNothing, tally } from '../row.ts'
+import {
+  closing,
+  type Finding,
+  failed,
+  type Groups,
+  type RawError,
+  type Row,
+  ranNothing,
+  row,
+  tallied,
+} from '../row.ts'
 
 export function untimed(name: string): string {
   return name.replace(/ (?:[[(][\d.]{1,12} ?m?s[\])]|[\d.]{1,12}m?s)$/, '')
@@ -77,84 +87,66 @@ function countNear(lines: Lines, at: number, pattern: RegExp): number {
 }
 
 export const JS_RUNNERS: Row[] = [
-  {
-    tool: 'vitest',
-    rules: [
-      [
-        /^FAIL {2}(\S.*)$/,
-        ([, id], lines, at) =>
-          / > | \[ /.test(id) ? report(id.split(' [ ')[0] ?? id, lines, at, /^(?:FAIL |⎯)/) : failed(),
-      ],
-      [/^✓ (\S+ > .*)$/, ([, id]) => ({ passedTest: untimed(id) })],
-      [/^✓ (\S+\.[cm]?[jt]sx?) +\(\d+ tests?/, ([, id]) => ({ passedTest: id })],
-      [/^× (\S+ > .*)$/, vitestMark],
-      [/^Tests {2}(\d+ [a-z].*|no tests)$/, ([, counts]) => tally(counts)],
-      [/^(?:Test Files {2}\d+ failed|Errors {2}\d+ errors?$|⎯+ (?:Failed (?:Tests|Suites)|Startup Error))/, failed],
-      [/^No test files found/, ranNothing],
+  row('vitest', [
+    [
+      /^FAIL {2}(\S.*)$/,
+      ([, id], lines, at) =>
+        / > | \[ /.test(id) ? report(id.split(' [ ')[0] ?? id, lines, at, /^(?:FAIL |⎯)/) : failed(),
     ],
-  },
-  {
-    tool: 'jest',
-    rules: [
-      [/^● (\S.*)$/, jestReport],
-      [/^Tests: +(\d+ [a-z].*)$/, ([, counts]) => tally(counts)],
-      // A pipe may have left only the files.
-      [
-        JEST_FAILED_FILE,
-        ([, file], lines, at) =>
-          /^(?:FAIL |PASS |Test Suites: |Tests: )/.test(lines.text(at + 1))
-            ? { says: 'failed', failedTest: file }
-            : undefined,
-      ],
-      [/^(?:Test Suites: \d+ failed|FAIL \S+\.[cm]?[jt]sx?\b|Jest: .*coverage threshold)/, failed],
-      [/^PASS (?:\S+ )?(\S+\.[cm]?[jt]sx?)\b/, ([, id]) => ({ passedTest: id })],
-      [/^No tests found/, jestFoundNothing],
+    [/^× (\S+ > .*)$/, vitestMark],
+    [/^Tests {2}(\d+ [a-z].*|no tests)$/, tallied],
+    [/^(?:Test Files {2}\d+ failed|Errors {2}\d+ errors?$|⎯+ (?:Failed (?:Tests|Suites)|Startup Error))/, failed],
+    [/^No test files found/, ranNothing],
+  ]),
+  row('jest', [
+    [/^● (\S.*)$/, jestReport],
+    [/^Tests: +(\d+ [a-z].*)$/, tallied],
+    // A pipe may have left only the files.
+    [
+      JEST_FAILED_FILE,
+      ([, file], lines, at) =>
+        /^(?:FAIL |PASS |Test Suites: |Tests: )/.test(lines.text(at + 1))
+          ? { says: 'failed', failedTest: file }
+          : undefined,
     ],
-  },
-  {
-    tool: 'bun',
-    rules: [
-      [/^\(pass\) (.+)$/, ([, id]) => ({ passedTest: untimed(id) })],
-      [/^\(fail\) (.+)$/, ([, id]) => ({ says: 'failed', failedTest: untimed(id) })],
-      [
-        /^(\d{1,9}) fail$/,
-        ([, count], lines, at) => {
-          const skipped = countNear(lines, at, /^(\d{1,9}) skip$/) + countNear(lines, at, /^(\d{1,9}) todo$/)
-          if (/^\d+ errors?$/.test(lines.text(at + 1)) && count === '0') return failed()
-          if (count === '0' && !lines.near(at, -4, /^\d+ pass$/)) return { says: 'tests-passed' }
-          return closing(countNear(lines, at, /^(\d{1,9}) pass$/), Number(count), skipped)
-        },
-      ],
-      [/^# Unhandled error between tests/, bunUnloaded],
-      [
-        /^(?:The following filters did not match any test files|error: (?:0 test files matching|regex .* matched 0 tests))/,
-        ranNothing,
-      ],
+    [/^(?:Test Suites: \d+ failed|FAIL \S+\.[cm]?[jt]sx?\b|Jest: .*coverage threshold)/, failed],
+    [/^No tests found/, jestFoundNothing],
+  ]),
+  row('bun', [
+    [/^\(fail\) (.+)$/, ([, id]) => ({ says: 'failed', failedTest: untimed(id) })],
+    [
+      /^(\d{1,9}) fail$/,
+      ([, count], lines, at) => {
+        const skipped = countNear(lines, at, /^(\d{1,9}) skip$/) + countNear(lines, at, /^(\d{1,9}) todo$/)
+        if (/^\d+ errors?$/.test(lines.text(at + 1)) && count === '0') return failed()
+        if (count === '0' && !lines.near(at, -4, /^\d+ pass$/)) return { says: 'tests-passed' }
+        return closing(countNear(lines, at, /^(\d{1,9}) pass$/), Number(count), skipped)
+      },
     ],
-  },
-  {
-    tool: 'node:test',
-    rules: [
-      [/^[⚠✖] .* # TODO/, (_, __, at) => ({ through: at + 1 })],
-      [/^not ok \d+ (?:- )?(.+)$/, tapFailure],
-      [/^ok \d+ - (.+)$/, ([, name]) => (/# (?:TODO|SKIP)/i.test(name) ? {} : { passedTest: name })],
-      [/^✔ (.+) \([\d.]{1,20}ms\)$/, ([, name]) => ({ passedTest: name })],
-      [
-        /^✖ (\S.*) \([\d.]{1,20}ms\)$/,
-        ([, name], lines, at) =>
-          lines.text(at - 1).startsWith('test at ')
-            ? report(name, lines, at, /^(?:✖ |test at )/)
-            : { says: 'failed', failedTest: name },
-      ],
-      [
-        /^[#ℹ] fail +(\d{1,9})$/,
-        ([, count], lines, at) => {
-          const of = (name: string): number => countNear(lines, at, new RegExp(`^[#ℹ] ${name} +(\\d{1,9})$`))
-          const bad = Number(count) + of('cancelled')
-          if (bad === 0 && !/^[#ℹ] pass /.test(lines.text(at - 1))) return { says: 'tests-passed' }
-          return closing(of('pass'), bad, of('skipped') + of('todo'))
-        },
-      ],
+    [/^# Unhandled error between tests/, bunUnloaded],
+    [
+      /^(?:The following filters did not match any test files|error: (?:0 test files matching|regex .* matched 0 tests))/,
+      ranNothing,
     ],
-  },
+  ]),
+  row('node:test', [
+    [/^[⚠✖] .* # TODO/, (_, __, at) => ({ through: at + 1 })],
+    [/^not ok \d+ (?:- )?(.+)$/, tapFailure],
+    [
+      /^✖ (\S.*) \([\d.]{1,20}ms\)$/,
+      ([, name], lines, at) =>
+        lines.text(at - 1).startsWith('test at ')
+          ? report(name, lines, at, /^(?:✖ |test at )/)
+          : { says: 'failed', failedTest: name },
+    ],
+    [
+      /^[#ℹ] fail +(\d{1,9})$/,
+      ([, count], lines, at) => {
+        const of = (name: string): number => countNear(lines, at, new RegExp(`^[#ℹ] ${name} +(\\d{1,9})$`))
+        const bad = Number(count) + of('cancelled')
+        if (bad === 0 && !/^[#ℹ] pass /.test(lines.text(at - 1))) return { says: 'tests-passed' }
+        return closing(of('pass'), bad, of('skipped') + of('todo'))
+      },
+    ],
+  ]),
 ]

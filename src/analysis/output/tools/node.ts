@@ -1,6 +1,6 @@
 import { exceptionIn, placeOf, scriptStack } from '../exception.ts'
 import type { Lines } from '../lines.ts'
-import { cannotLaunch, type Finding, type Groups, gaveUp, lacking, type Row } from '../row.ts'
+import { cannotLaunch, type Finding, type Groups, gaveUp, lacking, lacks, launch, type Row, row } from '../row.ts'
 
 const NEXT_ERROR = /^(?:\w*Error: |error: |\(pass\) |\S+\.[jt]sx?:$)/
 
@@ -23,60 +23,42 @@ function uncaught([, message]: Groups, lines: Lines, at: number): Finding | unde
 }
 
 export const NODE: Row[] = [
-  {
-    tool: 'npm',
-    rules: [
-      [
-        /^(?:npm (?:error|ERR!) [Mm]issing script:|ERR_PNPM_NO_SCRIPT\s+Missing script:|error: Script not found|Usage Error: Couldn't find a script named) "?([^\s"]+)/,
-        ([line, script]) => cannotLaunch('missing-script', line, script),
-      ],
-      [
-        /^(?:error|ERR_PNPM_\w+)\s+Command "([^"]+)" not found/,
-        ([line, script]) => cannotLaunch('missing-script', line, script),
-      ],
-      [
-        /^(?:ERR_PNPM_RECURSIVE_RUN_NO_SCRIPT\s+)?None of the (?:selected )?packages has an? "([^"]+)" script/,
-        ([line, script]) => cannotLaunch('missing-script', line, script),
-      ],
-      [/^(ERR_PNPM_(?!RECURSIVE_)\w+)\s+(.*)$/, ([message, code, text]) => lacking(code, message, text)],
-      [
-        /^npm (?:error|ERR!) code (E(?!LIFECYCLE)[A-Z]+)$/,
-        ([, code], lines, at) => {
-          const [message, text = ''] = /^npm \S+ (?!syscall|path|errno)(.+)$/.exec(lines.text(at + 1)) ?? []
-          return message ? { says: 'failed', error: { category: code, message, text, weight: 'echo' } } : undefined
-        },
-      ],
-      [/^No projects matched the filters in /, ([line]) => cannotLaunch('no-package', line)],
-      [/^npm (?:error|ERR!) could not determine executable/, ([line]) => cannotLaunch('command-not-found', line)],
-      [
-        /^npm (?:error|ERR!) (?:enoent |notarget |404 +)?((?:Could not read package\.json|ENOENT: |No matching version|ERESOLVE \w|`npm ci` can only|Not Found - ).*)$/,
-        ([message, text]) => lacking('install', message, text),
-      ],
-      [
-        /^(?:npm (?:error|ERR!)(?: |$)|ELIFECYCLE\s|ERR_PNPM_\w+\s|error Command failed with exit code|error: (?:script )?"[^"]+" (?:exited with code|was terminated)).*$/,
-        gaveUp,
-      ],
+  row('npm', [
+    [
+      /^(?:npm (?:error|ERR!) [Mm]issing script:|ERR_PNPM_NO_SCRIPT\s+Missing script:|error: Script not found|Usage Error: Couldn't find a script named) "?([^\s"]+)/,
+      launch('missing-script'),
     ],
-  },
-  {
-    tool: 'node',
-    rules: [
-      [
-        /^TypeError\b.* Unknown file extension "(\.\w+)"/,
-        ([line, ending]) => cannotLaunch('bad-interpreter', line, ending),
-      ],
-      [/^(?:Uncaught |# )?((?:\w*(?:Error|Exception)(?: \[\w+\])?|error): .*|\w*Error)$/, uncaught],
-      [
-        /^FATAL ERROR: .* JavaScript heap out of memory$/,
-        ([message]) => lacking('memory', message, 'JavaScript heap out of memory'),
-      ],
-      [/^error: (?:Module|File) not found "([^"]+)"/, ([line, file]) => cannotLaunch('no-such-file', line, file)],
-      [/^Could not find '([^']+)'$/, ([line, file]) => cannotLaunch('no-such-file', line, file)],
-      // Both end their report of an uncaught error with their version.
-      [
-        /^(?:Node\.js v\d+\.\d+\.\d+|Bun v\d[\d.]+ \(\w+ [^)]+\))$/,
-        (_, lines, at) => (at > 1 && !lines.text(at - 1) ? { says: 'crashed' } : undefined),
-      ],
+    [/^(?:error|ERR_PNPM_\w+)\s+Command "([^"]+)" not found/, launch('missing-script')],
+    [/^(?:ERR_PNPM_\w+\s+)?None of the (?:selected )?packages has an? "([^"]+)" script/, launch('missing-script')],
+    [/^(ERR_PNPM_(?!RECURSIVE_)\w+)\s+(.*)$/, ([message, code, text]) => lacking(code, message, text)],
+    [
+      /^npm (?:error|ERR!) code (E(?!LIFECYCLE)[A-Z]+)$/,
+      ([, code], lines, at) => {
+        const [message, text = ''] = /^npm \S+ (?!syscall|path|errno)(.+)$/.exec(lines.text(at + 1)) ?? []
+        return message ? { says: 'failed', error: { category: code, message, text, weight: 'echo' } } : undefined
+      },
     ],
-  },
+    [/^No projects matched the filters in /, launch('no-package')],
+    [/^npm (?:error|ERR!) could not determine executable/, launch('command-not-found')],
+    [
+      /^npm (?:error|ERR!) (?:enoent |notarget |404 +)?((?:Could not read package\.json|ENOENT: |No matching version|ERESOLVE \w|`npm ci` can only|Not Found - ).*)$/,
+      lacks('install'),
+    ],
+    [
+      /^(?:npm (?:error|ERR!)(?: |$)|ELIFECYCLE\s|ERR_PNPM_\w+\s|error Command failed with exit code|error: (?:script )?"[^"]+" (?:exited with code|was terminated)).*$/,
+      gaveUp,
+    ],
+  ]),
+  row('node', [
+    [/^TypeError\b.* Unknown file extension "(\.\w+)"/, launch('bad-interpreter')],
+    [/^(?:Uncaught |# )?((?:\w*(?:Error|Exception)(?: \[\w+\])?|error): .*|\w*Error)$/, uncaught],
+    [/^FATAL ERROR: .* JavaScript heap out of memory$/, lacks('memory', 'JavaScript heap out of memory')],
+    [/^error: (?:Module|File) not found "([^"]+)"/, launch('no-such-file')],
+    [/^Could not find '([^']+)'$/, launch('no-such-file')],
+    // Both end their report of an uncaught error with their version.
+    [
+      /^(?:Node\.js v\d+\.\d+\.\d+|Bun v\d[\d.]+ \(\w+ [^)]+\))$/,
+      (_, lines, at) => (at > 1 && !lines.text(at - 1) ? { says: 'crashed' } : undefined),
+    ],
+  ]),
 ]

@@ -2,14 +2,14 @@ import type { Lines } from '../lines.ts'
 import {
   closing,
   closingOutOf,
-  compiled,
-  counted,
   type Finding,
   type Groups,
   linted,
+  problemsCounted,
   type RawError,
   type Row,
   ranNothing,
+  row,
 } from '../row.ts'
 
 function thrown(message: string): RawError {
@@ -42,46 +42,36 @@ function phpunitClosing([, run, notes]: Groups): Finding {
 function phpstanRow([message, line, text]: Groups, lines: Lines, at: number): Finding | undefined {
   const rule = lines.near(at, 6, /^🪪 +(\S+)/, /^\d+ {2}|^-{5}/)?.[1]
   const file = rule && lines.near(at, -200, /^Line +(\S+\.php)/)?.[1]
-  return rule && file ? linted({ level: 'error', rule, message, text, file, line }) : undefined
+  return rule && file ? linted({ rule, message, text, file, line }) : undefined
 }
 
 function phpcsRow([message, line, level, said]: Groups, lines: Lines, at: number): Finding {
   const file = lines.near(at, -200, /^FILE: (.+)$/)?.[1] ?? ''
   const sniff = /\((\w+(?:\.\w+){3})\)$/
   const rule = (sniff.exec(said) ?? lines.near(at, 3, sniff, /^\d|^-/))?.[1]
-  const remark = { level, message, text: said.replace(sniff, '').trim(), file, line }
-  return rule ? linted({ ...remark, rule }) : compiled({ ...remark, rule: 'format', nature: 'style' })
+  return linted({ level, rule: rule ?? 'format', message, text: said.replace(sniff, '').trim(), file, line })
 }
 
 export const PHP: Row[] = [
-  {
-    tool: 'phpunit',
-    rules: [
-      [/^\d+\) ([\w\\]+::\w+(?: with data set (?:#\d+|"[^"]*"))?)/, phpunitReport],
-      [/^OK \((\d{1,9}) tests?, \d+ assertions?\)$/, ([, run]) => closing(Number(run), 0, 0)],
-      [/^Tests: (\d{1,9}), Assertions: \d+(.*)$/, phpunitClosing],
-      [/^No tests executed!$/, ranNothing],
+  row('phpunit', [
+    [/^\d+\) ([\w\\]+::\w+(?: with data set (?:#\d+|"[^"]*"))?)/, phpunitReport],
+    [/^OK \((\d{1,9}) tests?, \d+ assertions?\)$/, ([, run]) => closing(Number(run), 0, 0)],
+    [/^Tests: (\d{1,9}), Assertions: \d+(.*)$/, phpunitClosing],
+    [/^No tests executed!$/, ranNothing],
+  ]),
+  row('pest', [[/^FAILED {2}([\w\\]+ > .*?)(?: {2,}(\w+))?$/, pestReport]]),
+  row('phpstan', [
+    [/^(\d+) {2,}(\S.*)$/, phpstanRow],
+    [/^\[(?:OK\] No errors|ERROR\] Found (\d{1,9}) errors?)$/, problemsCounted],
+  ]),
+  row('phpcs', [[/^(\d+) \| (ERROR|WARNING) +\| (?:\[[x ]\] )?(.*)$/, phpcsRow]]),
+  row('php', [
+    [
+      /^(?:PHP )?(?:Fatal|Parse) error: +(Uncaught )?(.*) in (\S+\.php)(?::| on line )\d+$/,
+      ([message, uncaught, text, file]) => ({
+        says: 'crashed',
+        error: { ...(uncaught ? thrown(text) : { category: 'error', text }), message, files: [file] },
+      }),
     ],
-  },
-  { tool: 'pest', rules: [[/^FAILED {2}([\w\\]+ > .*?)(?: {2,}(\w+))?$/, pestReport]] },
-  {
-    tool: 'phpstan',
-    rules: [
-      [/^(\d+) {2,}(\S.*)$/, phpstanRow],
-      [/^\[(?:OK\] No errors|ERROR\] Found (\d{1,9}) errors?)$/, ([, count]) => counted(count)],
-    ],
-  },
-  { tool: 'phpcs', rules: [[/^(\d+) \| (ERROR|WARNING) +\| (?:\[[x ]\] )?(.*)$/, phpcsRow]] },
-  {
-    tool: 'php',
-    rules: [
-      [
-        /^(?:PHP )?(?:Fatal|Parse) error: +(Uncaught )?(.*) in (\S+\.php)(?::| on line )\d+$/,
-        ([message, uncaught, text, file]) => ({
-          says: 'crashed',
-          error: { ...(uncaught ? thrown(text) : { category: 'error', text }), message, files: [file] },
-        }),
-      ],
-    ],
-  },
+  ]),
 ]

@@ -1,5 +1,17 @@
 import { ARROW_PLACE, excerptLine, type Lines } from '../lines.ts'
-import { compiled, counted, type Finding, failed, type Groups, linted, passed, type Row, unformatted } from '../row.ts'
+import {
+  compiled,
+  counted,
+  type Finding,
+  failed,
+  fileUnformatted,
+  type Groups,
+  linted,
+  passed,
+  type Row,
+  row,
+  unformatted,
+} from '../row.ts'
 
 const RUFF_HEADING = /^([A-Z]{1,5}\d{3,4}) (?:\[\*\] )?(\S.*)$/
 const CODED = /^(\S+\.pyi?):(\d+):\d+: ([A-Z]{1,5}\d{3,4}):? (?:\[\*\] )?(.*)$/
@@ -14,7 +26,7 @@ function mypyFinding([first, file, line, level, start]: Groups, lines: Lines, at
   const end = MYPY_CODE.test(start) ? -1 : below.findIndex(text => MYPY_CODE.test(text) || /\.pyi?:\d|^\^/.test(text))
   const wrapped = /\.pyi?:\d|^\^/.test(below[end] ?? '') ? [] : below.slice(0, end + 1)
   const [rest, through] = [wrapped.map(text => ` ${text}`).join(''), at + wrapped.length]
-  const rule = MYPY_CODE.exec(start + rest)?.[1] ?? 'compile'
+  const rule = MYPY_CODE.exec(start + rest)?.[1]
   const text = (start + rest).replace(MYPY_CODE, '').trim()
   const missing = /^(?:Cannot find implementation|Library stubs not installed)[^"]*"([^"]+)"/.exec(text)?.[1]
   const nature = missing ? 'environment' : undefined
@@ -22,69 +34,57 @@ function mypyFinding([first, file, line, level, start]: Groups, lines: Lines, at
 }
 
 export const PYTHON_CHECKERS: Row[] = [
-  {
-    tool: 'mypy',
-    rules: [
-      [/^(\S+\.pyi?):(\d+)(?::\d+)?: (error|warning):(?: (.*))?$/, mypyFinding],
-      [/^Success: no issues found in /, passed],
+  row('mypy', [
+    [/^(\S+\.pyi?):(\d+)(?::\d+)?: (error|warning):(?: (.*))?$/, mypyFinding],
+    [/^Success: no issues found in /, passed],
+  ]),
+  row('pyright', [
+    [
+      /^(\S+\.pyi?):(\d+):\d+ - (error|warning): (.*?)(?: \((report\w+)\))?$/,
+      ([message, file, line, level, text, named], lines, at) => {
+        const rule = named || lines.near(at, 8, / \((report\w+)\)$/, /\.pyi?(?::\d|$)/)?.[1]
+        return compiled({ level, rule, message, text, file, line })
+      },
     ],
-  },
-  {
-    tool: 'pyright',
-    rules: [
-      [
-        /^(\S+\.pyi?):(\d+):\d+ - (error|warning): (.*?)(?: \((report\w+)\))?$/,
-        ([message, file, line, level, text, named], lines, at) => {
-          const rule = named || lines.near(at, 8, / \((report\w+)\)$/, /\.pyi?(?::\d|$)/)?.[1] || 'compile'
-          return compiled({ level, rule, message, text, file, line })
-        },
-      ],
+  ]),
+  // Flake8 and Pylint word their findings as Ruff does.
+  row('ruff', [
+    [
+      CODED,
+      ([message, file, line, rule, text], lines, at) =>
+        linted({ rule, message, text, file, line, source: excerptLine(lines, at, line, CODED) }),
     ],
-  },
-  {
-    // Flake8 and Pylint word their findings as Ruff does.
-    tool: 'ruff',
-    rules: [
-      [
-        CODED,
-        ([message, file, line, rule, text], lines, at) =>
-          linted({ level: 'error', rule, message, text, file, line, source: excerptLine(lines, at, line, CODED) }),
-      ],
-      [
-        RUFF_HEADING,
-        ([message, rule, text], lines, at) => {
-          const [, file, line] = ARROW_PLACE.exec(lines.text(at + 1)) ?? []
-          const source = file && excerptLine(lines, at, line, RUFF_HEADING)
-          return file ? linted({ level: 'error', rule, message, text, file, line, source }) : undefined
-        },
-      ],
-      [
-        /^(\d+):\d+ +([A-Z]{1,5}\d{3,4}) (?:\[\*\] )?(.*)$/,
-        ([message, line, rule, text], lines, at) => {
-          // In the grouped format, the file heads its findings.
-          const file = lines.near(at, -200, /^(\S+\.pyi?):$/, /^(?!\d+:\d+ )/)?.[1] ?? ''
-          return linted({ level: 'error', rule, message, text, file, line })
-        },
-      ],
-      [/^Would reformat: (.+)$/, ([message, file]) => unformatted(message, file)],
-      [
-        /^(?:(\S+\.pyi?):\d+:\d+: )?unformatted: File would be reformatted$/,
-        ([message, file], lines, at) => unformatted(message, file || (ARROW_PLACE.exec(lines.text(at + 1))?.[1] ?? '')),
-      ],
-      [/^Found \d+ errors? \(\d+ fixed, (\d+) remaining\)/, ([, left]) => ({ ...counted(left), rewroteFiles: true })],
-      [/^(?:All checks passed!|\d+ files? already formatted)$/, passed],
+    [
+      RUFF_HEADING,
+      ([message, rule, text], lines, at) => {
+        const [, file, line] = ARROW_PLACE.exec(lines.text(at + 1)) ?? []
+        const source = file && excerptLine(lines, at, line, RUFF_HEADING)
+        return file ? linted({ rule, message, text, file, line, source }) : undefined
+      },
     ],
-  },
-  {
-    tool: 'black',
-    rules: [
-      [/^would reformat (.+)$/, ([message, file]) => unformatted(message, file)],
-      [/^\d+ files? (?:would be reformatted|would fail to reformat|failed to reformat)/, failed],
-      [
-        /^\d+ files? reformatted.*$/,
-        ([line]) => ({ says: line.includes('failed') ? 'failed' : 'passed', rewroteFiles: true }),
-      ],
-      [/^\d+ files? (?:would be )?left unchanged\.?$/, passed],
+    [
+      /^(\d+):\d+ +([A-Z]{1,5}\d{3,4}) (?:\[\*\] )?(.*)$/,
+      ([message, line, rule, text], lines, at) => {
+        // In the grouped format, the file heads its findings.
+        const file = lines.near(at, -200, /^(\S+\.pyi?):$/, /^(?!\d+:\d+ )/)?.[1] ?? ''
+        return linted({ rule, message, text, file, line })
+      },
     ],
-  },
+    [/^Would reformat: (.+)$/, fileUnformatted],
+    [
+      /^(?:(\S+\.pyi?):\d+:\d+: )?unformatted: File would be reformatted$/,
+      ([message, file], lines, at) => unformatted(message, file || (ARROW_PLACE.exec(lines.text(at + 1))?.[1] ?? '')),
+    ],
+    [/^Found \d+ errors? \(\d+ fixed, (\d+) remaining\)/, ([, left]) => ({ ...counted(left), rewroteFiles: true })],
+    [/^(?:All checks passed!|\d+ files? already formatted)$/, passed],
+  ]),
+  row('black', [
+    [/^would reformat (.+)$/, fileUnformatted],
+    [/^\d+ files? (?:would be reformatted|would fail to reformat|failed to reformat)/, failed],
+    [
+      /^\d+ files? reformatted.*$/,
+      ([line]) => ({ says: line.includes('failed') ? 'failed' : 'passed', rewroteFiles: true }),
+    ],
+    [/^\d+ files? (?:would be )?left unchanged\.?$/, passed],
+  ]),
 ]

@@ -1,6 +1,17 @@
 import { exceptionIn, type Frame, placeOf } from '../exception.ts'
 import type { Lines } from '../lines.ts'
-import { cannotLaunch, closingOutOf, type Finding, failed, type Groups, type Row, ranNothing, tally } from '../row.ts'
+import {
+  closingOutOf,
+  type Finding,
+  failed,
+  type Groups,
+  launch,
+  type Row,
+  ranNothing,
+  row,
+  tallied,
+  testFailed,
+} from '../row.ts'
 
 const PYTEST_FRAME = /^(\S+\.py):\d+:(?: in (\S+)| \w+)?$/
 const PYTEST_EDGE = /^(?:_{2,} |={3}|-{3}|E {2})/
@@ -80,41 +91,27 @@ function unittestProgress([, name, owner, result]: Groups, lines: Lines, at: num
   // A docstring's first line comes between the id and the result.
   const next = lines.text(at + 1)
   const word = result || (/^\w+ \([\w.]+\)/.test(next) ? '' : / \.\.\. (\w+)$/.exec(next)?.[1])
-  if (word === 'ok') return { passedTest: unittestId(name, owner) }
   return word === 'FAIL' || word === 'ERROR' ? { says: 'failed', failedTest: unittestId(name, owner) } : undefined
 }
 
 export const PYTHON_RUNNERS: Row[] = [
-  {
-    tool: 'pytest',
-    rules: [
-      [/^E {3,}(\S.*)$/, pytestError],
-      [/^(?:FAILED|ERROR) (\S+\.py(?:::.*| - .*)?)$/, pytestSummary],
-      [/^PASSED (\S+::.*)$/, ([, id]) => ({ passedTest: id })],
-      [
-        /^([^\s:]+::.+?) (PASSED|FAILED|ERROR)(?: +\[ *\d+%\])?$/,
-        ([, id, word]) => (word === 'PASSED' ? { passedTest: id } : { says: 'failed', failedTest: id }),
-      ],
-      [/^_+ (\S+\.py:\w+) _+$/, ([, id]) => ({ says: 'failed', failedTest: id })],
-      [/^=+ (?:FAILURES|ERRORS) =+$/, failed],
-      [/^(?:=+ )?no tests ran in [\d.]+ ?s/, ranNothing],
-      [
-        /^(?:=+ )?(\d+ (?:passed|failed|skipped|deselected|xfailed|xpassed|warnings?|errors?)(?:, \d+ [a-z ]{1,20}?)*) in [\d.]+ ?s/,
-        ([, counts]) => tally(counts),
-      ],
-      [
-        /^ERROR: (?:file or directory )?not found: (\S+)/,
-        ([line, target]) => cannotLaunch('no-such-file', line, target),
-      ],
+  row('pytest', [
+    [/^E {3,}(\S.*)$/, pytestError],
+    [/^(?:FAILED|ERROR) (\S+\.py(?:::.*| - .*)?)$/, pytestSummary],
+    [/^([^\s:]+::.+?) (?:FAILED|ERROR)(?: +\[ *\d+%\])?$/, testFailed],
+    [/^_+ (\S+\.py:\w+) _+$/, testFailed],
+    [/^=+ (?:FAILURES|ERRORS) =+$/, failed],
+    [/^(?:=+ )?no tests ran in [\d.]+ ?s/, ranNothing],
+    [
+      /^(?:=+ )?(\d+ (?:passed|failed|skipped|deselected|xfailed|xpassed|warnings?|errors?)(?:, \d+ [a-z ]{1,20}?)*) in [\d.]+ ?s/,
+      tallied,
     ],
-  },
-  {
-    tool: 'unittest',
-    rules: [
-      [/^(?:ERROR|FAIL): (\S+) \(([\w.]+)\)/, unittestReport],
-      [/^(OK|FAILED|NO TESTS RAN)(?: \(([a-z ]+=\d[^)]*)\))?$/, unittestClosing],
-      [/^(\w+) \(([\w.]+)\)(?: \.\.\. (\w+))?$/, unittestProgress],
-      [/^(?:Ran 0 tests in |Found 0 test\(s\))/, ranNothing],
-    ],
-  },
+    [/^ERROR: (?:file or directory )?not found: (\S+)/, launch('no-such-file')],
+  ]),
+  row('unittest', [
+    [/^(?:ERROR|FAIL): (\S+) \(([\w.]+)\)/, unittestReport],
+    [/^(OK|FAILED|NO TESTS RAN)(?: \(([a-z ]+=\d[^)]*)\))?$/, unittestClosing],
+    [/^(\w+) \(([\w.]+)\)(?: \.\.\. (\w+))?$/, unittestProgress],
+    [/^(?:Ran 0 tests in |Found 0 test\(s\))/, ranNothing],
+  ]),
 ]

@@ -1,6 +1,6 @@
 import { exceptionIn, type Frame, placeOf } from '../exception.ts'
 import type { Lines } from '../lines.ts'
-import { cannotLaunch, type Finding, type Groups, type Row } from '../row.ts'
+import { cannotLaunch, type Finding, type Groups, launch, type Row, row } from '../row.ts'
 
 const FRAME = /^File "([^"]+)", line \d+(?:, in (\S+))?/
 const CHAINED = /^(?:During handling of the above|The above exception was the direct cause)/
@@ -46,21 +46,15 @@ function groupMember([, message]: Groups, lines: Lines, at: number): Finding | u
 }
 
 export const PYTHON: Row[] = [
-  {
-    tool: 'python',
-    rules: [
-      [/^\| ([\w.]*(?:Error|Exception)(?:: .*)?)$/, groupMember],
-      [/^Traceback \(most recent call last\):$/, traceback],
-      [/^File "[^"]+", line \d+(?:, in \S+)?$/, traceback],
-      [
-        /^\S+: No module named '?([\w.]+)/,
-        ([line, name]) => (/^\S*Error:/.test(line) ? undefined : cannotLaunch('module-not-found', line, name)),
-      ],
-      [
-        /^\S+: Error while finding module specification for '([\w.]+)'/,
-        ([line, name]) => cannotLaunch('module-not-found', line, name),
-      ],
-      [/^\S+: can't open file '([^']+)'/, ([line, file]) => cannotLaunch('no-such-file', line, file)],
+  row('python', [
+    [/^\| ([\w.]*(?:Error|Exception)(?:: .*)?)$/, groupMember],
+    [/^Traceback \(most recent call last\):$/, traceback],
+    [/^File "[^"]+", line \d+(?:, in \S+)?$/, traceback],
+    [
+      /^\S+: No module named '?([\w.]+)/,
+      ([line, name]) => (/^\S*Error:/.test(line) ? undefined : cannotLaunch('module-not-found', line, name)),
     ],
-  },
+    [/^\S+: Error while finding module specification for '([\w.]+)'/, launch('module-not-found')],
+    [/^\S+: can't open file '([^']+)'/, launch('no-such-file')],
+  ]),
 ]

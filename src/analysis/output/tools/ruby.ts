@@ -1,6 +1,19 @@
 import { type Frame, placeOf } from '../exception.ts'
 import type { Lines } from '../lines.ts'
-import { cannotLaunch, counted, type Finding, type Groups, lacking, linted, type RawError, type Row } from '../row.ts'
+import {
+  counted,
+  cuedRow,
+  type Finding,
+  type Groups,
+  lacking,
+  lacks,
+  launch,
+  linted,
+  type RawError,
+  type Row,
+  row,
+  testFailed,
+} from '../row.ts'
 
 const FRAME = /^(?:# |from )?(\S+\.(?:rb|rake)):\d+:in [`'](?:\S*[#.])?([^']+)'/
 const RSPEC_HEADING = /^(?:\d+\) |An error occurred |Finished in |Failure\/Error:)/
@@ -41,61 +54,44 @@ function minitestReport([, id, file]: Groups, lines: Lines, at: number): Finding
 }
 
 /** Whichever gem is named first, it is one fault. */
-function lacksGems([message]: [string, ...string[]]): Finding {
-  return lacking('install', message, 'gems are not installed')
-}
+const NO_GEMS = 'gems are not installed'
 
 export const RUBY: Row[] = [
-  {
-    tool: 'rspec',
-    rules: [
-      [/^Failure\/Error:.*$/, rspecError],
-      [
-        /^rspec '?(?:\.\/)?(\S+\.rb)\S* # (.*)$/,
-        ([, file, title]) => ({ says: 'failed', failedTest: `${file} ${title}` }),
-      ],
-      [
-        /^An error occurred while loading (?:\.\/)?(\S+)\.(?: |$)/,
-        ([, file]) => ({ says: 'failed', failedTest: file }),
-      ],
+  row('rspec', [
+    [/^Failure\/Error:.*$/, rspecError],
+    [
+      /^rspec '?(?:\.\/)?(\S+\.rb)\S* # (.*)$/,
+      ([, file, title]) => ({ says: 'failed', failedTest: `${file} ${title}` }),
     ],
-  },
-  { tool: 'minitest', rules: [[/^([A-Z][\w:]*#test_\S*?)(?: \[(.+):\d+\])?:$/, minitestReport]] },
-  {
-    tool: 'rubocop',
-    rules: [
-      [
-        /^(\S+):(\d+):\d+: [CRWEF]: (\[Corrected\] )?(?:\[Correctable\] )?(\w+(?:\/\w+)+): (.*)$/,
-        ([message, file, line, corrected, rule, text], lines, at) => {
-          const source = lines.text(at + 2).startsWith('^') ? lines.text(at + 1) : undefined
-          return corrected
-            ? { rewroteFiles: true }
-            : linted({ level: 'error', rule, message, text, file, line, source })
-        },
-      ],
-      [
-        /^\d+ files? inspected, (?:no|(\d{1,9})) offenses? detected(?:, (\d{1,9}) offenses? corrected)?/,
-        ([, found, corrected]) => counted(Math.max(0, Number(found) - Number(corrected))),
-      ],
+    [/^An error occurred while loading (?:\.\/)?(\S+)\.(?: |$)/, testFailed],
+  ]),
+  row('minitest', [[/^([A-Z][\w:]*#test_\S*?)(?: \[(.+):\d+\])?:$/, minitestReport]]),
+  row('rubocop', [
+    [
+      /^(\S+):(\d+):\d+: [CRWEF]: (\[Corrected\] )?(?:\[Correctable\] )?(\w+(?:\/\w+)+): (.*)$/,
+      ([message, file, line, corrected, rule, text], lines, at) => {
+        const source = lines.text(at + 2).startsWith('^') ? lines.text(at + 1) : undefined
+        return corrected ? { rewroteFiles: true } : linted({ rule, message, text, file, line, source })
+      },
     ],
-  },
-  {
-    tool: 'ruby',
-    cue: /:in [`']|^Could not find |^bundler: |^Migrations are /,
-    rules: [
-      [
-        /^(\S+):\d+:in [`'][^']+': (.*) \(([A-Z][\w:]*)\)$/,
-        ([message, file, text, name], lines, at) =>
-          name === 'Bundler::GemNotFound'
-            ? lacksGems([text])
-            : {
-                says: 'crashed',
-                error: { ...raised(name, text), message, ...placeOf([{ file }, ...stack(lines, at, /^$/)]) },
-              },
-      ],
-      [/^Could not find .* in (?:locally installed gems|any of the (?:gem )?sources).*$/, lacksGems],
-      [/^Migrations are pending\b.*$/, ([message]) => lacking('migrations', message, 'migrations are pending')],
-      [/^bundler: command not found: (\S+)$/, ([line, name]) => cannotLaunch('command-not-found', line, name)],
+    [
+      /^\d+ files? inspected, (?:no|(\d{1,9})) offenses? detected(?:, (\d{1,9}) offenses? corrected)?/,
+      ([, found, corrected]) => counted(Math.max(0, Number(found) - Number(corrected))),
     ],
-  },
+  ]),
+  cuedRow('ruby', /:in [`']|^Could not find |^bundler: |^Migrations are /, [
+    [
+      /^(\S+):\d+:in [`'][^']+': (.*) \(([A-Z][\w:]*)\)$/,
+      ([message, file, text, name], lines, at) =>
+        name === 'Bundler::GemNotFound'
+          ? lacking('install', text, NO_GEMS)
+          : {
+              says: 'crashed',
+              error: { ...raised(name, text), message, ...placeOf([{ file }, ...stack(lines, at, /^$/)]) },
+            },
+    ],
+    [/^Could not find .* in (?:locally installed gems|any of the (?:gem )?sources).*$/, lacks('install', NO_GEMS)],
+    [/^Migrations are pending\b.*$/, lacks('migrations', 'migrations are pending')],
+    [/^bundler: command not found: (\S+)$/, launch('command-not-found')],
+  ]),
 ]

@@ -2,14 +2,16 @@ import { ARROW_PLACE, excerptLine, type Lines } from '../lines.ts'
 import {
   compiled,
   type Finding,
+  fileUnformatted,
   type Groups,
   gaveUp,
-  lacking,
+  lacks,
   linted,
   passed,
   type Row,
-  tally,
-  unformatted,
+  row,
+  tallied,
+  testFailed,
 } from '../row.ts'
 
 const HEADING = /^(?:error|warning)(?:\[\w+\])?: /
@@ -34,7 +36,7 @@ function compilerMessage([message, level, code, text]: Groups, lines: Lines, at:
   const lint =
     LINTS_BY_WORDING.find(([, wording]) => wording.test(text))?.[0] ??
     (note?.[1] ?? note?.[2])?.replace('clippy::', '').replaceAll('-', '_')
-  return lint ? linted({ ...remark, rule: lint }) : compiled({ ...remark, rule: 'compile' })
+  return lint ? linted({ ...remark, rule: lint }) : compiled(remark)
 }
 
 function panic([, thread, file]: Groups, lines: Lines, at: number): Finding {
@@ -43,51 +45,37 @@ function panic([, thread, file]: Groups, lines: Lines, at: number): Finding {
   return { says: 'crashed', error: { category: 'panic', message, text: message, files: [file], symbol } }
 }
 
-function testId(name: string): string {
-  return name.replace(/ \(line \d{1,9}\)| - should panic$/, '')
-}
-
 export const RUST: Row[] = [
-  {
-    tool: 'cargo',
-    rules: [
-      [
-        /^error: (?:could not compile|aborting due to|(?:doc)?test failed, to rerun|test run failed|\d+ targets? failed).*$/,
-        gaveUp,
-      ],
-      [
-        /^warning: `[^`]+` \([^)]*\) generated (\d{1,9}) warnings?(?: \((\d{1,9}) duplicates?\))?/,
-        ([, all, repeated]) => ({ problems: { errors: 0, warnings: Number(all) - Number(repeated), rules: [] } }),
-      ],
-      [/^(error|warning)(?:\[(E\d+)\])?: (.*)$/, compilerMessage],
-      [/^thread '([^']*)'(?: \(\d+\))? panicked at (.+?):\d+:\d+:$/, panic],
-      [
-        /^test (.+) \.\.\. (ok|FAILED)$/,
-        ([, name, word]) =>
-          word === 'ok' ? { passedTest: testId(name) } : { says: 'failed', failedTest: testId(name) },
-      ],
-      // The closing list is all that `tail` or `-q` leaves of the names.
-      [
-        /^\w+(?:::\w+)+$/,
-        ([id], lines, at) =>
-          lines.near(at, -100, /^failures:$/, /^(?![\w:]+$)/) ? { says: 'failed', failedTest: id } : undefined,
-      ],
-      [
-        /^(?:FAIL|SIG[A-Z]+|TIMEOUT) \[ *[\d.]+s\] (?:\([^)]*\) )?\S+ (\S+)$/,
-        ([, id]) => ({ says: 'failed', failedTest: id }),
-      ],
-      [/^Summary \[ *[\d.]+s\] [\d/]+ tests? run: (.*)$/, ([, counts]) => tally(counts)],
-      [/^test result: (?:ok|FAILED)\. (.*)$/, ([, counts]) => tally(counts)],
-      // Where something runs next, the build's end is not the command's.
-      [
-        /^Finished `?(?:dev|release)`? (?:profile )?\[/,
-        (_, lines, at) => (lines.text(at + 1).startsWith('Running') ? {} : passed()),
-      ],
-      [
-        /^error: ((?:could not find `Cargo\.toml`|no matching package named|failed to (?:load|get|download|select) ).*)$/,
-        ([message, text]) => lacking('manifest', message, text),
-      ],
+  row('cargo', [
+    [
+      /^error: (?:could not compile|aborting due to|(?:doc)?test failed, to rerun|test run failed|\d+ targets? failed).*$/,
+      gaveUp,
     ],
-  },
-  { tool: 'rustfmt', rules: [[/^Diff in (.+?)(?::| at line )\d+:$/, ([message, file]) => unformatted(message, file)]] },
+    [
+      /^warning: `[^`]+` \([^)]*\) generated (\d{1,9}) warnings?(?: \((\d{1,9}) duplicates?\))?/,
+      ([, all, repeated]) => ({ problems: { errors: 0, warnings: Number(all) - Number(repeated), rules: [] } }),
+    ],
+    [/^(error|warning)(?:\[(E\d+)\])?: (.*)$/, compilerMessage],
+    [/^thread '([^']*)'(?: \(\d+\))? panicked at (.+?):\d+:\d+:$/, panic],
+    [/^test (.+?)(?: \(line \d{1,9}\))?(?: - should panic)? \.\.\. FAILED$/, testFailed],
+    // The closing list is all that `tail` or `-q` leaves of the names.
+    [
+      /^\w+(?:::\w+)+$/,
+      ([id], lines, at) =>
+        lines.near(at, -100, /^failures:$/, /^(?![\w:]+$)/) ? { says: 'failed', failedTest: id } : undefined,
+    ],
+    [/^(?:FAIL|SIG[A-Z]+|TIMEOUT) \[ *[\d.]+s\] (?:\([^)]*\) )?\S+ (\S+)$/, testFailed],
+    [/^Summary \[ *[\d.]+s\] [\d/]+ tests? run: (.*)$/, tallied],
+    [/^test result: (?:ok|FAILED)\. (.*)$/, tallied],
+    // Where something runs next, the build's end is not the command's.
+    [
+      /^Finished `?(?:dev|release)`? (?:profile )?\[/,
+      (_, lines, at) => (lines.text(at + 1).startsWith('Running') ? {} : passed()),
+    ],
+    [
+      /^error: ((?:could not find `Cargo\.toml`|no matching package named|failed to (?:load|get|download|select) ).*)$/,
+      lacks('manifest'),
+    ],
+  ]),
+  row('rustfmt', [[/^Diff in (.+?)(?::| at line )\d+:$/, fileUnformatted]]),
 ]

@@ -1,5 +1,5 @@
 import type { Lines } from '../lines.ts'
-import { type Finding, type Groups, gaveUp, linted, type RawError, type Row } from '../row.ts'
+import { type Finding, type Groups, gaveUp, linted, type RawError, type Row, row } from '../row.ts'
 import { withSubRule } from './golangci-lint.ts'
 
 /** Tests provoke these too, and log them. */
@@ -44,44 +44,35 @@ function annotation([message, mark, text, rule]: Groups, lines: Lines, at: numbe
 }
 
 export const SERVICES: Row[] = [
-  {
-    tool: 'git',
-    rules: [
-      [
-        /^! \[(?:remote )?rejected\] .* \(([^()]+)\)$/,
-        ([message, reason]) =>
-          refused(message, `push rejected: ${reason.replace('fetch first', 'non-fast-forward')}`, {
-            nature: 'environment',
-            program: 'git',
-          }),
-      ],
-      [/^(?:error: (?:failed to push some refs|could not apply )|Automatic merge failed).*$/, gaveUp],
-      [/^The following paths are ignored by one of your \.gitignore files:$/, ignoredPaths],
-      [/^(fatal|error|致命错误|错误)(?:: |：)(.+)$/, gitError],
+  row('git', [
+    [
+      /^! \[(?:remote )?rejected\] .* \(([^()]+)\)$/,
+      ([message, reason]) =>
+        refused(message, `push rejected: ${reason.replace('fetch first', 'non-fast-forward')}`, {
+          nature: 'environment',
+          program: 'git',
+        }),
     ],
-  },
-  {
-    tool: 'gh',
-    rules: [
-      [/^([X!]) (.*) \(([\w/@-]+)\)$/, annotation],
-      [/^([^\t]+)\tfail\t\w+\thttp/, ([, check]) => gaveUp([`The check ${check} failed`])],
-      [/^(?:(?:\{"(?:errors|data|message)".*\})?gh|(?:[a-z ]+ failed: )?GraphQL): (.+)$/, apiError],
+    [/^(?:error: (?:failed to push some refs|could not apply )|Automatic merge failed).*$/, gaveUp],
+    [/^The following paths are ignored by one of your \.gitignore files:$/, ignoredPaths],
+    [/^(fatal|error|致命错误|错误)(?:: |：)(.+)$/, gitError],
+  ]),
+  row('gh', [
+    [/^([X!]) (.*) \(([\w/@-]+)\)$/, annotation],
+    [/^([^\t]+)\tfail\t\w+\thttp/, ([, check]) => gaveUp([`The check ${check} failed`])],
+    [/^(?:(?:\{"(?:errors|data|message)".*\})?gh|(?:[a-z ]+ failed: )?GraphQL): (.+)$/, apiError],
+  ]),
+  row('http', [
+    [/^(HTTP [45]\d\d: .*)$/, ([message, text]) => refused(message, text)],
+    [
+      /^curl: \(\d+\) (.*)$/,
+      ([message, text]) =>
+        refused(message, text.replace(/error: (?=\d{3})/, 'HTTP '), { nature: 'environment', program: 'curl' }),
     ],
-  },
-  {
-    tool: 'http',
-    rules: [
-      [/^(HTTP [45]\d\d: .*)$/, ([message, text]) => refused(message, text)],
-      [
-        /^curl: \(\d+\) (.*)$/,
-        ([message, text]) =>
-          refused(message, text.replace(/error: (?=\d{3})/, 'HTTP '), { nature: 'environment', program: 'curl' }),
-      ],
-      [
-        /^(?:Cannot connect to the Docker daemon|failed to connect to the docker API) .*$/,
-        ([message]) =>
-          refused(message, 'cannot connect to the Docker daemon', { nature: 'environment', program: 'docker' }),
-      ],
+    [
+      /^(?:Cannot connect to the Docker daemon|failed to connect to the docker API) .*$/,
+      ([message]) =>
+        refused(message, 'cannot connect to the Docker daemon', { nature: 'environment', program: 'docker' }),
     ],
-  },
+  ]),
 ]

@@ -1,4 +1,4 @@
-import { cannotLaunch, type Finding, type Groups, type Row, type Rule } from '../row.ts'
+import { cuedRow, type Finding, type Groups, launch, type Row, type Rule, stated } from '../row.ts'
 
 /** What shells and the C library say, in the languages that they are most often set to. */
 const NO_COMMAND =
@@ -15,11 +15,7 @@ const LINE = '(?:\\S{1,8} )?\\d+(?: 行|번째 줄|번 줄)?'
 const SIGNED = `^(?:(?:\\S*/)?-?(?:(?:ba|da|z|k)?sh|env)(?:${COLON}${LINE})?|\\S+?${COLON}${LINE}|(?:\\(eval\\)|zsh)(?::[a-z.]+)?:\\d+)${COLON}(?:(?:exec|eval|-c|cd|source)${COLON})?`
 
 function signed(rest: string, category: string): Rule {
-  return [new RegExp(SIGNED + rest), ([line, name]) => cannotLaunch(category, line, name)]
-}
-
-function launch(category: string): Rule[1] {
-  return ([line, name]) => cannotLaunch(category, line, name)
+  return [new RegExp(SIGNED + rest), launch(category)]
 }
 
 /** A program such as `ls` or `grep` says so and goes on, so this fails nothing. */
@@ -31,12 +27,12 @@ function missingOperand([message, program, quoted, bare]: Groups): Finding {
 }
 
 export const SHELL: Row[] = [
-  {
-    tool: 'shell',
-    cue: new RegExp(
+  cuedRow(
+    'shell',
+    new RegExp(
       `sh ?[:：]|env:|\\d: |not recognized|Cannot find path|cannot be loaded|^(?:Segm|Abor|Bus|Illegal)|不是内部|无法将|${NO_COMMAND}|${NO_FILE}|${DENIED}`,
     ),
-    rules: [
+    [
       // What a shell's own start-up files complain of is no command's doing.
       [/^(?:\S*\/)?(?:\.(?:bash|zsh)(?:rc|env)|\.(?:bash_|z)?profile|profile\.d\/\S+?):.*$/, () => ({})],
       signed('command not found: (\\S+)$', 'command-not-found'),
@@ -57,11 +53,11 @@ export const SHELL: Row[] = [
       [/^\S+ ?: File (.+?) cannot be loaded/, launch('permission-denied')],
       [
         /^(?:\S*sh|\(eval\)): ?(?:(?:-c|eval): )?(?:line )?\d+: ([Ss]yntax error.*|unexpected EOF.*|parse error.*|unmatched .*|bad (?:pattern|substitution).*)$/,
-        ([message, text]) => ({ says: 'crashed', error: { category: 'parse', message, text } }),
+        stated('crashed', 'parse'),
       ],
       [
         /^(?:\S+: line \d+: +\d+ )?(Segmentation fault|Aborted|Bus error|Illegal instruction)(?: +\(core dumped\).*| {2}.*)?$/,
-        ([message, text]) => ({ says: 'crashed', error: { category: 'signal', message, text } }),
+        stated('crashed', 'signal'),
       ],
       [
         new RegExp(
@@ -70,5 +66,5 @@ export const SHELL: Row[] = [
         missingOperand,
       ],
     ],
-  },
+  ),
 ]

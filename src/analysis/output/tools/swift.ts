@@ -1,47 +1,41 @@
-import { closingOutOf, type Finding, type Groups, gaveUp, passed, type Row } from '../row.ts'
+import { closingOutOf, type Finding, type Groups, gaveUp, passed, type Row, row } from '../row.ts'
 
 /** macOS writes `-[Module.Suite test]` for Linux's `Suite.test`. */
 function idOf(name: string): string {
   return name.replace(/^-\[(?:\w+\.)?(\w+) (\w+)\]$/, '$1.$2')
 }
 
-function resultOf([, name, word]: Groups): Finding {
-  return word === 'passed' ? { passedTest: idOf(name) } : { says: 'failed', failedTest: idOf(name) }
+function testFailure([, name]: Groups): Finding {
+  return { says: 'failed', failedTest: idOf(name) }
 }
 
 export const SWIFT: Row[] = [
-  {
-    tool: 'xctest',
-    rules: [
-      [/^Test [Cc]ase '([^']+)' (passed|failed)/, resultOf],
-      [
-        /^(\S+\.swift):\d+: error: (-\[[^\]]+\]|\w+\.\w+) : (.*)$/,
-        ([message, file, name, text]) => ({
-          says: 'failed',
-          failedTest: idOf(name),
-          error: { category: 'AssertionError', message, text: text.startsWith('XCT') ? '' : text, files: [file] },
-        }),
-      ],
-      // Each suite has such a line, and the outermost counts them all.
-      [
-        /^Executed (\d{1,9}) tests?, with (?:(\d{1,9}) tests? skipped and )?(\d{1,9}) failures? /,
-        ([, run, skipped, bad], lines, at) =>
-          /^Test Suite '(?!(?:All|Selected) tests')/.test(lines.text(at - 1))
-            ? {}
-            : closingOutOf(run, Number(bad), Number(skipped)),
-      ],
+  row('xctest', [
+    [/^Test [Cc]ase '([^']+)' failed/, testFailure],
+    [
+      /^(\S+\.swift):\d+: error: (-\[[^\]]+\]|\w+\.\w+) : (.*)$/,
+      ([message, file, name, text]) => ({
+        says: 'failed',
+        failedTest: idOf(name),
+        error: { category: 'AssertionError', message, text: text.startsWith('XCT') ? '' : text, files: [file] },
+      }),
     ],
-  },
-  {
-    tool: 'swift',
-    rules: [
-      [
-        /^[^\w\s]{1,2} +Test run with (\d{1,9}) tests? (?:in \d+ suites? )?(passed|failed) after /,
-        ([, run, word]) => (word === 'passed' ? closingOutOf(run, 0, 0) : { says: 'failed' }),
-      ],
-      [/^[^\w\s]{1,2} +Test ("[^"]*"|\S+) (?:with \d+ test cases )?(passed|failed) after /, resultOf],
-      [/^\*\* (TEST|BUILD) SUCCEEDED \*\*/, passed],
-      [/^(?:\*\* (?:TEST|BUILD) FAILED \*\*|error: fatalError$|The following build commands failed:).*$/, gaveUp],
+    // Each suite has such a line, and the outermost counts them all.
+    [
+      /^Executed (\d{1,9}) tests?, with (?:(\d{1,9}) tests? skipped and )?(\d{1,9}) failures? /,
+      ([, run, skipped, bad], lines, at) =>
+        /^Test Suite '(?!(?:All|Selected) tests')/.test(lines.text(at - 1))
+          ? {}
+          : closingOutOf(run, Number(bad), Number(skipped)),
     ],
-  },
+  ]),
+  row('swift', [
+    [
+      /^[^\w\s]{1,2} +Test run with (\d{1,9}) tests? (?:in \d+ suites? )?(passed|failed) after /,
+      ([, run, word]) => (word === 'passed' ? closingOutOf(run, 0, 0) : { says: 'failed' }),
+    ],
+    [/^[^\w\s]{1,2} +Test ("[^"]*"|\S+) (?:with \d+ test cases )?failed after /, testFailure],
+    [/^\*\* (TEST|BUILD) SUCCEEDED \*\*/, passed],
+    [/^(?:\*\* (?:TEST|BUILD) FAILED \*\*|error: fatalError$|The following build commands failed:).*$/, gaveUp],
+  ]),
 ]

@@ -11,6 +11,7 @@ import { cliLookups, cliOverviews, repairLookup } from './speed/lookups.ts'
 import { type Filled, fillMemory } from './speed/memories.ts'
 import { quietEvents } from './speed/quiet-events.ts'
 import { afterKill, realTask } from './speed/real-task.ts'
+import { largeReport } from './speed/report.ts'
 import type { Row } from './speed/row.ts'
 
 let filled: Promise<Filled> | undefined
@@ -29,6 +30,7 @@ const ROWS: Record<string, () => Promise<Row | Row[]>> = {
   pull: afterPull,
   'large-files': largeFiles,
   codemod,
+  report: largeReport,
   'dirty-tree': dirtyTree,
 }
 

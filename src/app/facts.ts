@@ -3,6 +3,7 @@ import { whyUnsafe } from '../analysis/command/safety.ts'
 import { isOutside, RepoPaths } from '../analysis/paths.ts'
 import { redactDeep } from '../analysis/redact/index.ts'
 import { TmemError } from '../base/errors.ts'
+import { phrase } from '../base/phrases.ts'
 import { oneLine } from '../base/text.ts'
 import type { Memory } from '../engine/memory.ts'
 import { shareAndWriteViews } from '../engine/save.ts'
@@ -33,23 +34,16 @@ export async function pinFact(memory: Memory, text: string, options: PinOptions)
     insteadOf: options.insteadOf?.map(oneLine) ?? [],
   }
   if (command === '' || command.length > LONGEST_COMMAND)
-    throw new TmemError(`A fact is a command of 1 to ${LONGEST_COMMAND} characters`)
+    throw new TmemError(phrase('pinLength', { most: LONGEST_COMMAND }))
   if (!/^[\p{L}\p{N} -]{1,30}$/u.test(given.purpose))
     throw new TmemError('The purpose is a word or two, such as "test"')
   if (isOutside(folder) || !isFolderInTree(repo, folder))
-    throw new TmemError(`${options.folder} is no folder of this repository`)
+    throw new TmemError(phrase('pinFolder', { folder: options.folder ?? '' }))
   if (JSON.stringify(await redactDeep(given)) !== JSON.stringify(given)) {
-    throw new TmemError(
-      'That command seems to hold a secret, which tmem never stores',
-      'Name a variable such as $TOKEN in its place',
-    )
+    throw new TmemError(phrase('pinSecret'))
   }
   const risk = whyUnsafe(command)
-  if (risk)
-    throw new TmemError(
-      `The command ${risk}, and tmem never offers such a one`,
-      'Put it in a script of the repository, and pin that',
-    )
+  if (risk) throw new TmemError(phrase('pinRisk', { risk }))
   return save(memory, { id: factId(folder, command), folder, ...given })
 }
 

@@ -9,6 +9,7 @@ import type { Db } from '../store/db.ts'
 import { forget } from '../store/forget.ts'
 import { addRecord, idsStarting, recordOf } from '../store/records.ts'
 import { resolveIdOrSession } from './find/resolve.ts'
+import { partsOf } from './lessons.ts'
 
 const SHORTEST_ID = 4
 
@@ -23,7 +24,7 @@ interface Target {
 export async function forgetMemory(memory: Memory, prefix: string): Promise<Target & { withdrawn: number }> {
   if (prefix.replace(/^session-/, '').length < SHORTEST_ID || 'session'.startsWith(prefix))
     throw new TmemError('An id needs at least four characters here', 'Give more of it')
-  const target = targetOf(memory.db, prefix)
+  const target = await targetOf(memory, prefix)
   const { ids, withdrawn } = await forgetIds(memory, target.ids)
   return { ...target, ids, alike: target.alike?.filter(({ id }) => !ids.includes(id)), withdrawn }
 }
@@ -52,7 +53,8 @@ function withSubagentTasks(db: Db, ids: string[]): string[] {
   return [...all]
 }
 
-function targetOf(db: Db, prefix: string): Target {
+async function targetOf(memory: Memory, prefix: string): Promise<Target> {
+  const { db } = memory
   // Asking again finishes what a full disk or a reader held up.
   const earlier = allChosen(db, 'forgotten').find(id => id.startsWith(prefix))
   if (earlier && db.types.every(type => idsStarting(db, type, prefix, 1).length === 0))
@@ -64,7 +66,9 @@ function targetOf(db: Db, prefix: string): Target {
   }
   if ('type' in item) {
     const { id } = item.type.identify(item.record)
-    return { ids: [id], what: `${item.type.name} ${id}` }
+    const ids = await partsOf(memory, id)
+    const others = ids[1] ? `, with ${plural(ids.length - 1, 'other record')} of that lesson` : ''
+    return { ids, what: `${item.type.name} ${id}${others}` }
   }
   const { task, trace } = item
   return { ids: [task.id], what: `task ${task.id} (${task.intent})`, alike: trace?.playbooks }

@@ -92,6 +92,11 @@ export async function lessonsOf(memory: Pick<Sources, 'db' | 'repo' | 'tree'>): 
   return listed.sort((a, b) => b.steps - a.steps || b.sessions - a.sessions || b.time - a.time)
 }
 
+/** With the id that a lesson is listed by, all its memories. Else the next would take its place, and say the same. */
+export async function partsOf(memory: Sources, id: string): Promise<string[]> {
+  return (await lessonsOf(memory)).find(lesson => lesson.id === id)?.parts ?? [id]
+}
+
 /** Those that more than one session paid for, and that still hold. */
 export function keepCosting<One extends Pick<ListedLesson, 'sessions' | 'state' | 'isFileGone'>>(
   lessons: One[],

@@ -1,5 +1,6 @@
 import { redactDeep } from '../analysis/redact/index.ts'
 import { TmemError } from '../base/errors.ts'
+import { phrase } from '../base/phrases.ts'
 import { digest, oneLine, printable } from '../base/text.ts'
 import type { Memory } from '../engine/memory.ts'
 import { shareAndWriteViews } from '../engine/save.ts'
@@ -25,10 +26,9 @@ export async function addNote(memory: Memory, given: string, givenGlobs: string[
   const text = oneLine(printable(given))
   const globs = [...new Set(givenGlobs.map(checkedGlob))].sort()
   if (text === '' || text.length > LONGEST_NOTE)
-    throw new TmemError(`A note has 1 to ${LONGEST_NOTE} characters, and this one has ${text.length}`)
-  if (globs.length > MOST_GLOBS) throw new TmemError(`A note has up to ${MOST_GLOBS} paths, not ${globs.length}`)
-  if ((await redactDeep(text)) !== text)
-    throw new TmemError('That note seems to hold a secret, which tmem never stores', 'Say where it is kept instead')
+    throw new TmemError(phrase('noteLength', { most: LONGEST_NOTE, n: text.length }))
+  if (globs.length > MOST_GLOBS) throw new TmemError(phrase('notePaths', { most: MOST_GLOBS, n: globs.length }))
+  if ((await redactDeep(text)) !== text) throw new TmemError(phrase('noteSecret'))
   const [path, ...otherPaths] = globs
   const id = digest('note', text, globs.join('\n'))
   const time = recordOf(db, NOTE, id)?.time ?? Date.now()
@@ -75,7 +75,7 @@ function checkedGlob(given: string): string {
     .replace(/^\.\/|(?<=.)\/$/g, '')
   const fault = faultOfGlob(glob)
   if (!fault) return glob
-  throw new TmemError(`${JSON.stringify(given)} is no path for a note: ${fault}`, 'Give one such as "src/db/**"')
+  throw new TmemError(phrase('noteGlob', { glob: JSON.stringify(given), fault }))
 }
 
 async function unmatchedAmong(repo: Repo, globs: string[]): Promise<string[]> {

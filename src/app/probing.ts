@@ -119,7 +119,8 @@ function prober(
     const playbook = recordOf(db, PLAYBOOK, taskId)
     const state = playbook && (await probe(db, tree, playbook))
     if (!state || (state.status === 'L0' && Object.keys(state.renamed).length === 0)) return undefined
-    const drift = { ...state, id: taskId, taskId, guardFailStreak: 0 }
+    const { status, reasons, renamed } = state
+    const drift = { status, reasons, renamed, id: taskId, taskId, guardFailStreak: 0 }
     if (state.status !== 'L2' && state.status !== 'dead') return drift
     const earlier = failingSinceOf(db, taskId)
     if (earlier && !streaks.has(earlier)) streaks.set(earlier, await commitsFrom(repo, earlier))

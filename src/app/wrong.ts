@@ -6,6 +6,7 @@ import { wasToldOf } from '../store/browsing.ts'
 import { choose, writeChoices } from '../store/choices.ts'
 import { recordOf } from '../store/records.ts'
 import { resolveId } from './find/resolve.ts'
+import { partsOf } from './lessons.ts'
 
 /**
  * A memory that is marked as wrong is kept, and never told. Some, such as a pair of files, are no record, and are
@@ -30,6 +31,6 @@ export async function markItemWrong(
 ): Promise<{ id: string; title: string }> {
   const found = resolveId(memory.db, prefix, '"tmem lookup" and "tmem report" show ids')
   const id = 'type' in found ? found.type.identify(found.record).id : found.task.id
-  await markWrong(memory, [id], isWrong)
+  await markWrong(memory, 'type' in found ? await partsOf(memory, id) : [id], isWrong)
   return { id, title: 'type' in found ? found.type.describe(found.record, memory.db).title : found.task.intent }
 }

@@ -1,11 +1,11 @@
 import { printable } from '../base/text.ts'
 import { runCommand } from './program.ts'
 
-const READS_LOGS = ['init', 'capture', 'replay', 'summarize', 'evaluate']
+const READS_MUCH = ['init', 'capture', 'replay', 'summarize', 'evaluate', 'report']
 
 export async function main(argv: string[]): Promise<void> {
-  if (READS_LOGS.includes(argv[0] ?? '')) {
-    // Left alone, V8 lets a long log's garbage grow to several times what is in use.
+  if (READS_MUCH.includes(argv[0] ?? '')) {
+    // Left alone, V8 lets the garbage of a long log or a large store grow to several times what is in use.
     process.getBuiltinModule('node:v8').setFlagsFromString('--semi-space-growth-factor=1')
   }
   const note = (text: string): void => void process.stderr.write(`${printable(text)}\n`)

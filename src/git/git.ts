@@ -2,6 +2,7 @@ import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process'
 import { resolve } from 'node:path'
 import { text } from 'node:stream/consumers'
 import { TmemError } from '../base/errors.ts'
+import { phrase } from '../base/phrases.ts'
 
 export interface Repo {
   /** The worktree's top folder. */
@@ -55,7 +56,7 @@ export async function findRepo(folder: string, signal?: AbortSignal): Promise<Re
   const [root, commonDir] = stdout.split('\n')
   if (ok && root && commonDir) return { root: resolve(root), commonDir: resolve(folder, commonDir), signal }
   if (/not a git repository/.test(stderr)) {
-    throw new TmemError(`${folder} is not in a Git repository`, 'tmem keeps its memory with one: run "git init" first')
+    throw new TmemError(phrase('noRepository', { folder }))
   }
   throw new TmemError(`Git cannot use ${folder}: ${stderr.trim().split('\n', 1)[0]}`)
 }

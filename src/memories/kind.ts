@@ -2,6 +2,7 @@ import type { AnalysedStep } from '../analysis/effects.ts'
 import type { TaskAnalysis } from '../analysis/task/analyse.ts'
 import type { Task } from '../analysis/task/tasks.ts'
 import type { PlacedEffect } from '../analysis/task/timeline.ts'
+import type { Phrase } from '../base/phrases.ts'
 import type { Repo } from '../git/git.ts'
 import type { Compaction, SessionHeader, Step } from '../sessions/types.ts'
 import type { Changes } from '../store/changes.ts'
@@ -115,7 +116,7 @@ export interface HintContext {
 export interface Advice {
   wording: Wording
   /** For a person: what called it up, in one sentence. Leave it uncut, as it is redacted later. */
-  why: string
+  why: Phrase
   /** The ids of the memories that it tells of. */
   memories: string[]
   /** Nothing is told twice while the model can still see it. */

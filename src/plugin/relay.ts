@@ -2,7 +2,7 @@ import { messageOf } from '../base/errors.ts'
 import type { Log, SessionName } from '../engine/worker/protocol.ts'
 import type { HostSession } from './host.ts'
 import { Link, startThread, type Thread, within } from './link.ts'
-import type { REQUESTS } from './requests.ts'
+import type { AllRequests as Requests } from './requests.ts'
 import { SessionRelay } from './session-relay.ts'
 
 /** DSH waits five seconds for a plugin to close. */
@@ -20,8 +20,6 @@ export interface RelayOptions {
 }
 
 export const RELAY_OPTIONS: RelayOptions = { deadlineMs: 3000, closeMs: LONGEST_CLOSE_MS, preloads: true }
-
-type Requests = typeof REQUESTS
 
 /** Passes the sessions of one DSH process on to the worker. No fault gets past it into a turn. */
 export class Relay {
@@ -68,7 +66,7 @@ export class Relay {
     this.#sessions.delete(session.header.id)
   }
 
-  /** Runs one of `REQUESTS` in the worker. It rejects with one line that names the cause. */
+  /** Runs one of the requests in the worker. It rejects with one line that names the cause. */
   async request<Name extends keyof Requests>(
     { id, cwd }: SessionName,
     name: Name,

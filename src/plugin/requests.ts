@@ -4,7 +4,7 @@ import type { MessagePort } from 'node:worker_threads'
 import { TmemError } from '../base/errors.ts'
 import { type RequestContext, type Requests, serve } from '../engine/worker/serve.ts'
 import { asText } from '../memories/wording.ts'
-import { explain } from '../store/explain.ts'
+import { explain, sentenceOf } from '../store/explain.ts'
 import { isOff } from '../store/off.ts'
 import type { Reply } from '../ui/channel.ts'
 import type { CommandResult } from './host.ts'
@@ -34,7 +34,7 @@ const ANSWERS = {
 } satisfies Requests
 
 type Tab = (context: RequestContext, request: unknown) => Promise<Reply>
-export declare const REQUESTS: typeof ANSWERS & { tab: Tab }
+export type AllRequests = typeof ANSWERS & { tab: Tab }
 
 export function serveOn(port: MessagePort): void {
   let server: Promise<(context: RequestContext, request: unknown) => Promise<unknown>> | undefined
@@ -42,7 +42,7 @@ export function serveOn(port: MessagePort): void {
     server ??= import('../app/browse/requests.ts').then(({ tabServer }) => tabServer())
     return (await server)(context, request).then(
       answer => ({ answer }),
-      error => ({ problem: explain(error) }),
+      error => ({ problem: sentenceOf(error) }),
     )
   }
   serve(port, { ...ANSWERS, tab }, async (memory, listener) =>

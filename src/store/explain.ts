@@ -1,22 +1,27 @@
 import { messageOf, TmemError } from '../base/errors.ts'
+import { english, type Phrase, phrase, type Sentence } from '../base/phrases.ts'
 import { sqliteCode } from './db.ts'
 
-const STORE_FAULTS: Record<number, string> = {
-  5: 'The store is locked by another process. Try again when it is done.',
-  8: 'The store is read-only. Check the permissions of tmem/ in Git’s folder.',
-  10: 'The store could not be read or written (disk I/O error; the disk may be full). What was stored before is safe.',
-  11: 'The store is corrupt. It will be set aside and rebuilt.',
-  13: 'The disk is full, so nothing new was stored. What was stored before is safe.',
-  14: 'The store cannot be opened. Check the permissions of tmem/ in Git’s folder.',
+const STORE_FAULTS: Record<number, Phrase> = {
+  5: phrase('locked'),
+  8: phrase('readOnly'),
+  10: phrase('diskFault'),
+  11: phrase('corrupt'),
+  13: phrase('diskFull'),
+  14: phrase('unopened'),
 }
 
 export function readOnlyError(): Error {
-  return Object.assign(new Error(STORE_FAULTS[8]), { errcode: 8 })
+  return Object.assign(new Error(english(phrase('readOnly'))), { errcode: 8 })
 }
 
 /** Any fault as one line that names its cause. */
 export function explain(error: unknown): string {
-  if (error instanceof TmemError) return messageOf(error)
+  return english(sentenceOf(error))
+}
+
+export function sentenceOf(error: unknown): Sentence {
+  if (error instanceof TmemError) return error.phrase ?? messageOf(error)
   return STORE_FAULTS[codeOf(error)] ?? `${messageOf(error).replace(/\.$/, '')}.`
 }
 

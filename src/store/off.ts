@@ -1,6 +1,7 @@
 import { appendFileSync, existsSync, mkdirSync, rmSync, statSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { TmemError } from '../base/errors.ts'
+import { phrase } from '../base/phrases.ts'
 import type { Repo } from '../git/git.ts'
 import { readIfThere } from './files.ts'
 
@@ -15,7 +16,7 @@ export function isOff(repo: Repo): boolean {
 }
 
 export function offError(): TmemError {
-  return new TmemError('tmem is off in this repository, and stores nothing', 'Run "tmem on" to resume')
+  return new TmemError(phrase('isOff'))
 }
 
 export function refuseWhileOff(repo: Repo): void {

@@ -128,6 +128,7 @@ export const READING = {
     await texts('.hint:last-child blockquote').toEqual([containing('in src/**/*.js, by `npm run lint`')])
     await texts('.hint:last-child .diff span').toEqual(['-if (a == 0)', '+if (a === 0)'])
     await texts('.hint:last-child dd').toEqual(['An older release wrote this.'])
+    await texts('.hint dd').toContain(t('whyUntold'))
     await texts('.hint .badge').toContain(t('result.green'))
     expect(await page.locator('.app img').count()).toBe(0)
   },

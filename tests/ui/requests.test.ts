@@ -3,7 +3,9 @@ import { expect, test } from 'vitest'
 import { serveTab } from '../../src/plugin/channel.ts'
 import { slashCommand } from '../../src/plugin/slash.ts'
 import { channelOf } from '../../src/ui/tab/ask.ts'
+import { bash } from '../support/logs.ts'
 import { callsIn, live, ofKind } from '../support/sessions.ts'
+import { shop } from '../support/shop.ts'
 import { ask } from '../support/store.ts'
 import { asked as askedIn, taughtShop } from './memories.ts'
 
@@ -72,6 +74,29 @@ test('"tmem wrong" keeps a playbook from being told, until it is undone', async 
   expect([await told(), (await asked('item', { id })).row.state]).toEqual([[], 'wrong'])
   await ask(repo, 'wrong', id, '--undo')
   expect(await told()).toHaveLength(1)
+})
+
+test('a lesson that several memories make up is marked and forgotten whole', async () => {
+  const own = shop()
+  for (const name of ['one', 'two']) {
+    const missing = `bash: ${name}-tool: command not found`
+    const setUp = [
+      bash(`${name}-tool check`, missing, 127),
+      bash('npm install', 'added 2 packages'),
+      bash(`${name}-tool check`, 'ok'),
+    ]
+    await live(own, ['Check it', ...setUp])
+  }
+  const listed = async state =>
+    (await askedIn(own, 'lessons', { kind: 'setup', state, page: 1 })).rows.filter(row => row.steps)
+  const [{ id, parts }] = await listed()
+  expect(parts).toHaveLength(2)
+  await ask(own, 'wrong', id)
+  expect([await listed(), await listed('wrong')]).toMatchObject([[], [{ id, parts }]])
+  await ask(own, 'wrong', id, '--undo')
+  expect(await listed()).toMatchObject([{ id, parts }])
+  expect((await ask(own, 'forget', id)).forgotten).toEqual(parts)
+  expect(await listed()).toEqual([])
 })
 
 test('a pin is taken back, also from the team, and the learned fact stays', async () => {

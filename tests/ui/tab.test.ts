@@ -216,7 +216,7 @@ describeInBrowser('the Memory tab in dsh web', () => {
       const command = app.getByLabel(t('pin.what'))
       await command.pressSequentially('rm -rf build/1')
       await command.press('Enter')
-      await texts('.problem').toEqual([expect.stringContaining('never offers')])
+      await texts('.problem').toEqual([expect.stringContaining(t('pinRisk', { risk: '|' }).split('|').at(-1))])
       expect(await command.inputValue()).toBe('rm -rf build/1')
       await command.fill('node scripts/generate.js')
       await command.press('Enter')

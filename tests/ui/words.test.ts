@@ -3,7 +3,7 @@ import { createRequire } from 'node:module'
 import { join } from 'node:path'
 import * as fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { phrase } from '../../src/base/phrases.ts'
+import { PHRASES, phrase } from '../../src/base/phrases.ts'
 import { addressOf, hashOf } from '../../src/ui/address.ts'
 import { periodsOf } from '../../src/ui/parts/periods.ts'
 import { wordsIn } from '../../src/ui/words/index.ts'
@@ -14,15 +14,15 @@ import { PROJECT } from '../support/host.ts'
 const seeded = { seed: 3, numRuns: 100 }
 const [english, chinese] = [wordsIn('en'), wordsIn('zh')]
 
-test('each message is used, and has the same blanks in both languages', () => {
+test('each message is used, and its Chinese has the blanks of its English, but for those that hold English', () => {
   const folder = join(PROJECT, 'src')
   const source = readdirSync(folder, { recursive: true, encoding: 'utf8' })
     .filter(name => /\.tsx?$/.test(name) && !/(?:labels|words.names|base.phrases)\.ts$/.test(name))
     .map(name => readFileSync(join(folder, name), 'utf8'))
     .join()
   const blanks = text => new Set(text.match(/\{\w+\}/g))
-  for (const [id, [inEnglish, inChinese]] of [LABELS, NAMES].flatMap(Object.entries)) {
-    expect(blanks(inChinese), id).toEqual(blanks(inEnglish))
+  for (const [id, [inEnglish, inChinese]] of [LABELS, NAMES, PHRASES].flatMap(Object.entries)) {
+    expect(blanks(inChinese), id).toEqual(blanks(inEnglish.replace(/\{(?:fault|risk)\}/, '')))
     expect(id.includes('.') || source.includes(`'${id}'`), id).toBe(true)
   }
 })

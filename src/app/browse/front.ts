@@ -1,3 +1,4 @@
+import type { Config } from '../../engine/config.ts'
 import type { Memory } from '../../engine/memory.ts'
 import { openWork, type Work } from '../../evidence/summaries/open-work.ts'
 import { isOff } from '../../store/off.ts'
@@ -10,7 +11,7 @@ import type { Front, Lesson, OpenWork } from './shapes.ts'
 
 const MOST_COSTLY = 5
 
-export async function frontOf(memory: Memory, listed: ListedLesson[], rows: Lesson[]): Promise<Front> {
+export async function frontOf(memory: Memory, listed: ListedLesson[], rows: Lesson[], config?: Config): Promise<Front> {
   const costly = rows.filter(({ state, steps }) => state === 'active' && steps > 0)
   const recurring = keepCosting(costly)
   const costs = recurring.flatMap(({ kind, costs }) =>
@@ -21,7 +22,7 @@ export async function frontOf(memory: Memory, listed: ListedLesson[], rows: Less
     costs: byDay(costs),
     lines: [...(await linesForAgents(memory, keepCosting(listed))).values()],
     open: (await openWork(memory)).map(openRowOf),
-    told: isOff(memory.repo) ? [] : (await toldAtStart(memory)).map(untagged),
+    told: isOff(memory.repo) ? [] : (await toldAtStart(memory, config)).map(untagged),
     hints: byDay(hintPointsOf(memory.db)),
   }
 }

@@ -59,7 +59,7 @@ export function tabServer(): (context: RequestContext, request: unknown) => Prom
       let own = kept.get(memory)
       if (own?.stamp !== stamp()) {
         await memory.refresh()
-        own = { stamp: stamp(), answers: answersFrom(shelfOf(memory)) }
+        own = { stamp: stamp(), answers: answersFrom(shelfOf(memory, context.config)) }
         kept.set(memory, own)
       }
       return own.answers[name as keyof Questions](asked)

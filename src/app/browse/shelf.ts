@@ -1,5 +1,6 @@
 import { basename } from 'node:path'
 import { saysGoOn } from '../../analysis/task/prompts.ts'
+import type { Config } from '../../engine/config.ts'
 import type { Memory } from '../../engine/memory.ts'
 import { PLAYBOOK } from '../../evidence/playbooks/record.ts'
 import { traceOf } from '../../evidence/playbooks/traces.ts'
@@ -23,7 +24,7 @@ import { workItemOf } from './work-rows.ts'
 const MOST_LINKS = 8
 
 /** It works each list out once, so it holds only until the store or the tree changes. */
-export function shelfOf(memory: Memory): Shelf & { traceIdOf(taskId: string): string | undefined } {
+export function shelfOf(memory: Memory, config?: Config): Shelf & { traceIdOf(taskId: string): string | undefined } {
   const { db, repo } = memory
   const tree = memory.tree()
   const wrong = once(() => wrongIdsOf(db))
@@ -48,7 +49,7 @@ export function shelfOf(memory: Memory): Shelf & { traceIdOf(taskId: string): st
   async function asPlaybook(id: string): Promise<Pick<Item, 'playbook' | 'related'>> {
     const trace = traces.has(id) ? undefined : traceOf(db, id)
     if (trace) {
-      const { status, reasons } = await probe(db, tree, trace.playbook)
+      const { status, causes: reasons = [] } = await probe(db, tree, trace.playbook)
       const ids = trace.playbooks.map(playbook => playbook.id).reverse()
       const view = { id: trace.id, playbook: { status, reasons }, related: ids[1] ? { sameWork: linksTo(ids) } : {} }
       for (const one of ids) traces.set(one, view)
@@ -72,7 +73,7 @@ export function shelfOf(memory: Memory): Shelf & { traceIdOf(taskId: string): st
         hints: countHints(db),
       },
     }),
-    front: once(async () => frontOf(memory, await listed(), await lessons())),
+    front: once(async () => frontOf(memory, await listed(), await lessons(), config)),
     changes: once(async () => {
       const history = await memory.partners()
       return changedPaths(db).flatMap(([path, ids]) =>

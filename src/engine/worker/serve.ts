@@ -3,7 +3,7 @@ import type { MessagePort } from 'node:worker_threads'
 import type { Repo } from '../../git/git.ts'
 import { explain } from '../../store/explain.ts'
 import type { HintRecord } from '../../store/telemetry.ts'
-import { configOf } from '../config.ts'
+import { type Config, configOf } from '../config.ts'
 import type { Memory } from '../memory.ts'
 import { Memories, type Rebuild } from './memories.ts'
 import type { FromWorker, Log, Question, ToWorker } from './protocol.ts'
@@ -13,6 +13,7 @@ export interface RequestContext {
   sessionId: string
   /** The folder that the session works in now. */
   cwd: string
+  config: Config
   repo(): Promise<Repo>
   /** Runs after all that was sent to the memory before it. */
   withMemory<Result>(work: (memory: Memory) => Result | Promise<Result>): Promise<Result>
@@ -48,6 +49,7 @@ export function serve(port: MessagePort, requests: Requests, rebuild: Rebuild): 
     const context: RequestContext = {
       sessionId: about.id,
       cwd,
+      config: sessions.config,
       repo,
       withMemory: async work => memories.use(await repo(), work),
       openHints: () => live?.hints ?? [],

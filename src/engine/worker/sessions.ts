@@ -19,7 +19,7 @@ type SessionNotice = Extract<Notice, { session: string }>
 
 /** The sessions of one DSH process, and the edge at which every fault of theirs is caught. */
 export class Sessions {
-  readonly #config: Config
+  readonly config: Config
   readonly #memories: Memories
   readonly #tell: (message: FromWorker) => void
   readonly #preloader = new Preloader()
@@ -27,7 +27,7 @@ export class Sessions {
   readonly #background = new Set<Promise<unknown>>()
 
   constructor(config: Config, memories: Memories, tell: (message: FromWorker) => void) {
-    this.#config = config
+    this.config = config
     this.#memories = memories
     this.#tell = tell
   }
@@ -79,7 +79,7 @@ export class Sessions {
   #start({ session, header, earlier }: Extract<Notice, { type: 'open' }>): void {
     this.#release(session)
     const live: LiveSession = new LiveSession(header, {
-      config: this.#config,
+      config: this.config,
       memories: this.#memories,
       preloader: this.#preloader,
       inBackground: work => this.#track(work.catch(error => this.#fault(live, error, false))),

@@ -1,4 +1,5 @@
 import { analyseTask } from '../../analysis/task/analyse.ts'
+import { phrase } from '../../base/phrases.ts'
 import { recordsIn } from '../../store/record-type.ts'
 import { defineKind } from '../kind.ts'
 import { compactedIndexWording } from './hint.ts'
@@ -19,7 +20,7 @@ export const compactedSteps = defineKind({
   advise: ({ hasTools }) => ({
     afterCompaction({ task, say }, saved) {
       const wording = compactedIndexWording(analyseTask(task), recordsIn(saved, COMPACTED_STEP), hasTools)
-      if (wording.body?.length) say({ wording, why: 'DSH compacted the session.', memories: [], topics: [] })
+      if (wording.body?.length) say({ wording, why: phrase('whyCompacted'), memories: [], topics: [] })
     },
   }),
   expire: expireCompactedSteps,

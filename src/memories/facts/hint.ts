@@ -3,6 +3,7 @@ import { symptomsOf } from '../../analysis/attempts/scan.ts'
 import type { AnalysedStep } from '../../analysis/effects.ts'
 import { hostWorktreeOf, isWithin } from '../../analysis/paths.ts'
 import { type PlacedEffect, runsOf } from '../../analysis/task/timeline.ts'
+import { phrase } from '../../base/phrases.ts'
 import type { HintResult } from '../../store/telemetry.ts'
 import type { Adviser, Expectation, HintContext, Session } from '../kind.ts'
 import { type HasUsed, USED_NOTHING } from '../offering.ts'
@@ -69,7 +70,7 @@ export function factsAdviser({ header }: Session): Adviser {
       const recipe = await recipeFor(context.memory, context.isWrong, !!worktree)
       if (!recipe || context.hasTold(recipe.text)) return
       const expectations = expectationsOf(recipe)
-      const why = 'The session moved into a worktree that is not set up yet.'
+      const why = phrase('whyNewTree')
       context.say({
         wording: { head: [recipe.text] },
         why,
@@ -92,7 +93,7 @@ function giveOpening(context: HintContext, opening: Opening): void {
   if (expectations.length === 0) return
   context.say({
     wording: openingWording(opening),
-    why: 'The model had not been told of the commands that work here.',
+    why: phrase('whyUntold'),
     memories: expectations.map(({ memory }) => memory),
     topics: ['facts', ...ways.map(topicOf), ...(recipe ? [recipe.text] : [])],
     expectations,
@@ -106,7 +107,7 @@ async function giveWays(context: HintContext, known: Way[], heading: string, has
   if (ways.length === 0) return
   context.say({
     wording: { head: [heading], body: ways.map(({ text }) => text) },
-    why: 'The session reached a place where programs are run in a way of their own.',
+    why: phrase('whyPlace'),
     memories: ways.map(({ lesson }) => lesson.id),
     topics: known.map(topicOf),
     expectations: ways.map(expectationOf),

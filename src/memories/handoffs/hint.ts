@@ -1,5 +1,6 @@
 import { resumes } from '../../analysis/task/prompts.ts'
-import { openByLog, openWorkIn, type Work, whyOpen } from '../../evidence/summaries/open-work.ts'
+import { phrase } from '../../base/phrases.ts'
+import { openByLog, openWorkIn, type Work } from '../../evidence/summaries/open-work.ts'
 import { inOrder, latestSummaries, summariesOfSession } from '../../evidence/summaries/stored.ts'
 import { isAbout, MOST_TRACED, worktreeOf } from '../../evidence/summaries/work.ts'
 import { isRunning } from '../../store/running.ts'
@@ -31,7 +32,7 @@ export function handoffAdviser({ header, hasTools }: Session): Adviser {
       const work = takenUp ?? open.find(({ uncommitted, todos }) => uncommitted.length + todos.length > 0)
       if (!work) return
       const advice = {
-        why: `Earlier work is open: ${whyOpen(work).join(', ')}.`,
+        why: phrase('whyOpen'),
         memories: [...new Set([work.first.id, work.last.id])],
         topics: [],
         files: [...work.uncommitted, ...work.changed],

@@ -4,6 +4,7 @@ import { symptomsOf } from '../../analysis/attempts/scan.ts'
 import { isListed, listedSymptoms, type Symptom } from '../../analysis/attempts/symptoms.ts'
 import { type AnalysedStep, pathsChangedBy } from '../../analysis/effects.ts'
 import { readOutput } from '../../analysis/output/read.ts'
+import { phrase } from '../../base/phrases.ts'
 import { lessonsFor } from '../../evidence/attempts/lessons.ts'
 import { canStand, type Standing, standingOf } from '../../evidence/attempts/standing.ts'
 import type { Adviser, HintContext } from '../kind.ts'
@@ -62,7 +63,7 @@ function tell({ hasTold, say }: HintContext, known: Standing[], shown: number): 
   const files = known.flatMap(({ latest }) => latest.symptom.files.slice(0, 1))
   say({
     wording: knownFailureWording(known, shown),
-    why: 'A run showed failures that an earlier session had seen too.',
+    why: phrase('whyOldFailure'),
     memories: known.map(({ latest }) => latest.id),
     topics,
     // The hint is followed when the task leaves those failures alone.

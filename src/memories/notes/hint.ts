@@ -1,6 +1,7 @@
 import { pathsChangedBy } from '../../analysis/effects.ts'
 import { dayOf } from '../../base/dates.ts'
-import { clip, listed } from '../../base/text.ts'
+import { type Phrase, phrase } from '../../base/phrases.ts'
+import { clip } from '../../base/text.ts'
 import { type Link, linksAt, linksIn, namesOf } from '../../git/symlinks.ts'
 import { allRecords } from '../../store/records.ts'
 import type { Adviser, HintContext } from '../kind.ts'
@@ -24,12 +25,12 @@ export function notesAdviser(): Adviser {
     namesOf(path, [...seen, ...(links ?? [])]).some(name => globs.some(glob => covers(glob, name)))
   const giveGeneral = (context: HintContext): void => {
     const general = untold(context).filter(({ globs }) => globs.length === 0)
-    give(context, general, 'It holds for the whole repository.')
+    give(context, general, phrase('whyEverywhere'))
   }
   const giveAt = (context: HintContext, paths: string[]): void => {
     const seen = context.memory.repo && linksAt(context.memory.repo, paths)
     const due = untold(context).filter(note => paths.some(path => isAt(note, path, seen)))
-    give(context, due, `The task came to ${listed(paths, 3)}.`)
+    give(context, due, phrase('whyCameTo', { files: paths.slice(0, 3).join(', ') }))
   }
   return {
     onPrompt: giveGeneral,
@@ -68,7 +69,7 @@ function linesOf({ memory, task, isWrong }: HintContext): NoteLine[] {
 }
 
 /** In as few blocks as the budget allows. A note is given whole or not at all. */
-function give({ say }: HintContext, notes: NoteLine[], why: string): void {
+function give({ say }: HintContext, notes: NoteLine[], why: Phrase): void {
   for (let rest = notes; rest.length > 0; ) {
     let count = Math.min(rest.length, MOST_A_BLOCK)
     for (; count > 0; count--) {

@@ -2,6 +2,7 @@ import type { AnalysedStep } from '../../analysis/effects.ts'
 import { isProse, isTestPath } from '../../analysis/paths.ts'
 import { isScratchName } from '../../analysis/scripts.ts'
 import type { Edit, PlacedEffect } from '../../analysis/task/timeline.ts'
+import { phrase } from '../../base/phrases.ts'
 import type { Adviser, Expectation, Sources } from '../kind.ts'
 import { isFolder } from './model/score.ts'
 import { type Pair, pairId, pairsOf, surestOf } from './partners.ts'
@@ -51,7 +52,7 @@ export function partnersAdviser(): Adviser {
               `- ${isFolder(path) ? 'a new file in ' : ''}${path} (with ${from} in ${evidence})`,
           ),
         },
-        why: `The task edited ${[...new Set(pairs.map(({ from }) => from))].join(', ')}.`,
+        why: phrase('whyEdited', { files: [...new Set(pairs.map(({ from }) => from))].join(', ') }),
         memories: pairs.map(({ from, path }) => pairId(from, path)),
         topics: pairs.map(({ path }) => topicOf(path)),
         files: pairs.map(({ path }) => path),

@@ -1,5 +1,6 @@
 import { posix } from 'node:path'
 import type { AnalysedStep } from '../../analysis/effects.ts'
+import { phrase } from '../../base/phrases.ts'
 import type { HintContext } from '../kind.ts'
 import { answered } from '../repair-hint.ts'
 import { sessionNamed } from '../wording.ts'
@@ -24,7 +25,7 @@ export async function adviseOnStep(context: HintContext, step: AnalysedStep): Pr
       head: known.map(({ wrong, right }) => `${wrong} was sought here before. What was then used: ${right}`),
       foot: [`From the repository root. Seen in ${sessionNamed(known[0]?.sessionId ?? '')}.`],
     },
-    why: 'A path was not found that an earlier task had also sought.',
+    why: phrase('whyWrongPath'),
     memories: known.map(({ id }) => id),
     topics: known.map(topicOf),
     files: known.map(({ right }) => right),

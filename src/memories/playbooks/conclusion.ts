@@ -1,5 +1,6 @@
 import { answerOf } from '../../analysis/closings.ts'
 import { dayOf } from '../../base/dates.ts'
+import { phrase } from '../../base/phrases.ts'
 import { clip, oneLine } from '../../base/text.ts'
 import { traceOf } from '../../evidence/playbooks/traces.ts'
 import { correctionOf, wrongIdsOf } from '../../evidence/standing.ts'
@@ -32,7 +33,7 @@ export function recallConclusion({ memory: { db }, task, hasTold, say }: HintCon
       body: files.length > 0 ? [clip(`Changed: ${files.join(', ')}`, 120)] : [],
       foot: [`Task ${id}${time ? ` of ${dayOf(time)}` : ''}, from session ${sessionId}.`],
     },
-    why: 'The prompt quotes an error that an earlier prompt quoted.',
+    why: phrase('whyAsked'),
     memories: [id],
     topics: [id],
     files,

@@ -1,3 +1,4 @@
+import { phrase } from '../../base/phrases.ts'
 import { clip } from '../../base/text.ts'
 import { lessonsWith } from '../../evidence/attempts/lessons.ts'
 import type { Playbook } from '../../evidence/playbooks/record.ts'
@@ -23,7 +24,7 @@ export async function recall(context: HintContext, prompt: string): Promise<void
     if (playbook.sessionId === task.sessionId) continue
     const state: Probe = tree ? await probe(db, tree, playbook) : { status: 'L0', reasons: [], renamed: {} }
     const advice = {
-      why: byError ? 'The prompt quotes an error that an earlier task met.' : 'The prompt names its files.',
+      why: byError ? phrase('whyMet') : phrase('whyNamed'),
       memories: [trace.id, playbook.id],
       topics: [trace.id],
       files: playbook.files.map(({ path }) => state.renamed[path] ?? path),

@@ -1,4 +1,5 @@
 import { bare } from '../../analysis/patch.ts'
+import { english, type Phrase, phrase } from '../../base/phrases.ts'
 import { digest } from '../../base/text.ts'
 import { lessonsWith } from '../../evidence/attempts/lessons.ts'
 import type { Guard, Playbook } from '../../evidence/playbooks/record.ts'
@@ -13,13 +14,15 @@ export interface Probe {
   status: Status
   /** Why the playbook stepped down. */
   reasons: string[]
+  /** The same, for the tab's language. */
+  causes?: Phrase[]
   /** Today's names of the files and symbols that were renamed. */
   renamed: Record<string, string>
 }
 
 interface Finding {
-  gone: string[]
-  changed: string[]
+  gone: Phrase[]
+  changed: Phrase[]
   renamed: Record<string, string>
 }
 
@@ -35,31 +38,32 @@ export async function probe(db: Db, tree: Tree, { guards, repairs }: Playbook): 
   const finding: Finding = { gone: [], changed: [], renamed: {} }
   for (const guard of guards) await check(db, tree, guard, finding)
   const { gone, changed, renamed } = finding
-  const reasons = [...gone, ...changed]
-  if (gone.length === 0) return { status: changed.length > 0 ? 'L1' : 'L0', reasons, renamed }
+  const causes = [...gone, ...changed]
+  const found = { causes, reasons: causes.map(english), renamed }
+  if (gone.length === 0) return { status: changed.length > 0 ? 'L1' : 'L0', ...found }
   const ids = repairs.map(({ id }) => id)
-  for (const repair of lessonsWith(db, ids)) if (await isAlive(tree, repair)) return { status: 'L2', reasons, renamed }
-  return { status: 'dead', reasons, renamed }
+  for (const repair of lessonsWith(db, ids)) if (await isAlive(tree, repair)) return { status: 'L2', ...found }
+  return { status: 'dead', ...found }
 }
 
 async function check(db: Db, tree: Tree, guard: Guard, { gone, changed, renamed }: Finding): Promise<void> {
   const file = await tree.locate(guard.path, guard.content)
-  if (!file) return void gone.push(`${guard.path} is gone`)
-  if (file.path !== guard.path) renamed[guard.path] = file.path
+  if (!file) return void gone.push(phrase('pathGone', { path: guard.path }))
+  const { path } = file
+  if (path !== guard.path) renamed[guard.path] = path
   const read = readingOf(db, tree, file)
-  if (guard.text && !read.bareText().includes(bare(guard.text)))
-    changed.push(`${file.path} no longer has the edited text`)
+  if (guard.text && !read.bareText().includes(bare(guard.text))) changed.push(phrase('textGone', { path }))
   if (guard.symbols.length === 0 || read.digest() === guard.content) return
-  if (!isSmallEnough(file.text)) return void changed.push(`${file.path} changed, and is too large to parse`)
+  if (!isSmallEnough(file.text)) return void changed.push(phrase('tooLarge', { path }))
   const outline = await read.outline()
   for (const { name, signature, body } of guard.symbols) {
     const now =
       outline.find(symbol => symbol.name === name) ??
       outline.find(symbol => symbol.signature === signature && symbol.body === body)
-    if (!now) gone.push(`${name} is gone from ${file.path}`)
+    if (!now) gone.push(phrase('symbolGone', { name, path }))
     else if (now.name !== name) renamed[`${guard.path}#${name}`] = now.name
-    else if (now.signature !== signature) changed.push(`the signature of ${name} in ${file.path} changed`)
-    else if (now.body !== body) changed.push(`the body of ${name} in ${file.path} changed`)
+    else if (now.signature !== signature) changed.push(phrase('signatureChanged', { name, path }))
+    else if (now.body !== body) changed.push(phrase('bodyChanged', { name, path }))
   }
 }
 

@@ -3,6 +3,7 @@ import { type Ran, ranIn } from '../../analysis/attempts/ran.ts'
 import { symptomsOf } from '../../analysis/attempts/scan.ts'
 import { isListed, type Symptom } from '../../analysis/attempts/symptoms.ts'
 import { programsIn } from '../../analysis/command/plan.ts'
+import { phrase } from '../../base/phrases.ts'
 import { clip } from '../../base/text.ts'
 import { generatorOf } from '../../evidence/setups/record.ts'
 import type { Advice, Adviser, HintContext } from '../kind.ts'
@@ -46,7 +47,7 @@ function adviceOf(offer: Offer, ran: Ran, symptom: Symptom, hasUsed: HasUsed): A
   const files = offer.is === 'edit' ? offer.edits.map(({ path }) => path) : offer.is === 'removal' ? [offer.folder] : []
   return {
     wording: wordingOf(offer, ran, hasUsed),
-    why: `\`${ran.name}\` failed with an error that was mended before.`,
+    why: phrase('whyMended', { command: ran.name }),
     memories: [id],
     topics: [
       offer.is === 'setup' ? `run ${lines[0]?.text}` : id,
@@ -117,7 +118,7 @@ async function generatorAdvice(
       head: [`Git ignores ${path}. It was written by this command, ${where(line.folder)}: ${line.text}`],
       foot: [`Seen in ${sessionNamed(setup.sessionId)}.`],
     },
-    why: `\`${ran.name}\` failed on a file that a command was seen to write.`,
+    why: phrase('whyGenerated', { command: ran.name }),
     memories: [setup.id],
     topics: [setup.id, answered(ran.step.callId)],
     command: line.text,

@@ -3,6 +3,7 @@ import type { AnalysedStep } from '../../analysis/effects.ts'
 import type { Diagnostic, OutputReading } from '../../analysis/output/types.ts'
 import { isSameFile } from '../../analysis/paths.ts'
 import type { PlacedEffect } from '../../analysis/task/timeline.ts'
+import { phrase } from '../../base/phrases.ts'
 import type { HintContext } from '../kind.ts'
 import { mendFor } from './choose.ts'
 import { findingsInPrompt, isRule, readingOf } from './findings.ts'
@@ -69,7 +70,7 @@ function say(context: HintContext, offers: Offer[], detail: Detail, step?: Analy
   const rules = mends.map(({ rule }) => rule)
   return context.say({
     wording: rulesWording(mends, detail),
-    why: `${step ? 'A check' : 'The prompt'} showed findings of rules that were mended before: ${rules.join(', ')}.`,
+    why: phrase('whyRules', { rules: rules.join(', ') }),
     memories: mends.map(({ id }) => id),
     topics: rules.map(topicOf),
     files: [...new Set(offers.flatMap(({ files }) => files))],

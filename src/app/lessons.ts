@@ -63,12 +63,15 @@ interface Found extends Omit<ListedLesson, 'parts' | 'state' | 'sessions' | 'ste
 
 const KINDS = { correction: 'way', setup: 'setup', removal: 'setup', edit: 'edit', rerun: 'flaky' } as const
 
-/** Most steps first. */
-export async function lessonsOf(memory: Pick<Sources, 'db' | 'repo' | 'tree'>): Promise<ListedLesson[]> {
+/** Most steps first. Most are edits that only one session needed, which `keepCosting` has no use for. */
+export async function lessonsOf(
+  memory: Pick<Sources, 'db' | 'repo' | 'tree'>,
+  withLoneEdits = true,
+): Promise<ListedLesson[]> {
   const { db } = memory
   const tree = memory.tree()
   const listed: ListedLesson[] = []
-  const all = [...remedied(db), ...paths(db), ...rules(db), ...(await standing(memory))]
+  const all = [...remedied(db, withLoneEdits), ...paths(db), ...rules(db), ...(await standing(memory))]
   for (const { ids, paid: each, hasEnded, ...found } of all) {
     // One run may show several symptoms of one lesson.
     const paid = [...new Map(each.map(cost => [`${cost.taskId} ${cost.time}`, cost])).values()].sort(
@@ -94,7 +97,7 @@ export async function lessonsOf(memory: Pick<Sources, 'db' | 'repo' | 'tree'>): 
 
 /** With the id that a lesson is listed by, all its memories. Else the next would take its place, and say the same. */
 export async function partsOf(memory: Sources, id: string): Promise<string[]> {
-  return (await lessonsOf(memory)).find(lesson => lesson.id === id)?.parts ?? [id]
+  return (await lessonsOf(memory, false)).find(lesson => lesson.id === id)?.parts ?? [id]
 }
 
 /** Those that more than one session paid for, and that still hold. */
@@ -105,8 +108,10 @@ export function keepCosting<One extends Pick<ListedLesson, 'sessions' | 'state' 
 }
 
 /** A symptom has its latest answer, and all that it has cost. Symptoms with one answer are one lesson. */
-function remedied(db: Db): Found[] {
-  const all = lessonsWith(db, db.column('SELECT id FROM known_repairs GROUP BY id ORDER BY max(time) DESC'))
+function remedied(db: Db, withLoneEdits: boolean): Found[] {
+  const sql = `SELECT id FROM known_repairs GROUP BY id
+    HAVING ? OR remedy IS NOT 'edit' OR min(session) != max(session) ORDER BY max(time) DESC`
+  const all = lessonsWith(db, db.column(sql, Number(withLoneEdits)))
   const isWrong = ({ id }: Lesson): boolean => isChosen(db, 'wrong', id)
   const bySymptom = Map.groupBy(all, one =>
     one.remedy.is === 'edit' || isWrong(one) ? one.id : `${one.symptom.key} ${one.failed.place}`,

@@ -1,5 +1,6 @@
 import { basename } from 'node:path'
 import { saysGoOn } from '../../analysis/task/prompts.ts'
+import { once } from '../../base/once.ts'
 import type { Config } from '../../engine/config.ts'
 import type { Memory } from '../../engine/memory.ts'
 import { PLAYBOOK } from '../../evidence/playbooks/record.ts'
@@ -120,9 +121,4 @@ async function partnerGroupsOf(memory: Memory): Promise<PartnerGroup[]> {
       partners: own.map(({ to, support }) => ({ path: to, shared: support })),
     }),
   )
-}
-
-function once<Value>(work: () => Value): () => Value {
-  let value: Value | undefined
-  return () => (value ??= work())
 }

@@ -72,7 +72,7 @@ function lineOf(
 ): string | undefined {
   if (kind === 'rule') {
     const mend = recordOf(review.db, MEND, id)
-    return mend && review.showsLines(mend.path, mend.hunk.newText) ? text : undefined
+    return mend && !/\s/.test(mend.rule) && review.showsLines(mend.path, mend.hunk.newText) ? text : undefined
   }
   // The model made the wrong path up, so only its parts can be shown.
   if (kind === 'path')

@@ -19,7 +19,7 @@ test('the latest word on a command holds', async () => {
     [notFound('pytest'), passes('bin/test')],
     [notFound('bin/test'), passes('pytest')],
   ]
-  expect(await factsAfter(before, before, after)).toEqual(['- test: `pytest`'])
+  expect(await factsAfter(before, before, after)).toEqual(['- test: `pytest`, not `bin/test` (command not found)'])
 })
 
 test('a fact counts sessions, not tasks, and needs a target until it has worked without one', async () => {

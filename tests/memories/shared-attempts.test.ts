@@ -38,7 +38,11 @@ test.each([
     'bin/setup start',
   ],
   ["a module's error", setUp('bin/test', 'sqlite3.OperationalError: no such table: warnings'), 'bin/setup'],
-  ['the error', setUp('bin/test', `Error: the order store of ${SECRET} is not seeded`), 'bin/setup'],
+  [
+    'the error',
+    setUp('bin/test', `Error: the order store of ${SECRET} is not seeded`),
+    `store of ${SECRET} is not seeded).\nRun first: bin/setup`,
+  ],
   ['a missing name', setUp('bin/test', `ModuleNotFoundError: No module named '${SECRET}'`), 'bin/setup'],
   [
     'a file in the stack',

@@ -137,7 +137,7 @@ test('what format 2 shared is not shared again, and can be withdrawn', async () 
   await relearn(repo)
   const { shared } = await ask(repo, 'share', '--yes')
   // Format 2 had withheld these, for a word of their errors.
-  expect(shared.map(({ id }) => id).filter(id => id !== IDS.wrong)).toEqual([IDS.service, IDS.folder])
+  expect(shared.map(({ id }) => id)).toEqual([IDS.service, IDS.folder])
   expect(recordsOf(repo)).toMatchObject(before)
 
   await ask(repo, 'forget', IDS.install)

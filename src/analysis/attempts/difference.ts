@@ -1,7 +1,8 @@
 import { isProjectCheck } from '../command/command.ts'
+import { programName } from '../command/tools.ts'
 import type { ErrorSignature } from '../output/types.ts'
 import { isOfLaunch, nameOf, optionValueOf, type Part, partsOf, type ReadPart, type Spelled } from './line.ts'
-import { isRefusedWord, type Ran } from './ran.ts'
+import { findsProgram, isRefusedWord, type Ran } from './ran.ts'
 
 /** How a line that worked differs from the one that failed. */
 export interface Difference<Of extends Part = Part> {
@@ -25,7 +26,10 @@ export function differenceOf(failed: Spelled, worked: Spelled): Difference<ReadP
     parts.filter(part => !others.some(other => isSame(part, other)))
   const { folder } = worked.program
   return {
-    removed: without(before, after),
+    // A wrapper that has grown was not given up.
+    removed: without(before, after).filter(
+      old => old.role !== 'wrapper' || !after.some(({ text }) => text.startsWith(`${old.text} `)),
+    ),
     added: without(after, before),
     ...(folder !== failed.program.folder && { folder }),
   }
@@ -33,8 +37,12 @@ export function differenceOf(failed: Spelled, worked: Spelled): Difference<ReadP
 
 /** The part of a difference that answers the error. The rest was that task's own: other files, less output. */
 export function answerOf(failed: Ran, worked: Ran, error: ErrorSignature): Difference {
-  const { removed, added, folder } = differenceOf(failed, worked)
-  if (isOtherRunner(worked, failed)) {
+  // Any job shows where a program lives.
+  const isFound = findsProgram(worked, failed, error)
+  const started = (ran: Ran): Ran =>
+    isFound ? { ...ran, name: programName(ran.program.words[ran.program.start] ?? '') } : ran
+  const { removed, added, folder } = differenceOf(started(failed), started(worked))
+  if (!isFound && isOtherRunner(worked, failed)) {
     const launcher = ({ run }: Ran): Part[] => [{ role: 'program', text: run?.command.launcher.join(' ') ?? '' }]
     return { removed: launcher(failed), added: launcher(worked), ...(folder !== undefined && { folder }) }
   }
@@ -44,22 +52,37 @@ export function answerOf(failed: Ran, worked: Ran, error: ErrorSignature): Diffe
     added: added.filter(part => matters(part) && keeps(part)).map(({ role, text }) => ({ role, text })),
     ...(place !== undefined && { folder: place }),
   })
+  if (isFound) return only(isOfLaunch, failed.program.words[failed.program.start]?.includes('/') ? folder : undefined)
   const named = removed.filter(part => !isOfLaunch(part) && isNamedBy(error, part))
   const twin = added.find(part => named.some(({ value }) => value === part.value))
   if (twin) return only(({ value }) => value === twin.value)
   const isRelaunched = folder !== undefined || [...removed, ...added].some(part => isOfLaunch(part) && matters(part))
   const isOtherProgram = added.some(({ role }) => role === 'program')
   if (isRelaunched && (isOtherProgram || named.every(({ role }) => role === 'operand'))) return only(isOfLaunch, folder)
+  // Where the error names an option, as refused or as required, the others were that one call's.
+  const asked = [...named, ...added.filter(part => isNamedBy(error, part))].filter(({ role }) => role === 'option')
+  const values = asked.map(optionValueOf).filter(Boolean)
+  const isRenamed = (part: Part): boolean => values.includes(optionValueOf(part))
+  if (added.some(isRenamed) && removed.some(isRenamed)) return only(isRenamed)
   const swaps = named.length === 0 || named.some(({ role }) => role === 'operand')
-  // `-g x` and `--group x` are one option, unless the error is about it.
-  const respelled = removed
-    .filter(part => !named.includes(part) && added.some(one => optionValueOf(one) === optionValueOf(part)))
-    .map(optionValueOf)
-  return only(part =>
-    part.role === 'option'
-      ? !optionValueOf(part) || !respelled.includes(optionValueOf(part))
-      : part.role === 'operand' && swaps,
-  )
+  // Tests that ran were started the right way, so no other option is an answer to one that failed.
+  const hadRun =
+    !!failed.run?.reading.tests?.passed ||
+    failed.run?.reading.failedTests.some(test => !test.includes(error.missing ?? '\0') && error.nature === 'code')
+  // `-g x` and `--group x` are one option.
+  const isRespelled = (part: Part): boolean =>
+    [removed, added].every(parts => parts.some(one => optionValueOf(one) && optionValueOf(one) === optionValueOf(part)))
+  const isAnswer = (part: ReadPart): boolean =>
+    asked.includes(part) ||
+    (!hadRun &&
+      !isRespelled(part) &&
+      (named.length === 0 ||
+        (added.includes(part) &&
+          !isSwap(
+            part,
+            removed.filter(one => !named.includes(one)),
+          ))))
+  return only(part => (part.role === 'option' ? isAnswer(part) : part.role === 'operand' && swaps))
 }
 
 /** Whether one check took the place of another. Their options then have nothing to do with each other. */
@@ -77,6 +100,13 @@ export function isNamedBy({ missing, message, category }: ErrorSignature, part: 
   return own.some(
     word =>
       ((word.length > 2 || word === '--') && told.includes(word)) || (word.includes(' ') && message.includes(word)),
+  )
+}
+
+/** Whether an option only gives another value to one that was there. */
+export function isSwap(part: Part, removed: Part[]): boolean {
+  return (
+    !!optionValueOf(part) && removed.some(old => old !== part && optionValueOf(old) && nameOf(old) === nameOf(part))
   )
 }
 

@@ -3,6 +3,7 @@ import { looksLikePath, takesValue } from '../command/options.ts'
 import { inLoginShell } from '../command/parse.ts'
 import { activates, type Program, portableWords } from '../command/plan.ts'
 import type { ShellCall } from '../effects.ts'
+import { isOutside } from '../paths.ts'
 import type { Ran } from './ran.ts'
 
 /** A command as it ran, with what prepared its shell and without the filters behind it. */
@@ -28,18 +29,23 @@ export interface ReadPart extends Part {
 const LONG_TEXT = 80
 
 /** As much of a program as its words show. */
-export type Spelled = Pick<Ran, 'program' | 'name'> & { shell: Pick<ShellCall, 'programs' | 'activations'> }
+export type Spelled = Pick<Ran, 'program' | 'name' | 'isRemote'> & {
+  shell: Pick<ShellCall, 'programs' | 'activations'>
+}
 
 export function lineOf(ran: Spelled): Line {
   const { program, shell } = ran
   const feeder = shell.programs.find(one => one === program.fedBy)
   const chain = [...preludesOf(ran), program]
+  // No folder of this repository stands for one of another machine.
+  const folder = ran.isRemote ? '' : (chain[0]?.folder ?? '')
   const pieces = chain.flatMap((one, i) => {
-    const from = chain[i - 1]?.folder ?? one.folder
+    const from = chain[i - 1]?.folder ?? folder
     const text = one === program && feeder ? `${spelled(feeder)} | ${spelled(one)}` : spelled(one)
-    return from === one.folder ? [text] : [`cd ${posix.relative(`/${from}`, `/${one.folder}`)}`, text]
+    const to = isOutside(one.folder) ? one.folder : posix.relative(`/${from}`, `/${one.folder}`)
+    return from === one.folder ? [text] : [`cd ${to}`, text]
   })
-  return { text: inLoginShell(program.loginShell, pieces.join(' && ')), folder: chain[0]?.folder ?? '' }
+  return { text: inLoginShell(program.loginShell, pieces.join(' && ')), folder }
 }
 
 /** `operands` are words that another line shows to be no option's value. */
@@ -56,7 +62,7 @@ export function partsOf(ran: Spelled, operands: string[] = []): ReadPart[] {
   const settings = portableWords(program, [...exported, ...env], false).concat(typed.slice(0, start).filter(isSetting))
   const wrapper = [loginShell ?? [], typed.slice(0, start).filter(word => word !== 'env' && !isSetting(word))].flat()
   const parts = [
-    ...preludes.filter(activates).map(one => whole('activation', spelled(one))),
+    ...preludes.filter(changesShell).map(one => whole('activation', spelled(one))),
     ...settings.map(text => whole('setting', text)),
     ...(wrapper.length > 0 ? [whole('wrapper', wrapper.join(' '))] : []),
     whole('program', typed[start] ?? ''),
@@ -108,9 +114,13 @@ function preludesOf({ shell, program }: Spelled): Program[] {
   const prepares = (one: Program): boolean =>
     one.words.length === 0
       ? one.env.some(isUsed)
-      : activates(one) || one.words[0] === 'export' || /^set [-+]a$/.test(one.words.join(' '))
+      : changesShell(one) || one.words[0] === 'export' || /^set [-+]a$/.test(one.words.join(' '))
   const inLine = before.filter(prepares)
   return inLine.some(activates) ? inLine : [...shell.activations, ...inLine]
+}
+
+function changesShell(program: Program): boolean {
+  return activates(program) || program.words[0] === 'unset' || program.words[0] === 'eval'
 }
 
 function spelled(program: Program): string {

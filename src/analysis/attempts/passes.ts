@@ -9,8 +9,7 @@ import { changedLines } from '../patch.ts'
 import { baseName } from '../paths.ts'
 import type { Difference } from './difference.ts'
 import { isOfLaunch, nameOf, partsOf, subcommandOf } from './line.ts'
-import type { Ran } from './ran.ts'
-import { lacksProgram } from './rerun.ts'
+import { lacksProgram, type Ran } from './ran.ts'
 import { MOST_LISTED, type Symptom } from './symptoms.ts'
 
 /**

@@ -17,7 +17,7 @@ export interface Ran {
   name: string
   /** The machine or container that it ran in. Empty for this one. */
   place: string
-  /** Whether `ssh` took it there. */
+  /** Whether its line was handed to a shell there. */
   isRemote?: true
   /** Only a program that can check or change something has one. */
   run?: Run | undefined
@@ -51,21 +51,55 @@ export function ranIn(step: AnalysedStep): Ran[] {
     const ran = { step, shell, place: placeOf(program), end: 'unknown' as const, errors: [] }
     if (inner === undefined)
       return program.words.length > 0 ? [{ ...ran, program, name: programNameOf(program), run }] : []
-    return programsIn(inner).map(one => {
-      const vouched = one.vouched && program.vouched
-      return { ...ran, program: Object.assign(one, { vouched }), name: programNameOf(one), isRemote: true }
-    })
+    const programs = programsIn(inner).map(one => Object.assign(one, { vouched: one.vouched && program.vouched }))
+    const there = { ...shell, programs, activations: [] }
+    return programs.map(one => ({ ...ran, shell: there, program: one, name: programNameOf(one), isRemote: true }))
   })
   blame(all, shell)
   const stop = all.findIndex(({ end }) => end === 'failed')
   for (const [i, ran] of all.entries())
     if (ran.end !== 'failed' && (stop < 0 || i < stop || ran.run) && hasWorked(ran, stop >= 0)) ran.end = 'worked'
-  return all
+  return [...all, ...all.flatMap(soughtInVain)]
+}
+
+/** To ask for a program that is not there shows the same as to start it. */
+function soughtInVain(ran: Ran): Ran[] {
+  const { program, shell, name } = ran
+  if (name !== 'which' && !(name === 'command' && program.words[1] === '-v')) return []
+  return program.words.slice(program.start + 1).flatMap(missing => {
+    const isSaid = shell.output.includes(`${missing} not found`) || shell.output.includes(`no ${missing} in`)
+    if (
+      !/^\w[\w.-]*$/.test(missing) ||
+      !(isSaid || (exitedBadly(shell) && shell.programs.length === 1 && !shell.output.includes(`/${missing}`)))
+    )
+      return []
+    const message = `${missing}: command not found`
+    const error = signatureOf('shell', {
+      category: 'command-not-found',
+      message,
+      text: missing,
+      missing,
+      nature: 'launch',
+    })
+    const sought = { ...program, words: [missing], typed: [missing], start: 0 }
+    return { ...ran, program: sought, name: programName(missing), end: 'failed', errors: [error] }
+  })
 }
 
 /** Whether the command itself was turned down, so that it never got to its job. */
 export function isRefusal({ nature, category, tool }: ErrorSignature): boolean {
   return nature === 'launch' || category === 'refused' || (category === 'parse' && tool === 'shell')
+}
+
+/** Whether it is the program itself, or what wraps it, that could not be started. */
+export function lacksProgram({ program: { words, start }, name }: Ran, { missing, nature }: ErrorSignature): boolean {
+  return nature === 'launch' && !!missing && [name, ...words.slice(0, start + 1)].includes(missing)
+}
+
+/** Whether a line starts the program that another could not, by whatever path. */
+export function findsProgram({ program: { words, start } }: Ran, failure: Ran, error: ErrorSignature): boolean {
+  const name = programName(error.missing ?? '')
+  return lacksProgram(failure, error) && words.slice(0, start + 1).some(word => programName(word) === name)
 }
 
 /** Whether a word is the one that was refused. `-oP` holds `-P`. */
@@ -128,7 +162,7 @@ function accusedBy({ missing, message, tool, program: signer }: ErrorSignature, 
 }
 
 function hasWorked({ run, program, shell }: Ran, hasAnotherFailed: boolean): boolean {
-  if (run) return run.outcome === 'passed'
+  if (run && run.command.purpose !== 'commit') return run.outcome === 'passed'
   if (program.background || (exitedBadly(shell) && !hasAnotherFailed)) return false
   // With no exit code of its own, it must have had the chance to complain.
   return (program.vouched && !hasAnotherFailed) || (!program.hidesErrors && shell.output.trim() !== '')

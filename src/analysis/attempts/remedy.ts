@@ -37,7 +37,11 @@ export function remedyOf(attempt: Attempt): Remedy | undefined {
   // No edit and no set-up teaches a program another option, or a shell where a program lives.
   const isRespelled = lines.length === 0 || end.difference.removed.length > 0 || end.difference.added.some(isOfLaunch)
   if (symptom.sort === 'refusal' && !isEmpty(end.difference) && isRespelled) return correctionOf(attempt, end)
-  if (isClouded) return undefined
+  // Where something else may explain it too, another way to start the program needs a second session.
+  const isRelaunched = end.difference.folder !== undefined || end.difference.added.some(isOfLaunch)
+  const correction = isEmpty(end.difference) ? undefined : correctionOf(attempt, end)
+  const doubtful = isRelaunched && correction ? { ...correction, isSure: false } : undefined
+  if (isClouded) return doubtful
   if (removed) return edits.length + lines.length === 0 ? { is: 'removal', folder: removed, isSure: true } : undefined
   // No edit by hand is made for the sake of layout.
   const isFixed = isOfLayout(symptom)
@@ -46,9 +50,9 @@ export function remedyOf(attempt: Attempt): Remedy | undefined {
   if (edits.length > 0) {
     const isInStack = edits.some(({ path }) => symptom.files.includes(path))
     const isAlone = lines.length === 0 && end.passed && isEmpty(end.difference)
-    return symptom.sort !== 'style' && (isInStack || isAlone) ? { is: 'edit', edits, isSure: end.passed } : undefined
+    return symptom.sort !== 'style' && (isInStack || isAlone) ? { is: 'edit', edits, isSure: end.passed } : doubtful
   }
-  if (!isEmpty(end.difference)) return correctionOf(attempt, end)
+  if (!isEmpty(end.difference)) return correction
   const isOnlyOne = between.length === 1 && between[0]?.purpose !== 'fix' && symptom.sort !== 'style'
   return isOnlyOne ? setupOf(attempt, end, between) : undefined
 }
@@ -115,7 +119,7 @@ function holdsAgain(
   // A shell that had wandered off, and so missed a path, teaches nothing.
   const hadWandered =
     isOutside(failed.folder) || (sort === 'refusal' && /[/.]/.test(symbol) && failed.text.includes(symbol))
-  if (folder !== undefined && (isOutside(folder) || hadWandered)) return false
+  if (folder !== undefined && !failed.place && (isOutside(folder) || hadWandered)) return false
   const [lost, gained] = [removed, added].map(parts => parts.filter(part => !isOfLaunch(part))) as [Part[], Part[]]
   const words = [...lost, ...gained]
   const operands = (parts: Part[]): number => parts.filter(({ role }) => role === 'operand').length

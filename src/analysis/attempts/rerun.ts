@@ -5,7 +5,7 @@ import type { ErrorSignature } from '../output/types.ts'
 import { baseName } from '../paths.ts'
 import { differenceOf, isNamedBy, isOtherRunner } from './difference.ts'
 import { isOfLaunch, partsOf, type ReadPart, subcommandOf } from './line.ts'
-import { isRefusal, isRefusedWord, type Ran } from './ran.ts'
+import { findsProgram, isRefusal, isRefusedWord, lacksProgram, type Ran } from './ran.ts'
 
 /** A line that differs in more is another command. */
 const MOST_PARTS = 4
@@ -33,22 +33,19 @@ export function isRerun(ran: Ran, failure: Ran, isNear: boolean): boolean {
   if (failed && run?.command.purpose === 'fix' && failed.command.purpose !== 'fix') return false
   // That all the tests run does not show how to pick some.
   const picks = ({ command }: Run): boolean => command.selectors.length + command.scope.length > 0
-  if (failed?.reading.verdict === 'ran-nothing' && picks(failed) && run && !picks(run)) return false
+  const pickedNone = failed?.reading.verdict === 'ran-nothing' || errors[0]?.category === 'usage'
+  if (failed && pickedNone && picks(failed) && run && !picks(run)) return false
   if (run && failed && failed.command.purpose !== 'other' && repeats(run, failed)) return true
   const [error] = errors
+  if (error && findsProgram(ran, failure, error)) return true
   // A check that got to its verdict was started the right way.
   const gotToWork = !!failed && (!!failed.reading.tests?.passed || failed.reading.diagnostics.length > 0)
   if (!isNear || !error || gotToWork || !(error.distinctive || isRefusal(error))) return false
   if (run?.scratch && !failed?.scratch) return false
   const [then, now] = [failure, ran].map(({ program }) => program.words.join(' ')) as [string, string]
-  if (now.endsWith(` ${then}`) && !ONLY_ASKS.has(ran.name)) return true
+  if (then.includes(' ') && now.endsWith(` ${then}`) && !ONLY_ASKS.has(ran.name)) return true
   const isSame = ran.name === failure.name || (!!run && run.command.runner === failed?.command.runner)
   return isSame ? keepsTheJob(ran, failure, error) : isRefusal(error) && standsIn(ran, failure, error)
-}
-
-/** Whether it is the program itself, or what wraps it, that could not be started. */
-export function lacksProgram({ program: { words, start }, name }: Ran, { missing, nature }: ErrorSignature): boolean {
-  return nature === 'launch' && !!missing && [name, ...words.slice(0, start + 1)].includes(missing)
 }
 
 /** A command that works on other things, or on fewer, corrects nothing. */
@@ -61,13 +58,15 @@ function keepsTheJob(ran: Ran, failure: Ran, error: ErrorSignature): boolean {
   const isRelaunched = folder !== undefined || added.some(isOfLaunch)
   const inline = ran.run?.command.inline
   // Code for the moment is never the same twice, but it may need the same thing.
-  if (inline !== undefined) return isRelaunched && !!error.missing && inline.includes(error.missing)
+  const isPrepared = added.some(({ role }) => role === 'setting' || role === 'activation')
+  if (inline !== undefined) return isPrepared || (isRelaunched && !!error.missing && inline.includes(error.missing))
   if ((ran.run?.command.selectors.length ?? 0) > (failure.run?.command.selectors.length ?? 0)) return false
   if (isRefusal(error) && named.length > 0 && isOtherRunner(ran, failure)) return hasOneAim(ran, failure)
   const isThing = ({ role }: ReadPart): boolean => role === 'operand'
   const [lost, gained] = [removed.filter(isThing), added.filter(isThing)]
   const isTool = ran.run?.command.purpose === 'other' || ran.run?.command.purpose === 'setup'
-  if (isRelaunched && isTool && named.length === 0 && !isRefusal(error)) return true
+  const needsAny = isTool || (isPrepared && error.nature === 'environment')
+  if (isRelaunched && needsAny && named.length === 0 && !isRefusal(error)) return true
   if (Math.max(...[removed, added].map(parts => parts.filter(part => !isOfLaunch(part)).length)) > MOST_PARTS)
     return false
   const isRespelled = ({ value: old }: ReadPart): boolean =>
@@ -90,7 +89,11 @@ function standsIn(ran: Ran, failure: Ran, error: ErrorSignature): boolean {
     failure.shell.programs.some(({ words }) => words[0] === ran.program.words[0])
   )
     return false
-  if (before.some(part => part.role === 'operand' && isNamedBy(error, part)) && error.category !== 'usage') return false
+  if (
+    before.some(part => part.role === 'operand' && isNamedBy(error, part)) &&
+    !['usage', 'missing-script'].includes(error.category)
+  )
+    return false
   if (error.category === 'refused' || error.category === 'no-match') return false
   if (failure.run && isProjectCheck(failure.run.command)) return hasOneAim(ran, failure)
   if (failure.program.fedBy) return failure.program.fedBy.words.join() === ran.program.fedBy?.words.join()

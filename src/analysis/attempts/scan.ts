@@ -1,9 +1,10 @@
 import { isProjectCheck } from '../command/command.ts'
 import type { AnalysedStep } from '../effects.ts'
 import { signatureOf } from '../output/signature.ts'
+import { isOutside } from '../paths.ts'
 import { listsAll, OF_THE_REST, passesOf, passesOver } from './passes.ts'
-import { isRefusal, type Ran, ranIn } from './ran.ts'
-import { isRerun, lacksProgram } from './rerun.ts'
+import { isRefusal, lacksProgram, type Ran, ranIn } from './ran.ts'
+import { isRerun } from './rerun.ts'
 import { errorSymptoms, isListed, listedSymptoms, type Symptom } from './symptoms.ts'
 
 /** A program in its place among all that a task ran. */
@@ -88,7 +89,8 @@ export function symptomsOf(ran: Ran): Symptom[] {
   // A path that is not there is a kind of memory of its own.
   const [first] = errors
   const seeksPath = first?.category === 'no-such-file' && first.nature === 'launch' && !lacksProgram(ran, first)
-  if (seeksPath && ran.program.words.some(word => word.startsWith(first.missing ?? ''))) return []
+  const isOfRepository = !ran.place && !isOutside(first?.missing ?? '')
+  if (seeksPath && isOfRepository && ran.program.words.some(word => word.startsWith(first.missing ?? ''))) return []
   const unread = signatureOf('unknown', { category: 'wrapper', message: '', text: '', weight: 'wrapper' })
   // A runner reports a target that does not exist as a test that failed.
   const missing = first?.missing

@@ -124,6 +124,7 @@ function keyOf({ nature, missing, key, tool, category }: ErrorSignature): string
 
 function sortOf(error: ErrorSignature): Symptom['sort'] {
   if (error.nature === 'style') return 'style'
-  if (!error.missing && PASSES_BY_ITSELF.test(error.message)) return 'outage'
+  if (!error.missing && PASSES_BY_ITSELF.test(error.message) && !/permission denied/i.test(error.message))
+    return 'outage'
   return isRefusal(error) ? 'refusal' : error.nature === 'environment' ? 'lack' : 'error'
 }

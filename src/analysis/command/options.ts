@@ -22,6 +22,7 @@ const LETTERS = new Map(
     'just, task': 'fdt',
     mise: 'CEjt',
     sed: 'ef',
+    'psql, pg_dump, createdb, mysql, redis-cli': 'UudhpcefnD',
     cargo: 'pFjZ',
     rustc: 'ADFWC',
     go: 'oCp',
@@ -52,6 +53,7 @@ export function takesValue(option: string, next: string | undefined, program = '
   if (QUANTITY.test(next) && program !== 'timeout') return true
   if (option.length === 2) return (LETTERS.get(program) ?? USUAL_LETTERS).includes(option.slice(1))
   if (option === '--workspace') return program === 'npm'
+  if (option === '--json') return program === 'gh'
   if (SELECTOR_OPTIONS.has(option)) return option !== '--lf'
   if (SWITCH.test(option) || /^-[A-Za-z]{2,3}$|^-[A-Z]/.test(option)) return option === '-pl'
   return NAMES_A_VALUE.test(option) || undefined

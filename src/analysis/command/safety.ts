@@ -9,6 +9,10 @@ const REASONS: Record<Harm, string> = {
   unreadable: 'does more than its text shows',
 }
 
+/** How a version manager tells its users to prepare a shell. */
+const LOADS_VERSIONS =
+  /\beval "\$\((?:(?:rb|py|nod)env init|fnm env|mise activate|brew shellenv|conda shell\.\w+ hook)[\w -]*\)"/g
+
 /** Whether a command may be offered to an agent as something to run. */
 export function isSafeToOffer(command: string): boolean {
   return whyUnsafe(command) === undefined
@@ -28,6 +32,7 @@ export function doesHarm(command: string): boolean {
 
 /** A stored command does not name its shell, so a backslash is read both as Bash's escape and as a Windows slash. */
 export function harmsOf(command: string): Set<Harm> {
-  const readings = new Set([command, command.replace(/\\(?=[\w.])/g, '/')])
+  const line = command.replace(LOADS_VERSIONS, 'true')
+  const readings = new Set([line, line.replace(/\\(?=[\w.])/g, '/')])
   return new Set([...readings].flatMap(reading => harmsOfLine(reading)))
 }

@@ -1,5 +1,5 @@
 import type { Attempt } from '../../analysis/attempts/attempt.ts'
-import type { Difference } from '../../analysis/attempts/difference.ts'
+import { type Difference, isSwap } from '../../analysis/attempts/difference.ts'
 import { nameOf } from '../../analysis/attempts/line.ts'
 import { remedyOf } from '../../analysis/attempts/remedy.ts'
 import { steadyFileOf } from '../../analysis/attempts/symptoms.ts'
@@ -29,11 +29,13 @@ export function lessonIdOf(attempt: Attempt): string {
   }
 }
 
-/** A difference without the values of its options and settings, which vary from task to task. */
+/** A difference without the values of its options and settings, which vary from task to task, unless one is all of it. */
 export function gistOf({ removed, added, folder }: Difference): string {
   const isQuoting = removed.length === 1 && removed[0]?.text === added[0]?.text.replace(/["']/g, '')
   const names = (parts: Difference['added']): string[] =>
-    parts.map(part => (part.role === 'option' || part.role === 'setting' ? nameOf(part) : part.text))
+    parts.map(part =>
+      (part.role === 'option' || part.role === 'setting') && !isSwap(part, removed) ? nameOf(part) : part.text,
+    )
   return isQuoting ? 'quotes' : `${names(added.length > 0 ? added : removed)} ${added.length > 0} ${folder}`
 }
 

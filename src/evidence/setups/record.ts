@@ -28,6 +28,8 @@ export const SETUP = defineRecords<Setup>({
   table: 'setups',
   counted: { field: 'setups', label: 'Set-ups' },
   schema,
+  // Version 2 may be a generator's, which the release before must pass over.
+  upgrades: [record => record],
   identify: record => record,
   describe: ({ commands, sessionId, isOfGenerator }) => ({
     title: isOfGenerator ? `What writes ${commands[0]?.wrote?.join(', ')}` : 'Set-up of a new worktree',
@@ -69,7 +71,7 @@ export function generatorOf(
 ): { setup: Setup; line: Line; path: string } | undefined {
   const names = sort === 'lack' ? symbol.split(/[/.]/) : []
   const isNamed = (path: string): boolean =>
-    (/[/.]\w/.test(path) && text.includes(path)) || names.includes(posix.parse(path).name)
+    (/[/.]\w/.test(path) && text.includes(path)) || (!/\s/.test(path) && names.includes(posix.parse(path).name))
   for (const setup of latestSetups(db).filter(({ isOfGenerator }) => isOfGenerator)) {
     const [{ command = '', folder = '', wrote = [] } = {}] = setup.commands
     const path = wrote.find(isNamed)

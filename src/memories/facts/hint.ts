@@ -109,7 +109,7 @@ async function giveWays(context: HintContext, known: Way[], heading: string, has
     wording: { head: [heading], body: ways.map(({ text }) => text) },
     why: phrase('whyPlace'),
     memories: ways.map(({ lesson }) => lesson.id),
-    topics: known.map(topicOf),
+    topics: ways.map(topicOf),
     expectations: ways.map(expectationOf),
   })
 }

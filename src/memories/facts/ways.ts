@@ -1,5 +1,5 @@
-import type { Difference } from '../../analysis/attempts/difference.ts'
-import { isOfLaunch, type Line, nameOf, optionValueOf, type Part } from '../../analysis/attempts/line.ts'
+import { type Difference, isSwap } from '../../analysis/attempts/difference.ts'
+import { isOfLaunch, type Line, type Part } from '../../analysis/attempts/line.ts'
 import { programNameOf } from '../../analysis/attempts/ran.ts'
 import { commandsIn, programsIn } from '../../analysis/command/plan.ts'
 import { DAY } from '../../base/dates.ts'
@@ -39,10 +39,7 @@ export function allWays(db: Db, isWrong: (id: string) => boolean): Way[] {
   const latest = [...Map.groupBy(lessons, ({ symptom, failed }) => `${symptom.key} ${failed.place}`).values()]
     .flatMap(own => own.slice(0, 1))
     // A session starts in the root, so going back there is no way, unless a module needs it.
-    .filter(
-      ({ hasEnded, end, symptom }) =>
-        !hasEnded && isGeneral(end.difference) && (end.difference.folder !== '' || symptom.sort === 'lack'),
-    )
+    .filter(({ hasEnded, end, symptom }) => !hasEnded && (end.difference.folder !== '' || symptom.sort === 'lack'))
   const alike = Map.groupBy(latest, ({ failed, end: { difference } }) => {
     const isOfShell = ({ role }: Part): boolean => role === 'activation' || role === 'setting' || role === 'wrapper'
     const changed = [...difference.added, ...difference.removed]
@@ -59,10 +56,13 @@ export function allWays(db: Db, isWrong: (id: string) => boolean): Way[] {
         0,
       )
       const { symptom, end } = lesson
-      // One session is enough to show where a program lives, or what it cannot start without.
+      // One session is enough to show where a program lives, what it cannot start without, or what shell this is.
       const isOfStart =
-        end.difference.added.some(isOfLaunch) && (symptom.sort === 'lack' || symptom.symbol === lesson.failed.program)
-      const isRepeated = new Set(costs.map(({ sessionId }) => sessionId)).size > 1
+        (gistOf(end.difference) === 'quotes' && end.difference.added[0]?.role === 'option') ||
+        (end.difference.added.some(isOfLaunch) && (symptom.sort === 'lack' || symptom.sort === 'refusal'))
+      const isRepeated = isGeneral(end.difference)
+        ? new Set(costs.map(({ sessionId }) => sessionId)).size > 1
+        : lesson.proofs > 1 || rest.some(({ sessionId }) => sessionId !== lesson.sessionId)
       const others = [...new Set(rest.map(({ failed }) => failed.program))].filter(
         name => name !== lesson.failed.program,
       )
@@ -78,11 +78,16 @@ export async function told(way: Way, hasUsed: HasUsed, tree: Tree | undefined): 
   const { removed, added } = end.difference
   const [words, start] = [wordsToQuote(lesson, hasUsed), startOf(lesson)]
   const reason = `(${reasonIn(symptom.text)})`
+  const shell = ZSH.test(symptom.text) ? 'The shell is zsh. ' : ''
   if (gistOf(end.difference) === 'quotes') {
-    const shell = ZSH.test(symptom.text) ? 'The shell is zsh. ' : ''
-    const example = words && ` as in ${code(added[0]?.text ?? '', 50)}`
-    return { ...way, text: `${shell}Quote a pattern that is meant for a program,${example ?? ''} ${reason}` }
+    const example = words ? `, as in ${code(added[0]?.text ?? '', 50)}` : ''
+    return { ...way, text: `${shell}Quote a pattern that is meant for a program${example} ${reason}` }
   }
+  if (
+    added.length === 0 &&
+    removed.some(({ role, text }) => role === 'wrapper' && text.split(' ', 1)[0] === symptom.symbol)
+  )
+    return { ...way, text: `${shell}There is no ${code(symptom.symbol ?? '')}; commands worked without it ${reason}` }
   if (tree && !failed.place && !(await isAlive(tree, lesson))) return undefined
   const isOfStart = [...removed, ...added].every(isOfLaunch)
   const isQuoted = await mayRun(start, hasUsed, failed.place ? undefined : tree)
@@ -102,14 +107,11 @@ export async function told(way: Way, hasUsed: HasUsed, tree: Tree | undefined): 
   return { ...way, start: isQuoted ? start : undefined, text: `${isQuoted ? '- ' : ''}${how}${also} ${reason}` }
 }
 
-/** Another operand, or another value of one option, was that one call's mistake. */
+/** Another operand, or another value of one option, was that one call's mistake, until a second session needs the same. */
 export function isGeneral(difference: Difference): boolean {
   const { removed, added } = difference
-  if (gistOf(difference) === 'quotes') return true
-  const isSwap = added.some(
-    part => optionValueOf(part) && removed.some(old => optionValueOf(old) && nameOf(old) === nameOf(part)),
-  )
-  return !isSwap && ![...removed, ...added].some(({ role }) => role === 'operand')
+  const isOfThatCall = (part: Part): boolean => part.role === 'operand' || isSwap(part, removed)
+  return gistOf(difference) === 'quotes' || ![...removed, ...added].some(isOfThatCall)
 }
 
 /** The line that worked, as far as its program and subcommand. */
@@ -132,8 +134,8 @@ function startOf({ end: { rerun }, failed }: Lesson): Line {
 /** An error's own words, without who said them and where. */
 export function reasonIn(error: string): string {
   const own = error.replace(
-    /^\W*(?:(?:\S{1,40}|line \d+|python -m \S+)(?:: |：)|(?:ERROR|error|fatal)\]? |[A-Z_]{8,} +)+(?=\S+ \S)/,
+    /^\W*(?:(?:\S{1,40}|line \d+|python -m \S+)(?:: |：)|(?:ERROR|error|fatal)\]? |ERR_[A-Z_]+ +)+(?=\S+ \S)/,
     '',
   )
-  return clip(own.replace(/(?<![\w=-])[\w.~-]*\/\S*\/(?=\w)/g, ''), 60)
+  return clip(own.replace(/(?<![\w=:/.-])[\w.~-]*\/\S*\/(?=\w)/g, ''), 60)
 }

@@ -46,7 +46,7 @@ function adviceOf(offer: Offer, ran: Ran, symptom: Symptom, hasUsed: HasUsed): A
   const lines = offer.is === 'setup' ? offer.lines : offer.is === 'line' ? [brief(end.rerun, end.difference.added)] : []
   const files = offer.is === 'edit' ? offer.edits.map(({ path }) => path) : offer.is === 'removal' ? [offer.folder] : []
   return {
-    wording: wordingOf(offer, ran, hasUsed),
+    wording: wordingOf(offer, ran, symptom, hasUsed),
     why: phrase('whyMended', { command: ran.name }),
     memories: [id],
     topics: [
@@ -59,8 +59,9 @@ function adviceOf(offer: Offer, ran: Ran, symptom: Symptom, hasUsed: HasUsed): A
   }
 }
 
-function wordingOf(offer: Offer, ran: Ran, hasUsed: HasUsed): Wording {
-  const { lesson } = offer
+function wordingOf(offer: Offer, ran: Ran, present: Symptom, hasUsed: HasUsed): Wording {
+  // A shared error may lack words.
+  const lesson = offer.lesson.symptom.text.includes('…') ? { ...offer.lesson, symptom: present } : offer.lesson
   if (offer.is === 'edit') return editWording(lesson, offer.edits, offer.isOldTextThere)
   const { symptom, failed, end } = lesson
   const quoted = offer.is === 'setup' ? offer.lines : []

@@ -77,7 +77,11 @@ function isAbout({ failed, symptom: known }: Lesson, difference: Difference, ran
   if (gistOf(difference) === 'quotes') return parts.some(isBarePattern)
   const isOfShell = ({ role }: Part): boolean => role === 'setting' || role === 'activation' || role === 'wrapper'
   const changed = [...removed, ...added]
-  if ((folder !== undefined || !changed.every(isOfShell)) && failed.program !== '' && failed.program !== ran.name)
+  if (
+    (folder !== undefined || !changed.every(isOfShell)) &&
+    !['', ran.name].includes(failed.program) &&
+    removed[0]?.text !== symptom.symbol
+  )
     return false
   if (folder !== undefined && failed.part !== partOf(ran)) return false
   // Each subcommand has options of its own.
@@ -96,7 +100,9 @@ function isAbout({ failed, symptom: known }: Lesson, difference: Difference, ran
 function isNeedless({ removed, added, folder }: Difference, ran: Ran, { symbol, text }: Symptom): boolean {
   if (folder !== undefined && folder !== ran.program.folder) return false
   if (added.length === 0)
-    return removed.every(part => isRefusedWord(nameOf(part), symbol) || wordsIn(text).includes(nameOf(part)))
+    return removed.every(
+      part => isRefusedWord(nameOf(part), symbol) || (part.text !== '--' && wordsIn(text).includes(nameOf(part))),
+    )
   const own = partsOf(ran)
   const isOwn = ({ role, text }: Part): boolean =>
     own.some(

@@ -1,4 +1,4 @@
-import { closes, lacks, sample, verdict } from './sample.ts'
+import { closes, lacks, launch, sample, verdict } from './sample.ts'
 
 const refusals = (category, rows) =>
   rows.map(([output, missing, program]) =>
@@ -101,6 +101,11 @@ export const REFUSALS = [
     " ! [rejected]        main -> main (fetch first)\nerror: failed to push some refs to 'origin'",
   ),
   sample('a start-up file', '/home/ann/.bashrc: line 9: rbenv: command not found\n3 passed in 0.1s', { errors: [] }),
+  launch(
+    'a container',
+    'OCI runtime exec failed: exec failed: exec: "psql": executable file not found in $PATH: unknown',
+    'psql',
+  ),
   closes('a conflict', 'error: could not apply 3999d95... Add the till'),
   lacks('curl', 'curl: (22) The requested URL returned error: 503'),
   lacks('Docker', 'Cannot connect to the Docker daemon at unix:///var/run/docker.sock.'),

@@ -30,11 +30,12 @@ export const SHELL: Row[] = [
   cuedRow(
     'shell',
     new RegExp(
-      `sh ?[:：]|env:|\\d: |not recognized|Cannot find path|cannot be loaded|^(?:Segm|Abor|Bus|Illegal)|不是内部|无法将|${NO_COMMAND}|${NO_FILE}|${DENIED}`,
+      `sh ?[:：]|env:|exec: |\\d: |not recognized|Cannot find path|cannot be loaded|^(?:Segm|Abor|Bus|Illegal)|不是内部|无法将|${NO_COMMAND}|${NO_FILE}|${DENIED}`,
     ),
     [
       // What a shell's own start-up files complain of is no command's doing.
       [/^(?:\S*\/)?(?:\.(?:bash|zsh)(?:rc|env)|\.(?:bash_|z)?profile|profile\.d\/\S+?):.*$/, () => ({})],
+      [/^.{0,200}?\bexec: "([^"]+)": executable file not found/, launch('command-not-found')],
       signed('command not found: (\\S+)$', 'command-not-found'),
       signed(`([^\\s:：]+)${COLON}(?:${NO_COMMAND})\\.?$`, 'command-not-found'),
       signed('permission denied:(?: (.+))?$', 'permission-denied'),

@@ -1,4 +1,4 @@
-import { bare, changedLines } from '../../analysis/patch.ts'
+import { bare, bareLines, changedLines } from '../../analysis/patch.ts'
 import type { EditedFile, NetEdits } from '../../analysis/task/net-edits.ts'
 import { LIMITS } from '../../base/limits.ts'
 import { digest } from '../../base/text.ts'
@@ -71,10 +71,8 @@ function linesChanged(text: string, hunks: (Hunk & { line?: number })[]): number
 }
 
 function tellingLine(hunks: Hunk[]): string | undefined {
-  const added = new Set(changedLines(hunks.slice(-1)).added)
-  const lines = hunks
-    .at(-1)
-    ?.newText.split('\n')
-    .filter(line => line.length <= LONGEST_TEXT && added.has(bare(line)))
-  return lines?.map(line => line.trim()).sort((a, b) => b.length - a.length)[0]
+  const { oldText = '', newText = '' } = hunks.at(-1) ?? {}
+  const before = new Set(bareLines(oldText))
+  const lines = newText.split('\n').flatMap(line => (line.length <= LONGEST_TEXT && line.trim()) || [])
+  return lines.sort((a, b) => b.length - a.length).find(line => !before.has(bare(line)))
 }

@@ -276,15 +276,12 @@ describe('evaluation', () => {
   })
 
   test('a commit is not predicted from itself', async () => {
-    const repo = repoOf([...times(20, ['x']), ['a.c'], ['a.h'], ['a.c', 'a.h'], ['a.c', 'a.h']])
-    expect(await evaluateCoChange(repo, { commits: 1 })).toMatchObject({ edits: 2, tmem: { hints: 0 } })
+    const repo = repoOf([['a.c'], ['a.h'], ...times(26, ['x']), ['a.c', 'a.h'], ['a.c', 'a.h']])
+    expect(await evaluateCoChange(repo)).toMatchObject({ edits: 12, tmem: { hints: 0 } })
     expect(names(await modelOf(repo), 'a.c')).toEqual(['a.h'])
   })
 
-  test('too short a history, or a bad count, is named', async () => {
+  test('too short a history is named', async () => {
     await expect(evaluateCoChange(scratchRepo())).rejects.toThrow(/too short.* 0 commits/)
-    const repo = repoOf(times(25, ['a']))
-    await expect(evaluateCoChange(repo, { commits: 100 })).rejects.toThrow(/Test at most 5 commits/)
-    await expect(evaluateCoChange(repo, { commits: 1.5 })).rejects.toThrow(/whole number/)
   })
 })

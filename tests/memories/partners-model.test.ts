@@ -97,7 +97,6 @@ describe('tasks', () => {
   })
 
   test('count when the commit nearby is other work', () => {
-    expect(evidence(task(1.99, 'a', 'b'), task(2.01, 'a', 'b'))).toBe('3 of its last 3 commits and its last task')
     expect(evidence(task(1.9, 'a', 'b', 'c', 'd'))).toBe('3 of its last 3 commits and its last task')
   })
 

@@ -118,13 +118,6 @@ test.each([
     write('debug.ts', 'x'),
     bash('git add debug.ts && git commit -m Debug'),
   ],
-  [
-    'no scratch file that a commit left out',
-    '2 edit',
-    write('debug.ts', 'x'),
-    mend,
-    bash('git add shop && git commit -m Fix'),
-  ],
   ['no edit that a backup outside undid', '', bash('cp shop/tax.py /tmp/tax'), other, bash('cp /tmp/tax shop/tax.py')],
   // Deletions and dependencies
   ['a deleted file that the task had read', '1 read, 2 edit', read('Procfile'), bash('rm Procfile')],

@@ -1,5 +1,4 @@
-import { posix } from 'node:path'
-import { type AnalysedStep, type Copy, pathsChangedBy, type TreeMove } from '../effects.ts'
+import { type Copy, pathsChangedBy, type TreeMove } from '../effects.ts'
 import { isWithin } from '../paths.ts'
 import { isLeftOver, isSourceFile } from '../scripts.ts'
 import type { CheckRun, Edit, PlacedEffect } from './timeline.ts'
@@ -16,10 +15,8 @@ export class EditTracker {
   readonly #stashes: Edit[][] = []
   readonly #backupOf = new Map<string, string>()
   readonly #known = new Set<string>()
-  readonly #added: string[]
 
-  constructor(timeline: PlacedEffect[], steps: AnalysedStep[]) {
-    this.#added = steps.flatMap(pathsAddedBy)
+  constructor(timeline: PlacedEffect[]) {
     for (const effect of timeline) {
       if (effect.is === 'read') this.#known.add(effect.path)
       else if (effect.is === 'change') this.#change(effect)
@@ -33,11 +30,9 @@ export class EditTracker {
     return [...this.#held].filter(([path, edits]) => edits.length > 0 && !this.#backupOf.has(path))
   }
 
-  /** Whether a commit took in a file that the task made. */
+  /** Whether a commit came after an edit of the file, and so may have taken it in. */
   isCommitted(path: string): boolean {
-    return (
-      this.#editsOf(path).some(edit => this.#committed.has(edit)) && this.#added.some(added => isWithin(path, added))
-    )
+    return this.#editsOf(path).some(edit => this.#committed.has(edit))
   }
 
   /** A package manager changes the manifest, which a log does not show. Where that was seen on disk, it is held already. */
@@ -110,15 +105,4 @@ export class EditTracker {
   #editsOf(path: string): Edit[] {
     return this.#held.get(path) ?? []
   }
-}
-
-/** What a step's `git add` covers; the root is the empty path. */
-function pathsAddedBy({ shell }: AnalysedStep): string[] {
-  return (shell?.programs ?? []).flatMap(({ words: [program, verb, ...args], folder }) => {
-    if (program !== 'git' || verb !== 'add') return []
-    const named = args
-      .filter(arg => !arg.startsWith('-'))
-      .map(arg => posix.join('/', folder, arg).replace(/^\/|\/$/g, ''))
-    return named.length === 0 && args.some(arg => arg === '-A' || arg === '--all') ? [''] : named
-  })
 }

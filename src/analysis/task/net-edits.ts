@@ -21,8 +21,8 @@ export interface NetEdits {
 /** Shorter lines, such as `}` or `else:`, turn up in any edit. */
 const TELLING_LINE = 6
 
-export function netEditsOf({ net, netIsWhole, steps }: Task, timeline: PlacedEffect[]): NetEdits {
-  const tracker = new EditTracker(timeline, steps)
+export function netEditsOf({ net, netIsWhole }: Task, timeline: PlacedEffect[]): NetEdits {
+  const tracker = new EditTracker(timeline)
   const ran = new Set([
     ...runsOf(timeline).flatMap(({ command }) => command.script ?? []),
     ...timeline.flatMap(effect => (effect.is === 'change' ? (effect.helpers ?? []) : [])),

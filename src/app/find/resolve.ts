@@ -21,16 +21,12 @@ export function resolveId(db: Db, prefix: string, howToList: string): Item {
   const [id] = ids
   if (ids.length > 1)
     throw new TmemError(`"${prefix}" is the start of several ids (${ids.slice(0, 5).join(', ')})`, 'Give more of it')
-  const item = id === undefined ? undefined : itemOf(db, id)
+  const entries = id ? db.types.map(type => ({ type, record: recordOf(db, type, id) })) : []
+  const item = (id && findTask(db, id)) || entries.find(({ record }) => record)
   if (!item) throw new TmemError(`Nothing has an id that starts with ${JSON.stringify(clip(prefix, 40))}`, howToList)
   return item
 }
 
 function idsOf(db: Db, prefix: string): string[] {
   return /^[0-9a-f]+$/.test(prefix) ? [...new Set(db.types.flatMap(type => idsStarting(db, type, prefix, 6)))] : []
-}
-
-function itemOf(db: Db, id: string): Item | undefined {
-  const entries = db.types.map(type => ({ type, record: recordOf(db, type, id) }))
-  return findTask(db, id) ?? entries.find(({ record }) => record)
 }

@@ -3,8 +3,8 @@ import { isOutside } from '../../analysis/paths.ts'
 import { TmemError } from '../../base/errors.ts'
 import { plural } from '../../base/text.ts'
 import type { Memory } from '../../engine/memory.ts'
-import type { Playbook } from '../../evidence/playbooks/record.ts'
-import { PLAYBOOK } from '../../evidence/playbooks/record.ts'
+import { PLAYBOOK, type Playbook } from '../../evidence/playbooks/record.ts'
+import { hunksIn } from '../../evidence/summaries/held-lines.ts'
 import { SUMMARY, type Summary } from '../../evidence/summaries/record.ts'
 import { existsInTree, isFolderInTree, readInTree } from '../../git/tree.ts'
 import { pathsIn, tasksThatChanged } from '../../store/anchors.ts'
@@ -87,19 +87,6 @@ function writersOf(lines: string[], newestFirst: Changer[], names: string[]): Ch
   })
 }
 
-function hunksOf(task: Changer, names: string[]): { added: string[]; removed: string[] }[] {
-  const sections = 'diff' in task ? `\n${task.diff}`.split('\n--- ') : []
-  return sections
-    .filter(section => names.some(name => section.startsWith(`${name}\n`)))
-    .flatMap(section => section.slice(section.indexOf('\n') + 1).split('\n@@\n'))
-    .map(hunk => {
-      const side = (sign: string): string[] =>
-        hunk.split('\n').flatMap(line => (line[0] === sign ? [bare(line.slice(1))] : []))
-      const [added, removed] = [side('+'), side('-')]
-      // Unchanged lines between two changes stand on both sides.
-      return {
-        added: added.filter(line => !removed.includes(line)),
-        removed: removed.filter(line => !added.includes(line)),
-      }
-    })
+function hunksOf(task: Changer, names: string[]): ReturnType<typeof hunksIn> {
+  return 'diff' in task ? names.flatMap(name => hunksIn(task.diff, name)) : []
 }

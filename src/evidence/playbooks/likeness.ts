@@ -28,8 +28,8 @@ export function areAlike(a: Shape, b: Shape): boolean {
   return files >= SAME_FILES && overlap(new Set(a.intent), new Set(b.intent)) >= SAME_INTENT
 }
 
-/** A shape that has none of this one's edit repairs, and fewer of its files, cannot be like it. */
-export function leastSharedFiles({ files }: Shape): number {
+/** A shape that has fewer of this one's files cannot be like it. */
+export function leastSharedFiles({ files, editRepairs }: Shape): number {
   // Less a rounding error.
-  return Math.ceil(files.length * SAME_FILES - 1e-9)
+  return Math.ceil(files.length * (editRepairs.length > 0 ? SAME_REPAIR_FILES : SAME_FILES) - 1e-9)
 }

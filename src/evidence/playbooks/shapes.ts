@@ -8,7 +8,6 @@ export const SHAPES = {
   tables: {
     shapes: '(id TEXT PRIMARY KEY, data TEXT NOT NULL) WITHOUT ROWID',
     shape_files: '(path TEXT, shape TEXT, PRIMARY KEY (path, shape)) WITHOUT ROWID',
-    shape_repairs: '(repair TEXT, shape TEXT, PRIMARY KEY (repair, shape)) WITHOUT ROWID',
     likenesses: '(a TEXT, b TEXT, PRIMARY KEY (a, b)) WITHOUT ROWID',
   },
   add,
@@ -26,7 +25,6 @@ function add(db: Db, playbook: Playbook): void {
     db.run('INSERT OR IGNORE INTO likenesses VALUES (?1, ?2), (?2, ?1)', id, other.id)
   }
   for (const path of shape.files) db.run('INSERT OR IGNORE INTO shape_files VALUES (?, ?)', path, id)
-  for (const repair of shape.editRepairs) db.run('INSERT OR IGNORE INTO shape_repairs VALUES (?, ?)', repair, id)
 }
 
 function remove(db: Db, playbook: Playbook): void {
@@ -35,21 +33,17 @@ function remove(db: Db, playbook: Playbook): void {
   if (db.get('SELECT 1 FROM playbooks WHERE shape = ?', id)) return
   db.run('DELETE FROM shapes WHERE id = ?', id)
   for (const { path } of playbook.files) db.run('DELETE FROM shape_files WHERE path = ? AND shape = ?', path, id)
-  for (const repair of playbook.repairs)
-    db.run('DELETE FROM shape_repairs WHERE repair = ? AND shape = ?', repair.id, id)
   for (const other of db.column('DELETE FROM likenesses WHERE a = ? RETURNING b', id))
     db.run('DELETE FROM likenesses WHERE a = ? AND b = ?', other, id)
 }
 
-/** The shapes that share enough files, or a repair, to be alike. */
+/** The shapes that share enough files to be alike. */
 function shapesNear(db: Db, shape: Shape): { id: string; data: string }[] {
   return db.all(
     `SELECT id, data FROM shapes WHERE id IN (
        SELECT shape FROM shape_files WHERE path IN (SELECT value FROM json_each(?))
-       GROUP BY +shape HAVING count(*) >= ?
-       UNION SELECT shape FROM shape_repairs WHERE repair IN (SELECT value FROM json_each(?)))`,
+       GROUP BY +shape HAVING count(*) >= ?)`,
     JSON.stringify(shape.files),
     leastSharedFiles(shape),
-    JSON.stringify(shape.editRepairs),
   )
 }

@@ -12,7 +12,10 @@ export function heldLines(
   before: string | undefined,
   after: string,
 ): { lines: string[]; share: number } | undefined {
-  const { added, removed } = linesOf(diff, path)
+  const hunks = hunksIn(diff, path)
+  const linesOf = (side: 'added' | 'removed'): string[] =>
+    hunks.flatMap(hunk => hunk[side]).filter(line => /[\p{L}\d]/u.test(line))
+  const [added, removed] = [linesOf('added'), linesOf('removed')]
   const count = added.length + removed.length
   if (count === 0) return undefined
   const [earlier, later] = [countsOf(before ?? removed.join('\n')), countsOf(after)]
@@ -23,14 +26,21 @@ export function heldLines(
   return { lines, share: lines.length / count }
 }
 
-/** Without white space, which a formatter may since have changed. */
-function linesOf(diff: string, path: string): Record<'added' | 'removed', string[]> {
-  const lines = `\n${diff}`
-    .split('\n--- ')
-    .flatMap(section => (section.startsWith(`${path}\n`) ? section.split('\n').slice(1) : []))
-  const marked = (sign: string): string[] =>
-    lines.flatMap(line => (line.startsWith(sign) && /[\p{L}\d]/u.test(line) ? bare(line.slice(1)) : []))
-  return { added: marked('+'), removed: marked('-') }
+/** The hunks that a stored diff has of a file. Lines are without white space, which a formatter may since have changed. */
+export function hunksIn(diff: string, path: string): Record<'added' | 'removed', string[]>[] {
+  const sections = `\n${diff}`.split('\n--- ').filter(section => section.startsWith(`${path}\n`))
+  return sections
+    .flatMap(section => section.slice(path.length + 1).split('\n@@\n'))
+    .map(hunk => {
+      const side = (sign: string): string[] =>
+        hunk.split('\n').flatMap(line => (line[0] === sign ? bare(line.slice(1)) : []))
+      const [added, removed] = [side('+'), side('-')]
+      // Unchanged lines between two changes stand on both sides.
+      return {
+        added: added.filter(line => !removed.includes(line)),
+        removed: removed.filter(line => !added.includes(line)),
+      }
+    })
 }
 
 /** An edit may name only a part of a line. */

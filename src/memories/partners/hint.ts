@@ -3,7 +3,7 @@ import { isProse, isTestPath } from '../../analysis/paths.ts'
 import { isScratchName } from '../../analysis/scripts.ts'
 import type { Edit, PlacedEffect } from '../../analysis/task/timeline.ts'
 import { phrase } from '../../base/phrases.ts'
-import type { Adviser, Expectation, Sources } from '../kind.ts'
+import type { Adviser, Sources } from '../kind.ts'
 import { isFolder } from './model/score.ts'
 import { type Pair, pairId, pairsOf, surestOf } from './partners.ts'
 
@@ -56,7 +56,11 @@ export function partnersAdviser(): Adviser {
         memories: pairs.map(({ from, path }) => pairId(from, path)),
         topics: pairs.map(({ path }) => topicOf(path)),
         files: pairs.map(({ path }) => path),
-        expectations: pairs.map(({ from, path }) => expectation(from, path)),
+        // A partner that was read and left alone needed no change.
+        expectations: pairs.map(({ from, path }) => ({
+          memory: pairId(from, path),
+          resultOf: later => (changesIn(later).some(change => isChangeOf(change, path)) ? 'adopted' : 'ignored'),
+        })),
       })
     },
   }
@@ -68,10 +72,4 @@ function changesIn(timeline: PlacedEffect[]): Edit[] {
 
 function isChangeOf({ path }: Pick<Edit, 'path'>, partner: string): boolean {
   return isFolder(partner) ? path.startsWith(partner) : path === partner
-}
-
-/** A partner that was read and left alone needed no change. */
-function expectation(from: string, partner: string): Expectation {
-  const isFollowed = (later: PlacedEffect[]): boolean => changesIn(later).some(change => isChangeOf(change, partner))
-  return { memory: pairId(from, partner), resultOf: later => (isFollowed(later) ? 'adopted' : 'ignored') }
 }

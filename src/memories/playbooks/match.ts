@@ -34,8 +34,7 @@ const MOST_TRIED = 5
 export async function tracesFor(db: Db, prompt: string, repo?: Repo): Promise<Recalled[]> {
   const text = prompt.slice(0, LONGEST_PROMPT)
   const mentions = await mentionsIn(db, text, repo)
-  const bearings = bearingsOf(db, text, mentions)
-  const byFile = bearings
+  const byFile = bearingsOf(db, text, mentions)
     .filter(bearing => isAbout(bearing, mentions))
     .sort((a, b) => scoreOf(b) - scoreOf(a) || b.playbook.time - a.playbook.time)
     .slice(0, MOST_TRIED)
@@ -47,35 +46,24 @@ export async function tracesFor(db: Db, prompt: string, repo?: Repo): Promise<Re
         ? [{ trace, byError: false }]
         : []
     })
-  const isNamedToo = (trace: Trace): number =>
-    Number(bearings.some(({ playbook }) => playbook.id === trace.playbook.id))
   const byError = tasksOfErrorsIn(db, text)
     .slice(0, MOST_TRIED)
     .flatMap(id => traceOf(db, id) ?? [])
-    .sort((a, b) => isNamedToo(b) - isNamedToo(a) || b.playbook.time - a.playbook.time)
+    .sort((a, b) => b.playbook.time - a.playbook.time)
   return [...byError.map(trace => ({ trace, byError: true })), ...byFile]
 }
 
 function bearingsOf(db: Db, text: string, { known }: Mentions): Bearing[] {
   const words = new Set(text.match(/\w+/g))
   const intent = termsBesideFiles(intentOf(text))
-  const bearings = new Map<string, Bearing>()
-  for (const path of known.keys()) {
-    for (const playbook of playbooksOfFile(db, path)) {
-      const bearing = bearings.get(playbook.id) ?? {
-        playbook,
-        hits: [],
-        likeness: overlap(intent, termsBesideFiles(playbook.intent)),
-        namesSymbol: false,
-      }
-      bearings.set(playbook.id, bearing)
-      bearing.hits.push(path)
-      bearing.namesSymbol ||= !!playbook.files
-        .find(file => file.path === path)
-        ?.symbols.some(name => isNamed(name, path, words))
-    }
-  }
-  return [...bearings.values()]
+  const found = [...known.keys()].flatMap(path => playbooksOfFile(db, path).map(playbook => ({ path, playbook })))
+  return [...new Map(found.map(({ playbook }) => [playbook.id, playbook])).values()].map(playbook => {
+    const hits = found.flatMap(one => (one.playbook.id === playbook.id ? one.path : []))
+    const namesSymbol = playbook.files.some(
+      ({ path, symbols }) => known.has(path) && symbols.some(name => isNamed(name, path, words)),
+    )
+    return { playbook, hits, namesSymbol, likeness: overlap(intent, termsBesideFiles(playbook.intent)) }
+  })
 }
 
 /** The prompt names half of the playbook's files, or a part of a small playbook and little else. */

@@ -3,10 +3,9 @@ import { join } from 'node:path'
 import type { DatabaseSync } from 'node:sqlite'
 import { digest } from '../../../base/text.ts'
 import { headOf, type Repo } from '../../../git/git.ts'
+import { historyAt } from './cache.ts'
 import { HISTORY_VERSION, type History, historyOf } from './history.ts'
-import { historyAt } from './indexer.ts'
-import { Model, type Pair, type Partner } from './model.ts'
-import type { Learned } from './tasks.ts'
+import { type Learned, Model, type Pair, type Partner } from './model.ts'
 
 export type { Partner }
 

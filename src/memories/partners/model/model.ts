@@ -1,6 +1,6 @@
+import { DAY } from '../../../base/dates.ts'
 import { BULK, type History, NO_PATH } from './history.ts'
 import { type Occasion, type Scored, score } from './score.ts'
-import { type Learned, type TaskChange, uncommitted } from './tasks.ts'
 
 export interface Partner extends Scored {
   /** Such as "9 of its last 11 commits". */
@@ -17,10 +17,14 @@ export interface Pair {
 }
 
 type Exists = (path: string) => boolean
-type Dated = Occasion & TaskChange & { kind: 'commit' | 'task' }
+/** The files and the time of each learned task that changed a file. */
+export type Learned = (file: string) => { files: string[]; time: number }[]
+type Dated = Occasion & { time: number; kind: 'commit' | 'task' }
 
 /** Earlier changes of a file would weigh little, and blur the evidence. */
 const MOST_OCCASIONS = 30
+/** When a task's commit comes. It may commit as it goes, so that can be a little before its end. */
+const COMMITTED = { earliest: -DAY / 24, latest: 7 * DAY }
 
 /** Answers from one history, with no I/O of its own. */
 export class Model {
@@ -98,21 +102,24 @@ export class Model {
     const { sets } = this.#history
     const names = [file, ...this.namesOf(file).slice(1)]
     // A task that moved the file holds two of its names, and is taken under the first.
-    const tasks = names
+    return names
       .flatMap(name => learned(name).filter(({ files }) => name === names.find(other => files.includes(other))))
       .map(({ files, time }) => ({
         files: [...new Set(files.map(path => (path === file ? path : this.currentPath(path))))],
         time,
       }))
-      .filter(({ files }) => files.length <= BULK)
-    return uncommitted(tasks, commits)
-      .slice(-MOST_OCCASIONS)
+      .filter(task => task.files.length <= BULK && !commits.some(commit => standsFor(commit, task)))
       .map(task => ({
         ...task,
         kind: 'task',
         age: sets.length - 1 - sets.findLastIndex(({ time }) => 1000 * time <= task.time),
       }))
   }
+}
+
+function standsFor(commit: Dated, { files, time }: Pick<Dated, 'files' | 'time'>): boolean {
+  const [delay, held] = [commit.time - time, files.filter(file => commit.files.includes(file))]
+  return delay >= COMMITTED.earliest && delay <= COMMITTED.latest && held.length > files.length / 2
 }
 
 /** True counts, where the confidence is weighted. */

@@ -1,4 +1,4 @@
-import { kinship } from './kinship.ts'
+import { posix } from 'node:path'
 
 /** One commit or task that changed the file. */
 export interface Occasion {
@@ -28,6 +28,8 @@ const FOCUSED = 4
 const ALONE = 0.3
 /** Every pair starts with this many occasions against it, so that a coincidence is not a rule. */
 const DOUBT = 1.35
+/** What a partner's path alone says for a pair, counted in shared commits. */
+const KINSHIP = { subject: 1, folder: 0.5, other: 0.25 }
 /** The best partner must be more likely than not. */
 const FIRST = 0.5
 /** One name already says that the edit does not stand alone; a further one must be surer to be worth reading. */
@@ -48,9 +50,8 @@ export function score(file: string, occasions: Occasion[], exists: (path: string
     }
   })
   shared.delete(file)
-  const kinshipWith = kinship(file)
   return Array.from(shared, ([path, { weight, support }]) => {
-    const prior = weight > 0 && !isFolder(path) ? kinshipWith(path) : 0
+    const prior = support > 1 && weight > 0 && !isFolder(path) ? kinship(file, path) : 0
     return { path, confidence: (weight + prior) / (total + prior + DOUBT), support }
   })
     .filter(({ path, confidence, support }) => confidence > FIRST && support > 1 && exists(path))
@@ -61,6 +62,17 @@ export function score(file: string, occasions: Occasion[], exists: (path: string
 /** A folder that gains a file with such changes, as for changesets and migrations. */
 export function isFolder(partner: string): boolean {
   return partner.endsWith('/')
+}
+
+function kinship(file: string, other: string): number {
+  const byFolder = posix.dirname(file) === posix.dirname(other) ? KINSHIP.folder : KINSHIP.other
+  return byFolder + (subjectOf(file) === subjectOf(other) ? KINSHIP.subject : 0)
+}
+
+/** The name that a file has in common with its test, its header or its style sheet. */
+function subjectOf(path: string): string {
+  const { name } = posix.parse(path)
+  return name.replace(/^test_|[._-](?:test|spec)s?$|(?<=.)(?:Test|Spec)s?$/, '').toLowerCase()
 }
 
 function weightOf({ files, age, isSweep }: Occasion, later: number): number {

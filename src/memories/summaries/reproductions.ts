@@ -13,6 +13,9 @@ interface Reproduction {
 }
 
 const LONGEST_OUTPUT = 8000
+/** A generator's output changes with the work too. */
+const GENERATES =
+  /^[\W\d]{0,8}(?:successfully )?(?:created|generated|wrote|applied|migrated|seeded) |已(?:生成|创建|写入)/im
 
 /** A reproduction often prints the fault and exits 0. What marks it is that the work changes its output. */
 export function reproductionOf({ timeline, netEdits }: TaskAnalysis): Reproduction | undefined {
@@ -27,7 +30,8 @@ export function reproductionOf({ timeline, netEdits }: TaskAnalysis): Reproducti
     const last = earlier.findLast(run =>
       run === earlier.at(-1) ? run.outputDigest !== after?.outputDigest : run.alarming && run.outcome === 'passed',
     )
-    if (!last || after?.outcome !== 'passed' || after.alarming || (after.changedState && !after.scratch)) continue
+    if (!last || after?.outcome !== 'passed' || after.alarming) continue
+    if (!after.scratch && GENERATES.test(after.step.shell?.output.slice(-LONGEST_OUTPUT) ?? '')) continue
     const isMistake = (run: CheckRun): boolean =>
       run.outcome === 'failed' && run.reading.errors[0]?.key !== last.reading.errors[0]?.key
     const before = earlier.find(run => !isMistake(run)) ?? last

@@ -1,8 +1,11 @@
 import { Command, CommanderError, InvalidArgumentError, Option } from 'commander'
 import manifest from '../../package.json' with { type: 'json' }
-import { oneLine } from '../base/text.ts'
+import { oneLine, printable } from '../base/text.ts'
 import { explain } from '../store/explain.ts'
-import type { Io } from './io.ts'
+import type { Cli, Io, MemoryCli } from './io.ts'
+
+/** Loads a module that exports a command under this name. */
+type Load<Name extends string, Given> = () => Promise<Record<Name, (cli: Given, ...args: never[]) => unknown>>
 
 /** Runs one command line. This is the edge at which every fault becomes one line. */
 export async function runCommand(argv: string[], io: Io): Promise<void> {
@@ -28,93 +31,95 @@ function programFor(io: Io): Command {
     })
   const command = (usage: string, description: string, parent = program): Command =>
     parent.command(usage).description(description).option('--json', 'print JSON')
-  const agent = (): Option => new Option('--agent <name>', 'the agent that wrote the logs').choices(['dsh'])
+  // Commander gives an action the command's arguments, and then its options.
+  const plain = <Name extends string = 'default'>(load: Load<NoInfer<Name>, Cli>, name = 'default' as Name) =>
+    async function (this: Command, ...args: unknown[]): Promise<void> {
+      await (await load())[name](cliFor(io, this.opts()), ...(args as never[]))
+    }
+  const onMemory = <Name extends string = 'default'>(load: Load<NoInfer<Name>, MemoryCli>, name = 'default' as Name) =>
+    async function (this: Command, ...args: unknown[]): Promise<void> {
+      const [commands, { withMemory }] = await Promise.all([load(), import('./with-memory.ts')])
+      await withMemory(cliFor(io, this.opts()), cli => commands[name](cli, ...(args as never[])))
+    }
 
-  command('init', 'set tmem up in this repository and in DSH, and learn from past sessions').action(async options =>
-    (await import('./commands/init.ts')).init(io, options),
+  command('init', 'set tmem up in this repository and in DSH, and learn from past sessions').action(
+    onMemory(() => import('./commands/init.ts')),
   )
-  command('uninstall', 'remove the plugin and the Git hook, and keep the memory').action(async options =>
-    (await import('./commands/uninstall.ts')).uninstall(io, options),
+  command('uninstall', 'remove the plugin and the Git hook, and keep the memory').action(
+    plain(() => import('./commands/uninstall.ts')),
   )
-  for (const [state, description] of [
-    ['off', 'store nothing and give no hints in this repository'],
-    ['on', 'undo "tmem off"'],
-  ] as const) {
-    command(state, description).action(async options =>
-      (await import('./commands/switch.ts')).switchTo(io, state, options),
-    )
-  }
-  command('status', 'show what is stored and how it is doing').action(async options =>
-    (await import('./commands/status.ts')).status(io, options),
-  )
-  command('doctor', 'check Node, Git, DSH, the plugin, the logs and the store').action(async options =>
-    (await import('./commands/doctor.ts')).doctor(io, options),
+  const switches = () => import('./commands/switch.ts')
+  command('off', 'store nothing and give no hints in this repository').action(plain(switches, 'off'))
+  command('on', 'undo "tmem off"').action(plain(switches, 'on'))
+  command('status', 'show what is stored and how it is doing').action(onMemory(() => import('./commands/status.ts')))
+  command('doctor', 'check Node, Git, DSH, the plugin, the logs and the store').action(
+    plain(() => import('./commands/doctor.ts')),
   )
   command('capture [log...]', 'learn from logs; with none, from this repository’s newest session')
     .option('--all', 'learn from all of this repository’s sessions')
-    .addOption(agent())
-    .action(async (logs, options) => (await import('./commands/capture.ts')).captureLogs(io, logs, options))
-  command('replay [log...]', 'show what tmem would have said over past sessions').action(async (logs, options) =>
-    (await import('./commands/replay.ts')).replay(io, logs, options),
+    .addOption(new Option('--agent <name>', 'the agent that wrote the logs').choices(['dsh']))
+    .action(plain(() => import('./commands/capture.ts')))
+  command('replay [log...]', 'show what tmem would have said over past sessions').action(
+    plain(() => import('./commands/replay.ts')),
   )
   command('summarize [log...]', 'cut each task in the logs to a short summary')
     .addOption(new Option('--session <id>', 'a whole session on one screen').conflicts('branch'))
     .option('--branch [name]', "a branch's work, as a pull request's description")
     .option('--since <when>', 'only work since this day or age: 2026-09-21, 12h, 7d, 2w')
     .option('--until <when>', 'only work up to this day or age')
-    .action(async (logs, options) => (await import('./commands/summarize.ts')).summarize(io, logs, options))
+    .action(plain(() => import('./commands/summarize.ts')))
   command('lookup [query...]', 'search past tasks; with no words, show the latest')
     .option('--file <path>', 'only work that changed this file')
     .option('--since <when>', 'only work since this day or age: 2026-09-21, 12h, 7d, 2w')
     .option('--until <when>', 'only work up to this day or age')
     .option('--limit <count>', 'the most results', count, 5)
-    .action(async (words, options) => (await import('./commands/lookup.ts')).lookupWork(io, words.join(' '), options))
+    .action(onMemory(() => import('./commands/lookup.ts')))
   command('why <file[:line]>', 'name the tasks that changed this code, with what they concluded')
     .option('--limit <count>', 'only the newest few', count)
-    .action(async (place, options) => (await import('./commands/why.ts')).why(io, place, options))
+    .action(onMemory(() => import('./commands/why.ts')))
   command('lessons', 'list what this repository keeps costing, most steps first')
     .option('--markdown', 'print them as lines for AGENTS.md')
     .option('--all', 'also those that were paid for once, have ended or are marked wrong')
-    .action(async options => (await import('./commands/lessons.ts')).lessons(io, options))
-  command('list', 'list the playbooks').action(async options => (await import('./commands/list.ts')).list(io, options))
+    .action(onMemory(() => import('./commands/lessons.ts')))
+  command('list', 'list the playbooks').action(onMemory(() => import('./commands/list.ts')))
   command('inspect <id>', 'show a task, a session or any memory; the start of an id will do')
     .addOption(
       new Option('--level <level>', 'how much to show').choices(['summary', 'playbook', 'raw']).default('summary'),
     )
-    .action(async (id, options) => (await import('./commands/inspect.ts')).inspect(io, id, options))
-  command('forget <id>', 'remove a task or any other memory for good').action(async (id, options) =>
-    (await import('./commands/forget.ts')).forgetItem(io, id, options),
+    .action(onMemory(() => import('./commands/inspect.ts')))
+  command('forget <id>', 'remove a task or any other memory for good').action(
+    onMemory(() => import('./commands/forget.ts')),
   )
   command('wrong <id>', 'keep a memory, but never tell it')
     .option('--undo', 'let it be told again')
-    .action(async (id, options) => (await import('./commands/wrong.ts')).wrong(io, id, options))
+    .action(onMemory(() => import('./commands/wrong.ts')))
   command('sync', 'check the playbooks against the code, and refresh .tmem/')
     .option('--quiet', 'print nothing but faults')
-    .action(async options => (await import('./commands/sync.ts')).syncTraces(io, options))
+    .action(onMemory(() => import('./commands/sync.ts')))
   command('gc', 'list the playbooks whose code has long been gone')
     .option('--prune', 'remove them')
-    .action(async options => (await import('./commands/gc.ts')).gc(io, options))
+    .action(onMemory(() => import('./commands/gc.ts')))
   command('related [file...]', 'show the files that usually change with these')
     .option('--staged', 'show the partners that the staged change leaves out')
-    .action(async (files, options) => (await import('./commands/related.ts')).related(io, files, options))
-  command('telemetry', 'show which hints were followed, and what they cost').action(async options =>
-    (await import('./commands/telemetry.ts')).telemetry(io, options),
+    .action(onMemory(() => import('./commands/related.ts')))
+  command('telemetry', 'show which hints were followed, and what they cost').action(
+    onMemory(() => import('./commands/telemetry.ts')),
   )
   command('evaluate [log...]', 'measure the summaries of logs, or the co-change model')
     .option('--labels <file>', 'score the kept steps against labelled ones')
     .addOption(
       new Option('--cochange', 'test the co-change model on this repository’s latest commits').conflicts('labels'),
     )
-    .action(async (logs, options) => (await import('./commands/evaluate.ts')).evaluate(io, logs, options))
+    .action(plain(() => import('./commands/evaluate.ts')))
   command('report', 'write an HTML report that works offline')
     .option('-o, --out <file>', 'where to write it (default: in the private store)')
-    .action(async options => (await import('./commands/report.ts')).report(io, options))
+    .action(onMemory(() => import('./commands/report.ts')))
   command('share', 'write what is worth sharing to .tmem/shared/')
     .option('-y, --yes', 'do not ask')
     .option('--fields', 'show every field of each record')
     .option('--auto', 'keep sharing in this clone as each turn ends')
     .option('--no-auto', 'stop doing so')
-    .action(async options => (await import('./commands/share.ts')).share(io, options))
+    .action(onMemory(() => import('./commands/share.ts')))
 
   const fact = program.command('fact').description('pin, correct or list the commands known to work here')
   const facts = () => import('./commands/fact.ts')
@@ -122,16 +127,14 @@ function programFor(io: Io): Command {
     .option('--purpose <word>', 'what it is for (default: told from the command)')
     .option('--folder <path>', 'where it runs (default: the repository’s root)')
     .option('--instead-of <command...>', 'commands that do not work here')
-    .action(async (text, options) => (await facts()).addFact(io, text, options))
-  command('remove <id-or-command>', 'remove a fact for good', fact).action(async (name, options) =>
-    (await facts()).removeFact(io, name, options),
-  )
+    .action(onMemory(facts, 'addFact'))
+  command('remove <id-or-command>', 'remove a fact for good', fact).action(onMemory(facts, 'removeFact'))
   command('unpin <id-or-command>', 'take a pin back, and keep what sessions showed', fact).action(
-    async (name, options) => (await facts()).unpin(io, name, options),
+    onMemory(facts, 'unpin'),
   )
   command('list', 'show what a new session will be told', fact)
     .option('--all', 'list every fact that is kept')
-    .action(async options => (await facts()).listFacts(io, options))
+    .action(onMemory(facts, 'listFacts'))
 
   const note = program.command('note').description('tell the agent something in your own words')
   const notes = () => import('./commands/note.ts')
@@ -141,14 +144,24 @@ function programFor(io: Io): Command {
     )
   command('add <text...>', 'write a note; with no path, it is given as a session starts', note)
     .addOption(path())
-    .action(async (words, options) => (await notes()).add(io, words, options))
+    .action(onMemory(notes, 'add'))
   command('edit <id> [text...]', 'replace a note’s text, its paths or both', note)
     .addOption(path().conflicts('everywhere'))
     .option('--everywhere', 'drop its paths')
-    .action(async (id, words, options) => (await notes()).edit(io, id, words, options))
-  command('list', 'list the notes', note).action(async options => (await notes()).list(io, options))
-  command('remove <id>', 'remove a note', note).action(async (id, options) => (await notes()).remove(io, id, options))
+    .action(onMemory(notes, 'edit'))
+  command('list', 'list the notes', note).action(onMemory(notes, 'list'))
+  command('remove <id>', 'remove a note', note).action(onMemory(notes, 'remove'))
   return program
+}
+
+/** What `inspect` shows raw has no other form than JSON. */
+function cliFor(io: Io, options: { json?: boolean; level?: string }): Cli {
+  const json = !!options.json || options.level === 'raw'
+  return {
+    ...io,
+    json,
+    show: (data, render) => io.out(json ? JSON.stringify(data, null, 2) : printable(render(data).join('\n'))),
+  }
 }
 
 function count(text: string): number {

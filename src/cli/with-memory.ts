@@ -7,36 +7,31 @@ import { isChosen } from '../store/choices.ts'
 import { isCorruption } from '../store/db.ts'
 import { setAside } from '../store/open.ts'
 import { standInFor } from '../store/stand-in.ts'
-import type { Io } from './io.ts'
+import type { Cli, MemoryCli } from './io.ts'
 
 const PATIENCE_MS = 20_000
 
 /** Runs `work` on this repository's memory. If the database proves corrupt, it runs again on a rebuilt one. */
 export async function withMemory<Result>(
-  io: Io,
-  work: (memory: Memory) => Result | Promise<Result>,
+  cli: Cli,
+  work: (cli: MemoryCli) => Result | Promise<Result>,
   isRetry = false,
 ): Promise<Result> {
-  const repo = await findRepo(io.cwd)
+  const repo = await findRepo(cli.cwd)
   const standIn = standInFor(repo)
   let memory: Memory | undefined
   try {
-    memory = await Memory.open(repo, { patienceMs: PATIENCE_MS, note: io.note, standIn })
+    memory = await Memory.open(repo, { patienceMs: PATIENCE_MS, note: cli.note, standIn })
     await memory.refresh()
     if (!standIn && isChosen(memory.db, 'setting', 'rebuild'))
-      await (await import('../app/capture.ts')).rebuild(memory, { fail: io.note })
-    return await work(memory)
+      await (await import('../app/capture.ts')).rebuild(memory, { fail: cli.note })
+    return await work({ ...cli, memory, pathOf: typed => pathsUnder(repo.root, rootOf(cli.cwd)).of(cli.cwd, typed) })
   } catch (error) {
     if (!memory || isRetry || !isCorruption(error)) throw error
-    io.note(setAside(memory.store))
-    return await withMemory(io, work, true)
+    cli.note(setAside(memory.store))
+    return await withMemory(cli, work, true)
   } finally {
     memory?.close()
     if (standIn) rmSync(standIn.folder, { recursive: true, force: true })
   }
-}
-
-/** A path as the user typed it, as the repository names it. */
-export function repoPathOf({ cwd }: Io, { repo }: Memory, path: string): string {
-  return pathsUnder(repo.root, rootOf(cwd)).of(cwd, path)
 }

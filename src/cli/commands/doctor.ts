@@ -2,7 +2,6 @@ import { existsSync } from 'node:fs'
 import { logsOfRepo } from '../../app/capture.ts'
 import { tryMemory } from '../../app/trial.ts'
 import { plural } from '../../base/text.ts'
-import type { Memory } from '../../engine/memory.ts'
 import { findRepo, git } from '../../git/git.ts'
 import { hookState } from '../../install/hook.ts'
 import { DESKTOP, profileNames } from '../../install/profile.ts'
@@ -13,14 +12,13 @@ import { explain } from '../../store/explain.ts'
 import { isOff, offError, privateFolder } from '../../store/off.ts'
 import { checkIntegrity, checkWritable, databasePath } from '../../store/open.ts'
 import { readShared } from '../../store/shared/read.ts'
-import type { Io, JsonOption } from '../io.ts'
-import { columns, show } from '../show.ts'
+import { type Cli, columns, type MemoryCli } from '../io.ts'
 import { withMemory } from '../with-memory.ts'
 
 /** A warning is something that tmem works without. */
 type Verdict = [state: 'ok' | 'warning' | 'fault', detail: string]
 
-export async function doctor(io: Io, options: JsonOption): Promise<void> {
+export default async function doctor(cli: Cli): Promise<void> {
   const examine: Record<string, () => Promise<Verdict>> = {
     Node: async () => ['ok', process.version],
     Memory: async () => {
@@ -29,34 +27,34 @@ export async function doctor(io: Io, options: JsonOption): Promise<void> {
     },
     Git: async () => [
       'ok',
-      `${(await git({ root: io.cwd }, ['--version'])).trim()}, in ${(await findRepo(io.cwd)).root}`,
+      `${(await git({ root: cli.cwd }, ['--version'])).trim()}, in ${(await findRepo(cli.cwd)).root}`,
     ],
     DSH: host,
     Plugin: plugin,
     Switch: async () =>
-      isOff(await findRepo(io.cwd))
+      isOff(await findRepo(cli.cwd))
         ? ['warning', `${offError().message} It gives no hints meanwhile.`]
         : ['ok', 'tmem is on in this repository'],
     Hook: async () => {
-      const { status, path } = await hookState(await findRepo(io.cwd))
+      const { status, path } = await hookState(await findRepo(cli.cwd))
       return status === 'active' ? ['ok', path] : ['warning', `The post-commit hook is ${status}. Run "tmem init".`]
     },
     Logs: async () => {
-      const { logs, notes } = await logsOfRepo({ repo: await findRepo(io.cwd) })
+      const { logs, notes } = await logsOfRepo({ repo: await findRepo(cli.cwd) })
       const found = `${plural(logs.length, 'session')} of this repository under ${dshHome()}`
       return [logs.length > 0 && notes.length === 0 ? 'ok' : 'warning', [found, ...notes].join('. ')]
     },
     Store: () =>
-      withMemory({ ...io, note: text => (text.startsWith('.tmem/') ? undefined : io.note(text)) }, storeVerdict),
+      withMemory({ ...cli, note: text => (text.startsWith('.tmem/') ? undefined : cli.note(text)) }, storeVerdict),
   }
   const checks: { name: string; state: Verdict[0]; detail: string }[] = []
   for (const [name, check] of Object.entries(examine)) {
     const [state, detail] = await check().catch((error): Verdict => ['fault', explain(error)])
     checks.push({ name, state, detail })
   }
-  show(io, options, checks, () => columns(checks.map(({ name, state, detail }) => [state, name, detail])))
+  cli.show(checks, () => columns(checks.map(({ name, state, detail }) => [state, name, detail])))
   const faults = checks.filter(({ state }) => state === 'fault').map(({ name }) => name)
-  if (faults.length > 0) io.fail(`Not in order: ${faults.join(', ')}.`)
+  if (faults.length > 0) cli.fail(`Not in order: ${faults.join(', ')}.`)
 }
 
 async function host(): Promise<Verdict> {
@@ -85,7 +83,7 @@ function remarkOn({ profile, installed, current, switchOn, problem }: PluginStat
   return current ? undefined : `Another build is in ${profile}. Run "tmem init".`
 }
 
-async function storeVerdict({ db, repo, store }: Memory): Promise<Verdict> {
+async function storeVerdict({ memory: { db, repo, store } }: MemoryCli): Promise<Verdict> {
   checkIntegrity(db)
   if (!isOff(repo)) await checkWritable(store)
   const { problems } = await readShared(db, repo, true)

@@ -6,25 +6,24 @@ import { messageOf, TmemError } from '../../base/errors.ts'
 import { percent, plural } from '../../base/text.ts'
 import { findRepo } from '../../git/git.ts'
 import { evaluateCoChange } from '../../memories/partners/model/evaluate.ts'
-import type { Io, JsonOption } from '../io.ts'
+import { type Cli, columns } from '../io.ts'
 import { chosenLogs, forEachLog } from '../logs.ts'
-import { columns, show } from '../show.ts'
 
 const LABELS = v.record(v.string(), v.record(v.string(), v.array(v.pipe(v.number(), v.integer()))))
 
-export async function evaluate(
-  io: Io,
+export default async function evaluate(
+  cli: Cli,
   named: string[],
-  options: JsonOption & { labels?: string; cochange?: boolean },
+  options: { labels?: string; cochange?: boolean },
 ): Promise<void> {
-  if (options.cochange) return evaluateHistory(io, named, options)
-  const labels = options.labels ? readLabels(resolve(io.cwd, options.labels)) : undefined
+  if (options.cochange) return evaluateHistory(cli, named)
+  const labels = options.labels ? readLabels(resolve(cli.cwd, options.labels)) : undefined
   const logs =
     labels && named.length === 0
-      ? labels.map(({ key }) => logNear(dirname(resolve(io.cwd, options.labels ?? '')), key))
-      : await chosenLogs(io, named, 'all')
+      ? labels.map(({ key }) => logNear(dirname(resolve(cli.cwd, options.labels ?? '')), key))
+      : await chosenLogs(cli, named, 'all')
   const measured: Measured[] = []
-  await forEachLog(io, logs, async log => measured.push(await measure(log)))
+  await forEachLog(cli, logs, async log => measured.push(await measure(log)))
   if (measured.length === 0) return
   const scores = labels && scoresOf(measured, labels)
   if (scores?.logs === 0) throw new TmemError(`No key in ${options.labels} is the end of a log's path`)
@@ -33,7 +32,7 @@ export async function evaluate(
     ...[precision, recall, f1].map(percent),
     meanSteps.toFixed(1),
   ]
-  show(io, options, { ...totalsOf(measured), labels: scores }, data => [
+  cli.show({ ...totalsOf(measured), labels: scores }, data => [
     ...columns([
       ['Read', `${plural(data.tasks, 'task')} in ${plural(data.logs, 'log')}`],
       ['Steps', `${data.stepsBefore} before, ${data.stepsAfter} after`],
@@ -58,9 +57,9 @@ export async function evaluate(
   ])
 }
 
-async function evaluateHistory(io: Io, named: string[], options: JsonOption): Promise<void> {
+async function evaluateHistory(cli: Cli, named: string[]): Promise<void> {
   if (named.length > 0) throw new TmemError('--cochange reads the Git history, and takes no log')
-  show(io, options, await evaluateCoChange(await findRepo(io.cwd)), ({ commits, edits, tmem, rules }) => [
+  cli.show(await evaluateCoChange(await findRepo(cli.cwd)), ({ commits, edits, tmem, rules }) => [
     `${plural(edits, 'edit')} in the latest ${plural(commits, 'commit')}, each unseen`,
     ...columns([
       ['', 'precision', 'coverage', 'hints'],

@@ -7,67 +7,55 @@ import { openingOf } from '../../memories/facts/opening.ts'
 import { isChosen } from '../../store/choices.ts'
 import type { Db } from '../../store/db.ts'
 import { forget } from '../../store/forget.ts'
-import type { Io, JsonOption } from '../io.ts'
-import { columns, show } from '../show.ts'
-import { repoPathOf, withMemory } from '../with-memory.ts'
-import { withdrawalLines } from './forget.ts'
+import { columns, type MemoryCli, withdrawalLines } from '../io.ts'
 
-export function addFact(
-  io: Io,
+export async function addFact(
+  cli: MemoryCli,
   text: string,
-  options: JsonOption & { purpose?: string; folder?: string; insteadOf?: string[] },
+  options: { purpose?: string; folder?: string; insteadOf?: string[] },
 ): Promise<void> {
-  return withMemory(io, async memory => {
-    const folder = options.folder && repoPathOf(io, memory, options.folder)
-    const pin = await pinFact(memory, text, { ...options, folder })
-    show(io, options, pin, () => [`Pinned ${pin.id.slice(0, 8)}, for ${pin.purpose}: ${pin.command}`])
-  })
+  const folder = options.folder && cli.pathOf(options.folder)
+  const pin = await pinFact(cli.memory, text, { ...options, folder })
+  cli.show(pin, () => [`Pinned ${pin.id.slice(0, 8)}, for ${pin.purpose}: ${pin.command}`])
 }
 
-export function removeFact(io: Io, name: string, options: JsonOption): Promise<void> {
-  return withMemory(io, async memory => {
-    const fact = factNamed(memory.db, name)
-    const withdrawn = await forget(memory.store, memory.repo, [fact.id])
-    await shareAndWriteViews(memory, [])
-    show(io, options, { removed: fact.id, withdrawn }, () => [
-      `Removed ${fact.command}. It is not learned again unless you pin it.`,
-      ...withdrawalLines(withdrawn),
-    ])
-  })
+export async function removeFact(cli: MemoryCli, name: string): Promise<void> {
+  const { memory } = cli
+  const fact = factNamed(memory.db, name)
+  const withdrawn = await forget(memory.store, memory.repo, [fact.id])
+  await shareAndWriteViews(memory, [])
+  cli.show({ removed: fact.id, withdrawn }, () => [
+    `Removed ${fact.command}. It is not learned again unless you pin it.`,
+    ...withdrawalLines(withdrawn),
+  ])
 }
 
-export function unpin(io: Io, name: string, options: JsonOption): Promise<void> {
-  return withMemory(io, async memory => {
-    const { id, command } = factNamed(memory.db, name)
-    const withdrawn = await unpinFact(memory, id)
-    show(io, options, { unpinned: id, withdrawn }, () => [`Unpinned ${command}.`, ...withdrawalLines(withdrawn)])
-  })
+export async function unpin(cli: MemoryCli, name: string): Promise<void> {
+  const { id, command } = factNamed(cli.memory.db, name)
+  const withdrawn = await unpinFact(cli.memory, id)
+  cli.show({ unpinned: id, withdrawn }, () => [`Unpinned ${command}.`, ...withdrawalLines(withdrawn)])
 }
 
-export function listFacts(io: Io, options: JsonOption & { all?: boolean }): Promise<void> {
-  return withMemory(io, async memory => {
-    const isWrong = (id: string): boolean => isChosen(memory.db, 'wrong', id)
-    const { ways, recipe, facts } = await openingOf(memory, isWrong)
-    const all = allFacts(memory.db)
-    const listed = options.all ? all : facts.flatMap(({ id }) => all.find(fact => fact.id === id) ?? [])
-    const rest = all.length - listed.length
-    const lines = [
-      ...columns([
-        ...ways.map(({ lesson, text }) => [
-          lesson.id.slice(0, 8),
-          'way',
-          plural(lesson.proofs, 'session'),
-          text.replace(/^- /, ''),
-        ]),
-        ...listed.map(rowOf),
+export async function listFacts(cli: MemoryCli, options: { all?: boolean }): Promise<void> {
+  const isWrong = (id: string): boolean => isChosen(cli.memory.db, 'wrong', id)
+  const { ways, recipe, facts } = await openingOf(cli.memory, isWrong)
+  const all = allFacts(cli.memory.db)
+  const listed = options.all ? all : facts.flatMap(({ id }) => all.find(fact => fact.id === id) ?? [])
+  const rest = all.length - listed.length
+  const lines = [
+    ...columns([
+      ...ways.map(({ lesson, text }) => [
+        lesson.id.slice(0, 8),
+        'way',
+        plural(lesson.proofs, 'session'),
+        text.replace(/^- /, ''),
       ]),
-      ...(recipe ? [recipe.text] : []),
-      ...(rest > 0 ? [`${plural(rest, 'more fact is', 'more facts are')} kept and not told; --all lists them.`] : []),
-    ]
-    show(io, options, listed, () =>
-      lines.length > 0 ? lines : ['No facts yet. Checks that pass in DSH become facts.'],
-    )
-  })
+      ...listed.map(rowOf),
+    ]),
+    ...(recipe ? [recipe.text] : []),
+    ...(rest > 0 ? [`${plural(rest, 'more fact is', 'more facts are')} kept and not told; --all lists them.`] : []),
+  ]
+  cli.show(listed, () => (lines.length > 0 ? lines : ['No facts yet. Checks that pass in DSH become facts.']))
 }
 
 function factNamed(db: Db, name: string): KnownFact {

@@ -3,45 +3,41 @@ import { plural } from '../../base/text.ts'
 import { shareAndWriteViews } from '../../engine/save.ts'
 import { PLAYBOOK } from '../../evidence/playbooks/record.ts'
 import { prune } from '../../store/forget.ts'
-import type { Io, JsonOption } from '../io.ts'
-import { columns, show } from '../show.ts'
-import { withMemory } from '../with-memory.ts'
-import { withdrawalLines } from './forget.ts'
+import { columns, type MemoryCli, withdrawalLines } from '../io.ts'
 
-export function gc(io: Io, options: JsonOption & { prune?: boolean }): Promise<void> {
-  return withMemory(io, async memory => {
-    const dead = await garbage(memory)
-    const pruned = !!options.prune && dead.length > 0
-    const withdrawn = pruned
-      ? await prune(
-          memory.store,
-          memory.repo,
-          PLAYBOOK,
-          dead.flatMap(({ trace }) => trace.playbooks.map(({ id }) => id)),
-        )
-      : 0
-    if (pruned) await shareAndWriteViews(memory)
-    const data = dead.map(({ id, intent, reasons, guardFailStreak }) => ({
-      id,
-      intent,
-      reasons,
-      guardFailStreak,
-      pruned,
-    }))
-    show(io, options, data, () =>
-      dead.length === 0
-        ? [`Nothing to remove: no playbook's code has been gone for ${LONG_DEAD} commits, on every branch.`]
-        : [
-            ...columns(
-              dead.map(({ id, intent, reasons, guardFailStreak }) => [
-                id,
-                `gone for ${plural(guardFailStreak, 'commit')}`,
-                `${intent} (${reasons[0]})`,
-              ]),
-            ),
-            pruned ? `Removed ${plural(dead.length, 'playbook')}.` : '"tmem gc --prune" removes what is listed.',
-            ...withdrawalLines(withdrawn),
-          ],
-    )
-  })
+export default async function gc(cli: MemoryCli, options: { prune?: boolean }): Promise<void> {
+  const { memory } = cli
+  const dead = await garbage(memory)
+  const pruned = !!options.prune && dead.length > 0
+  const withdrawn = pruned
+    ? await prune(
+        memory.store,
+        memory.repo,
+        PLAYBOOK,
+        dead.flatMap(({ trace }) => trace.playbooks.map(({ id }) => id)),
+      )
+    : 0
+  if (pruned) await shareAndWriteViews(memory)
+  const data = dead.map(({ id, intent, reasons, guardFailStreak }) => ({
+    id,
+    intent,
+    reasons,
+    guardFailStreak,
+    pruned,
+  }))
+  cli.show(data, () =>
+    dead.length === 0
+      ? [`Nothing to remove: no playbook's code has been gone for ${LONG_DEAD} commits, on every branch.`]
+      : [
+          ...columns(
+            dead.map(({ id, intent, reasons, guardFailStreak }) => [
+              id,
+              `gone for ${plural(guardFailStreak, 'commit')}`,
+              `${intent} (${reasons[0]})`,
+            ]),
+          ),
+          pruned ? `Removed ${plural(dead.length, 'playbook')}.` : '"tmem gc --prune" removes what is listed.',
+          ...withdrawalLines(withdrawn),
+        ],
+  )
 }

@@ -4,7 +4,6 @@ import { memoryLines, requestLines, wholeTaskLines } from '../../app/find/render
 import { resolveIdOrSession } from '../../app/find/resolve.ts'
 import { sessionLines } from '../../app/find/session.ts'
 import { percent } from '../../base/text.ts'
-import type { Memory } from '../../engine/memory.ts'
 import { STATUS_WORDS } from '../../evidence/playbooks/traces.ts'
 import { wrongIdsOf } from '../../evidence/standing.ts'
 import { SUMMARY } from '../../evidence/summaries/record.ts'
@@ -12,36 +11,29 @@ import { stepsByRole } from '../../evidence/summaries/steps-by-role.ts'
 import { compactedStepsOfTask } from '../../memories/compacted-steps/record.ts'
 import { probe } from '../../memories/playbooks/probe.ts'
 import { recordOf } from '../../store/records.ts'
-import type { Io, JsonOption } from '../io.ts'
-import { show } from '../show.ts'
+import type { MemoryCli } from '../io.ts'
 import { MARK } from '../task-lines.ts'
-import { withMemory } from '../with-memory.ts'
 
-type Options = JsonOption & { level: 'summary' | 'playbook' | 'raw' }
+type Options = { level: 'summary' | 'playbook' | 'raw' }
 
-export function inspect(io: Io, prefix: string, options: Options): Promise<void> {
-  return withMemory(io, async memory => {
-    const item = resolveIdOrSession(memory.db, prefix, '"tmem list" and "tmem lookup" show ids')
-    const format = { json: options.json || options.level === 'raw' }
-    const wrong = wrongIdsOf(memory.db)
-    if ('session' in item) {
-      const titled = item.session.map(task =>
-        wrong.has(task.id) ? { ...task, intent: `${MARK} ${task.intent}` } : task,
-      )
-      const data = item.session.map(task => ({ ...task, isWrong: wrong.has(task.id) }))
-      show(io, format, data, () => [...sessionLines(titled), ...requestLines(titled)])
-    } else if ('type' in item) {
-      const isWrong = isMarked(item, wrong)
-      show(io, format, Object.assign({ isWrong }, item.record), () => [
-        ...(isWrong ? [MARK] : []),
-        ...memoryLines(memory.db, item),
-      ])
-    } else await inspectTask(io, memory, item, options)
-  })
+export default async function inspect(cli: MemoryCli, prefix: string, options: Options): Promise<void> {
+  const item = resolveIdOrSession(cli.memory.db, prefix, '"tmem list" and "tmem lookup" show ids')
+  const wrong = wrongIdsOf(cli.memory.db)
+  if ('session' in item) {
+    const titled = item.session.map(task => (wrong.has(task.id) ? { ...task, intent: `${MARK} ${task.intent}` } : task))
+    const data = item.session.map(task => ({ ...task, isWrong: wrong.has(task.id) }))
+    cli.show(data, () => [...sessionLines(titled), ...requestLines(titled)])
+  } else if ('type' in item) {
+    const isWrong = isMarked(item, wrong)
+    cli.show(Object.assign({ isWrong }, item.record), () => [
+      ...(isWrong ? [MARK] : []),
+      ...memoryLines(cli.memory.db, item),
+    ])
+  } else await inspectTask(cli, item, options)
 }
 
-async function inspectTask(io: Io, memory: Memory, found: FoundTask, options: Options): Promise<void> {
-  const { db } = memory
+async function inspectTask(cli: MemoryCli, found: FoundTask, options: Options): Promise<void> {
+  const { db } = cli.memory
   const { id, task, trace, isWrong } = found
   const mark = isWrong ? [MARK] : []
   const taskIds = trace?.playbooks.map(playbook => playbook.id) ?? [task.id]
@@ -50,9 +42,9 @@ async function inspectTask(io: Io, memory: Memory, found: FoundTask, options: Op
   if (options.level === 'raw') {
     const summaries = taskIds.flatMap(taskId => recordOf(db, SUMMARY, taskId) ?? [])
     const episodes = taskIds.flatMap(taskId => compactedStepsOfTask(db, taskId))
-    return show(io, { json: true }, { id, summaries, playbooks: trace?.playbooks ?? [], repairs, episodes }, () => [])
+    return cli.show({ id, summaries, playbooks: trace?.playbooks ?? [], repairs, episodes }, () => [])
   }
-  const probed = trace && (await probe(db, memory.tree(), trace.playbook))
+  const probed = trace && (await probe(db, cli.memory.tree(), trace.playbook))
   const sessions = [...new Set(trace?.playbooks.map(({ sessionId }) => sessionId) ?? [task.sessionId])]
   const state = {
     id,
@@ -74,7 +66,7 @@ async function inspectTask(io: Io, memory: Memory, found: FoundTask, options: Op
       ]
     : [`- Task ${id}`]
   if (options.level === 'summary')
-    return show(io, options, { ...task, ...state }, () => [
+    return cli.show({ ...task, ...state }, () => [
       ...mark,
       ...wholeTaskLines(db, found, wrongIdsOf(db)),
       '',
@@ -84,7 +76,7 @@ async function inspectTask(io: Io, memory: Memory, found: FoundTask, options: Op
     ...task,
     steps: 'verified' in task ? stepsByRole(task) : task.steps,
   }
-  show(io, options, { ...state, intent, L0: steps, L1: files, L2: repairs }, () => [
+  cli.show({ ...state, intent, L0: steps, L1: files, L2: repairs }, () => [
     ...mark,
     `## ${intent}`,
     ...stateLines,

@@ -1,52 +1,39 @@
 import { addNote, editNote, removeNote, type SavedNote } from '../../app/notes.ts'
 import { dayOf } from '../../base/dates.ts'
 import { TmemError } from '../../base/errors.ts'
-import type { Memory } from '../../engine/memory.ts'
-import { globsOf, NOTE, type Note } from '../../memories/notes/record.ts'
+import { globsOf, NOTE } from '../../memories/notes/record.ts'
 import { allRecords } from '../../store/records.ts'
-import type { Io, JsonOption } from '../io.ts'
-import { columns, show } from '../show.ts'
-import { repoPathOf, withMemory } from '../with-memory.ts'
-import { withdrawalLines } from './forget.ts'
+import { columns, type MemoryCli, withdrawalLines } from '../io.ts'
 
-type NoteOptions = JsonOption & { path?: string[]; everywhere?: boolean }
+type NoteOptions = { path?: string[]; everywhere?: boolean }
 
-export function add(io: Io, words: string[], options: NoteOptions): Promise<void> {
-  return withMemory(io, async memory => {
-    const globs = options.path?.map(glob => globFromRoot(io, memory, glob))
-    show(io, options, await addNote(memory, words.join(' '), globs), savedLines)
-  })
+export async function add(cli: MemoryCli, words: string[], options: NoteOptions): Promise<void> {
+  const globs = options.path?.map(glob => globFromRoot(cli, glob))
+  cli.show(await addNote(cli.memory, words.join(' '), globs), savedLines)
 }
 
-export function edit(io: Io, prefix: string, words: string[], options: NoteOptions): Promise<void> {
+export async function edit(cli: MemoryCli, prefix: string, words: string[], options: NoteOptions): Promise<void> {
   if (words.length === 0 && !options.path && !options.everywhere)
     throw new TmemError('Nothing to change was given', 'Give the new text, --path or --everywhere')
-  return withMemory(io, async memory => {
-    const globs = options.everywhere ? [] : options.path?.map(glob => globFromRoot(io, memory, glob))
-    const note = await editNote(memory, prefix, { text: words.length > 0 ? words.join(' ') : undefined, globs })
-    show(io, options, note, () => [...savedLines(note), ...withdrawalLines(note.withdrawn)])
-  })
+  const globs = options.everywhere ? [] : options.path?.map(glob => globFromRoot(cli, glob))
+  const note = await editNote(cli.memory, prefix, { text: words.length > 0 ? words.join(' ') : undefined, globs })
+  cli.show(note, () => [...savedLines(note), ...withdrawalLines(note.withdrawn)])
 }
 
-export function list(io: Io, options: JsonOption): Promise<void> {
-  const rowOf = (note: Note): string[] => [
+export function list(cli: MemoryCli): void {
+  const notes = allRecords(cli.memory.db, NOTE)
+  const rows = notes.map(note => [
     note.id.slice(0, 8),
     dayOf(note.time),
     globsOf(note).join(', ') || '(everywhere)',
     note.text,
-  ]
-  return withMemory(io, ({ db }) =>
-    show(io, options, allRecords(db, NOTE), notes =>
-      notes.length > 0 ? columns(notes.map(rowOf)) : ['No notes yet. "tmem note add" writes one.'],
-    ),
-  )
+  ])
+  cli.show(notes, () => (notes.length > 0 ? columns(rows) : ['No notes yet. "tmem note add" writes one.']))
 }
 
-export function remove(io: Io, prefix: string, options: JsonOption): Promise<void> {
-  return withMemory(io, async memory => {
-    const { note, withdrawn } = await removeNote(memory, prefix)
-    show(io, options, { removed: note.id, withdrawn }, () => [`Removed: ${note.text}`, ...withdrawalLines(withdrawn)])
-  })
+export async function remove(cli: MemoryCli, prefix: string): Promise<void> {
+  const { note, withdrawn } = await removeNote(cli.memory, prefix)
+  cli.show({ removed: note.id, withdrawn }, () => [`Removed: ${note.text}`, ...withdrawalLines(withdrawn)])
 }
 
 function savedLines(note: SavedNote): string[] {
@@ -59,8 +46,8 @@ function savedLines(note: SavedNote): string[] {
   ]
 }
 
-function globFromRoot(io: Io, memory: Memory, glob: string): string {
+function globFromRoot(cli: MemoryCli, glob: string): string {
   if (!glob.trim()) return glob
-  const path = repoPathOf(io, memory, glob.includes('*') && !glob.includes('/') ? `**/${glob}` : glob)
+  const path = cli.pathOf(glob.includes('*') && !glob.includes('/') ? `**/${glob}` : glob)
   return path === `**/${glob}` ? glob : path || '**'
 }

@@ -1,22 +1,21 @@
 import { lessonsOf } from '../../app/lessons.ts'
 import { Replay, type ReplayedHint } from '../../app/replay.ts'
 import { plural } from '../../base/text.ts'
-import type { Io, JsonOption } from '../io.ts'
+import type { Cli } from '../io.ts'
 import { topLines } from '../lessons.ts'
 import { chosenLogs, forEachLog } from '../logs.ts'
-import { show } from '../show.ts'
 
-export async function replay(io: Io, named: string[], options: JsonOption): Promise<void> {
+export default async function replay(cli: Cli, named: string[]): Promise<void> {
   const player = new Replay()
   const hints: ReplayedHint[] = []
   let played = 0
-  await forEachLog(io, await chosenLogs(io, named, 'all'), async log => {
+  await forEachLog(cli, await chosenLogs(cli, named, 'all'), async log => {
     hints.push(...(await player.play(log)))
     played++
   })
-  const lessons = options.json ? [] : await lessonsOf(player.sources)
-  if (played > 0 || options.json)
-    show(io, options, hints, () => [
+  const lessons = cli.json ? [] : await lessonsOf(player.sources)
+  if (played > 0 || cli.json)
+    cli.show(hints, () => [
       ...[...Map.groupBy(hints, hint => hint.log)].flatMap(logLines),
       totalLine(hints, played),
       ...topLines(lessons),

@@ -2,14 +2,10 @@ import { resolve } from 'node:path'
 import { snapshotOf } from '../../app/browse/snapshot.ts'
 import { exportReport, saveReport } from '../../app/report-file.ts'
 import { renderReport } from '../../ui/render.ts'
-import type { Io, JsonOption } from '../io.ts'
-import { show } from '../show.ts'
-import { withMemory } from '../with-memory.ts'
+import type { MemoryCli } from '../io.ts'
 
-export function report(io: Io, options: JsonOption & { out?: string }): Promise<void> {
-  return withMemory(io, async memory => {
-    const page = renderReport(await snapshotOf(memory))
-    const path = options.out ? exportReport(resolve(io.cwd, options.out), page) : await saveReport(memory, page)
-    show(io, options, { path }, () => [`Wrote ${path}`])
-  })
+export default async function report(cli: MemoryCli, options: { out?: string }): Promise<void> {
+  const page = renderReport(await snapshotOf(cli.memory))
+  const path = options.out ? exportReport(resolve(cli.cwd, options.out), page) : await saveReport(cli.memory, page)
+  cli.show({ path }, () => [`Wrote ${path}`])
 }

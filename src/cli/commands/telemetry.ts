@@ -3,41 +3,38 @@ import { clip, percent, plural } from '../../base/text.ts'
 import type { Db } from '../../store/db.ts'
 import { recordOf } from '../../store/records.ts'
 import { allHints } from '../../store/telemetry.ts'
-import type { Io, JsonOption } from '../io.ts'
-import { columns, show } from '../show.ts'
-import { withMemory } from '../with-memory.ts'
+import { columns, type MemoryCli } from '../io.ts'
 
 const MOST_SHOWN = 5
 
 type Described = Standing & { about: string }
 
-export function telemetry(io: Io, options: JsonOption): Promise<void> {
-  return withMemory(io, ({ db }) => {
-    const { standings, ...totals } = tally(allHints(db))
-    const worth = ({ followed, ignored, inVain }: Standing): number => followed - 2 * inVain - ignored
-    const best = (sign: 1 | -1): Described[] =>
-      standings
-        .filter(standing => sign * worth(standing) > 0)
-        .sort((a, b) => sign * (worth(b) - worth(a)))
-        .values()
-        .flatMap(standing => described(db, standing))
-        .take(MOST_SHOWN)
-        .toArray()
-    const data = { ...totals, mostFollowed: best(1), leastFollowed: best(-1) }
-    show(io, options, data, ({ turnGreen, adoption, hints, chars, byKind, mostFollowed, leastFollowed }) => [
-      ...columns([
-        ['Repairs that worked', rateText(turnGreen)],
-        ['Partners followed', rateText(adoption)],
-        ['Context spent', `${plural(chars, 'character')} in ${plural(hints, 'hint')}`],
-        ...Object.entries(byKind).map(([kind, { hints, chars, followed, ignored }]) => [
-          `  ${kind}`,
-          `${plural(hints, 'hint')}, ${plural(chars, 'character')}${followed + ignored > 0 ? `; ${followed} followed, ${ignored} not` : ''}`,
-        ]),
+export default function telemetry(cli: MemoryCli): void {
+  const { db } = cli.memory
+  const { standings, ...totals } = tally(allHints(db))
+  const worth = ({ followed, ignored, inVain }: Standing): number => followed - 2 * inVain - ignored
+  const best = (sign: 1 | -1): Described[] =>
+    standings
+      .filter(standing => sign * worth(standing) > 0)
+      .sort((a, b) => sign * (worth(b) - worth(a)))
+      .values()
+      .flatMap(standing => described(db, standing))
+      .take(MOST_SHOWN)
+      .toArray()
+  const data = { ...totals, mostFollowed: best(1), leastFollowed: best(-1) }
+  cli.show(data, ({ turnGreen, adoption, hints, chars, byKind, mostFollowed, leastFollowed }) => [
+    ...columns([
+      ['Repairs that worked', rateText(turnGreen)],
+      ['Partners followed', rateText(adoption)],
+      ['Context spent', `${plural(chars, 'character')} in ${plural(hints, 'hint')}`],
+      ...Object.entries(byKind).map(([kind, { hints, chars, followed, ignored }]) => [
+        `  ${kind}`,
+        `${plural(hints, 'hint')}, ${plural(chars, 'character')}${followed + ignored > 0 ? `; ${followed} followed, ${ignored} not` : ''}`,
       ]),
-      ...section('Most followed', mostFollowed),
-      ...section('Least followed, or followed in vain', leastFollowed),
-    ])
-  })
+    ]),
+    ...section('Most followed', mostFollowed),
+    ...section('Least followed, or followed in vain', leastFollowed),
+  ])
 }
 
 /** Nothing for a memory that is gone. A pair of partners has no record, and its id says what it is. */

@@ -1,15 +1,11 @@
 import { markItemWrong } from '../../app/wrong.ts'
-import type { Io, JsonOption } from '../io.ts'
-import { show } from '../show.ts'
-import { withMemory } from '../with-memory.ts'
+import type { MemoryCli } from '../io.ts'
 
-export function wrong(io: Io, prefix: string, options: JsonOption & { undo?: boolean }): Promise<void> {
-  return withMemory(io, async memory => {
-    const { id, title } = await markItemWrong(memory, prefix, !options.undo)
-    show(io, options, { id, title, wrong: !options.undo }, () => [
-      options.undo
-        ? `${id} (${title}) may be told again.`
-        : `${id} (${title}) is kept, but never told. --undo takes that back.`,
-    ])
-  })
+export default async function wrong(cli: MemoryCli, prefix: string, options: { undo?: boolean }): Promise<void> {
+  const { id, title } = await markItemWrong(cli.memory, prefix, !options.undo)
+  cli.show({ id, title, wrong: !options.undo }, () => [
+    options.undo
+      ? `${id} (${title}) may be told again.`
+      : `${id} (${title}) is kept, but never told. --undo takes that back.`,
+  ])
 }

@@ -6,15 +6,13 @@ import { TmemError } from '../base/errors.ts'
 import { phrase } from '../base/phrases.ts'
 import { oneLine } from '../base/text.ts'
 import type { Memory } from '../engine/memory.ts'
-import { shareAndWriteViews } from '../engine/save.ts'
+import { saveWritten, shareAndWriteViews } from '../engine/save.ts'
 import { isFolderInTree } from '../git/tree.ts'
 import { allFacts } from '../memories/facts/known.ts'
 import { factId } from '../memories/facts/learn.ts'
 import { LONGEST_COMMAND, PIN, type Pin } from '../memories/facts/record.ts'
-import { choose, writeChoices } from '../store/choices.ts'
-import { refuseWhileOff } from '../store/off.ts'
-import { addRecord, recordOf } from '../store/records.ts'
-import { takeBack } from '../store/take-back.ts'
+import { takeBack } from '../store/forget.ts'
+import { recordOf } from '../store/records.ts'
 
 interface PinOptions {
   purpose?: string | undefined
@@ -58,20 +56,13 @@ export async function pinKnownFact(memory: Memory, id: string): Promise<Pin> {
 /** What sessions showed of the command stays. Returns how many shared records were withdrawn. */
 export async function unpinFact(memory: Memory, id: string): Promise<number> {
   if (!recordOf(memory.db, PIN, id)) throw new TmemError('That fact is not pinned')
-  const withdrawn = await takeBack(memory.store, memory.repo, PIN, id)
+  const withdrawn = await takeBack(memory.store, memory.repo, PIN, [id])
   await shareAndWriteViews(memory, [])
   return withdrawn
 }
 
 async function save(memory: Memory, pin: Pin): Promise<Pin> {
-  const { store, db, repo } = memory
-  refuseWhileOff(repo)
-  await writeChoices(store, () => {
-    choose(db, 'forgotten', pin.id, undefined)
-    choose(db, 'wrong', pin.id, undefined)
-    addRecord(db, { type: PIN, record: pin })
-  })
-  await shareAndWriteViews(memory, [])
+  await saveWritten(memory, { type: PIN, record: pin })
   return pin
 }
 

@@ -3,16 +3,14 @@ import { TmemError } from '../base/errors.ts'
 import { phrase } from '../base/phrases.ts'
 import { digest, oneLine, printable } from '../base/text.ts'
 import type { Memory } from '../engine/memory.ts'
-import { shareAndWriteViews } from '../engine/save.ts'
+import { saveWritten, shareAndWriteViews } from '../engine/save.ts'
 import { fieldsOf, type Repo, tryGit } from '../git/git.ts'
 import { linksAt, namesOf } from '../git/symlinks.ts'
 import { existsInTree } from '../git/tree.ts'
 import { covers, faultOfGlob, fixedStartOf } from '../memories/notes/glob.ts'
 import { globsOf, LONGEST_NOTE, MOST_GLOBS, NOTE, type Note } from '../memories/notes/record.ts'
-import { choose, writeChoices } from '../store/choices.ts'
 import { forget } from '../store/forget.ts'
-import { refuseWhileOff } from '../store/off.ts'
-import { addRecord, allRecords, recordOf } from '../store/records.ts'
+import { allRecords, recordOf } from '../store/records.ts'
 
 const SHORTEST_ID = 4
 
@@ -21,8 +19,6 @@ export type SavedNote = Note & { unmatched: string[] }
 
 /** The globs start at the repository's root. The same note twice is one note. */
 export async function addNote(memory: Memory, given: string, givenGlobs: string[] = []): Promise<SavedNote> {
-  const { store, db, repo } = memory
-  refuseWhileOff(repo)
   const text = oneLine(printable(given))
   const globs = [...new Set(givenGlobs.map(checkedGlob))].sort()
   if (text === '' || text.length > LONGEST_NOTE)
@@ -31,15 +27,10 @@ export async function addNote(memory: Memory, given: string, givenGlobs: string[
   if ((await redactDeep(text)) !== text) throw new TmemError(phrase('noteSecret'))
   const [path, ...otherPaths] = globs
   const id = digest('note', text, globs.join('\n'))
-  const time = recordOf(db, NOTE, id)?.time ?? Date.now()
+  const time = recordOf(memory.db, NOTE, id)?.time ?? Date.now()
   const note = { id, time, text, ...(path && { path }), ...(otherPaths.length > 0 && { otherPaths }) }
-  await writeChoices(store, () => {
-    choose(db, 'forgotten', id, undefined)
-    choose(db, 'wrong', id, undefined)
-    addRecord(db, { type: NOTE, record: note })
-  })
-  await shareAndWriteViews(memory, [])
-  return { ...note, unmatched: await unmatchedAmong(repo, globs) }
+  await saveWritten(memory, { type: NOTE, record: note })
+  return { ...note, unmatched: await unmatchedAmong(memory.repo, globs) }
 }
 
 /** An id stands for the words and the paths, so the note gets a new one, and the old one is withdrawn from the team. */

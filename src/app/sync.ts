@@ -39,25 +39,17 @@ export async function sync(memory: Memory): Promise<Probing> {
 export async function garbage(memory: Memory): Promise<ProbedTrace[]> {
   const { db, repo } = memory
   const lines = (await sync(memory)).lines()
-  const dead = withRecords(
-    db,
-    lines.filter(({ status, guardFailStreak }) => status === 'dead' && guardFailStreak >= LONG_DEAD),
-  )
+  const dead = lines.filter(({ status, guardFailStreak }) => status === 'dead' && guardFailStreak >= LONG_DEAD)
   if (dead.length === 0) return []
   const refs = ['refs/heads', 'refs/remotes', 'refs/stash']
-  const tips = await git(repo, [
-    'for-each-ref',
-    '--sort=-committerdate',
-    `--count=${MOST_BRANCHES}`,
-    '--format=%(objectname)',
-    ...refs,
-  ])
-  const trees = [
-    memory.tree(),
-    ...[...new Set(tips.split('\n').filter(Boolean))].map(tip => new Tree(filesAt(repo, tip))),
-  ]
+  const newest = ['--sort=-committerdate', `--count=${MOST_BRANCHES}`]
+  const tips = new Set((await git(repo, ['for-each-ref', ...newest, '--format=%(objectname)', ...refs])).match(/\w+/g))
+  const trees = [memory.tree(), ...tips.values().map(tip => new Tree(filesAt(repo, tip)))]
   const found: ProbedTrace[] = []
-  for (const probed of dead) if (!(await isAliveSomewhere(db, probed.trace, trees))) found.push(probed)
+  for (const line of dead) {
+    const trace = traceOf(db, line.id)
+    if (trace && !(await isAliveSomewhere(db, trace, trees))) found.push({ ...line, trace })
+  }
   return found
 }
 
@@ -66,11 +58,4 @@ async function isAliveSomewhere(db: Db, { playbooks }: Trace, trees: Tree[]): Pr
     for (const playbook of playbooks) if ((await probe(db, tree, playbook)).status !== 'dead') return true
   }
   return false
-}
-
-function withRecords(db: Db, lines: ProbedLine[]): ProbedTrace[] {
-  return lines.flatMap(line => {
-    const trace = traceOf(db, line.id)
-    return trace ? [{ ...line, trace }] : []
-  })
 }

@@ -41,13 +41,8 @@ export class Memory implements Sources {
 
   static async open(repo: Repo, options: MemoryOptions): Promise<Memory> {
     const { patienceMs, note, standIn } = options
-    const store = await openStore(
-      standIn?.folder ?? privateFolder(repo),
-      RECORD_TYPES,
-      patienceMs,
-      note,
-      standIn?.refusal,
-    )
+    const folder = standIn?.folder ?? privateFolder(repo)
+    const store = await openStore(folder, RECORD_TYPES, patienceMs, note, standIn?.refusal)
     if (!standIn && !isOff(repo)) noteRoot(repo)
     return new Memory(repo, store, options)
   }
@@ -69,12 +64,10 @@ export class Memory implements Sources {
     })
   }
 
-  /** Takes in what a kill has left, or a pull or a checkout has brought. Returns whether the shared records changed. */
-  async refresh(pace?: Pace): Promise<boolean> {
+  /** Takes in what a kill has left, or a pull or a checkout has brought. */
+  async refresh(pace?: Pace): Promise<void> {
     await this.recover()
-    const { problems, changed } = await readShared(this.db, this.repo, false, pace)
-    for (const problem of problems) this.#options.note(problem)
-    return changed
+    for (const problem of await readShared(this.db, this.repo, false, pace)) this.#options.note(problem)
   }
 
   /** The co-change model at HEAD. */

@@ -1,8 +1,8 @@
 import { redactDeep } from '../analysis/redact/index.ts'
 import type { Task } from '../analysis/task/tasks.ts'
 import { KINDS } from '../memories/index.ts'
-import { isChosen } from '../store/choices.ts'
-import { isOff, offPeriods, overlaps } from '../store/off.ts'
+import { choose, isChosen, writeChoices } from '../store/choices.ts'
+import { isOff, offPeriods, overlaps, refuseWhileOff } from '../store/off.ts'
 import { saveOutlines } from '../store/outlines.ts'
 import type { Entry } from '../store/record-type.ts'
 import { addRecord } from '../store/records.ts'
@@ -51,6 +51,17 @@ export async function saveEntries(memory: Memory, entries: Entry[]): Promise<voi
     for (const entry of ready) addRecord(db, entry)
     for (const kind of KINDS) kind.expire?.(db)
   })
+}
+
+/** For what a person wrote, which lifts any mark against its id. */
+export async function saveWritten(memory: Memory, entry: Entry): Promise<void> {
+  const { id } = entry.type.identify(entry.record)
+  refuseWhileOff(memory.repo)
+  await writeChoices(memory.store, () => {
+    for (const mark of ['forgotten', 'wrong'] as const) choose(memory.db, mark, id, undefined)
+    addRecord(memory.db, entry)
+  })
+  await shareAndWriteViews(memory, [])
 }
 
 /** What follows any change to the store: sharing, where this clone has agreed to it, and the views. */

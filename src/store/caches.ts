@@ -7,7 +7,7 @@ export function cached<Value>(db: Db, name: string): Value | undefined {
 }
 
 /** Keeps all of them or none, and waits for no other writer. `isStillTrue` is asked under the lock. */
-export function tryCache(db: Db, values: Record<string, unknown>, isStillTrue: () => boolean): void {
+export function tryCache(db: Db, values: Record<string, unknown>, isStillTrue = () => true): void {
   const rows = Object.entries(values).map(([name, value]) => [name, JSON.stringify(value)])
   db.tryWrite(() => {
     for (const row of isStillTrue() ? rows : []) db.run('INSERT OR REPLACE INTO caches VALUES (?, ?)', ...row)

@@ -8,13 +8,6 @@ export const SQLITE = { busy: 5, corrupt: 11, full: 13, notADatabase: 26 }
 /** SQLite waits with the whole process standing still, so it waits briefly and `patiently` does the rest. */
 const BLOCKING_WAIT_MS = 200
 const GIVE_WAY_MS = 10
-const TEXT_OR_PARAMETER = /'[^']*'|\?(\d*)/g
-
-interface Prepared {
-  statement: StatementSync
-  /** For each `?` in it, the place of its value among those given. None where they come in order. */
-  places: number[] | undefined
-}
 
 /** One connection, with its statements prepared once. */
 export class Db {
@@ -25,11 +18,13 @@ export class Db {
   isSearched = true
   /** The outlines that were parsed and are not stored yet, by content. */
   readonly unsavedOutlines = new Map<string, Outline>()
+  /** Likewise, those parsed ahead of need. None is stored until it is asked for, since its file may be private or change again. */
+  readonly outlinesAhead = new Map<string, Outline | undefined>()
   /** What it last read of the shared folder, and the reading under way. */
   readonly shared: { listing?: Listing; reading?: Promise<unknown> } = {}
   readonly #patienceMs: number
   readonly #atCommit = new Map<string, () => void>()
-  readonly #statements = new Map<string, Prepared>()
+  readonly #statements = new Map<string, StatementSync>()
 
   constructor(path: string, types: RecordType[] = [], patienceMs = 0) {
     this.types = types
@@ -130,20 +125,11 @@ export class Db {
   }
 
   #execute(how: 'all' | 'get' | 'run', sql: string, values: SQLInputValue[]): unknown {
-    const prepared = this.#statements.get(sql) ?? this.#prepare(sql)
-    this.#statements.set(sql, prepared)
-    return prepared.statement[how](...(prepared.places?.map(place => values[place] as SQLInputValue) ?? values))
-  }
-
-  /** Node 22.19 and 24.0 to 24.6 cannot bind `?1` by position, so SQLite is only ever given a plain `?`. */
-  #prepare(sql: string): Prepared {
-    const places: number[] = []
-    const plain = sql.replace(TEXT_OR_PARAMETER, (match, number: string | undefined) => {
-      if (number === undefined) return match
-      places.push(number ? Number(number) - 1 : Math.max(-1, ...places) + 1)
-      return '?'
-    })
-    return { statement: this.raw.prepare(plain), places: plain === sql ? undefined : places }
+    const statement = this.#statements.get(sql) ?? this.raw.prepare(sql)
+    this.#statements.set(sql, statement)
+    if (!sql.includes('?1')) return statement[how](...values)
+    // Node 22.19 and 24.0 to 24.6 bind a numbered parameter only by its name.
+    return statement[how](Object.fromEntries(values.map((value, i) => [`?${i + 1}`, value])))
   }
 }
 

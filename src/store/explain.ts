@@ -33,6 +33,6 @@ export function causeOf(error: unknown): string | undefined {
 }
 
 function codeOf(error: unknown): number {
-  const isFull = /^(?:ENOSPC|EDQUOT|EFBIG)$/.test((error as NodeJS.ErrnoException | undefined)?.code ?? '')
+  const isFull = ['ENOSPC', 'EDQUOT', 'EFBIG'].includes((error as NodeJS.ErrnoException | undefined)?.code ?? '')
   return isFull ? 13 : (sqliteCode(error) ?? 0)
 }

@@ -12,7 +12,7 @@ import type { Store } from './open.ts'
 import { type Entry, entriesOf, type RecordType } from './record-type.ts'
 import { insertRow, removeRecords } from './records.ts'
 import { runningFolder } from './running.ts'
-import { noteWithdrawals, takeShared, writeTombstones } from './shared/withdraw.ts'
+import { noteWithdrawals, takeShared, takeSharedOfType, writeTombstones } from './shared/withdraw.ts'
 import { reportPath, viewsFolder } from './views.ts'
 
 /** A damaged file that was set aside, what a killed writer left, or a running turn's draft, which its next step renews. */
@@ -31,17 +31,14 @@ export async function forget(store: Store, repo: Repo, ids: string[], alongside?
       db.run('DELETE FROM tasks WHERE id = ?', id)
       return db.types.flatMap(type => removeOf(store, type, id))
     })
+    const names = ids.flatMap(id => takeShared(db, id))
     cutHints(db, ids, removed)
     for (const { type, record } of removed) {
       const residue = ids.includes(type.identify(record).id) ? undefined : type.residue?.(record)
       if (residue) insertRow(db, { type, record: residue }, '')
     }
     choose(db, 'setting', 'erase', 'due')
-    return noteWithdrawals(
-      db,
-      repo,
-      ids.flatMap(id => takeShared(db, id, true)),
-    )
+    return noteWithdrawals(db, repo, names)
   }).catch(cause => {
     throw causeOf(cause) ? new TmemError(`Nothing was forgotten, as ${causeOf(cause)}`, undefined, { cause }) : cause
   })
@@ -49,19 +46,16 @@ export async function forget(store: Store, repo: Repo, ids: string[], alongside?
   return files.length
 }
 
-/** Removes records of one type for good. All else that their tasks taught stays. Returns as `forget` does. */
-export async function prune(store: Store, repo: Repo, type: RecordType, ids: string[]): Promise<number> {
+/** Removes memories of one type, for good where it `isPrunable`, and nothing else. Returns as `forget` does. */
+export async function takeBack(store: Store, repo: Repo, type: RecordType, ids: string[]): Promise<number> {
   const { db } = store
   const files = await writeChoices(store, () => {
+    const names = ids.flatMap(id => takeSharedOfType(db, type, id))
     for (const id of ids) {
-      choose(db, 'pruned', id, '')
+      if (type.isPrunable) choose(db, 'pruned', id, '')
       removeRecords(db, [type], 'id = ?', id)
     }
-    return noteWithdrawals(
-      db,
-      repo,
-      ids.flatMap(id => takeShared(db, id, false)),
-    )
+    return noteWithdrawals(db, repo, names)
   })
   return writeTombstones(repo, files)
 }

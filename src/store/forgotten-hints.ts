@@ -1,3 +1,4 @@
+import { mapStrings } from '../base/strings.ts'
 import { FORGOTTEN } from './choices.ts'
 import type { Db } from './db.ts'
 import type { Entry } from './record-type.ts'
@@ -28,9 +29,9 @@ export function cutHints(db: Db, forgotten: string[], removed: Entry[]): void {
     const kept = forgotten.includes(said.taskId) ? [] : said.memories.map(wordsLeftOf).filter(words => words.size > 0)
     const isGone = (word: string): boolean =>
       said.memories.some(id => gone.get(id)?.has(word)) && !kept.some(words => words.has(word))
-    const cut = (key: string, value: unknown): unknown =>
-      typeof value === 'string' && key !== 'id' ? value.replace(WORD, word => (isGone(word) ? '…' : word)) : value
-    const words = JSON.parse(JSON.stringify({ text: said.text, why: said.why }), cut)
+    const words = mapStrings({ text: said.text, why: said.why }, (text, key) =>
+      key === 'id' ? text : text.replace(WORD, word => (isGone(word) ? '…' : word)),
+    )
     const data = kept.length > 0 ? { ...hint, said: { ...said, ...words } } : hint
     db.run('UPDATE hints SET data = ? WHERE id = ?', JSON.stringify(data), hint.id)
   }

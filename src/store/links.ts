@@ -2,7 +2,6 @@ import { appendFileSync, mkdirSync, readdirSync, realpathSync, rmSync, symlinkSy
 import { dirname, join, relative } from 'node:path'
 import { fieldsOf, git, type Repo } from '../git/git.ts'
 import { linkAt, ownFolder, readIfThere } from './files.ts'
-import { removeOldCopies } from './old-copies.ts'
 import type { Store } from './open.ts'
 import { TO_A_VIEW, viewsFolder } from './views.ts'
 
@@ -23,7 +22,6 @@ export function folderInTree(repo: Repo, ...names: string[]): string {
 
 /** Puts a link to each view in `.tmem/`, and returns the names of those that could not have one. */
 export async function linkViews(store: Store, repo: Repo): Promise<string[]> {
-  await removeOldCopies(store, repo)
   const views = realpathSync(viewsFolder(store))
   const names = readdirSync(views).filter(name => !name.startsWith('.'))
   const targetOf = (name: string): string => relative(join(repo.root, '.tmem'), join(views, name))

@@ -4,8 +4,6 @@ import type { Db } from './db.ts'
 
 const MOST_OUTLINES = 2000
 const MOST_AHEAD = 100
-/** By content. None is stored until it is asked for, since its file may be private or change again. */
-const AHEAD = new Map<string, Outline | undefined>()
 
 /** Parses a file only when its content is new. It writes nothing, so that no probe waits for a lock. */
 export async function cachedOutline(db: Db, path: string, text: string): Promise<Outline> {
@@ -13,16 +11,16 @@ export async function cachedOutline(db: Db, path: string, text: string): Promise
   const unsaved = db.unsavedOutlines
   const cached = unsaved.get(content) ?? db.records<Outline>('SELECT data FROM outlines WHERE content = ?', content)[0]
   if (cached) return cached
-  const outline = AHEAD.get(content) ?? (await outlineOf(path, text))
+  const outline = db.outlinesAhead.get(content) ?? (await outlineOf(path, text))
   if (outline && unsaved.size < MOST_OUTLINES) unsaved.set(content, outline)
   return outline ?? []
 }
 
 /** For a file that `cachedOutline` will probably be asked about. */
-export async function outlineAhead(path: string, text: string): Promise<void> {
+export async function outlineAhead({ outlinesAhead: ahead }: Db, path: string, text: string): Promise<void> {
   const content = contentOf(path, text)
-  if (AHEAD.size >= MOST_AHEAD) AHEAD.clear()
-  if (!AHEAD.has(content)) AHEAD.set(content, await outlineOf(path, text))
+  if (ahead.size >= MOST_AHEAD) ahead.clear()
+  if (!ahead.has(content)) ahead.set(content, await outlineOf(path, text))
 }
 
 function contentOf(path: string, text: string): string {

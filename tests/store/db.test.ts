@@ -1,11 +1,9 @@
-import { expect, test, vi } from 'vitest'
+import { expect, test } from 'vitest'
 import { Db } from '../../src/store/db.ts'
 
-test('numbered parameters bind as SQLite says, though Node is given none', () => {
+test('numbered parameters bind by their numbers, and plain ones in their order', () => {
   const db = new Db(':memory:')
-  const prepare = vi.spyOn(db.raw, 'prepare')
-  const row = db.get("SELECT ?2 AS a, 'it''s ?1' AS b, ?1 AS c, ? AS d, ?2 AS e", 'one', 'two', 'three')
-  expect({ ...row }).toEqual({ a: 'two', b: "it's ?1", c: 'one', d: 'three', e: 'two' })
-  expect(prepare).toHaveBeenCalledWith("SELECT ? AS a, 'it''s ?1' AS b, ? AS c, ? AS d, ? AS e")
-  expect(() => db.get('SELECT ?1, ?2', 'one')).toThrow()
+  expect({ ...db.get('SELECT ?2 AS a, ?1 AS b, ?2 AS c', 'one', null) }).toEqual({ a: null, b: 'one', c: null })
+  expect({ ...db.get('SELECT ? AS a, ? AS b', 'one', 2) }).toEqual({ a: 'one', b: 2 })
+  expect(() => db.get('SELECT ?1', 'one', 'two')).toThrow()
 })

@@ -89,7 +89,7 @@ test('a new type of record needs no migration, and its later version reads the s
   repo.write(sharedFile({ format: 2, clone: '0123456789abcdef', kind: 'motto', data: { id: 'b', text: 'shared' } }))
 
   const { db } = await openStore(folder, [second], 0, expect.fail)
-  expect(await readShared(db, repo)).toMatchObject({ problems: [] })
+  expect(await readShared(db, repo)).toEqual([])
   expect(allRecords(db, second).map(({ words }) => words)).toEqual(['stored', 'shared'])
   db.close()
   await expect(openStore(folder, [first], 0, expect.fail)).rejects.toThrow('upgrade tmem')

@@ -86,7 +86,7 @@ function remarkOn({ profile, installed, current, switchOn, problem }: PluginStat
 async function storeVerdict({ memory: { db, repo, store } }: MemoryCli): Promise<Verdict> {
   checkIntegrity(db)
   if (!isOff(repo)) await checkWritable(store)
-  const { problems } = await readShared(db, repo, true)
+  const problems = await readShared(db, repo, true)
   if (problems.length > 0) return ['fault', problems.join(' ')]
   if (isChosen(db, 'setting', 'erase')) return ['fault', 'Forgotten words may still be in its files. Run "tmem sync".']
   const path = databasePath(privateFolder(repo))

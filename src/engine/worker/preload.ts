@@ -48,12 +48,12 @@ export class Preloader {
   }
 
   /** The turn's end needs the symbols of each file that a step has edited. */
-  outlines({ repo }: Memory, step: AnalysedStep): void {
+  outlines({ db, repo }: Memory, step: AnalysedStep): void {
     const paths = pathsChangedBy(step).slice(0, MOST_PARSED_FILES)
     if (paths.length === 0) return
     const outline = async (path: string): Promise<void> => {
       const text = readInTree(repo, path)
-      if (text) await outlineAhead(path, text.length <= MOST_PARSED_CHARS ? text : text.slice(0, SAMPLE_CHARS))
+      if (text) await outlineAhead(db, path, text.length <= MOST_PARSED_CHARS ? text : text.slice(0, SAMPLE_CHARS))
     }
     void sleep(AFTER_STEP_MS, undefined, { ref: false }).then(() => {
       for (const path of paths) this.#later(() => outline(path))

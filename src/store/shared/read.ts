@@ -11,12 +11,6 @@ import type { Entry } from '../record-type.ts'
 import { addRecord, removeRecords } from '../records.ts'
 import { entryOf, markerOf, RECORD_NAME, SHARED_FOLDER, SHARED_FORMAT, TOMBSTONE } from './format.ts'
 
-export interface SharedReading {
-  /** One line for each record that was passed over. */
-  problems: string[]
-  changed: boolean
-}
-
 /** What the folder held when it was last read. Git and tmem replace a file whole, which changes the folder's stamp. */
 export interface Listing {
   stamp: string
@@ -36,10 +30,10 @@ export type Pace = keyof typeof RECORDS_A_WRITE
 
 /**
  * Shows this connection the records that the worktree has now. A record never changes, so it is read once, unless
- * its size does or `thorough` asks for it.
+ * its size does or `thorough` asks for it. Returns one line for each record that was passed over.
  */
-export function readShared(db: Db, repo: Repo, thorough = false, pace: Pace = 'atFullSpeed'): Promise<SharedReading> {
-  const start = (): Promise<SharedReading> => readNow(db, repo, thorough, RECORDS_A_WRITE[pace])
+export function readShared(db: Db, repo: Repo, thorough = false, pace: Pace = 'atFullSpeed'): Promise<string[]> {
+  const start = (): Promise<string[]> => readNow(db, repo, thorough, RECORDS_A_WRITE[pace])
   const reading = (db.shared.reading ?? Promise.resolve()).then(start, start)
   db.shared.reading = reading
   return reading
@@ -50,20 +44,19 @@ export function presentDigest(db: Db): string {
   return digest(db.column('SELECT group_concat(origin) FROM present')[0] ?? '')
 }
 
-async function readNow(db: Db, repo: Repo, thorough: boolean, atOnce: number): Promise<SharedReading> {
+async function readNow(db: Db, repo: Repo, thorough: boolean, atOnce: number): Promise<string[]> {
   const stamp = lastingStampOf(join(repo.root, SHARED_FOLDER))
   const cacheName = `shared ${repo.root}`
   const shown = db.shared.listing
-  if (!thorough && shown?.stamp === stamp) return { problems: shown.problems, changed: false }
+  if (!thorough && shown?.stamp === stamp) return shown.problems
   const last = thorough || !stamp ? undefined : cached<Listing & { present: string }>(db, cacheName)
   if (last?.stamp === stamp) {
     showOnly(db, last.present)
     db.shared.listing = last
-    return { problems: last.problems, changed: false }
+    return last.problems
   }
   const { present, unread, withdrawn, sizes } = compare(db, repo, thorough)
   const problems: string[] = []
-  let changed = false
   showOnly(db, JSON.stringify(present))
   if (unread.length > atOnce) db.expectManyWrites()
   while (unread.length + withdrawn.length > 0) {
@@ -76,7 +69,6 @@ async function readNow(db: Db, repo: Repo, thorough: boolean, atOnce: number): P
       else if (sizes.has(name)) withdrawn.push(name)
     }
     if (fresh.length + withdrawn.length === 0) continue
-    changed = true
     await db.write(() => {
       for (const name of withdrawn) uncacheRecord(db, name)
       for (const one of fresh) cacheRecord(db, one)
@@ -87,8 +79,8 @@ async function readNow(db: Db, repo: Repo, thorough: boolean, atOnce: number): P
     repo.signal?.throwIfAborted()
   }
   db.shared.listing = { stamp, problems }
-  if (stamp) tryCache(db, { [cacheName]: { stamp, problems, present: JSON.stringify(present) } }, () => true)
-  return { problems, changed }
+  if (stamp) tryCache(db, { [cacheName]: { stamp, problems, present: JSON.stringify(present) } })
+  return problems
 }
 
 /** Sorts the folder's records by what the store has of them. */

@@ -10,7 +10,6 @@ import type { Store } from '../open.ts'
 import { type Entry, versionOf } from '../record-type.ts'
 import { nameOf, type SharedRecord, sharedRecordOf } from './format.ts'
 import { lostAmong } from './lost.ts'
-import { Proofs } from './proofs.ts'
 import { sharedFolder } from './read.ts'
 import { Reviewer } from './reviewer.ts'
 
@@ -23,9 +22,14 @@ interface Unshared {
   state: string
   /** The file of an earlier state, from before its task went on, or one that was lost before it was committed. */
   replaces: string | undefined
+  /** The proofs of its memory that were ever shared, on any branch. The records of one memory have one list. */
+  proofs: unknown[]
 }
 
-interface Reviewed extends Unshared {
+/** A file that `share` could write. */
+export interface SharedFile extends Unshared {
+  name: string
+  content: SharedRecord
   entry: Entry
   /** Why it is withheld. Empty where the repository shows all that it holds. */
   reasons: string[]
@@ -33,17 +37,10 @@ interface Reviewed extends Unshared {
   isWritable: boolean
 }
 
-/** A file that `share` could write. */
-export interface SharedFile extends Reviewed {
-  name: string
-  content: SharedRecord
-}
-
 /** With `taskIds`, only the records of these tasks. */
 export async function filesToShare(store: Store, repo: Repo, taskIds?: string[]): Promise<SharedFile[]> {
   const { db } = store
-  const proofs = new Proofs(db)
-  const unshared = await unsharedRecords(db, repo, proofs, taskIds)
+  const unshared = await unsharedRecords(db, repo, taskIds)
   if (unshared.length === 0) return []
   const clone = choiceOf(db, 'setting', 'clone') ?? (await nameClone(store))
   const reviewed = await new Reviewer(db, repo, taskIds ? 'atTurn' : 'whole').each(unshared, (one, review) => {
@@ -52,16 +49,19 @@ export async function filesToShare(store: Store, repo: Repo, taskIds?: string[])
     if (!record && review.reasons.size === 0) return []
     return [{ ...one, entry: record ? { type, record } : one.own, reasons: [...review.reasons], isWritable: !!record }]
   })
+  const files = reviewed.flat().map(one => fileOf(one, clone))
   // A withheld proof must not take the place of one that may be shared.
-  return reviewed
-    .flat()
-    .map(one => fileOf(one, clone))
+  return files
     .sort((a, b) => Math.sign(a.reasons.length) - Math.sign(b.reasons.length))
-    .filter(file => file.replaces || proofs.add(file.own))
+    .filter(file => file.replaces || (isNews(file) && file.proofs.push(file.own.record)))
+}
+
+function isNews({ own, proofs }: Unshared): boolean {
+  return own.type.isNews?.(own.record, proofs) ?? true
 }
 
 /** A file that a teammate's tmem would call damaged is never written. */
-function fileOf(reviewed: Reviewed, clone: string): SharedFile {
+function fileOf(reviewed: Omit<SharedFile, 'name' | 'content'>, clone: string): SharedFile {
   const content = sharedRecordOf(reviewed.entry, clone)
   const file = { ...reviewed, content, name: nameOf(content) }
   const isSmall = Buffer.byteLength(asJson(content)) <= LIMITS.sharedRecordBytes
@@ -71,11 +71,12 @@ function fileOf(reviewed: Reviewed, clone: string): SharedFile {
 }
 
 /** Newest first. A record is committed once: one that only this branch lacks, or that was removed, is not written again. */
-async function unsharedRecords(db: Db, repo: Repo, proofs: Proofs, taskIds: string[] | undefined): Promise<Unshared[]> {
+async function unsharedRecords(db: Db, repo: Repo, taskIds: string[] | undefined): Promise<Unshared[]> {
   const onDisk = new Set(sharedFolder(repo).records)
   const published = taskIds ? [] : db.column("SELECT value FROM choices WHERE kind = 'published' AND value != ''")
   const lost = await lostAmong(repo, new Set(published))
-  const found = new Map<string, Unshared | undefined>()
+  const found: Unshared[] = []
+  const seen = new Set<string>()
   for (const type of db.types.filter(type => type.share)) {
     const rows = db.all<{ id: string; task: string; data: string }>(
       `SELECT id, task, data FROM ${type.table} WHERE origin = '' AND +task NOT IN ${FORGOTTEN}
@@ -83,20 +84,26 @@ async function unsharedRecords(db: Db, repo: Repo, proofs: Proofs, taskIds: stri
        ${taskIds ? 'AND task IN (SELECT value FROM json_each(?))' : ''} ORDER BY +time DESC, task, part`,
       ...(taskIds ? [JSON.stringify(['', ...taskIds])] : []),
     )
+    const sharedProofs = `SELECT data FROM ${type.table} WHERE id = ? AND origin != '' ORDER BY +time`
+    const proofsById = new Map<string, unknown[]>()
     for (const { id, task, data } of rows) {
       const key = `${type.name} ${id} ${task}`
-      if (found.has(key)) continue
+      if (seen.has(key)) continue
+      seen.add(key)
       const [version, state] = [`${versionOf(type)} `, `${versionOf(type)} ${digest(data)}`]
       const replaces = choiceOf(db, 'published', key)
       const earlier = choiceOf(db, 'published-from', key)
       // An upgrade changes a record's form and not its news.
       const hasChanged = !!earlier?.startsWith(version) && earlier !== state
       const isDue = !!replaces && (lost.has(replaces) || (onDisk.has(replaces) && hasChanged))
-      const own = isDue || replaces === undefined ? { type, record: JSON.parse(data) } : undefined
-      found.set(key, own && (isDue || proofs.gainFrom(own)) ? { own, key, state, replaces } : undefined)
+      if (!isDue && replaces !== undefined) continue
+      const proofs = proofsById.get(id) ?? (type.isNews ? db.records(sharedProofs, id) : [])
+      proofsById.set(id, proofs)
+      const one = { own: { type, record: JSON.parse(data) }, key, state, replaces, proofs }
+      if (isDue || isNews(one)) found.push(one)
     }
   }
-  return [...found.values()].filter(one => !!one)
+  return found
 }
 
 function nameClone(store: Store): Promise<string> {

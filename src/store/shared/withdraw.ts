@@ -5,22 +5,25 @@ import { allChosen, choose } from '../choices.ts'
 import type { Db } from '../db.ts'
 import { writeIfChanged } from '../files.ts'
 import { folderInTree } from '../links.ts'
+import type { RecordType } from '../record-type.ts'
 import { markerOf, RECORD_NAME, SHARED_FOLDER, TOMBSTONE } from './format.ts'
 import { lostAmong } from './lost.ts'
 import { sharedFolder } from './read.ts'
 
 /** A withdrawal is first noted in the store, within a transaction, and then written to the tree, where Git may undo it. */
 
-/** The shared records of a memory, or with `wholeTask` also those of a task, which the store then no longer lists. */
-export function takeShared(db: Db, id: string, wholeTask: boolean): string[] {
-  const task = wholeTask ? id : null
-  const cached = db.column('DELETE FROM shared WHERE item = ? OR task = ? RETURNING name', id, task)
-  const own = db.column(
-    `SELECT value FROM choices WHERE kind = 'published' AND value != '' AND (id LIKE '% ' || ? || ' %' OR id LIKE '% ' || ?)`,
-    id,
-    task,
-  )
-  return [...cached, ...own]
+const PUBLISHED = "SELECT value FROM choices WHERE kind = 'published' AND value != ''"
+
+/** The shared records of a memory or a task, which the store then no longer lists. */
+export function takeShared(db: Db, id: string): string[] {
+  const cached = db.column('DELETE FROM shared WHERE item = ?1 OR task = ?1 RETURNING name', id)
+  return [...cached, ...db.column(`${PUBLISHED} AND id || ' ' LIKE ?`, `% ${id} %`)]
+}
+
+/** Likewise, but a pin goes without the facts that have its id. Call while its records are still there. */
+export function takeSharedOfType(db: Db, { name, table }: RecordType, id: string): string[] {
+  const sql = `DELETE FROM shared WHERE name IN (SELECT origin FROM ${table} WHERE id = ?) RETURNING name`
+  return [...db.column(sql, id), ...db.column(`${PUBLISHED} AND id LIKE ?`, `${name} ${id} %`)]
 }
 
 /**

@@ -9,7 +9,7 @@ import { type StoredTasks, type Task, Tasks } from '../analysis/task/tasks.ts'
 import { timelineOf } from '../analysis/task/timeline.ts'
 import { printable } from '../base/text.ts'
 import type { Hint, Sources } from '../memories/kind.ts'
-import type { AgentMessage, Ending, FinalDiff, Prompt, SessionHeader, Step } from '../sessions/types.ts'
+import type { Prompt, SessionHeader, SessionItem, Step } from '../sessions/types.ts'
 import type { Entry } from '../store/record-type.ts'
 import { Advisers } from './advisers.ts'
 import type { Config } from './config.ts'
@@ -56,25 +56,17 @@ export class Engine {
     return { task, step }
   }
 
-  addMessage(message: AgentMessage): void {
+  note(item: Exclude<SessionItem, Prompt | Step>): void {
     const task = this.#tasks.open
+    if (item.type === 'compaction' && item.how === 'summary') this.advisers.inSight.noteCompaction(item)
     if (!task) return
-    noteMessage(task, message, this.paths)
-    this.#unlearned.add(task)
-  }
-
-  /** A turn in which nothing happened leaves the task as it was. */
-  addEnding(ending: Ending | undefined): void {
-    const task = this.#tasks.open
-    if (task && this.#unlearned.has(task)) task.ending = ending
-  }
-
-  addFinalDiff({ patch }: FinalDiff): void {
-    const task = this.#tasks.open
-    const changes = parsePatchText(patch)
-    if (!task || (changes.length === 0 && patch.trim() !== '')) return
-    task.net = new Map(changes.map(({ path, op, hunks }) => [path, { op: op === 'overwrite' ? 'update' : op, hunks }]))
-    task.netIsWhole = true
+    if (item.type === 'message') {
+      noteMessage(task, item, this.paths)
+      this.#unlearned.add(task)
+    }
+    // A turn in which nothing happened leaves the task as it was.
+    if (item.type === 'turn-end' && this.#unlearned.has(task)) task.ending = item.ending
+    if (item.type === 'final-diff') takeAsNet(task, item.patch)
   }
 
   adviseOnPrompt(memory: Sources, task: Task, { text, time }: Prompt): Promise<Hint[]> {
@@ -135,4 +127,11 @@ export class Engine {
     if (hints.length > 0) this.#unlearned.add(question[1])
     return hints
   }
+}
+
+function takeAsNet(task: Task, patch: string): void {
+  const changes = parsePatchText(patch)
+  if (changes.length === 0 && patch.trim() !== '') return
+  task.net = new Map(changes.map(({ path, op, hunks }) => [path, { op: op === 'overwrite' ? 'update' : op, hunks }]))
+  task.netIsWhole = true
 }

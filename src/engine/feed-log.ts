@@ -36,34 +36,26 @@ export async function* tasksIn(
     if (!visited.has(cwd) && areWorktreesOfOneRepo(rootOf(cwd), home)) engine.paths.addRoot(rootOf(cwd))
     visited.add(cwd)
   }
-  const endReply = async (): Promise<void> => {
+  const advise = async (n: number, ask: (sources: Sources, task: Task) => Promise<Hint[]>): Promise<void> => {
     const task = engine.openTask
-    if (listener && task)
-      for (const hint of await engine.adviseOnReply(listener.sources)) listener.hear(hint, task, last)
+    if (listener && task) for (const hint of await ask(listener.sources, task)) listener.hear(hint, task, n)
   }
+  const endReply = (): Promise<void> => advise(last, sources => engine.adviseOnReply(sources))
   try {
     for await (const item of items) {
       if (listener && item.type !== 'hint' && !(item.type === 'step' && item.joinsReply)) await endReply()
       if (item.type === 'prompt') {
-        const task = engine.addPrompt(item)
-        for (const hint of listener ? await engine.adviseOnPrompt(listener.sources, task, item) : [])
-          listener?.hear(hint, task, last + 1)
+        engine.addPrompt(item)
+        await advise(last + 1, (sources, task) => engine.adviseOnPrompt(sources, task, item))
       } else if (item.type === 'step') {
         followMove(item.cwd)
-        const { task, step } = engine.addStep(item)
+        const { step } = engine.addStep(item)
         last = Math.max(last, item.n)
-        for (const hint of listener ? await engine.adviseOnStep(listener.sources, task, step) : [])
-          listener?.hear(hint, task, item.kind === 'shell' && item.startedBy ? last : item.n)
-      } else if (item.type === 'message') engine.addMessage(item)
-      else if (item.type === 'turn-end') engine.addEnding(item.ending)
-      else if (item.type === 'final-diff') engine.addFinalDiff(item)
-      else if (item.type === 'compaction' && item.how === 'summary') {
-        const task = engine.openTask
-        engine.advisers.inSight.noteCompaction(item)
-        if (listener && task)
-          for (const hint of await engine.adviseAfterCompaction(listener.sources, [], task.lastTime))
-            listener.hear(hint, task, last + 1)
-      }
+        const n = item.kind === 'shell' && item.startedBy ? last : item.n
+        if (listener) await advise(n, (sources, task) => engine.adviseOnStep(sources, task, step))
+      } else engine.note(item)
+      if (item.type === 'compaction' && item.how === 'summary')
+        await advise(last + 1, (sources, task) => engine.adviseAfterCompaction(sources, [], task.lastTime))
       for (const task of engine.takeUnlearned(!!listener && item.type === 'turn-end')) yield task
     }
     await endReply()

@@ -1,7 +1,7 @@
 import type { EventEmitter } from 'node:events'
 import { extname } from 'node:path'
 import { Worker } from 'node:worker_threads'
-import type { FromWorker, Log, Notice, Question, ToWorker } from '../engine/worker/protocol.ts'
+import type { Answer, FromWorker, Log, Question, ToWorker } from '../engine/worker/protocol.ts'
 
 /** A worker that owes an answer for this long is taken for dead. */
 const LONGEST_SILENCE_MS = 150_000
@@ -15,9 +15,13 @@ export interface Thread extends Pick<EventEmitter, 'on'> {
   terminate(): unknown
 }
 
-export type Reply = { is: 'answer'; value: unknown } | { is: 'refusal'; reason: string } | { is: 'lost' }
+export type Reply = Answer | { type: 'lost' }
 
-export interface LinkListener {
+export interface LinkOptions {
+  start(): Thread
+  /** What each worker is told first. */
+  greeting: ToWorker
+  log: Log
   onStored(session: string, seq: number): void
   /** The next message goes to a new worker, which knows no session. */
   onDeath(): void
@@ -35,10 +39,7 @@ export function startThread(): Thread {
 
 /** The host's side of the protocol. It replaces a worker that has died. */
 export class Link {
-  readonly #start: () => Thread
-  readonly #config: unknown
-  readonly #log: Log
-  readonly #listener: LinkListener
+  readonly #options: LinkOptions
   readonly #owed = new Map<number, { since: number; resolve(reply: Reply): void }>()
   #thread: Thread | undefined
   #unsent: ToWorker[] = []
@@ -46,12 +47,8 @@ export class Link {
   #lastId = 0
   #isEnded = false
 
-  constructor(start: () => Thread, config: unknown, log: Log, listener: LinkListener) {
-    this.#start = start
-    // A setting may be anything that YAML can make, and only plain data can cross.
-    this.#config = JSON.parse(JSON.stringify(config) ?? 'null')
-    this.#log = log
-    this.#listener = listener
+  constructor(options: LinkOptions) {
+    this.#options = options
   }
 
   /** Starts a worker where there is none and there may be one. Returns whether there is one. */
@@ -61,13 +58,13 @@ export class Link {
     if (this.#thread || this.#isEnded) return !!this.#thread
     this.#deaths = this.#deaths.filter(time => performance.now() - time < MOST_DEATHS.withinMs)
     if (this.#deaths.length >= MOST_DEATHS.count) return false
-    const thread = this.#start()
+    const thread = this.#options.start()
     this.#thread = thread
     thread.on('message', message => thread === this.#thread && this.#hear(message))
     thread.on('error', error => this.#bury(thread, error instanceof Error ? error.message : String(error)))
     thread.on('exit', code => this.#bury(thread, `exit code ${code}`))
     thread.unref()
-    this.tell({ type: 'configure', config: this.#config })
+    this.tell(this.#options.greeting)
     return true
   }
 
@@ -76,7 +73,7 @@ export class Link {
   }
 
   /** Waking the worker costs more than the message does, so this one goes with the next. */
-  tellLater(notice: Notice): void {
+  tellLater(notice: ToWorker): void {
     if (this.#thread) this.#unsent.push(notice)
   }
 
@@ -85,7 +82,7 @@ export class Link {
     const { promise: reply, resolve } = Promise.withResolvers<Reply>()
     this.tell({ ...question, id })
     if (this.#thread) this.#owed.set(id, { since: performance.now(), resolve })
-    else resolve({ is: 'lost' })
+    else resolve({ type: 'lost' })
     return { id, reply }
   }
 
@@ -95,12 +92,10 @@ export class Link {
   }
 
   #hear(message: FromWorker): void {
-    if (message.type === 'log') this.#log(message.cause, message.effect)
-    else if (message.type === 'stored') this.#listener.onStored(message.session, message.seq)
+    if (message.type === 'log') this.#options.log(message.cause, message.effect)
+    else if (message.type === 'stored') this.#options.onStored(message.session, message.seq)
     else {
-      const reply: Reply =
-        message.type === 'answer' ? { is: 'answer', value: message.value } : { is: 'refusal', reason: message.reason }
-      this.#owed.get(message.id)?.resolve(reply)
+      this.#owed.get(message.id)?.resolve(message)
       this.#owed.delete(message.id)
     }
   }
@@ -109,15 +104,15 @@ export class Link {
     if (thread !== this.#thread) return
     this.#deaths.push(performance.now())
     this.#release()
-    this.#log(`Its worker stopped: ${cause.replace(/\.$/, '')}.`, 'A new one takes over.')
-    this.#listener.onDeath()
+    this.#options.log(`Its worker stopped: ${cause.replace(/\.$/, '')}.`, 'A new one takes over.')
+    this.#options.onDeath()
   }
 
   #release(): void {
     this.#thread?.terminate()
     this.#thread = undefined
     this.#unsent = []
-    for (const { resolve } of this.#owed.values()) resolve({ is: 'lost' })
+    for (const { resolve } of this.#owed.values()) resolve({ type: 'lost' })
     this.#owed.clear()
   }
 }

@@ -31,7 +31,11 @@ export class Relay {
   constructor(config: unknown, log: Log, options: RelayOptions) {
     this.#options = options
     this.#log = log
-    this.#link = new Link(options.start ?? startThread, config, log, {
+    this.#link = new Link({
+      start: options.start ?? startThread,
+      // A setting may be anything that YAML can make, and only plain data can cross.
+      greeting: JSON.parse(JSON.stringify({ type: 'start', config, preloads: options.preloads })),
+      log,
       onStored: (id, seq) => this.#sessions.get(id)?.onStored(seq),
       onDeath: () => {
         for (const relay of this.#sessions.values()) relay.onWorkerDeath()
@@ -40,9 +44,7 @@ export class Relay {
       },
     })
     // The worker loads while the host does.
-    this.#safely(
-      () => this.#link.connect() && options.preloads && this.#link.tell({ type: 'preload', cwd: process.cwd() }),
-    )
+    this.#safely(() => this.#link.connect())
   }
 
   use<Result>(session: HostSession, work: (relay: SessionRelay) => Result, upTo?: number): Result | undefined {
@@ -76,8 +78,8 @@ export class Relay {
     this.#link.connect()
     const about = { id, ...(cwd && { cwd }) }
     const reply = await within(deadlineMs, this.#link.ask({ type: 'request', about, name, input }).reply)
-    if (reply?.is === 'answer') return reply.value as Awaited<ReturnType<Requests[Name]>>
-    if (reply?.is === 'refusal') throw new Error(reply.reason)
+    if (reply?.type === 'answer') return reply.value as Awaited<ReturnType<Requests[Name]>>
+    if (reply?.type === 'refusal') throw new Error(reply.reason)
     throw new Error(reply ? 'tmem’s worker stopped. Try again.' : `tmem did not answer within ${deadlineMs / 1000} s.`)
   }
 
@@ -87,12 +89,10 @@ export class Relay {
     while (this.#safely(() => this.#link.connect())) {
       this.#openAll()
       const left = end - performance.now()
-      const reply = await within(
-        left,
-        this.#link.ask({ type: 'close', withinMs: Math.max(0, left - WINDING_UP_MS) }).reply,
-      )
-      if (reply?.is === 'lost') continue
-      if (reply?.is !== 'answer' || !reply.value)
+      const withinMs = Math.max(0, left - WINDING_UP_MS)
+      const reply = await within(left, this.#link.ask({ type: 'close', withinMs }).reply)
+      if (reply?.type === 'lost') continue
+      if (reply?.type !== 'answer' || !reply.value)
         this.#log('DSH is ending before all was stored.', '"tmem capture" learns the rest from its log.')
       break
     }

@@ -148,7 +148,7 @@ export class SessionRelay {
 
   async #waitFor({ question, id, reply }: Asked): Promise<string[]> {
     const inTime = await within(this.#isBehind ? 0 : this.#deadlineMs, reply)
-    const answer = inTime?.is === 'answer' ? (inTime.value as TurnAnswer) : undefined
+    const answer = inTime?.type === 'answer' ? (inTime.value as TurnAnswer) : undefined
     const hints = answer?.hints ?? []
     this.#waitsForPaths = answer?.waitsForPaths ?? true
     if (!inTime && question.type === 'before-tool') this.#link.tell({ ...question, type: 'unwatch' })

@@ -32,9 +32,8 @@ export class LiveFeed {
   async take(item: SessionItem): Promise<Entry[]> {
     if (item.type === 'step') await this.addStep(item)
     else if (item.type === 'prompt') this.#takeLogged(item)
-    else if (item.type === 'message') this.engine.addMessage(item)
-    else if (item.type === 'turn-end') this.engine.addEnding(item.ending)
     else if (item.type === 'hint') this.engine.advisers.inSight.noteLogged(item)
+    else this.engine.note(item)
     return item.type === 'compaction' ? this.#drop(item) : []
   }
 
@@ -86,10 +85,7 @@ export class LiveFeed {
 
   #drop(compaction: Compaction): Entry[] {
     const entries = this.#watchers.flatMap(watcher => watcher.onCompaction?.(compaction) ?? [])
-    if (compaction.how === 'summary') {
-      this.engine.advisers.inSight.noteCompaction(compaction)
-      this.#dropped = [...(this.#dropped ?? []), ...entries]
-    }
+    if (compaction.how === 'summary') this.#dropped = [...(this.#dropped ?? []), ...entries]
     return entries
   }
 }

@@ -1,11 +1,14 @@
 import { withoutSecretsOf } from '../../analysis/redact/session.ts'
+import type { StoredTasks } from '../../analysis/task/tasks.ts'
 import { storedTasks } from '../../evidence/summaries/stored.ts'
 import type { Repo } from '../../git/git.ts'
 import type { Hint } from '../../memories/kind.ts'
+import { loggedEvents } from '../../sessions/discover.ts'
 import { fields, number } from '../../sessions/json.ts'
 import { Normaliser } from '../../sessions/normaliser.ts'
 import type { SessionItem, Step } from '../../sessions/types.ts'
 import { isCorruption } from '../../store/db.ts'
+import { explain } from '../../store/explain.ts'
 import { setAside } from '../../store/open.ts'
 import { markOf } from '../../store/running.ts'
 import type { HintRecord } from '../../store/telemetry.ts'
@@ -19,7 +22,7 @@ import { LiveFeed } from './live-feed.ts'
 import type { Memories } from './memories.ts'
 import { Place } from './place.ts'
 import type { Preloader } from './preload.ts'
-import type { HostHeader } from './protocol.ts'
+import type { FromWorker, HostHeader } from './protocol.ts'
 import { RunningTurn } from './running-turn.ts'
 
 export interface Surroundings {
@@ -27,9 +30,8 @@ export interface Surroundings {
   memories: Memories
   preloader: Preloader
   /** For work that no turn waits for. The host waits for it before it exits. */
-  inBackground(work: Promise<unknown>): void
-  /** All that the events up to `seq` teach is stored. */
-  onStored(seq: number): void
+  track(work: Promise<unknown>): void
+  tell(message: FromWorker): void
 }
 
 /** One running session. A call that only reads does no I/O, unless it reaches a file that an adviser waits for. */
@@ -53,22 +55,17 @@ export class LiveSession {
     this.#place = new Place(cwd, around.memories)
     this.#around = around
     this.#normaliser = new Normaliser({ ...header, cwd })
-    this.#feed = new LiveFeed(
-      new Engine(
-        this.#normaliser.header,
-        this.#place.paths,
-        around.config,
-        id => this.#memory && storedTasks(this.#memory.db)(id),
-      ),
-    )
+    const stored: StoredTasks = id => this.#memory && storedTasks(this.#memory.db)(id)
+    this.#feed = new LiveFeed(new Engine(this.#normaliser.header, this.#place.paths, around.config, stored))
     this.#intake = new Intake(this.#feed)
     this.#running = new RunningTurn(header.id, () => this.#inBackground(memory => this.#draft(memory)))
   }
 
   /** For the events from before this worker knew the session, which were stored then. */
-  async catchUp(earlier: Iterable<unknown> | AsyncIterable<unknown>): Promise<void> {
+  async catchUp(header: HostHeader, earlier: unknown[] | number): Promise<void> {
     try {
-      for await (const event of earlier) this.#intake.addEarlier(this.#normaliser.push(event))
+      for await (const event of typeof earlier === 'number' ? loggedEvents(header, earlier) : earlier)
+        this.#intake.addEarlier(this.#normaliser.push(event))
     } finally {
       this.#normaliser.endInheritance()
       this.#place.moveTo(this.#normaliser.cwd)
@@ -77,10 +74,6 @@ export class LiveSession {
 
   get cwd(): string {
     return this.#place.folder
-  }
-
-  get isInTurn(): boolean {
-    return this.#turn !== 'none'
   }
 
   get waitsForPaths(): boolean {
@@ -149,7 +142,7 @@ export class LiveSession {
 
   async onToolEnd(exec: unknown, result: unknown, mayEarnHint: boolean): Promise<void> {
     // The step counts even where the store or the tree could not be looked at.
-    const memory = mayEarnHint ? await this.#memoryForHints().catch(this.#noted) : undefined
+    const memory = mayEarnHint ? await this.#memoryForHints().catch(error => this.onFault(error, true)) : undefined
     if (!memory) this.unwatch(exec)
     for (const raw of this.#normaliser.fromHook(exec, result))
       await (memory ? this.#adviseOnStep(memory, raw, callIdOf(exec)) : this.#take(raw))
@@ -181,7 +174,7 @@ export class LiveSession {
       const hints = tasks.flatMap(task => withoutSecretsOf(task, engine.advisers.recordsOf(task)))
       const ids = tasks.map(task => task.id)
       await saveAll(memory, await learnAll(memory, tasks, true), true, hints)
-      this.#around.onStored(seq)
+      this.#around.tell({ type: 'stored', session: this.#normaliser.header.id, seq })
       await this.#dropDraft(memory)
       await share(memory, ids)
       await this.#around.memories.writeViews(memory)
@@ -189,19 +182,20 @@ export class LiveSession {
     if (!isOn || tasks.length === 0) this.#inBackground(memory => this.#dropDraft(memory))
     const learned = isOn && tasks.length > 0 ? this.#around.memories.use(repo, learning) : Promise.resolve()
     learned.catch(() => engine.giveBack(tasks))
-    this.#around.inBackground(learned.finally(() => this.isInTurn || this.#running.unmark()))
+    this.#track(learned.finally(() => this.#turn !== 'none' || this.#running.unmark()))
   }
 
   /** A turn that is cut short is learned as far as it got. */
   async release(): Promise<void> {
-    if (this.isInTurn) await this.#take({ type: 'turn-end', ending: 'stopped' })
-    if (this.isInTurn || this.#seq !== undefined) await this.#endTurn()
+    if (this.#turn !== 'none') await this.#take({ type: 'turn-end', ending: 'stopped' })
+    if (this.#turn !== 'none' || this.#seq !== undefined) await this.#endTurn()
   }
 
-  onFault(error: unknown, pauses: boolean): void {
+  onFault(error: unknown, pauses: boolean): undefined {
+    this.#around.tell({ type: 'log', cause: explain(error), effect: 'The turn goes on without memory.' })
     const isDamaged = isCorruption(error)
     if (this.#memory && isDamaged) setAside(this.#memory.store)
-    if (this.isInTurn && (pauses || isDamaged)) this.#turn = 'paused'
+    if (this.#turn !== 'none' && (pauses || isDamaged)) this.#turn = 'paused'
   }
 
   /** None while tmem is off, or the turn is paused. The first call of a turn takes in what a pull has brought. */
@@ -228,7 +222,7 @@ export class LiveSession {
   }
 
   async #adviseOnStep(memory: Memory, raw: Step, callId: string): Promise<void> {
-    const sighting = await this.#feed.tree.after(callId)?.catch(this.#noted)
+    const sighting = await this.#feed.tree.after(callId)?.catch(error => this.onFault(error, true))
     const { task, step } = await this.#feed.addStep(raw, sighting, memory.repo)
     this.#held.push(...(await this.#feed.engine.adviseOnStep(memory, task, step)))
     this.#running.noteNews()
@@ -243,7 +237,7 @@ export class LiveSession {
 
   async #draft(memory: Memory): Promise<void> {
     const { engine, tree } = this.#feed
-    if (!this.isInTurn) return
+    if (this.#turn === 'none') return
     if (!this.#intake.lookAtSwitch(memory.repo)) return this.#dropDraft(memory)
     // The task goes on meanwhile.
     const tasks = engine.unlearned.map(task => ({ ...task, steps: [...task.steps], net: tree.netOf(task) }))
@@ -263,12 +257,11 @@ export class LiveSession {
   }
 
   #inBackground(work: (memory: Memory) => Promise<unknown>): void {
-    if (this.#memory) this.#around.inBackground(this.#around.memories.use(this.#memory.repo, work))
+    if (this.#memory) this.#track(this.#around.memories.use(this.#memory.repo, work))
   }
 
-  readonly #noted = (error: unknown): undefined => {
-    this.onFault(error, true)
-    this.#around.inBackground(Promise.reject(error))
+  #track(work: Promise<unknown>): void {
+    this.#around.track(work.catch(error => this.onFault(error, false)))
   }
 }
 

@@ -56,7 +56,8 @@ export class Memories {
   }
 
   /** Opens the store of the folder that DSH starts in, if it has one. What fails here fails again in a turn. */
-  async preload(cwd: string): Promise<void> {
+  async preload(): Promise<void> {
+    const cwd = process.cwd()
     if (!existsSync(databasePath(privateFolder({ commonDir: join(rootOf(cwd), '.git') })))) return
     const repo = await this.repoOf(cwd)
     if (isOff(repo)) return

@@ -10,10 +10,7 @@ export interface HostHeader {
 export type SessionName = Pick<HostHeader, 'id' | 'cwd'>
 
 /** Nobody waits for these. */
-export type Notice =
-  | { type: 'configure'; config: unknown }
-  /** The folder in which a session is likely to start. */
-  | { type: 'preload'; cwd: string }
+export type SessionNotice =
   /** `earlier` are the events whose tasks are stored already, or their number where only the log has them. */
   | { type: 'open'; session: string; header: HostHeader; earlier: unknown[] | number }
   | { type: 'event'; session: string; event: unknown }
@@ -47,12 +44,14 @@ export type Question =
   /** Answered with whether all was stored within the time. Every Git is stopped either way. */
   | { type: 'close'; withinMs: number }
 
-/** These cross in batches. */
-export type ToWorker = Notice | (Question & { id: number })
+/** These cross in batches. The first has the settings, and says whether to open the store of DSH's own folder. */
+export type ToWorker =
+  { type: 'start'; config: unknown; preloads: boolean } | SessionNotice | (Question & { id: number })
+
+export type Answer = { type: 'answer'; value: unknown } | { type: 'refusal'; reason: string }
 
 export type FromWorker =
-  | { type: 'answer'; id: number; value: unknown }
-  | { type: 'refusal'; id: number; reason: string }
+  | (Answer & { id: number })
   /** The tasks of the session's events up to `seq` are stored, so a new worker need not learn them. */
   | { type: 'stored'; session: string; seq: number }
   | { type: 'log'; cause: string; effect?: string | undefined }

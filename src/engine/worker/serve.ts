@@ -3,11 +3,13 @@ import type { MessagePort } from 'node:worker_threads'
 import type { Repo } from '../../git/git.ts'
 import { explain } from '../../store/explain.ts'
 import type { HintRecord } from '../../store/telemetry.ts'
-import { type Config, configOf } from '../config.ts'
+import { type Config, configOf, DEFAULT_CONFIG } from '../config.ts'
 import type { Memory } from '../memory.ts'
+import { Inbox } from './inbox.ts'
+import { LiveSession } from './live-session.ts'
 import { Memories, type Rebuild } from './memories.ts'
+import { Preloader } from './preload.ts'
 import type { FromWorker, Log, Question, ToWorker } from './protocol.ts'
-import { Sessions } from './sessions.ts'
 
 export interface RequestContext {
   sessionId: string
@@ -29,27 +31,53 @@ export function serve(port: MessagePort, requests: Requests, rebuild: Rebuild): 
   const tell = (message: FromWorker): void => port.postMessage(message)
   const log: Log = (cause, effect) => tell({ type: 'log', cause, effect })
   const memories = new Memories(log, rebuild)
-  let sessions: Sessions
+  const preloader = new Preloader()
+  const inboxes = new Map<string, Inbox>()
+  const background = new Set<Promise<unknown>>()
+  let config = DEFAULT_CONFIG
 
-  async function answer(question: Question, id: number): Promise<unknown> {
+  function track(work: Promise<unknown>): void {
+    const tracked = work.finally(() => background.delete(tracked))
+    background.add(tracked)
+  }
+
+  /** Resolves once all that the sessions have been sent is handled, and what it teaches is stored. */
+  async function written(): Promise<void> {
+    await Promise.all(inboxes.values().map(({ queue }) => queue))
+    await Promise.all(background)
+  }
+
+  function release(session: string): void {
+    const inbox = inboxes.get(session)
+    if (inbox) track(inbox.hear({ type: 'release', session }))
+    inboxes.delete(session)
+  }
+
+  async function close(): Promise<true> {
+    for (const session of inboxes.keys()) release(session)
+    while (background.size > 0) await written()
+    await memories.rebuilt()
+    return true
+  }
+
+  async function answer(question: Question & { id: number }): Promise<unknown> {
     if (question.type === 'close') {
-      const stored = sessions.close().then(() => memories.rebuilt())
-      const isWhole = await Promise.race([stored.then(() => true), sleep(question.withinMs, false, { ref: false })])
+      const isWhole = await Promise.race([close(), sleep(question.withinMs, false, { ref: false })])
       memories.stop()
       // Closing waits for the disk, and the host need not.
       setImmediate(() => memories.close())
       return isWhole
     }
-    if (question.type !== 'request') return sessions.answer(question, id)
+    if (question.type !== 'request') return inboxes.get(question.session)?.answer(question)
     const { about, name, input } = question
-    await sessions.written()
-    const live = sessions.find(about.id)
+    await written()
+    const live = inboxes.get(about.id)?.live
     const cwd = live?.cwd ?? about.cwd ?? process.cwd()
     const repo = (): Promise<Repo> => memories.repoOf(cwd)
     const context: RequestContext = {
       sessionId: about.id,
       cwd,
-      config: sessions.config,
+      config,
       repo,
       withMemory: async work => memories.use(await repo(), work),
       openHints: () => live?.hints ?? [],
@@ -58,14 +86,21 @@ export function serve(port: MessagePort, requests: Requests, rebuild: Rebuild): 
   }
 
   function hear(message: ToWorker): void {
-    if (message.type === 'configure') sessions = new Sessions(configOf(message.config, log), memories, tell)
-    else if (message.type === 'preload') memories.preload(message.cwd).catch(() => {})
-    else if (!('id' in message)) sessions.hear(message)
-    else {
-      const { id } = message
-      answer(message, id)
-        .then(value => tell({ type: 'answer', id, value }))
-        .catch(error => tell({ type: 'refusal', id, reason: explain(error) }))
+    if (message.type === 'start') {
+      config = configOf(message.config, log)
+      if (message.preloads) memories.preload().catch(() => {})
+    } else if ('id' in message) {
+      answer(message)
+        .then(value => tell({ type: 'answer', id: message.id, value }))
+        .catch(error => tell({ type: 'refusal', id: message.id, reason: explain(error) }))
+    } else {
+      if (message.type === 'open' || message.type === 'release') release(message.session)
+      if (message.type === 'open')
+        inboxes.set(
+          message.session,
+          new Inbox(new LiveSession(message.header, { config, memories, preloader, track, tell })),
+        )
+      void inboxes.get(message.session)?.hear(message)
     }
   }
 

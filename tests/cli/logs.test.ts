@@ -96,7 +96,7 @@ test('a fork, two generations of a log and a second capture count each step once
   ])
   for (let round = 0; round < 2; round++) tmem(['capture', '--all'], { cwd: repo.root, home })
   expect(await ask(repo, 'status')).toMatchObject({ tasks: 2, repairs: 1 })
-  expect(await ask(repo, 'fact', 'list')).toMatchObject([{ sessions: 1 }])
+  expect(await ask(repo, 'fact', 'list', '--all')).toMatchObject([{ sessions: 1 }])
 })
 
 describe('bad input gets one line and a non-zero exit', () => {

@@ -38,7 +38,7 @@ test('compacted steps are bounded by age and size, and the oldest go first', asy
   vi.advanceTimersByTime(13 * DAY)
   await save([step('long', `first\n${'.'.repeat(500_000)}\nlast`)])
   expect(search(db, 'zeppelin', [COMPACTED_STEP.name])).toHaveLength(1)
-  expect(recordOf(db, COMPACTED_STEP, 'long').output).toMatch(/^first\n\.{60000,70000}…\n\.{60000,70000}\nlast$/)
+  expect(recordOf(db, COMPACTED_STEP, 'long').output).toMatch(/^first\n\.{80000,90000}…\n…\.{40000,45000}\nlast$/)
 
   vi.advanceTimersByTime(2 * DAY)
   expireCompactedSteps(db)

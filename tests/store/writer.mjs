@@ -3,12 +3,8 @@ import { writeSync } from 'node:fs'
 import { readdir } from 'node:fs/promises'
 
 const dist = new URL('../../dist/', import.meta.url)
-const { runCommand } = await import(
-  new URL(
-    (await readdir(dist)).find(name => name.startsWith('program-')),
-    dist,
-  )
-)
+const chunks = (await readdir(dist)).filter(name => name.startsWith('program-'))
+const { runCommand } = Object.assign({}, ...(await Promise.all(chunks.map(name => import(new URL(name, dist))))))
 
 function fail(problem) {
   console.error(problem)

@@ -55,6 +55,13 @@ test('share shows a line a record, or every field, and writes only on a yes', as
   expect(await ask(repo, 'share')).toEqual({ shared: [], withheld: [] })
 })
 
+test('a fact that does not work is listed as such', async () => {
+  const repo = mendedRepo()
+  await learn(repo, [notFound('pytest'), passes('python3 -m pytest')])
+  const { stdout } = tmem(['share'], { cwd: repo.root })
+  expect(stdout.match(/(?<=fact: ).*pytest/g).sort()).toEqual(['Does not work: pytest', 'python3 -m pytest'])
+})
+
 test('records are small, and hold no prompt, output, absolute path or user name', async () => {
   const repo = await sharing(MENDING, [
     'Mend what /home/grace/notes.md lists for grace',

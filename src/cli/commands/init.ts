@@ -47,6 +47,6 @@ export default async function init(cli: MemoryCli): Promise<void> {
     ),
     history,
     ...(commands.length > 0 ? [change(false, commandsText(commands))] : []),
-    ...(logs.length > 0 ? [change(false, topLines(await lessonsOf(memory)).join('\n'))] : []),
+    ...(logs.length > 0 ? [change(false, topLines(await lessonsOf(memory, false)).join('\n'))] : []),
   ])
 }

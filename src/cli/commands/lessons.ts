@@ -5,7 +5,7 @@ import type { MemoryCli } from '../io.ts'
 import { lessonLines, totalLine } from '../lessons.ts'
 
 export default async function lessons(cli: MemoryCli, options: { markdown?: boolean; all?: boolean }): Promise<void> {
-  const all = await lessonsOf(cli.memory)
+  const all = await lessonsOf(cli.memory, !!options.all)
   const listed = options.all ? all : keepCosting(all)
   if (options.markdown) {
     const lines = await linesForAgents(cli.memory, listed)
@@ -17,10 +17,9 @@ export default async function lessons(cli: MemoryCli, options: { markdown?: bool
     if (listed.length === 0) cli.note(totalLine(listed))
     return cli.show([...lines.values()], shown => shown)
   }
-  const rest = all.length - listed.length
   cli.show(listed, () => [
     options.all ? `${plural(all.length, 'lesson')}:` : totalLine(listed),
     ...listed.flatMap(lessonLines),
-    ...(rest > 0 ? [`${rest} more were paid for once, have ended or are marked wrong; --all lists them.`] : []),
+    ...(options.all ? [] : ['--all also lists any that were paid for once, have ended or are marked wrong.']),
   ])
 }

@@ -215,17 +215,21 @@ test('forget says so while a reader keeps the old words alive, and sync erases t
   reader.close()
 })
 
-test.each([
-  [40, /Nothing was forgotten, as the disk/, 1],
-  [300, /is forgotten, but its words may still be.*as the disk/, 0],
-])('with room for %i KB, forget says truly what came of it, and can be run again', async (room, said, left) => {
+test('with too little room, forget says truly what came of it, and can be run again', async () => {
   const repo = repoWithWork()
   await live(repo, ['Mend the zqxprompt', passes()])
   const [{ id }] = summaries(repo)
   // A limit on file size stops writes as a full disk does.
-  const limited = ['-c', `trap "" XFSZ; ulimit -f ${room}; exec "$@"`, 'bash', process.execPath, CLI, 'forget', id]
-  expect(run('bash', limited, { cwd: repo.root })).toMatchObject({ status: 1, stderr: expect.stringMatching(said) })
-  expect(summaries(repo)).toHaveLength(left)
+  const forgetWithin = kb =>
+    run('bash', ['-c', `trap "" XFSZ; ulimit -f ${kb}; exec "$@"`, 'bash', process.execPath, CLI, 'forget', id], {
+      cwd: repo.root,
+    })
+  const said = []
+  for (let kb = 40; summaries(repo).length > 0; kb += 100) said.push(forgetWithin(kb))
+  const failure = words => ({ status: 1, stderr: expect.stringMatching(words) })
+  expect(said.pop()).toMatchObject(failure(/is forgotten, but its words may still be.*as the disk/))
+  expect(said).not.toEqual([])
+  for (const earlier of said) expect(earlier).toMatchObject(failure(/Nothing was forgotten, as the disk/))
   await ask(repo, 'forget', id)
   expect(wordsLeftIn(repo)).toEqual([])
 })

@@ -40,11 +40,8 @@ export function withObservation(read: AnalysedStep, { changes, compared, ignored
     unclaimed.delete(effect.path)
     if (seen) return [{ ...effect, ...seen, exact: true, approximate: false }]
     const tracked = changes.some(change => change.tracked && change.path.startsWith(`${effect.path}/`))
-    return effect.recursive
-      ? [{ ...effect, tracked }]
-      : compared.has(effect.path) || effect.by === 'script'
-        ? []
-        : [effect]
+    if (effect.recursive) return [{ ...effect, tracked }]
+    return compared.has(effect.path) || effect.by === 'script' ? [] : [effect]
   })
 
   const at = step.effects.findLastIndex(

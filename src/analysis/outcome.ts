@@ -2,7 +2,7 @@ import type { ShellStep } from '../sessions/types.ts'
 import { blameFor, ownPart } from './command/blame.ts'
 import type { Invocation } from './command/parse.ts'
 import type { PlannedCommand, Program } from './command/plan.ts'
-import { endsWell, isEndVisible, printedBy, statusEchoedFor } from './command/proof.ts'
+import { endsWell, printedBy, statusEchoedFor } from './command/proof.ts'
 import type { Outcome } from './effects.ts'
 import type { OutputReading } from './output/types.ts'
 
@@ -15,7 +15,7 @@ export interface RanLine {
 }
 
 /** These exit with 0 whatever they are fed. */
-const PASSIVE_FILTER = /^(?:tail|head|cat|tee)$/
+const PASSIVE_FILTERS = ['tail', 'head', 'cat', 'tee']
 /** A longer line is a script, whose output cannot be dealt out. */
 const MOST_COMMANDS = 50
 
@@ -54,10 +54,7 @@ export function resultsOf(line: RanLine): { outcome: Outcome; reading: OutputRea
     if (beforeFailure.has(invocation)) return blame.isSure || command.purpose === 'setup' ? 'passed' : 'none'
     if (command.purpose === 'test' && reading.tests)
       return reading.tests.failed === 0 && reading.tests.passed > 0 ? 'passed' : 'none'
-    // A runner that names the tasks that fail would have named this one.
-    const isCleared = !!command.task && blame.named.some(other => other.invocation.words[0] === invocation.words[0])
-    if (failed.size > 0) return isCleared && isEndVisible(invocation, programs, step.output) ? 'passed' : 'none'
-    return endsWell(planned, line, code) ? 'passed' : 'none'
+    return failed.size === 0 && endsWell(planned, line, code) ? 'passed' : 'none'
   }
   return commands.map(planned => ({
     outcome: outcomeOf(planned),
@@ -77,7 +74,7 @@ function predecessors(invocations: Invocation[]): Set<Invocation> {
 /** Had `b` started, `a && b | tail` would have exited with 0. This is `b`. */
 function unreachedEnd(programs: Program[]): Invocation | undefined {
   let first: Invocation | undefined = programs.at(-1)
-  if (!first?.fedBy || !PASSIVE_FILTER.test(first.words[0] ?? '')) return undefined
+  if (!first?.fedBy || !PASSIVE_FILTERS.includes(first.words[0] ?? '')) return undefined
   while (first.fedBy) first = first.fedBy
   return first.after && !first.vouched ? first : undefined
 }

@@ -1,4 +1,3 @@
-import type { Change } from './effects.ts'
 import { baseName, isOutside } from './paths.ts'
 
 const WRITES_A_FILE =
@@ -44,32 +43,7 @@ export function soundsPleased(output: string): boolean {
   return /\b(?:ok|pass(?:ed)?|success(?:ful)?)\b/i.test(output)
 }
 
-export interface ScriptRun {
-  code: string
-  output: string
-  /** Turns a path in the code into a repository path. */
-  locate: (path: string) => string
-  /** The text of the files that this session wrote. */
-  written: ReadonlyMap<string, string>
-  /** Files that this session read or changed. */
-  seen: ReadonlySet<string>
-}
-
-/** The edits that a helper script makes, as far as its text tells. */
-export function scriptChanges({ code, output, locate, written, seen }: ScriptRun): Change[] {
-  if (!WRITES_A_FILE.test(code) || GAVE_UP.test(output)) return []
-  const named = new Set(
-    Array.from(code.matchAll(PATH_LITERAL), ([literal]) => {
-      const path = locate(literal)
-      if (seen.has(path)) return path
-      // A script may have moved to another folder; a bare name then means the file of that name already at hand.
-      return literal.includes('/') ? path : [...seen].find(known => baseName(known) === literal)
-    }),
-  )
-  const paths = [...named].filter(path => path !== undefined)
-  const helpers = paths.filter(path => written.has(path) && (!path.includes('/') || isScratchName(path)))
-  const candidates = paths.filter(path => !helpers.includes(path))
-  const targets = candidates.some(path => seen.has(path)) ? candidates.filter(path => seen.has(path)) : candidates
-  const recipe = [code, ...helpers.map(path => written.get(path))].join('\n')
-  return targets.map(path => ({ is: 'change', path, op: 'update', by: 'script', hunks: [], recipe, helpers }))
+/** The files that a helper script names, if it writes any and did not say that it gave up. */
+export function pathsWrittenBy(code: string, output: string): string[] {
+  return WRITES_A_FILE.test(code) && !GAVE_UP.test(output) ? (code.match(PATH_LITERAL) ?? []) : []
 }

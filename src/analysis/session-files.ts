@@ -1,7 +1,7 @@
 import type { Command } from './command/command.ts'
 import type { Change, Effect } from './effects.ts'
-import type { RepoPaths } from './paths.ts'
-import { isScratchScript, scriptChanges } from './scripts.ts'
+import { baseName, type RepoPaths } from './paths.ts'
+import { isScratchName, isScratchScript, pathsWrittenBy } from './scripts.ts'
 
 const MOST_REMEMBERED_FILES = 500
 const LONGEST_SCRIPT = 32 * 1024
@@ -24,10 +24,21 @@ export class SessionFiles {
   editsBy({ script, inline }: Command, cwd: string, output: string): Change[] {
     const code = inline ?? (script && this.#written.get(script))
     if (!code) return []
-    const locate = (path: string): string => this.#paths.of(cwd, path)
-    return scriptChanges({ code, output, locate, written: this.#written, seen: this.seen })
-      .filter(change => change.path !== script)
-      .map(change => ({ ...change, helpers: [script ?? [], change.helpers ?? []].flat() }))
+    const named = new Set(pathsWrittenBy(code, output).flatMap(literal => this.#meantBy(literal, cwd) ?? []))
+    const read = [...named].filter(path => this.#written.has(path) && (!path.includes('/') || isScratchName(path)))
+    const candidates = [...named].filter(path => !read.includes(path))
+    const known = candidates.filter(path => this.seen.has(path))
+    const recipe = [code, ...read.map(path => this.#written.get(path))].join('\n')
+    const helpers = script ? [script, ...read] : read
+    return (known.length > 0 ? known : candidates)
+      .filter(path => path !== script)
+      .map(path => ({ is: 'change', path, op: 'update', by: 'script', hunks: [], recipe, helpers }))
+  }
+
+  /** A script may have moved to another folder; a bare name then means the file of that name already at hand. */
+  #meantBy(literal: string, cwd: string): string | undefined {
+    const path = this.#paths.of(cwd, literal)
+    return this.seen.has(path) || literal.includes('/') ? path : [...this.seen].find(one => baseName(one) === literal)
   }
 
   /** Remembers the files that a step shows, and returns the effect as that knowledge corrects it. */

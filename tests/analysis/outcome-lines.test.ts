@@ -37,9 +37,9 @@ test.each([
     'failed failed',
   ],
   [
-    'a runner clears the task that it does not name',
+    'a task that the runner does not name is not blamed',
     bash('mise run lint | tail && mise run test | tail', `${RED}\n[test] ERROR task failed`),
-    'passed failed',
+    'none failed',
   ],
   ['a type error stops the line', bash('npm run typecheck && npm test', MISTYPED, 2), 'failed none'],
   ['a guess clears no earlier check', bash('bin/lint && bin/test', 'Error: the disk is full', 1), 'none failed'],

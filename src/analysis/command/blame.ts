@@ -6,10 +6,8 @@ import { isUnknown, type Purpose } from './tools.ts'
 
 /** Tells which commands of one line its failures belong to. */
 
-export interface Blame {
+interface Blame {
   culprits: PlannedCommand[]
-  /** Those that a task runner named as failed. */
-  named: PlannedCommand[]
   isSure: boolean
 }
 
@@ -20,7 +18,7 @@ const TYPE_CHECKERS = new Set(['tsc', 'mypy', 'pyright'])
 const REWRITES = new Set<Purpose>(['fix', 'commit', 'other'])
 
 export function blameFor(suspects: PlannedCommand[], { programs, step, reading }: RanLine, code?: number): Blame {
-  if (suspects.length === 0 || (reading.verdict !== 'failed' && !code)) return { culprits: [], named: [], isSure: true }
+  if (suspects.length === 0 || (reading.verdict !== 'failed' && !code)) return { culprits: [], isSure: true }
   const named = suspects.length > 1 ? namedIn(step.output, suspects) : []
   const candidates = reading.verdict === 'failed' ? [...named, ...suspects] : []
   const testsFailed = !!reading.tests?.failed || reading.failedTests.length > 0
@@ -31,15 +29,13 @@ export function blameFor(suspects: PlannedCommand[], { programs, step, reading }
   const sure = [...new Set(shown)].filter(one => !named.some(other => follows(other, one)))
   for (const giver of giversOf(reading, candidates, !!tester))
     if (sure.every(other => other !== giver && isApart(giver, other))) sure.push(giver)
-  if (sure.length > 0) return { culprits: sure, named, isSure: true }
+  if (sure.length > 0) return { culprits: sure, isSure: true }
   const exiting = suspects.filter(({ invocation }) => invocation.vouched)
   // With no word from a tool, only the exit code accuses, and it may be that of a later `grep`.
   const hasError = reading.errors.length > 0 && reading.verdict !== 'passed'
-  const guess =
-    reading.verdict === 'failed'
-      ? suspects.at(-1)
-      : exiting.findLast(({ invocation }) => hasError || invocation === programs.at(-1))
-  return { culprits: guess ? [guess] : [], named, isSure: false }
+  const accused = exiting.findLast(({ invocation }) => hasError || invocation === programs.at(-1))
+  const guess = reading.verdict === 'failed' ? suspects.at(-1) : accused
+  return { culprits: guess ? [guess] : [], isSure: false }
 }
 
 /** Of a line's reading, what is one command's own, as far as that can be told. */

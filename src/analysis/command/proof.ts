@@ -39,7 +39,7 @@ export function endsWell(planned: PlannedCommand, { programs, step, reading }: R
   return said === '' || (SUCCESS.test(said) && !FAILURE.test(said))
 }
 
-export function isEndVisible(invocation: Program, programs: Program[], output: string): boolean {
+function isEndVisible(invocation: Program, programs: Program[], output: string): boolean {
   const keepsEnd = (filter: string): boolean => filter === 'tail' || filter.toLowerCase() === 'select-object'
   return !invocation.hidesOutput && !invocation.hidesErrors && cutsOf(invocation, programs, output).every(keepsEnd)
 }

@@ -13,6 +13,11 @@ export function exceptionIn(message: string): RawError | undefined {
   return match ? { category: match[1] ?? '', message, text: match[2] ?? '' } : undefined
 }
 
+/** The same, for a message that may name no class. */
+export function thrownIn(message: string, otherwise: string): RawError {
+  return exceptionIn(message) ?? { category: otherwise, message, text: message }
+}
+
 /** The files and innermost function of the project's own frames, given innermost first. */
 export function placeOf(frames: Frame[]): Pick<RawError, 'files' | 'symbol'> {
   const own = frames.filter(({ file }) => !isLibrary(file))

@@ -1,4 +1,6 @@
-import { closing, gaveUp, passed, type Row, row, testFailed } from '../row.ts'
+import { closing } from '../findings.ts'
+import { gaveUp, passed, testFailed } from '../readers.ts'
+import { type Row, row } from '../row.ts'
 
 export const BAZEL: Row[] = [
   row('bazel', [

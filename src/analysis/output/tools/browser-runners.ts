@@ -1,3 +1,4 @@
+import { failure } from '../findings.ts'
 import type { Lines } from '../lines.ts'
 import { type Finding, type Groups, type Row, row } from '../row.ts'
 import { report, untimed } from './js-runners.ts'
@@ -21,7 +22,7 @@ function mochaReport([, first]: Groups, lines: Lines, at: number): Finding | und
 
 export const BROWSER_RUNNERS: Row[] = [
   row('playwright', [
-    [/^✘ +\d+ (\S.* › .*)$/, ([, title]) => ({ says: 'failed', failedTest: playwrightId(title) })],
+    [/^✘ +\d+ (\S.* › .*)$/, ([, title]) => failure(playwrightId(title))],
     [/^\d+\) (\S.*:\d+:\d+ › .*)$/, ([, title], lines, at) => report(playwrightId(title), lines, at, MOCHA_HEADING)],
   ]),
   // Cypress reports through Mocha.

@@ -1,6 +1,8 @@
 import { exceptionIn } from '../exception.ts'
+import { closing, compiled, failure, linted } from '../findings.ts'
 import type { Lines } from '../lines.ts'
-import { closing, compiled, type Finding, type Groups, linted, problemsCounted, type Row, row } from '../row.ts'
+import { problemsCounted } from '../readers.ts'
+import { type Finding, type Groups, type Row, row } from '../row.ts'
 
 /** Lints are infos, and an info fails `flutter analyze`. */
 function analysed(message: string, level: string, text: string, place: string, rule: string): Finding {
@@ -14,7 +16,7 @@ function testFailure([, title]: Groups, lines: Lines, at: number): Finding {
   const error = /^\w*(?:Error|Exception)\b/.test(message) ? exceptionIn(message) : undefined
   // Flutter names the file from the machine's root.
   const id = title.replace(/^(?:loading )?(?:\S*\/(?=(?:integration_)?test\/))?/, '')
-  return { says: 'failed', failedTest: id, ...(error && { error }) }
+  return failure(id, error)
 }
 
 export const DART: Row[] = [

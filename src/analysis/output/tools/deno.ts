@@ -1,6 +1,8 @@
 import { exceptionIn } from '../exception.ts'
+import { compiled, counted, failure, linted } from '../findings.ts'
 import { ARROW_PLACE, excerptLine } from '../lines.ts'
-import { compiled, counted, cuedRow, fileUnformatted, gaveUp, linted, type Row, tallied } from '../row.ts'
+import { fileUnformatted, gaveUp, tallied } from '../readers.ts'
+import { cuedRow, type Row } from '../row.ts'
 
 export const DENO: Row[] = [
   cuedRow('deno', / => \S{1,300}:\d+$|^(?:ok|FAILED) \| |^error(?:\[|: [FT])|^TS\d|^Checked /, [
@@ -8,8 +10,7 @@ export const DENO: Row[] = [
       /^(.+) => (?:\.\/)?(\S+[._]test\.[jt]sx?):\d+:\d+$/,
       ([, name, file], lines, at) => {
         const error = exceptionIn(/^error: (?:\(in promise\) )?(.*)$/.exec(lines.text(at + 1))?.[1] ?? '')
-        const failure = { says: 'failed', failedTest: `${file} ${name}` } as const
-        return error ? { ...failure, error: { ...error, files: [file] }, through: at + 1 } : failure
+        return failure(`${file} ${name}`, error && { ...error, files: [file] }, error && at + 1)
       },
     ],
     [/^(?:ok|FAILED) \| (\d+ passed.*)$/, tallied],

@@ -1,19 +1,8 @@
-import { exceptionIn } from '../exception.ts'
+import { thrownIn } from '../exception.ts'
+import { cannotLaunch, closing, compiled, counted, failure, linted } from '../findings.ts'
 import type { Lines } from '../lines.ts'
-import {
-  cannotLaunch,
-  closing,
-  compiled,
-  counted,
-  cuedRow,
-  type Finding,
-  type Groups,
-  linted,
-  problemsCounted,
-  type Row,
-  ranNothing,
-  row,
-} from '../row.ts'
+import { problemsCounted, ranNothing } from '../readers.ts'
+import { cuedRow, type Finding, type Groups, type Row, row } from '../row.ts'
 
 /** MSBuild's layout, which MSVC shares. */
 function buildMessage([message, file, line, level, rule, text]: Groups, lines: Lines, at: number): Finding {
@@ -25,14 +14,11 @@ function buildMessage([message, file, line, level, rule, text]: Groups, lines: L
 }
 
 function testFailure([, id]: Groups, lines: Lines, at: number): Finding {
-  if (lines.text(at + 1) !== 'Error Message:') return { says: 'failed', failedTest: id }
+  if (lines.text(at + 1) !== 'Error Message:') return failure(id)
   const message = lines.text(at + 2)
-  const error = exceptionIn(message.replace(/^([\w.]+Exception) : /, '$1: ')) ?? {
-    category: 'AssertionError',
-    text: message,
-  }
+  const error = thrownIn(message.replace(/^([\w.]+Exception) : /, '$1: '), 'AssertionError')
   const file = lines.near(at, 30, /^at .* in (\S+):line \d+$/, /^(?:Failed|Passed)/)?.[1] ?? ''
-  return { says: 'failed', failedTest: id, error: { ...error, message, files: [file] }, through: at + 2 }
+  return failure(id, { ...error, message, files: [file] }, at + 2)
 }
 
 export const DOTNET: Row[] = [

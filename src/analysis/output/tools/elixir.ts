@@ -1,15 +1,7 @@
+import { cannotLaunch, compiled, failure, linted } from '../findings.ts'
 import type { Lines } from '../lines.ts'
-import {
-  cannotLaunch,
-  compiled,
-  type Finding,
-  type Groups,
-  gaveUp,
-  linted,
-  problemsCounted,
-  type Row,
-  row,
-} from '../row.ts'
+import { gaveUp, problemsCounted } from '../readers.ts'
+import { type Finding, type Groups, type Row, row } from '../row.ts'
 
 const EXCEPTION = /^\*\* \(([A-Z][\w.]*)\) (.*)$/
 
@@ -19,12 +11,7 @@ function testFailure([, name]: Groups, lines: Lines, at: number): Finding | unde
   if (!file) return undefined
   const message = lines.text(at + 2)
   const [, category = 'AssertionError', text = ''] = EXCEPTION.exec(message) ?? []
-  return {
-    says: 'failed',
-    failedTest: `${file} ${name}`,
-    error: { category, message, text, files: [file] },
-    through: at + 2,
-  }
+  return failure(`${file} ${name}`, { category, message, text, files: [file] }, at + 2)
 }
 
 function exception([message, category, text]: Groups, lines: Lines, at: number): Finding {

@@ -1,4 +1,6 @@
-import { closingOutOf, counted, failed, passed, problemsCounted, type Row, row, tally } from '../row.ts'
+import { closingOutOf, counted, tally } from '../findings.ts'
+import { failed, passed, problemsCounted } from '../readers.ts'
+import { type Row, row } from '../row.ts'
 
 /** Closing lines that many tools word alike. */
 export const GENERAL: Row[] = [

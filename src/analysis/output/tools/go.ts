@@ -1,20 +1,8 @@
 import { type Frame, placeOf } from '../exception.ts'
+import { cannotLaunch, closingOutOf, compiled, failure, linted } from '../findings.ts'
 import type { Lines } from '../lines.ts'
-import {
-  cannotLaunch,
-  closingOutOf,
-  compiled,
-  type Finding,
-  failed,
-  fileUnformatted,
-  type Groups,
-  lacks,
-  linted,
-  type Row,
-  ranNothing,
-  row,
-  testFailed,
-} from '../row.ts'
+import { failed, fileUnformatted, lacks, ranNothing, testFailed } from '../readers.ts'
+import { type Finding, type Groups, type Row, row } from '../row.ts'
 
 function panic([message, text]: Groups, lines: Lines, at: number): Finding | undefined {
   const start = lines.near(at, 6, /^goroutine \d+ /)
@@ -58,11 +46,7 @@ function testFailure([, id]: Groups, lines: Lines, at: number): Finding {
   const said = logged.findLast(({ text }) => COMPLAINS.test(text) && !/^[^:]{0,60}output:/.test(text))
   const last = logged.at(-1)
   const error = said ?? (last && { ...last, text: '' })
-  return {
-    says: 'failed',
-    failedTest: id,
-    ...(error && { error: { ...error, category: 'test-failure', symbol: id.split('/')[0] } }),
-  }
+  return failure(id, error && { ...error, category: 'test-failure', symbol: id.split('/')[0] })
 }
 
 /** testify prints a table under an empty line of the log. */

@@ -1,5 +1,6 @@
+import { compiled, counted, linted, unformatted } from '../findings.ts'
 import type { Lines } from '../lines.ts'
-import { compiled, counted, type Finding, type Groups, linted, type Row, row, unformatted } from '../row.ts'
+import { type Finding, type Groups, type Row, row } from '../row.ts'
 
 /** Linters that gather many rules, and name the rule at the start of the message. */
 const SUB_RULE = /^([A-Z]{1,3}\d{3,4}|[a-z][A-Za-z-]{2,40}): (.*)$/

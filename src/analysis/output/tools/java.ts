@@ -1,25 +1,9 @@
 import { exceptionIn } from '../exception.ts'
+import { closing, closingOutOf, compiled, failure, linted, type Remark } from '../findings.ts'
 import type { Lines } from '../lines.ts'
 import { masked } from '../mask.ts'
-import {
-  closing,
-  closingOutOf,
-  compiled,
-  cuedRow,
-  type Finding,
-  failed,
-  type Groups,
-  gaveUp,
-  lacks,
-  launch,
-  linted,
-  passed,
-  type Remark,
-  type Row,
-  ranNothing,
-  row,
-  testFailed,
-} from '../row.ts'
+import { failed, gaveUp, lacks, launch, passed, ranNothing, testFailed } from '../readers.ts'
+import { cuedRow, type Finding, type Groups, type Row, row } from '../row.ts'
 import { namesCause } from '../stock.ts'
 
 const FRAME = /^at (?:\S*\/)?([\w.$<>]+)\((\w+\.\w+):\d+\)/
@@ -81,17 +65,11 @@ export const JAVA: Row[] = [
       /^(?:\[\w+\] )?Tests run: (\d{1,9}), Failures: (\d{1,9}), Errors: (\d{1,9}), Skipped: (\d{1,9})$/,
       ([, run, failures, errors, skipped]) => closingOutOf(run, Number(failures) + Number(errors), Number(skipped)),
     ],
-    [
-      /^(?:\[ERROR\] )?(\S+) .*<<< (?:FAILURE|ERROR)!$/,
-      ([, id]) => (id === 'Tests' ? failed() : { says: 'failed', failedTest: id }),
-    ],
+    [/^(?:\[ERROR\] )?(\S+) .*<<< (?:FAILURE|ERROR)!$/, ([, id]) => (id === 'Tests' ? failed() : failure(id))],
     // The summary, which is all that `tail` leaves, names a test without its package.
     [
       /^\[ERROR\] {3}([A-Z][\w$]*\.\w+)(?::\d+|->| »)/,
-      ([, id], lines, at) => ({
-        says: 'failed',
-        ...(!lines.near(at, -400, /<<< (?:FAILURE|ERROR)!$/) && { failedTest: id }),
-      }),
+      ([, id], lines, at) => failure(lines.near(at, -400, /<<< (?:FAILURE|ERROR)!$/) ? undefined : id),
     ],
     [/^\[INFO\] BUILD SUCCESS$/, passed],
     [/^\[INFO\] (?:No tests to run|Tests are skipped)\.$/, ranNothing],
@@ -115,11 +93,7 @@ export const JAVA: Row[] = [
       /^([\w.$]+ > .+) FAILED$/,
       ([, id], lines, at) => {
         const [message, category, file = ''] = /^(?:\w+\.)+(\w+) at (\S+):\d+$/.exec(lines.text(at + 1)) ?? []
-        return {
-          says: 'failed',
-          failedTest: id,
-          ...(message && category && { error: { category, message, text: '', files: [file] } }),
-        }
+        return failure(id, message && category ? { category, message, text: '', files: [file] } : undefined)
       },
     ],
     [

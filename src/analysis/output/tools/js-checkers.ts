@@ -1,19 +1,7 @@
+import { compiled, linted, unformatted } from '../findings.ts'
 import type { Lines } from '../lines.ts'
-import {
-  compiled,
-  cuedRow,
-  type Finding,
-  failed,
-  fileUnformatted,
-  type Groups,
-  gaveUp,
-  linted,
-  passed,
-  problemsCounted,
-  type Row,
-  row,
-  unformatted,
-} from '../row.ts'
+import { failed, fileUnformatted, gaveUp, passed, problemsCounted } from '../readers.ts'
+import { cuedRow, type Finding, type Groups, type Row, row } from '../row.ts'
 
 const BIOME_HEADING = /^([^━]+) ━{3,}$/
 

@@ -1,16 +1,8 @@
 import { exceptionIn, placeOf, scriptFrame, scriptStack } from '../exception.ts'
+import { closing, failure } from '../findings.ts'
 import type { Lines } from '../lines.ts'
-import {
-  closing,
-  type Finding,
-  failed,
-  type Groups,
-  type RawError,
-  type Row,
-  ranNothing,
-  row,
-  tallied,
-} from '../row.ts'
+import { failed, ranNothing, tallied } from '../readers.ts'
+import { type Finding, type Groups, type RawError, type Row, row } from '../row.ts'
 
 export function untimed(name: string): string {
   return name.replace(/ (?:[[(][\d.]{1,12} ?m?s[\])]|[\d.]{1,12}m?s)$/, '')
@@ -24,18 +16,18 @@ function thrown(message: string): RawError {
 /** A failure's heading, then its message, then its stack. */
 export function report(id: string, lines: Lines, at: number, heading: RegExp): Finding {
   const first = lines.near(at, 2, /^./)
-  if (!first || heading.test(first.input) || /^Tests:? {2}/.test(first.input)) return { says: 'failed', failedTest: id }
+  if (!first || heading.test(first.input) || /^Tests:? {2}/.test(first.input)) return failure(id)
   const error = { ...thrown(first.input), ...placeOf(scriptStack(lines, first.line, 80, heading) ?? []) }
   // node:test has only these words for a file that crashed, whose own error came earlier.
   const weight = first.input === "'test failed'" ? 'echo' : undefined
-  return { says: 'failed', failedTest: id, error: { ...error, weight }, through: first.line }
+  return failure(id, { ...error, weight }, first.line)
 }
 
 /** The verbose reporter gives each test its file. The usual one lists a file's tests under it. */
 function vitestMark([, name]: Groups, lines: Lines, at: number): Finding {
-  if (/^\S+\.\w+ > /.test(name)) return { says: 'failed', failedTest: untimed(name) }
+  if (/^\S+\.\w+ > /.test(name)) return failure(untimed(name))
   const file = lines.near(at, -200, /^❯ (\S.*?) +\(\d+ tests?/)?.[1]
-  return { says: 'failed', ...(file && { failedTest: `${file} > ${untimed(name)}` }) }
+  return failure(file && `${file} > ${untimed(name)}`)
 }
 
 /** pnpm hands a `--` on to the script, and Jest takes all that follows one for the names of files. */
@@ -52,8 +44,7 @@ const JEST_FAILED_FILE = /^FAIL (?:\S+ )?(\S+\.[cm]?[jt]sx?)\b/
 function jestReport([, title]: Groups, lines: Lines, at: number): Finding | undefined {
   if (/^(?:Console$|(?:Validation|Deprecation) Warning)/.test(title)) return undefined
   // A pipe may have left only the headings.
-  if (lines.text(at + 1) || at + 2 >= lines.count)
-    return title.includes(' › ') ? { says: 'failed', failedTest: title } : undefined
+  if (lines.text(at + 1) || at + 2 >= lines.count) return title.includes(' › ') ? failure(title) : undefined
   const { failedTest, ...finding } = report(title, lines, at, /^(?:● |(?:PASS|FAIL) |Test Suites:)/)
   if (!finding.error || !lines.indented(at + 2)) return undefined
   if (title.startsWith('Validation Error')) return finding
@@ -66,7 +57,7 @@ function tapFailure([, name]: Groups, lines: Lines, at: number): Finding {
   const field = (pattern: RegExp) => lines.near(at, 80, pattern, /^(?:\.\.\.$|(?:not )?ok \d)/)
   const said = field(/^error: (?:\|-|['"`]?(.*?)['"`]?)$/)
   if (field(/^failureType: 'subtestsFailed'/)) return { says: 'failed' }
-  if (!said) return { says: 'failed', failedTest: name }
+  if (!said) return failure(name)
   const text = said[1] ?? lines.text(said.line + 1)
   const category = field(/^name: '(\w+)'/)?.[1] ?? 'Error'
   const stack = field(/^stack: \|-/)?.line ?? lines.count
@@ -78,7 +69,7 @@ function tapFailure([, name]: Groups, lines: Lines, at: number): Finding {
 /** The file heads all that Bun prints for it. */
 function bunUnloaded(_: Groups, lines: Lines, at: number): Finding {
   const file = lines.near(at, -40, /^(\S+\.[cm]?[jt]sx?):$/, /^# Unhandled/)?.[1]
-  return { says: 'failed', ...(file && { failedTest: file }) }
+  return failure(file)
 }
 
 /** Counts that stand on lines of their own, around the count of failures. */
@@ -105,15 +96,13 @@ export const JS_RUNNERS: Row[] = [
     [
       JEST_FAILED_FILE,
       ([, file], lines, at) =>
-        /^(?:FAIL |PASS |Test Suites: |Tests: )/.test(lines.text(at + 1))
-          ? { says: 'failed', failedTest: file }
-          : undefined,
+        /^(?:FAIL |PASS |Test Suites: |Tests: )/.test(lines.text(at + 1)) ? failure(file) : undefined,
     ],
     [/^(?:Test Suites: \d+ failed|FAIL \S+\.[cm]?[jt]sx?\b|Jest: .*coverage threshold)/, failed],
     [/^No tests found/, jestFoundNothing],
   ]),
   row('bun', [
-    [/^\(fail\) (.+)$/, ([, id]) => ({ says: 'failed', failedTest: untimed(id) })],
+    [/^\(fail\) (.+)$/, ([, id]) => failure(untimed(id))],
     [
       /^(\d{1,9}) fail$/,
       ([, count], lines, at) => {
@@ -135,9 +124,7 @@ export const JS_RUNNERS: Row[] = [
     [
       /^✖ (\S.*) \([\d.]{1,20}ms\)$/,
       ([, name], lines, at) =>
-        lines.text(at - 1).startsWith('test at ')
-          ? report(name, lines, at, /^(?:✖ |test at )/)
-          : { says: 'failed', failedTest: name },
+        lines.text(at - 1).startsWith('test at ') ? report(name, lines, at, /^(?:✖ |test at )/) : failure(name),
     ],
     [
       /^[#ℹ] fail +(\d{1,9})$/,

@@ -1,4 +1,6 @@
-import { cuedRow, linted, problemsCounted, type Row, row } from '../row.ts'
+import { linted } from '../findings.ts'
+import { problemsCounted } from '../readers.ts'
+import { cuedRow, type Row, row } from '../row.ts'
 
 /** Linters that belong to no one language's tools. */
 export const LINTERS: Row[] = [

@@ -1,16 +1,6 @@
-import {
-  cannotLaunch,
-  closingOutOf,
-  compiled,
-  cuedRow,
-  failed,
-  gaveUp,
-  launch,
-  type Row,
-  row,
-  stated,
-  testFailed,
-} from '../row.ts'
+import { cannotLaunch, closingOutOf, compiled } from '../findings.ts'
+import { failed, gaveUp, launch, stated, testFailed } from '../readers.ts'
+import { cuedRow, type Row, row } from '../row.ts'
 
 export const NATIVE: Row[] = [
   // clang words its diagnostics as gcc does.

@@ -1,6 +1,8 @@
 import { exceptionIn, placeOf, scriptStack } from '../exception.ts'
+import { cannotLaunch, lacking } from '../findings.ts'
 import type { Lines } from '../lines.ts'
-import { cannotLaunch, type Finding, type Groups, gaveUp, lacking, lacks, launch, type Row, row } from '../row.ts'
+import { gaveUp, lacks, launch } from '../readers.ts'
+import { type Finding, type Groups, type Row, row } from '../row.ts'
 
 const NEXT_ERROR = /^(?:\w*Error: |error: |\(pass\) |\S+\.[jt]sx?:$)/
 

@@ -1,16 +1,7 @@
+import { closing, closingOutOf, failure, linted } from '../findings.ts'
 import type { Lines } from '../lines.ts'
-import {
-  closing,
-  closingOutOf,
-  type Finding,
-  type Groups,
-  linted,
-  problemsCounted,
-  type RawError,
-  type Row,
-  ranNothing,
-  row,
-} from '../row.ts'
+import { problemsCounted, ranNothing } from '../readers.ts'
+import { type Finding, type Groups, type RawError, type Row, row } from '../row.ts'
 
 function thrown(message: string): RawError {
   const [, category = 'AssertionError', text = message] =
@@ -24,7 +15,7 @@ function phpunitReport([, id]: Groups, lines: Lines, at: number): Finding {
   if (section && !/^(?:failure|error)/.test(section)) return {}
   const file = lines.near(at, 40, /^(?!.*\/vendor\/)(\S+\.php):\d+$/, /^\d+\) /)?.[1] ?? ''
   const error = { ...thrown(lines.text(at + 1)), files: [file], symbol: /::(\w+)/.exec(id)?.[1] }
-  return { says: 'failed', failedTest: id, error, through: at + 1 }
+  return failure(id, error, at + 1)
 }
 
 /** Laravel's runner too. An exception's class ends the heading, and a failed assertion has none. */

@@ -1,17 +1,7 @@
+import { compiled, counted, linted, unformatted } from '../findings.ts'
 import { ARROW_PLACE, excerptLine, type Lines } from '../lines.ts'
-import {
-  compiled,
-  counted,
-  type Finding,
-  failed,
-  fileUnformatted,
-  type Groups,
-  linted,
-  passed,
-  type Row,
-  row,
-  unformatted,
-} from '../row.ts'
+import { failed, fileUnformatted, passed } from '../readers.ts'
+import { type Finding, type Groups, type Row, row } from '../row.ts'
 
 const RUFF_HEADING = /^([A-Z]{1,5}\d{3,4}) (?:\[\*\] )?(\S.*)$/
 const CODED = /^(\S+\.pyi?):(\d+):\d+: ([A-Z]{1,5}\d{3,4}):? (?:\[\*\] )?(.*)$/

@@ -1,17 +1,8 @@
-import { exceptionIn, type Frame, placeOf } from '../exception.ts'
+import { exceptionIn, type Frame, placeOf, thrownIn } from '../exception.ts'
+import { closingOutOf, failure } from '../findings.ts'
 import type { Lines } from '../lines.ts'
-import {
-  closingOutOf,
-  type Finding,
-  failed,
-  type Groups,
-  launch,
-  type Row,
-  ranNothing,
-  row,
-  tallied,
-  testFailed,
-} from '../row.ts'
+import { failed, launch, ranNothing, tallied, testFailed } from '../readers.ts'
+import { type Finding, type Groups, type RawError, type Row, row } from '../row.ts'
 
 const PYTEST_FRAME = /^(\S+\.py):\d+:(?: in (\S+)| \w+)?$/
 const PYTEST_EDGE = /^(?:_{2,} |={3}|-{3}|E {2})/
@@ -37,14 +28,8 @@ function pytestError([, first]: Groups, lines: Lines, start: number): Finding {
   return { says: 'failed', error: { ...pytestException(message), ...placeOf(frames) }, through: end }
 }
 
-function pytestException(message: string): NonNullable<Finding['error']> {
-  return (
-    exceptionIn(message) ?? {
-      category: message.startsWith('assert') ? 'AssertionError' : 'error',
-      message,
-      text: message,
-    }
-  )
+function pytestException(message: string): RawError {
+  return thrownIn(message, message.startsWith('assert') ? 'AssertionError' : 'error')
 }
 
 function pytestSummary([, rest]: Groups): Finding {
@@ -52,13 +37,9 @@ function pytestSummary([, rest]: Groups): Finding {
   const end = rest.indexOf(/^[^ []+\[/.test(rest) ? '] - ' : ' - ')
   const id = end < 0 ? rest : rest.slice(0, end + 1).trimEnd()
   const message = rest.slice(id.length + 3)
-  const files = id.split('::', 1)
-  return {
-    says: 'failed',
-    failedTest: id,
-    // pytest cuts this line to the terminal's width, and a cut message would give another key.
-    ...(message && !message.endsWith('...') && { error: { ...pytestException(message), files, weight: 'echo' } }),
-  }
+  // pytest cuts this line to the terminal's width, and a cut message would give another key.
+  if (!message || message.endsWith('...')) return failure(id)
+  return failure(id, { ...pytestException(message), files: id.split('::', 1), weight: 'echo' })
 }
 
 /** Python 3.11 began to repeat the method's name inside the brackets. */
@@ -69,8 +50,7 @@ function unittestId(name: string, owner: string): string {
 function unittestReport([, name, owner]: Groups, lines: Lines, at: number): Finding {
   // A test that could not be loaded is reported without a traceback.
   const bare = owner.includes('_FailedTest') && !lines.text(at + 3).startsWith('Traceback')
-  const error = bare ? exceptionIn(lines.text(at + 2)) : undefined
-  return { says: 'failed', failedTest: unittestId(name, owner), ...(error && { error }) }
+  return failure(unittestId(name, owner), bare ? exceptionIn(lines.text(at + 2)) : undefined)
 }
 
 function unittestClosing([, word, notes]: Groups, lines: Lines, at: number): Finding | undefined {
@@ -91,7 +71,7 @@ function unittestProgress([, name, owner, result]: Groups, lines: Lines, at: num
   // A docstring's first line comes between the id and the result.
   const next = lines.text(at + 1)
   const word = result || (/^\w+ \([\w.]+\)/.test(next) ? '' : / \.\.\. (\w+)$/.exec(next)?.[1])
-  return word === 'FAIL' || word === 'ERROR' ? { says: 'failed', failedTest: unittestId(name, owner) } : undefined
+  return word === 'FAIL' || word === 'ERROR' ? failure(unittestId(name, owner)) : undefined
 }
 
 export const PYTHON_RUNNERS: Row[] = [

@@ -1,6 +1,8 @@
 import { exceptionIn, type Frame, placeOf } from '../exception.ts'
+import { cannotLaunch } from '../findings.ts'
 import type { Lines } from '../lines.ts'
-import { cannotLaunch, type Finding, type Groups, launch, type Row, row } from '../row.ts'
+import { launch } from '../readers.ts'
+import { type Finding, type Groups, type Row, row } from '../row.ts'
 
 const FRAME = /^File "([^"]+)", line \d+(?:, in (\S+))?/
 const CHAINED = /^(?:During handling of the above|The above exception was the direct cause)/

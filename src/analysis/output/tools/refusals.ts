@@ -1,5 +1,6 @@
+import { cannotLaunch } from '../findings.ts'
 import type { Lines } from '../lines.ts'
-import { cannotLaunch, cuedRow, type Finding, type Groups, type Row } from '../row.ts'
+import { cuedRow, type Finding, type Groups, type Row } from '../row.ts'
 
 /** The program that signs the line, or that the usage text under it names. */
 function refuser(lines: Lines, at: number): string | undefined {

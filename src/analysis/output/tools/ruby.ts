@@ -1,19 +1,8 @@
 import { type Frame, placeOf } from '../exception.ts'
+import { counted, failure, lacking, linted } from '../findings.ts'
 import type { Lines } from '../lines.ts'
-import {
-  counted,
-  cuedRow,
-  type Finding,
-  type Groups,
-  lacking,
-  lacks,
-  launch,
-  linted,
-  type RawError,
-  type Row,
-  row,
-  testFailed,
-} from '../row.ts'
+import { lacks, launch, testFailed } from '../readers.ts'
+import { cuedRow, type Finding, type Groups, type RawError, type Row, row } from '../row.ts'
 
 const FRAME = /^(?:# |from )?(\S+\.(?:rb|rake)):\d+:in [`'](?:\S*[#.])?([^']+)'/
 const RSPEC_HEADING = /^(?:\d+\) |An error occurred |Finished in |Failure\/Error:)/
@@ -38,11 +27,8 @@ function rspecError(_: Groups, lines: Lines, at: number): Finding {
   const name = lines.near(at, 8, /^([A-Z]\w*(?:::\w+)+|[A-Z]\w*(?:Error|Exception|Exit)):$/, RSPEC_HEADING)
   const said = lines.near(name?.line ?? at, 3, /^./)
   const error = raised(name?.[1] ?? 'ExpectationNotMetError', said?.input ?? '')
-  return {
-    says: 'failed',
-    error: { ...error, ...placeOf(stack(lines, at, RSPEC_HEADING)) },
-    through: name ? name.line + 1 : at,
-  }
+  const place = placeOf(stack(lines, at, RSPEC_HEADING))
+  return { says: 'failed', error: { ...error, ...place }, through: name ? name.line + 1 : at }
 }
 
 function minitestReport([, id, file]: Groups, lines: Lines, at: number): Finding | undefined {
@@ -50,7 +36,7 @@ function minitestReport([, id, file]: Groups, lines: Lines, at: number): Finding
   const said = lines.text(at + 1)
   const [, name = 'AssertionError', text = said] = (!file && /^([A-Z][\w:]*): (.*)$/.exec(said)) || []
   const place = placeOf(file ? [{ file }] : stack(lines, at, /^$/))
-  return { says: 'failed', failedTest: id, error: { ...raised(name, text), ...place }, through: at + 1 }
+  return failure(id, { ...raised(name, text), ...place }, at + 1)
 }
 
 /** Whichever gem is named first, it is one fault. */
@@ -59,10 +45,7 @@ const NO_GEMS = 'gems are not installed'
 export const RUBY: Row[] = [
   row('rspec', [
     [/^Failure\/Error:.*$/, rspecError],
-    [
-      /^rspec '?(?:\.\/)?(\S+\.rb)\S* # (.*)$/,
-      ([, file, title]) => ({ says: 'failed', failedTest: `${file} ${title}` }),
-    ],
+    [/^rspec '?(?:\.\/)?(\S+\.rb)\S* # (.*)$/, ([, file, title]) => failure(`${file} ${title}`)],
     [/^An error occurred while loading (?:\.\/)?(\S+)\.(?: |$)/, testFailed],
   ]),
   row('minitest', [[/^([A-Z][\w:]*#test_\S*?)(?: \[(.+):\d+\])?:$/, minitestReport]]),

@@ -1,18 +1,7 @@
+import { compiled, failure, linted } from '../findings.ts'
 import { ARROW_PLACE, excerptLine, type Lines } from '../lines.ts'
-import {
-  compiled,
-  type Finding,
-  fileUnformatted,
-  type Groups,
-  gaveUp,
-  lacks,
-  linted,
-  passed,
-  type Row,
-  row,
-  tallied,
-  testFailed,
-} from '../row.ts'
+import { fileUnformatted, gaveUp, lacks, passed, tallied, testFailed } from '../readers.ts'
+import { type Finding, type Groups, type Row, row } from '../row.ts'
 
 const HEADING = /^(?:error|warning)(?:\[\w+\])?: /
 const LINT_NOTE = /^= (?:note: `(?:#\[\w+\(|-[DW] )([\w:-]+)|help: for further information visit \S+#(\w+)$)/
@@ -61,8 +50,7 @@ export const RUST: Row[] = [
     // The closing list is all that `tail` or `-q` leaves of the names.
     [
       /^\w+(?:::\w+)+$/,
-      ([id], lines, at) =>
-        lines.near(at, -100, /^failures:$/, /^(?![\w:]+$)/) ? { says: 'failed', failedTest: id } : undefined,
+      ([id], lines, at) => (lines.near(at, -100, /^failures:$/, /^(?![\w:]+$)/) ? failure(id) : undefined),
     ],
     [/^(?:FAIL|SIG[A-Z]+|TIMEOUT) \[ *[\d.]+s\] (?:\([^)]*\) )?\S+ (\S+)$/, testFailed],
     [/^Summary \[ *[\d.]+s\] [\d/]+ tests? run: (.*)$/, tallied],

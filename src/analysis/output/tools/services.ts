@@ -1,5 +1,7 @@
+import { linted } from '../findings.ts'
 import type { Lines } from '../lines.ts'
-import { type Finding, type Groups, gaveUp, linted, type RawError, type Row, row } from '../row.ts'
+import { gaveUp } from '../readers.ts'
+import { type Finding, type Groups, type RawError, type Row, row } from '../row.ts'
 import { withSubRule } from './golangci-lint.ts'
 
 /** Tests provoke these too, and log them. */

@@ -1,4 +1,5 @@
-import { cuedRow, type Finding, type Groups, launch, type Row, type Rule, stated } from '../row.ts'
+import { launch, stated } from '../readers.ts'
+import { cuedRow, type Finding, type Groups, type Row, type Rule } from '../row.ts'
 
 /** What shells and the C library say, in the languages that they are most often set to. */
 const NO_COMMAND =

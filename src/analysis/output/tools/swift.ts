@@ -1,4 +1,6 @@
-import { closingOutOf, type Finding, type Groups, gaveUp, passed, type Row, row } from '../row.ts'
+import { closingOutOf, failure } from '../findings.ts'
+import { gaveUp, passed } from '../readers.ts'
+import { type Finding, type Groups, type Row, row } from '../row.ts'
 
 /** macOS writes `-[Module.Suite test]` for Linux's `Suite.test`. */
 function idOf(name: string): string {
@@ -6,7 +8,7 @@ function idOf(name: string): string {
 }
 
 function testFailure([, name]: Groups): Finding {
-  return { says: 'failed', failedTest: idOf(name) }
+  return failure(idOf(name))
 }
 
 export const SWIFT: Row[] = [
@@ -14,11 +16,13 @@ export const SWIFT: Row[] = [
     [/^Test [Cc]ase '([^']+)' failed/, testFailure],
     [
       /^(\S+\.swift):\d+: error: (-\[[^\]]+\]|\w+\.\w+) : (.*)$/,
-      ([message, file, name, text]) => ({
-        says: 'failed',
-        failedTest: idOf(name),
-        error: { category: 'AssertionError', message, text: text.startsWith('XCT') ? '' : text, files: [file] },
-      }),
+      ([message, file, name, text]) =>
+        failure(idOf(name), {
+          category: 'AssertionError',
+          message,
+          text: text.startsWith('XCT') ? '' : text,
+          files: [file],
+        }),
     ],
     // Each suite has such a line, and the outermost counts them all.
     [

@@ -1,4 +1,5 @@
-import { cuedRow, gaveUp, lacks, launch, passed, type Row, row } from '../row.ts'
+import { gaveUp, lacks, launch, passed } from '../readers.ts'
+import { cuedRow, type Row, row } from '../row.ts'
 
 /** Programs that run others. Their closing line says nothing of the cause. */
 export const TASK_RUNNERS: Row[] = [

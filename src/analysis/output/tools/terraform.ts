@@ -1,4 +1,6 @@
-import { compiled, cuedRow, linted, passed, type Row, row } from '../row.ts'
+import { compiled, linted } from '../findings.ts'
+import { passed } from '../readers.ts'
+import { cuedRow, type Row, row } from '../row.ts'
 
 /** It stands in a box, unless colours are off. */
 const PLACE = /^(?:│ +)?on (\S+) line (\d+)/

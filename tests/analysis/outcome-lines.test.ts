@@ -82,6 +82,7 @@ test.each([
   ['docker compose up -d db', ' Container shop-db-1  Running', false],
   ['docker compose up -d db', ' Container shop-db-1  Started', true],
   ['npm run lint:fix', 'Checked 9 files in 5ms. No fixes applied.', false],
+  ['bin/rates', 'Wrote gen/rates.js', true],
   ['bin/rates', '', false],
   ['pg_isready', 'accepting connections', false],
   ['docker compose logs db', 'Created database shop', false],

@@ -7,20 +7,16 @@ import { summaryIn } from '../evidence/summaries/record.ts'
 import { recordsIn } from '../store/record-type.ts'
 import { summaryLines } from './find/render.ts'
 
-/** One log, before and after slicing. */
 export interface Measured {
   log: string
-  tasks: number
-  steps: number
+  tasks: MeasuredTask[]
+  /** The steps that the summaries keep, and those that "edits plus the last check" would. */
   kept: Set<number>
-  /** What "edits plus the last check" would keep. */
   baseline: Set<number>
-  /** Of prompts, calls and results. */
-  chars: number
-  summaryChars: number
-  repairs: number
-  ms: number
 }
+
+/** Before and after slicing. `chars` are of prompts, calls and results. */
+type MeasuredTask = Record<'steps' | 'chars' | 'summaryChars' | 'repairs' | 'ms', number>
 
 export interface Labelled {
   /** The end of a log's path. */
@@ -28,83 +24,50 @@ export interface Labelled {
   steps: Set<number>
 }
 
-export type Score = Record<'precision' | 'recall' | 'f1' | 'meanSteps', number>
+type Score = Record<'precision' | 'recall' | 'f1' | 'meanSteps', number>
 
 const CHARS_A_TOKEN = 4
 
 export async function measure(log: string): Promise<Measured> {
-  const measured: Measured = {
-    log,
-    tasks: 0,
-    steps: 0,
-    kept: new Set(),
-    baseline: new Set(),
-    chars: 0,
-    summaryChars: 0,
-    repairs: 0,
-    ms: 0,
-  }
+  const measured: Measured = { log, tasks: [], kept: new Set(), baseline: new Set() }
   let lastCheck: number | undefined
   for await (const task of tasksIn(log)) {
     const started = performance.now()
     const { entries } = await learn(task)
-    const [summary, repairs] = [summaryIn(entries), recordsIn(entries, REPAIR)]
-    measured.ms += performance.now() - started
-    measured.tasks++
-    measured.steps += task.steps.length
-    measured.chars += task.size
-    measured.summaryChars += summaryLines(summary).join('\n').length
-    measured.repairs += repairs.length
+    const ms = performance.now() - started
+    const summary = summaryIn(entries)
+    const [summaryChars, repairs] = [summaryLines(summary).join('\n').length, recordsIn(entries, REPAIR).length]
+    measured.tasks.push({ steps: task.steps.length, chars: task.size, summaryChars, repairs, ms })
     for (const { n } of summary.steps) measured.kept.add(n)
     for (const { n, effects } of task.steps) {
       if (effects.some(effect => effect.is === 'change' && effect.op !== 'delete')) measured.baseline.add(n)
-      if (
-        effects.some(
-          effect => effect.is === 'run' && (isProjectCheck(effect.command) || effect.command.purpose === 'script'),
-        )
-      )
-        lastCheck = n
+      const commands = effects.flatMap(effect => (effect.is === 'run' ? [effect.command] : []))
+      if (commands.some(command => isProjectCheck(command) || command.purpose === 'script')) lastCheck = n
     }
   }
   if (lastCheck) measured.baseline.add(lastCheck)
   return measured
 }
 
-export function totalsOf(
-  all: Measured[],
-): Record<
-  | 'logs'
-  | 'tasks'
-  | 'stepsBefore'
-  | 'stepsAfter'
-  | 'tokensBefore'
-  | 'tokensAfter'
-  | 'medianShare'
-  | 'repairs'
-  | 'msPerSlice',
-  number
-> {
-  const total = (of: (one: Measured) => number): number => sum(all.map(of))
-  const shares = all.map(({ chars, summaryChars }) => summaryChars / Math.max(1, chars)).sort((a, b) => a - b)
-  const tasks = total(one => one.tasks)
+export function totalsOf(all: Measured[]) {
+  const tasks = all.flatMap(log => log.tasks)
+  const total = (field: keyof MeasuredTask, some = tasks): number => sum(some.map(task => task[field]))
+  const shares = all.map(log => total('summaryChars', log.tasks) / Math.max(1, total('chars', log.tasks)))
   return {
     logs: all.length,
-    tasks,
-    stepsBefore: total(one => one.steps),
-    stepsAfter: total(one => one.kept.size),
-    tokensBefore: Math.round(total(one => one.chars) / CHARS_A_TOKEN),
-    tokensAfter: Math.round(total(one => one.summaryChars) / CHARS_A_TOKEN),
-    medianShare: shares[Math.floor(shares.length / 2)] ?? 0,
-    repairs: total(one => one.repairs),
-    msPerSlice: total(one => one.ms) / Math.max(1, tasks),
+    tasks: tasks.length,
+    stepsBefore: total('steps'),
+    stepsAfter: sum(all.map(log => log.kept.size)),
+    tokensBefore: Math.round(total('chars') / CHARS_A_TOKEN),
+    tokensAfter: Math.round(total('summaryChars') / CHARS_A_TOKEN),
+    medianShare: shares.sort((a, b) => a - b)[Math.floor(shares.length / 2)] ?? 0,
+    repairs: total('repairs'),
+    msPerSlice: total('ms') / Math.max(1, tasks.length),
   }
 }
 
 /** Means over the logs that have labels. */
-export function scoresOf(
-  all: Measured[],
-  labels: Labelled[],
-): { logs: number } & Record<'tmem' | 'baseline' | 'labels', Score> {
+export function scoresOf(all: Measured[], labels: Labelled[]) {
   const slashed = (path: string): string => `/${path.replaceAll('\\', '/').replace(/^\.?\//, '')}`
   const pairs = all.flatMap(measured => {
     // A log may have been named by its session's folder.

@@ -16,26 +16,15 @@ interface Uptake {
   inVain: number
 }
 
-export interface Standing extends Uptake {
+export interface MemoryUptake extends Uptake {
   kind: string
   memory: string
   given: number
 }
 
-export interface Tally {
-  hints: number
-  chars: number
-  byKind: Record<string, { hints: number; chars: number } & Uptake>
-  /** Of the repair hints that were followed and then checked, those whose check turned green. */
-  turnGreen: Rate & { given: number; followed: number; ignored: number }
-  /** Of the partners named, those that were then edited. */
-  adoption: Rate
-  standings: Standing[]
-}
-
 const FOLLOWED: HintResult[] = ['green', 'cleared', 'in-vain', 'unchecked', 'adopted']
 
-export function tally(records: HintRecord[]): Tally {
+export function tally(records: HintRecord[]) {
   const byKind = Map.groupBy(records, ({ kind }) => kind)
   const resultsOf = (kind: string): HintResult[] =>
     (byKind.get(kind) ?? []).flatMap(({ outcomes }) => outcomes.map(({ outcome }) => outcome))
@@ -46,13 +35,15 @@ export function tally(records: HintRecord[]): Tally {
     byKind: Object.fromEntries(
       [...byKind].map(([kind, own]) => [kind, { ...spent(own), ...uptakeOf(resultsOf(kind)) }]),
     ),
+    /** Of the repair hints that were followed and then checked, those whose check turned green. */
     turnGreen: {
       ...rateOf(repairs, ['green'], ['cleared', 'in-vain'], ['unchecked', 'unknown']),
       given: repairs.length,
       ...uptakeOf(repairs),
     },
+    /** Of the partners named, those that were then edited. */
     adoption: rateOf(partners, ['adopted'], ['ignored'], ['unknown']),
-    standings: [...Map.groupBy(entries, ({ kind, memory }) => `${kind} ${memory}`).values()].map(own => ({
+    byMemory: [...Map.groupBy(entries, ({ kind, memory }) => `${kind} ${memory}`).values()].map(own => ({
       kind: own[0]?.kind ?? '',
       memory: own[0]?.memory ?? '',
       given: own.length,

@@ -17,7 +17,7 @@ export class Advisers {
   readonly inSight: HintsInSight
   readonly #advisers: [HintType, Adviser][]
   readonly #given = new WeakMap<Task, { hint: Hint; after: number; time: number }[]>()
-  readonly #takenBack = new WeakSet<Hint>()
+  readonly #retracted = new WeakSet<Hint>()
   /** What each adviser waits for, and which of that the steps have reached since it was last asked. */
   readonly #waiting = new Map<Adviser, { test: PathTest; reached: string[] }>()
 
@@ -87,10 +87,10 @@ export class Advisers {
   }
 
   /** For hints that never reached the model. */
-  takeBack(hints: Hint[]): void {
+  retract(hints: Hint[]): void {
     for (const hint of hints) {
       this.inSight.remove(hint)
-      this.#takenBack.add(hint)
+      this.#retracted.add(hint)
     }
   }
 
@@ -98,7 +98,7 @@ export class Advisers {
   recordsOf(task: Task): HintRecord[] {
     const timeline = timelineOf(task.steps)
     return (this.#given.get(task) ?? [])
-      .filter(({ hint }) => !this.#takenBack.has(hint))
+      .filter(({ hint }) => !this.#retracted.has(hint))
       .map(({ hint: { kind, text, why, memories, expectations = [] }, after, time }) => {
         const later = timeline.filter(effect => effect.position > after)
         const steps = task.steps.slice(after)

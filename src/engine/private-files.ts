@@ -94,7 +94,7 @@ function realPathOf(path: string): string | undefined {
   try {
     if (lstatSync(path, { throwIfNoEntry: false })) return realpathSync.native(path)
   } catch (error) {
-    if (!/^(?:ENOTDIR|ENAMETOOLONG)$/.test((error as NodeJS.ErrnoException).code ?? '')) return undefined
+    if (!['ENOTDIR', 'ENAMETOOLONG'].includes((error as NodeJS.ErrnoException).code ?? '')) return undefined
   }
   const parent = dirname(path) === path ? path : realPathOf(dirname(path))
   return parent && join(parent, basename(path))

@@ -30,8 +30,8 @@ export interface RecordType<Data = unknown> {
   /** In shared files and in messages. */
   name: string
   table: string
-  /** How `status` counts it and the UI lists it. `count` and `ids` are for a type whose rows are not all in force. */
-  counted?: { field: string; label: string; count?(db: Db): number; ids?(db: Db): string[] }
+  /** How `status` counts it. `ids` is for a type whose rows are not all in force. */
+  counted?: { field: string; label: string; ids?(db: Db): string[] }
   schema: GenericSchema<unknown, Data>
   /** Each leads from one version to the next, starting at 1. One that was released is never edited. */
   upgrades?: ((older: never) => unknown)[]

@@ -59,12 +59,7 @@ export function allRecords<Data>(db: Db, type: RecordType<Data>): Data[] {
 }
 
 export function countOf(db: Db, { table, counted }: RecordType): number {
-  return (
-    counted?.count?.(db) ??
-    counted?.ids?.(db).length ??
-    db.column<number>(`SELECT count(DISTINCT id) FROM known_${table}`)[0] ??
-    0
-  )
+  return counted?.ids?.(db).length ?? db.column<number>(`SELECT count(DISTINCT id) FROM known_${table}`)[0] ?? 0
 }
 
 /** The ids of this type that start so. */

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs'
 import { dirname, resolve } from 'node:path'
 import * as v from 'valibot'
-import { type Labelled, type Measured, measure, type Score, scoresOf, totalsOf } from '../../app/evaluate.ts'
+import { type Labelled, type Measured, measure, scoresOf, totalsOf } from '../../app/evaluate.ts'
 import { messageOf, TmemError } from '../../base/errors.ts'
 import { percent, plural } from '../../base/text.ts'
 import { findRepo } from '../../git/git.ts'
@@ -27,11 +27,6 @@ export default async function evaluate(
   if (measured.length === 0) return
   const scores = labels && scoresOf(measured, labels)
   if (scores?.logs === 0) throw new TmemError(`No key in ${options.labels} is the end of a log's path`)
-  const row = (name: string, { precision, recall, f1, meanSteps }: Score): string[] => [
-    name,
-    ...[precision, recall, f1].map(percent),
-    meanSteps.toFixed(1),
-  ]
   cli.show({ ...totalsOf(measured), labels: scores }, data => [
     ...columns([
       ['Read', `${plural(data.tasks, 'task')} in ${plural(data.logs, 'log')}`],
@@ -43,18 +38,19 @@ export default async function evaluate(
       ['Repairs found', String(data.repairs)],
       ['Time a slice', `${data.msPerSlice.toFixed(1)} ms`],
     ]),
-    ...(scores
-      ? [
-          '',
-          ...columns([
-            [plural(scores.logs, 'labelled log'), 'precision', 'recall', 'F1', 'steps kept'],
-            row('tmem', scores.tmem),
-            row('edits plus the last check', scores.baseline),
-            row('the labels', scores.labels),
-          ]),
-        ]
-      : []),
+    ...(scores ? ['', ...scoreLines(scores)] : []),
   ])
+}
+
+function scoreLines({ logs, tmem, baseline, labels }: ReturnType<typeof scoresOf>): string[] {
+  const rows = Object.entries({ tmem, 'edits plus the last check': baseline, 'the labels': labels }).map(
+    ([name, { precision, recall, f1, meanSteps }]) => [
+      name,
+      ...[precision, recall, f1].map(percent),
+      meanSteps.toFixed(1),
+    ],
+  )
+  return columns([[plural(logs, 'labelled log'), 'precision', 'recall', 'F1', 'steps kept'], ...rows])
 }
 
 async function evaluateHistory(cli: Cli, named: string[]): Promise<void> {

@@ -8,7 +8,7 @@ import { countOf } from '../../store/records.ts'
 import { countShared } from '../../store/shared/read.ts'
 import { allHints } from '../../store/telemetry.ts'
 import { columns, type MemoryCli } from '../io.ts'
-import { rateText } from './telemetry.ts'
+import { rateRows } from './telemetry.ts'
 
 export default async function status(cli: MemoryCli): Promise<void> {
   const { db, repo } = cli.memory
@@ -27,21 +27,16 @@ export default async function status(cli: MemoryCli): Promise<void> {
     telemetry: { turnGreen, adoption, hints, chars },
   }
   const isEmpty = count === 0 && counts.every(({ n }) => n === 0)
-  cli.show(data, ({ probes }) => [
+  const levels = Object.entries(data.probes).map(([level, n]) => `${n} ${STATUS_WORDS[level as Status]}`)
+  cli.show(data, () => [
     ...columns([
       ['Repository', data.repository],
       ...(data.off ? [['State', 'off: nothing is stored and no hints are given. "tmem on" resumes']] : []),
       ...counts.map(({ label, n }) => [label, String(n)]),
-      [
-        'Playbooks',
-        `${data.traces} (${Object.entries(probes)
-          .map(([level, n]) => `${n} ${STATUS_WORDS[level as Status]}`)
-          .join(', ')})`,
-      ],
+      ['Playbooks', `${count} (${levels.join(', ')})`],
       ['Shared', `${plural(data.sharedRecords, 'record')}${data.autoShare ? ', added to as each turn ends' : ''}`],
       ['Hints', `${hints} given, ${plural(chars, 'character')}`],
-      ['Repairs that worked', rateText(turnGreen)],
-      ['Partners followed', rateText(adoption)],
+      ...rateRows(data.telemetry),
     ]),
     ...(isEmpty ? ['', 'Nothing is learned yet. Work in DSH after "tmem init", or run "tmem capture --all".'] : []),
   ])

@@ -1,4 +1,4 @@
-import { type Rate, type Standing, tally } from '../../app/telemetry.ts'
+import { type MemoryUptake, type Rate, tally } from '../../app/telemetry.ts'
 import { clip, percent, plural } from '../../base/text.ts'
 import type { Db } from '../../store/db.ts'
 import { recordOf } from '../../store/records.ts'
@@ -7,25 +7,24 @@ import { columns, type MemoryCli } from '../io.ts'
 
 const MOST_SHOWN = 5
 
-type Described = Standing & { about: string }
+type Described = MemoryUptake & { about: string }
 
 export default function telemetry(cli: MemoryCli): void {
   const { db } = cli.memory
-  const { standings, ...totals } = tally(allHints(db))
-  const worth = ({ followed, ignored, inVain }: Standing): number => followed - 2 * inVain - ignored
+  const { byMemory, ...totals } = tally(allHints(db))
+  const worth = ({ followed, ignored, inVain }: MemoryUptake): number => followed - 2 * inVain - ignored
   const best = (sign: 1 | -1): Described[] =>
-    standings
-      .filter(standing => sign * worth(standing) > 0)
+    byMemory
+      .filter(uptake => sign * worth(uptake) > 0)
       .sort((a, b) => sign * (worth(b) - worth(a)))
       .values()
-      .flatMap(standing => described(db, standing))
+      .flatMap(uptake => described(db, uptake))
       .take(MOST_SHOWN)
       .toArray()
   const data = { ...totals, mostFollowed: best(1), leastFollowed: best(-1) }
-  cli.show(data, ({ turnGreen, adoption, hints, chars, byKind, mostFollowed, leastFollowed }) => [
+  cli.show(data, ({ hints, chars, byKind, mostFollowed, leastFollowed }) => [
     ...columns([
-      ['Repairs that worked', rateText(turnGreen)],
-      ['Partners followed', rateText(adoption)],
+      ...rateRows(data),
       ['Context spent', `${plural(chars, 'character')} in ${plural(hints, 'hint')}`],
       ...Object.entries(byKind).map(([kind, { hints, chars, followed, ignored }]) => [
         `  ${kind}`,
@@ -38,17 +37,12 @@ export default function telemetry(cli: MemoryCli): void {
 }
 
 /** Nothing for a memory that is gone. A pair of partners has no record, and its id says what it is. */
-function described(db: Db, standing: Standing): Described[] {
-  const { memory } = standing
-  if (!/^[0-9a-f]+$/.test(memory)) return [{ ...standing, about: memory }]
-  return db.types
-    .flatMap(type => {
-      const record = recordOf(db, type, memory)
-      return record
-        ? [{ ...standing, about: `${type.name} ${memory.slice(0, 8)}: ${type.describe(record, db).title}` }]
-        : []
-    })
-    .slice(0, 1)
+function described(db: Db, uptake: MemoryUptake): Described[] {
+  const { memory } = uptake
+  if (!/^[0-9a-f]+$/.test(memory)) return [{ ...uptake, about: memory }]
+  const type = db.types.find(type => recordOf(db, type, memory))
+  const title = type?.describe(recordOf(db, type, memory), db).title
+  return type ? [{ ...uptake, about: `${type.name} ${memory.slice(0, 8)}: ${title}` }] : []
 }
 
 function section(title: string, some: Described[]): string[] {
@@ -59,7 +53,11 @@ function section(title: string, some: Described[]): string[] {
   return rows.length > 0 ? ['', title, ...columns(rows)] : []
 }
 
-export function rateText({ rate, good, known, unknown }: Rate): string {
+export function rateRows({ turnGreen, adoption }: Record<'turnGreen' | 'adoption', Rate>): string[][] {
+  return Object.entries({ 'Repairs that worked': rateText(turnGreen), 'Partners followed': rateText(adoption) })
+}
+
+function rateText({ rate, good, known, unknown }: Rate): string {
   const open = unknown > 0 ? `, ${unknown} unknown` : ''
   return rate === null ? `unknown (no outcome seen yet${open})` : `${percent(rate)} (${good} of ${known}${open})`
 }

@@ -36,10 +36,10 @@ export interface Surroundings {
 
 /** One running session. A call that only reads does no I/O, unless it reaches a file that an adviser waits for. */
 export class LiveSession {
+  readonly place: Place
   readonly #around: Surroundings
   readonly #normaliser: Normaliser
   readonly #feed: LiveFeed
-  readonly #place: Place
   readonly #intake: Intake
   readonly #running: RunningTurn
   #memory: Memory | undefined
@@ -52,11 +52,11 @@ export class LiveSession {
 
   constructor(header: HostHeader, around: Surroundings) {
     const cwd = header.cwd ?? process.cwd()
-    this.#place = new Place(cwd, around.memories)
+    this.place = new Place(cwd, around.memories)
     this.#around = around
     this.#normaliser = new Normaliser({ ...header, cwd })
     const stored: StoredTasks = id => this.#memory && storedTasks(this.#memory.db)(id)
-    this.#feed = new LiveFeed(new Engine(this.#normaliser.header, this.#place.paths, around.config, stored))
+    this.#feed = new LiveFeed(new Engine(this.#normaliser.header, this.place.paths, around.config, stored))
     this.#intake = new Intake(this.#feed)
     this.#running = new RunningTurn(header.id, () => this.#inBackground(memory => this.#draft(memory)))
   }
@@ -68,12 +68,8 @@ export class LiveSession {
         this.#intake.addEarlier(this.#normaliser.push(event))
     } finally {
       this.#normaliser.endInheritance()
-      this.#place.moveTo(this.#normaliser.cwd)
+      this.place.moveTo(this.#normaliser.cwd)
     }
-  }
-
-  get cwd(): string {
-    return this.#place.folder
   }
 
   get waitsForPaths(): boolean {
@@ -92,7 +88,7 @@ export class LiveSession {
       await this.#take(item)
       if (item.type === 'turn-end') await this.#endTurn()
     }
-    if (!this.#place.moveTo(this.#normaliser.cwd) || this.#turn !== 'running') return
+    if (!this.place.moveTo(this.#normaliser.cwd) || this.#turn !== 'running') return
     this.#turn = 'none'
     await this.#memoryForHints()
   }
@@ -150,7 +146,7 @@ export class LiveSession {
 
   /** Hints that reached the model are stored at once. Those that came too late were never given. */
   settle(hints: Hint[], wereGiven: boolean): void {
-    if (!wereGiven) this.#feed.engine.advisers.takeBack(hints)
+    if (!wereGiven) this.#feed.engine.advisers.retract(hints)
     else {
       const records = this.hints.filter(({ said }) => hints.some(({ text }) => text === said?.text))
       this.#inBackground(memory => saveAll(memory, [], true, records))
@@ -166,7 +162,7 @@ export class LiveSession {
     this.#running.stopDrafts()
     tree.endTurn()
     this.settle(this.#held.splice(0), false)
-    const repo = await this.#place.repo()
+    const repo = await this.place.repo()
     const isOn = await this.#connect(repo)
     const tasks = engine.takeUnlearned(true)
     const learning = async (memory: Memory): Promise<void> => {
@@ -203,8 +199,8 @@ export class LiveSession {
     if (this.#turn === 'paused') return undefined
     const isNewTurn = this.#turn === 'none'
     this.#turn = 'running'
-    if (isNewTurn) this.#place.lookAgain()
-    const repo = await this.#place.repo()
+    if (isNewTurn) this.place.lookAgain()
+    const repo = await this.place.repo()
     const wasOff = this.#intake.isOff
     if (!isNewTurn && !wasOff && this.#intake.lookAtSwitch(repo)) return this.#memory
     if (!(await this.#connect(repo))) return undefined

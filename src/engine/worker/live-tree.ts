@@ -26,7 +26,9 @@ export class LiveTree {
         ? preview.paths.map(path => paths.of(preview.cwd, path))
         : parts.flatMap(part => (part.is === 'command' ? [] : targetsOf(part, own)))
     // What a pull, a switch or a stash changes is nobody's work.
-    const movesTree = parts.some(part => part.is === 'tree' && /^(?:shift|stash|unstash)$/.test(part.op))
+    const movesTree = parts.some(
+      part => part.is === 'tree' && (part.op === 'shift' || part.op === 'stash' || part.op === 'unstash'),
+    )
     const anywhere =
       !movesTree && parts.some(part => mayWriteAnywhere(part) || (part.is === 'change' && part.recursive))
     if (targets.length === 0 && !anywhere) return

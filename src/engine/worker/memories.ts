@@ -31,7 +31,7 @@ export class Memories {
   readonly #log: Log
   readonly #rebuild: Rebuild
   readonly #stop = new AbortController()
-  readonly #repos = new Map<string, { mark: string; repo: Promise<Repo> }>()
+  readonly #repos = new Map<string, { worktree: string; repo: Promise<Repo> }>()
   readonly #open = new Map<string, Memory>()
   readonly #queues = new Map<string, Promise<unknown>>()
   readonly #rebuilds = new Map<Memory, Promise<void>>()
@@ -46,12 +46,12 @@ export class Memories {
 
   /** Git is asked again only when the folder no longer lies in the worktree that it was found in. */
   async repoOf(cwd: string): Promise<Repo> {
-    const mark = markOf(cwd)
+    const worktree = worktreeIdOf(cwd)
     const known = this.#repos.get(cwd)
-    const found = known?.mark === mark ? await known.repo.catch(() => undefined) : undefined
+    const found = known?.worktree === worktree ? await known.repo.catch(() => undefined) : undefined
     if (found && existsSync(found.commonDir)) return found
     const repo = findRepo(cwd, this.#stop.signal)
-    this.#repos.set(cwd, { mark, repo })
+    this.#repos.set(cwd, { worktree, repo })
     return repo
   }
 
@@ -137,7 +137,7 @@ export class Memories {
   }
 }
 
-function markOf(cwd: string): string {
+function worktreeIdOf(cwd: string): string {
   const root = rootOf(cwd)
   return `${root} ${statsOf(join(root, '.git'))?.ino}`
 }

@@ -8,23 +8,19 @@ import type { Memories } from './memories.ts'
 /** Where a session works. DSH may move it to another worktree of its repository; any other folder is outside. */
 export class Place {
   readonly paths: RepoPaths
+  /** The session's latest folder within its repository. */
+  folder: string
   readonly #start: string
   readonly #memories: Memories
   #cwd: string
   /** Looked up once a turn, so that a Git which hangs is waited for once. */
   #repo: Promise<Repo> | undefined
-  #folder: string
 
   constructor(start: string, memories: Memories) {
-    this.#start = this.#cwd = this.#folder = start
+    this.#start = this.#cwd = this.folder = start
     this.#memories = memories
     this.paths = pathsUnder(rootOf(start))
     this.#addRootOf(start)
-  }
-
-  /** The session's latest folder within its repository. */
-  get folder(): string {
-    return this.#folder
   }
 
   /** Returns whether that is a move. */
@@ -48,7 +44,7 @@ export class Place {
     const home = await this.#memories.repoOf(this.#start)
     const here = cwd === this.#start ? home : await this.#memories.repoOf(cwd).catch(() => undefined)
     const isWithin = here && (here === home || realpathSync(here.commonDir) === realpathSync(home.commonDir))
-    this.#folder = isWithin ? cwd : this.#start
+    this.folder = isWithin ? cwd : this.#start
     if (isWithin && here !== home) this.#addRootOf(cwd)
     return isWithin ? here : home
   }

@@ -7,6 +7,7 @@ import { hunksBetween } from '../../analysis/patch.ts'
 import { redactDeep } from '../../analysis/redact/index.ts'
 import { intentOf } from '../../analysis/task/title.ts'
 import { termsOf } from '../../analysis/terms.ts'
+import { once } from '../../base/once.ts'
 import { readInTree } from '../../git/tree.ts'
 import { outlineAhead } from '../../store/outlines.ts'
 import type { Memory } from '../memory.ts'
@@ -21,26 +22,19 @@ const MOST_PARSED_FILES = 5
 const AFTER_STEP_MS = 50
 
 export class Preloader {
-  readonly #loaded = { prompts: false, patterns: false }
   #queue: Promise<unknown> = Promise.resolve()
 
-  promptPatterns(): void {
-    if (this.#loaded.prompts) return
-    this.#loaded.prompts = true
-    this.#later(() => termsOf(intentOf('Mend the totals in src/one.js')))
-  }
+  readonly promptPatterns = once(() => this.#later(() => termsOf(intentOf('Mend the totals in src/one.js'))))
 
   /** V8 compiles a pattern at its first use, once for each width of character, and to machine code at its second. */
-  patterns(): void {
-    if (this.#loaded.patterns) return
-    this.#loaded.patterns = true
+  readonly patterns = once(() => {
     for (const mark of ['x', 'x', '✖', '✖']) {
       const text = `${mark} one\nTypeError: two\n    at three (four.js:5:6)\n`
       this.#later(() => readOutput(text))
       this.#later(() => redactDeep([text]))
       this.#later(() => hunksBetween(text, mark))
     }
-  }
+  })
 
   /** The co-change model reads its history at its first question. */
   partners(memory: Memory): void {

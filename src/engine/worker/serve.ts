@@ -72,7 +72,7 @@ export function serve(port: MessagePort, requests: Requests, rebuild: Rebuild): 
     const { about, name, input } = question
     await written()
     const live = inboxes.get(about.id)?.live
-    const cwd = live?.cwd ?? about.cwd ?? process.cwd()
+    const cwd = live?.place.folder ?? about.cwd ?? process.cwd()
     const repo = (): Promise<Repo> => memories.repoOf(cwd)
     const context: RequestContext = {
       sessionId: about.id,

@@ -35,7 +35,7 @@ export type Pin = v.InferOutput<typeof pin>
 export const FACT = defineRecords<Fact>({
   name: 'fact',
   table: 'facts',
-  counted: { field: 'facts', label: 'Facts', count: db => allFacts(db).length },
+  counted: { field: 'facts', label: 'Facts', ids: db => allFacts(db).map(fact => fact.id) },
   schema: fact,
   upgrades: [fromFormat1],
   identify: record => record,

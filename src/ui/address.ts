@@ -14,7 +14,9 @@ export function hashOf({ view, id, page = 1, ...filters }: Address): string {
   return `#/${view}${id ? `/${id}` : ''}${query.size > 0 ? `?${query}` : ''}`
 }
 
-export function addressOf(hash: string): Address & { page: number } {
+export type Place = Address & { page: number }
+
+export function addressOf(hash: string): Place {
   const [, view = '', id, query] = /^#\/(\w*)(?:\/(\w+))?(?:\?(.*))?/.exec(hash) ?? []
   const fields = new URLSearchParams(query)
   const page = Number(fields.get('page'))

@@ -47,7 +47,7 @@ export const READING = {
       [(await ask(repo, 'lessons', '--markdown')).join('\n')].filter(Boolean),
     )
     await texts(`${part(t('told'))} blockquote`).toEqual([containing('bin/test'), containing(OPEN_TASK)])
-    await texts('.chart .links li').toContainEqual(containing(t('kind.way')))
+    await texts('.chart li').toContainEqual(containing(t('kind.way')))
     await texts(`${part(t('open'))} li`).toEqual([
       expect.stringMatching(`^${OPEN_TASK}.*bin/test.*src/label.js.*main$`),
     ])

@@ -40,12 +40,14 @@ export interface Work {
   gist: string
   fileCount: number
   steps: number
-  checks: 'green' | 'red' | 'none'
+  checks: 'green' | 'red' | undefined
 }
+
+export type Row = Lesson | Work
 
 /** All that a memory's page shows. */
 export interface Item {
-  row: Lesson | Work
+  row: Row
   summary?: Summary
   /** What its session said later, in place of its conclusion. */
   correction?: Reply | undefined
@@ -114,26 +116,21 @@ export interface Front {
   hints: (Point<Verdict> & { kind: string })[]
 }
 
-export interface Page<Row> {
-  rows: Row[]
+export interface Page<One> {
+  rows: One[]
   /** From 1. The last one stands in for any beyond it. */
   page: number
   total: number
 }
 
-export interface Match {
-  id: string
-  /** Where it matches, if not in its title alone. */
-  passage: string
-}
-
 export interface Hits {
-  hits: { row: Lesson | Work; passage: string }[]
+  /** A passage says where the row matches, if not in its title alone. */
+  hits: { row: Row; passage: string }[]
   isCut: boolean
 }
 
 export interface Results {
-  byId: (Lesson | Work)[]
+  byId: Row[]
   /** Where the text is a path: the tasks that changed it, and its partners. */
   path?: { tasks: Page<Work>; partners: PartnerGroup[] }
   lessons: Hits
@@ -155,7 +152,7 @@ export interface Shelf {
   hints(start: number, most: number): Sooner<HintView[]>
   work(id: string): Sooner<Work | undefined>
   item(id: string): Sooner<Item | undefined>
-  findWork(text: string, most: number): Sooner<Match[]>
+  findWork(text: string, most: number): Sooner<{ id: string; passage: string }[]>
 }
 
 type Optional<Name extends string> = { [Key in Name]?: string | undefined }

@@ -34,7 +34,7 @@ export function workItemOf(db: Db, id: string, wrong: Set<string>): WorkItem | u
       kind: playbook ? 'shared' : step ? 'step' : 'record',
       title: clip(step?.label ?? description.title, LONGEST.gist),
       time: onClock(entry.type.identify(entry.record).time),
-      checks: playbook ? 'green' : 'none',
+      checks: playbook ? 'green' : undefined,
     },
   }
 }
@@ -49,6 +49,6 @@ function rowOf(task: Summary, answer: string): Omit<Work, 'state'> {
     gist: clip(gistLineOf(answer), LONGEST.gist),
     fileCount: task.files.length,
     steps: task.stepCount,
-    checks: task.checks.some(({ state }) => state === 'red') ? 'red' : task.verified ? 'green' : 'none',
+    checks: task.checks.some(({ state }) => state === 'red') ? 'red' : task.verified ? 'green' : undefined,
   }
 }

@@ -1,13 +1,12 @@
 import type { VNode } from 'preact'
 import type { Front, Verdict } from '../../app/browse/shapes.ts'
-import type { Address } from '../address.ts'
+import type { Place } from '../address.ts'
 import { useAnswer, useUi } from '../context.ts'
-import { Empty, Heading, Loaded, Pager } from '../parts/basics.tsx'
+import { Empty, Heading, Loaded, Paged } from '../parts/basics.tsx'
 import { Chart, sumOf } from '../parts/chart.tsx'
 import { Hints } from '../parts/hint.tsx'
-import { Scrolling } from '../parts/text.tsx'
 
-const VERDICTS: Verdict[] = ['worked', 'followed', 'in-vain', 'ignored', 'unknown']
+export const VERDICTS: Verdict[] = ['worked', 'followed', 'in-vain', 'ignored', 'unknown']
 
 export function SessionPage(): VNode {
   const { t } = useUi()
@@ -21,7 +20,7 @@ export function SessionPage(): VNode {
   )
 }
 
-export function HintsPage({ at }: { at: Address & { page: number } }): VNode {
+export function HintsPage({ at }: { at: Place }): VNode {
   const { t } = useUi()
   return (
     <>
@@ -29,10 +28,9 @@ export function HintsPage({ at }: { at: Address & { page: number } }): VNode {
       <Loaded asked={useAnswer('front')}>{({ hints }) => at.page === 1 && <Tally hints={hints} />}</Loaded>
       <Loaded asked={useAnswer('hints', { page: at.page })}>
         {page => (
-          <>
-            {page.total > 0 ? <Hints hints={page.rows} /> : <Empty>{t('noHints')}</Empty>}
-            <Pager of={page} at={at} />
-          </>
+          <Paged page={page} none={t('noHints')}>
+            {rows => <Hints hints={rows} />}
+          </Paged>
         )}
       </Loaded>
     </>
@@ -47,24 +45,22 @@ function Tally({ hints }: Pick<Front, 'hints'>): VNode | null {
   return (
     <>
       <Chart points={hints} unit="hintsChart" nameOf={verdict => t(`verdict.${verdict}`)} />
-      <Scrolling>
-        <table class="tally">
+      <table class="tally scrolling">
+        <tr>
+          <td />
+          {[t('given'), ...seen.map(verdict => t(`verdict.${verdict}`))].map(name => (
+            <th scope="col">{name}</th>
+          ))}
+        </tr>
+        {kinds.map(([kind, own]) => (
           <tr>
-            <td />
-            {[t('given'), ...seen.map(verdict => t(`verdict.${verdict}`))].map(name => (
-              <th scope="col">{name}</th>
+            <th scope="row">{t.named('hint', kind)}</th>
+            {[undefined, ...seen].map(verdict => (
+              <td>{sumOf(own, verdict) > 0 ? t.number(sumOf(own, verdict)) : '–'}</td>
             ))}
           </tr>
-          {kinds.map(([kind, own]) => (
-            <tr>
-              <th scope="row">{t.named('hint', kind)}</th>
-              {[undefined, ...seen].map(verdict => (
-                <td>{sumOf(own, verdict) > 0 ? t.number(sumOf(own, verdict)) : '–'}</td>
-              ))}
-            </tr>
-          ))}
-        </table>
-      </Scrolling>
+        ))}
+      </table>
     </>
   )
 }

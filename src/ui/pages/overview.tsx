@@ -1,11 +1,12 @@
 import type { VNode } from 'preact'
 import type { Front, OpenWork, Overview } from '../../app/browse/shapes.ts'
 import { useAnswer, useUi } from '../context.ts'
-import { Badge, Empty, Fields, Go, Heading, Loaded, Meta, Part } from '../parts/basics.tsx'
-import { Chart, sumOf } from '../parts/chart.tsx'
+import { Badge, Empty, Fields, Go, Heading, Loaded, Meta, Part, Some } from '../parts/basics.tsx'
+import { CostChart, sumOf } from '../parts/chart.tsx'
 import { Command } from '../parts/command.tsx'
 import { Said } from '../parts/hint.tsx'
 import { Rows } from '../parts/rows.tsx'
+import { VERDICTS } from './hints.tsx'
 
 const MOST_SHOWN = 4
 
@@ -33,14 +34,8 @@ export function OverviewPage({ overview: { repository, counts } }: { overview: O
 
   function helpOf({ hints }: Front): string {
     if (hints.length === 0) return t('noHints')
-    const [worked, followed] = [sumOf(hints, 'worked'), sumOf(hints, 'followed')]
-    return t('hintsHelped', {
-      n: sumOf(hints),
-      worked,
-      followed,
-      inVain: sumOf(hints, 'in-vain'),
-      ignored: sumOf(hints, 'ignored'),
-    })
+    const [worked = 0, followed = 0, inVain = 0, ignored = 0] = VERDICTS.map(verdict => sumOf(hints, verdict))
+    return t('hintsHelped', { n: sumOf(hints), worked, followed, inVain, ignored })
   }
 }
 
@@ -50,15 +45,10 @@ function Questions({ costliest, costs, lines, open, told }: Front): VNode {
   return (
     <>
       <Part title={t('costs')} aside={<Go to={{ view: 'lessons' }}>{t('allLessons')}</Go>}>
-        <Chart points={costs} unit="stepsChart" nameOf={kind => t(`kind.${kind}`)} />
+        <CostChart points={costs} />
         {!isRecurring && <p class="soft">{t('nothingRecurs')}</p>}
         {costliest.length > 0 && <Rows rows={costliest} />}
-        {lines.length > 0 && (
-          <>
-            <h3>{t('agentsLines')}</h3>
-            <Command text={lines.join('\n')} />
-          </>
-        )}
+        {lines.length > 0 && [<h3>{t('agentsLines')}</h3>, <Command text={lines.join('\n')} />]}
       </Part>
       <Part title={t('open')} aside={<Go to={{ view: 'tasks' }}>{t('allWork')}</Go>}>
         {open.length === 0 ? (
@@ -81,14 +71,7 @@ function Questions({ costliest, costs, lines, open, told }: Front): VNode {
 function Open({ work: { id, title, time, branch, uncommitted, red, todos, isCutShort } }: { work: OpenWork }): VNode {
   const { t } = useUi()
   const listed = (items: string[], look = 'mono'): VNode | false =>
-    items.length > 0 && (
-      <span class="lines">
-        {items.slice(0, MOST_SHOWN).map(item => (
-          <span class={look}>{item}</span>
-        ))}
-        {items.length > MOST_SHOWN && <span class="soft">{t('andMore', { n: items.length - MOST_SHOWN })}</span>}
-      </span>
-    )
+    items.length > 0 && <Some of={items} most={MOST_SHOWN} look={look} />
   return (
     <li class="lines">
       <div class="spread">

@@ -2,7 +2,7 @@ import type { VNode } from 'preact'
 import type { PartnerGroup } from '../../app/browse/shapes.ts'
 import { type Address, hashOf } from '../address.ts'
 import { useAnswer, useUi } from '../context.ts'
-import { Empty, Heading, Loaded, Pager } from '../parts/basics.tsx'
+import { Heading, Loaded, Paged } from '../parts/basics.tsx'
 import { SearchBox } from '../parts/search-box.tsx'
 import { Path } from '../parts/text.tsx'
 
@@ -16,14 +16,9 @@ export function PartnersPage({ at }: { at: Address }): VNode {
       <SearchBox label={t('filterByPath')} text={text} onText={filter} />
       <Loaded asked={useAnswer('partners', { text, page })}>
         {groups => (
-          <>
-            {groups.total > 0 ? (
-              <PartnerGroups groups={groups.rows} />
-            ) : (
-              <Empty>{t(text ? 'noSuchPartners' : 'noPartners')}</Empty>
-            )}
-            <Pager of={groups} at={at} />
-          </>
+          <Paged page={groups} none={t(text ? 'noSuchPartners' : 'noPartners')}>
+            {rows => <PartnerGroups groups={rows} />}
+          </Paged>
         )}
       </Loaded>
     </>

@@ -4,11 +4,11 @@ import { termsOf } from '../../analysis/terms.ts'
 import type { Hits, Results } from '../../app/browse/shapes.ts'
 import { clip } from '../../base/clip.ts'
 import { type QueryTerm, queryTermsOf } from '../../store/search/terms.ts'
-import type { Address } from '../address.ts'
+import type { Address, Place } from '../address.ts'
 import { useAnswer, useOpen, useUi } from '../context.ts'
-import { Empty, Go, Heading, Loaded, Pager, Part } from '../parts/basics.tsx'
+import { Empty, Go, Heading, Loaded, Paged, Part } from '../parts/basics.tsx'
 import { Rows } from '../parts/rows.tsx'
-import { Sought } from '../parts/text.tsx'
+import { Sought, Unfold } from '../parts/text.tsx'
 import { PartnerGroups } from './partners.tsx'
 
 const MOST_GROUPS = 3
@@ -16,7 +16,7 @@ const MOST_GROUPS = 3
 const FIRST_LESSONS = 3
 const NAMED_SHARE = 0.7
 
-export function SearchPage({ at, text }: { at: Address & { page: number }; text: string }): VNode {
+export function SearchPage({ at, text }: { at: Place; text: string }): VNode {
   const { t } = useUi()
   const terms = useMemo(() => queryTermsOf(text, { size: 1, documentsWith: () => 1 }), [text])
   return (
@@ -48,8 +48,7 @@ function AboutPath({ tasks, partners, at }: NonNullable<Results['path']> & { at:
     <>
       {tasks.total > 0 && (
         <Part title={t('changedIt')} aside={t('newestFirst', { n: tasks.total })}>
-          <Rows rows={tasks.rows} />
-          <Pager of={tasks} at={at} />
+          <Paged page={tasks}>{rows => <Rows rows={rows} />}</Paged>
         </Part>
       )}
       {partners.length > 0 && (
@@ -89,11 +88,7 @@ function Group({ name, of: { hits, isCut }, first }: GroupProps): VNode | null {
   return (
     <Part title={t(name)} aside={<span role="status">{t(isCut ? 'bestOf' : 'results', { n: hits.length })}</span>}>
       <Rows rows={shown.map(({ row }) => row)} passages={shown.map(({ passage }) => passage)} />
-      {hits.length > first && (
-        <button type="button" class="quiet" aria-expanded={showsAll} onClick={toggle}>
-          {t(showsAll ? 'less' : 'more')}
-        </button>
-      )}
+      {hits.length > first && <Unfold isOpen={showsAll} toggle={toggle} />}
     </Part>
   )
 }

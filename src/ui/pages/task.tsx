@@ -1,7 +1,7 @@
 import type { VNode } from 'preact'
 import type { Summary } from '../../evidence/summaries/record.ts'
 import { useUi } from '../context.ts'
-import { Badge, Part } from '../parts/basics.tsx'
+import { Badge, List, Part } from '../parts/basics.tsx'
 import { Diff } from '../parts/diff.tsx'
 import { Folded, Path, Prose } from '../parts/text.tsx'
 
@@ -11,6 +11,7 @@ export function TaskParts({ task, correction }: { task: Summary; correction: str
   const { t } = useUi()
   const { conclusion, files: changed, diff, checks, commits, openTodos } = task
   const steps = task.steps.toSorted((a, b) => a.position - b.position)
+  const kept = { n: new Set(steps.map(step => step.position)).size, total: task.stepCount }
   const asked = [task.prompt, ...task.followUps].filter(Boolean)
   const said = (name: 'correction' | 'conclusion', text = ''): VNode | false =>
     text !== '' && (
@@ -24,81 +25,44 @@ export function TaskParts({ task, correction }: { task: Summary; correction: str
     )
   return (
     <>
-      {asked.length > 0 && (
-        <Part title={t('asked')}>
-          {asked.map((text, i) => (
-            <Folded name={`asked ${i}`} text={text} lines={8}>
-              {shown => <blockquote class="verbatim">{shown}</blockquote>}
-            </Folded>
-          ))}
-        </Part>
-      )}
+      <List title={t('asked')} of={[...asked.entries()]}>
+        {([i, text]) => (
+          <Folded name={`asked ${i}`} text={text} lines={8}>
+            {shown => <blockquote class="verbatim">{shown}</blockquote>}
+          </Folded>
+        )}
+      </List>
       {said('correction', correction)}
       {said('conclusion', conclusion)}
-      {openTodos.length > 0 && (
-        <Part title={t('todos')} aside={t('agentsWords')}>
-          <ul class="bullets">
-            {openTodos.map(todo => (
-              <li>{todo}</li>
-            ))}
-          </ul>
-        </Part>
+      <List title={t('todos')} aside={t('agentsWords')} look="bullets" of={openTodos}>
+        {todo => todo}
+      </List>
+      <List title={t('stepsTitle')} aside={t('keptOf', kept)} look="card steps" of={withoutRepeats(steps)}>
+        {step => <Step step={step} />}
+      </List>
+      <List title={t('changes')} of={changed}>
+        {({ path, op, symbols }) => [
+          <Path path={path} />,
+          <span class="soft"> {op === 'update' ? symbols.join(', ') : t(`op.${op}`)}</span>,
+        ]}
+      </List>
+      {diff && (
+        <Folded name="diff" text={diff} lines={40}>
+          {shown => <Diff text={shown} files={changed.map(({ path }) => path)} />}
+        </Folded>
       )}
-      {steps.length > 0 && (
-        <Part
-          title={t('stepsTitle')}
-          aside={t('keptOf', { n: new Set(steps.map(step => step.position)).size, total: task.stepCount })}
-        >
-          <ol class="card steps">
-            {withoutRepeats(steps).map(step => (
-              <Step step={step} />
-            ))}
-          </ol>
-        </Part>
-      )}
-      {changed.length > 0 && (
-        <Part title={t('changes')}>
-          <ul class="lines">
-            {changed.map(({ path, op, symbols }) => (
-              <li>
-                <Path path={path} /> <span class="soft">{op === 'update' ? symbols.join(', ') : t(`op.${op}`)}</span>
-              </li>
-            ))}
-          </ul>
-          {diff && (
-            <Folded name="diff" text={diff} lines={40}>
-              {shown => <Diff text={shown} files={changed.map(({ path }) => path)} />}
-            </Folded>
-          )}
-          {diff.endsWith('…') && <p class="soft">{t('diffCut')}</p>}
-        </Part>
-      )}
-      {checks.length > 0 && (
-        <Part title={t('finalChecks')}>
-          <ul class="rows">
-            {checks.map(({ command, state, error }) => (
-              <li class="spread">
-                <span class="mono lines">
-                  {command}
-                  {error && <span class="soft">{error}</span>}
-                </span>
-                <Badge tone={CHECK_TONES[state]}>{t(`check.${state}`)}</Badge>
-              </li>
-            ))}
-          </ul>
-        </Part>
-      )}
-      {commits.length > 0 && (
-        <Part title={t('commits')}>
-          <ul class="lines">
-            {commits.map(({ id, subject }) => (
-              <li>
-                <code>{id.slice(0, 9)}</code> {subject}
-              </li>
-            ))}
-          </ul>
-        </Part>
-      )}
+      {diff.endsWith('…') && <p class="soft">{t('diffCut')}</p>}
+      <List title={t('finalChecks')} look="rows" of={checks}>
+        {({ command, state, error }) => (
+          <div class="spread">
+            <span class="mono verbatim">{`${command}\n${error}`.trim()}</span>
+            <Badge tone={CHECK_TONES[state]}>{t(`check.${state}`)}</Badge>
+          </div>
+        )}
+      </List>
+      <List title={t('commits')} of={commits}>
+        {({ id, subject }) => [<code>{id.slice(0, 9)}</code>, ` ${subject}`]}
+      </List>
     </>
   )
 }
@@ -120,17 +84,11 @@ function Step({ step: { position, role, text, files, fix, times } }: { step: Sho
   const { t } = useUi()
   const paths = (some: string[]): VNode[] => some.map(path => <Path path={path} />)
   return (
-    <li class={role}>
+    <>
       <span class="meta">{position}</span>
-      <b class="role">{t(`role.${role}`)}</b>
+      <b class={`role ${role}`}>{t(`role.${role}`) + (times > 1 ? ` ×${times}` : '')}</b>
       <span class="lines">
-        {text ? <span class="mono">{text}</span> : paths(files.slice(0, -1))}
-        {!text && (
-          <span>
-            {paths(files.slice(-1))}
-            {times > 1 && <span class="soft">{` × ${times}`}</span>}
-          </span>
-        )}
+        {text ? <span class="mono">{text}</span> : paths(files)}
         {fix && (fix.command || fix.files.length > 0) && (
           <span class="fix">
             <span class="soft">{t('fixedBy')}</span>
@@ -139,6 +97,6 @@ function Step({ step: { position, role, text, files, fix, times } }: { step: Sho
           </span>
         )}
       </span>
-    </li>
+    </>
   )
 }

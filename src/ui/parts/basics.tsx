@@ -1,8 +1,8 @@
-import type { ComponentChildren, VNode } from 'preact'
+import type { ButtonHTMLAttributes, ComponentChildren, VNode } from 'preact'
 import { PAGE_SIZE } from '../../app/browse/paging.ts'
 import type { Link, Page } from '../../app/browse/shapes.ts'
 import type { Sentence } from '../../base/phrases.ts'
-import { type Address, hashOf } from '../address.ts'
+import { type Address, addressOf, hashOf } from '../address.ts'
 import { type Asked, useUi } from '../context.ts'
 
 export interface Parent {
@@ -45,13 +45,7 @@ export function Badge({ tone = 'plain', children }: Parent & { tone?: Tone }): V
 
 /** Short facts in one line. */
 export function Meta({ parts }: { parts: ComponentChildren[] }): VNode {
-  return (
-    <span class="meta">
-      {parts.filter(Boolean).map(part => (
-        <span>{part}</span>
-      ))}
-    </span>
-  )
+  return <span class="meta">{parts.flatMap(part => (part ? <span>{part}</span> : []))}</span>
 }
 
 /** Those with no value are left out. */
@@ -82,6 +76,41 @@ export function Part({ title, aside, children }: Parent & { title: string; aside
   )
 }
 
+interface ListProps<Item> {
+  title: string
+  aside?: ComponentChildren
+  look?: string
+  of: Item[]
+  children(item: Item): ComponentChildren
+}
+
+/** A part that is left out where it has no items. */
+export function List<Item>({ look = 'lines', of, children, ...heading }: ListProps<Item>): VNode | null {
+  const items = of.map(item => <li>{children(item)}</li>)
+  return of.length === 0 ? null : (
+    <Part {...heading}>
+      <ul class={look}>{items}</ul>
+    </Part>
+  )
+}
+
+/** The first few, and how many more there are. */
+export function Some({ of, most, look = 'lines' }: { of: ComponentChildren[]; most: number; look?: string }): VNode {
+  const { t } = useUi()
+  const items = of.slice(0, most).map(item => <li>{item}</li>)
+  return (
+    <ul class={look}>{[items, of.length > most && <li class="soft">{t('andMore', { n: of.length - most })}</li>]}</ul>
+  )
+}
+
+export function Button({ label, ...rest }: { label: string } & ButtonHTMLAttributes): VNode {
+  return (
+    <button type="button" {...rest}>
+      {label}
+    </button>
+  )
+}
+
 export function Problem({ of, children }: Parent & { of: Sentence | undefined }): VNode | null {
   const { t } = useUi()
   return of ? (
@@ -102,9 +131,7 @@ export function Loaded<Value>({
   return (
     <div class="stack" aria-busy={asked.isBehind}>
       <Problem of={asked.problem}>
-        <button type="button" class="quiet" onClick={asked.retry}>
-          {t('retry')}
-        </button>
+        <Button label={t('retry')} class="quiet" onClick={asked.retry} />
       </Problem>
       {asked.value !== undefined ? children(asked.value) : !asked.problem && <p class="loading soft">{t('loading')}</p>}
     </div>
@@ -115,40 +142,51 @@ export function Empty({ children }: Parent): VNode {
   return <div class="empty">{children}</div>
 }
 
-export function Pager({ of: { page, total }, at }: { of: Page<unknown>; at: Address }): VNode | null {
-  const { t } = useUi()
+interface PagedProps<Row> {
+  page: Page<Row>
+  /** What is said where there are no rows. */
+  none?: string
+  children(rows: Row[]): VNode
+}
+
+export function Paged<Row>({ page: { rows, page, total }, none, children }: PagedProps<Row>): VNode {
+  const { t, navigation } = useUi()
   const last = Math.ceil(total / PAGE_SIZE)
-  if (last <= 1) return null
-  const step = (to: number, label: string): VNode =>
-    to < 1 || to > last || to === page ? (
-      <span class="button" aria-disabled="true">
-        {label}
-      </span>
-    ) : (
-      <Go to={{ ...at, page: to }} class="button">
-        {label}
-      </Go>
-    )
-  const range = { from: (page - 1) * PAGE_SIZE + 1, to: Math.min(total, page * PAGE_SIZE), total }
+  if (total === 0) return <Empty>{none}</Empty>
+  const steps = { first: 1, previous: page - 1, next: page + 1, last }
+  const links = Object.entries(steps).map(([name, to]) => {
+    const address = { ...addressOf(navigation.hash), page: to }
+    return to >= 1 && to <= last && to !== page && <Chip to={address} label={t(name as keyof typeof steps)} />
+  })
+  const range = t('range', { from: (page - 1) * PAGE_SIZE + 1, to: Math.min(total, page * PAGE_SIZE), total })
   return (
-    <nav class="pager" aria-label={t('pages')}>
-      <span class="soft">{t('range', range)}</span>
-      <span class="buttons">
-        {step(1, t('first'))}
-        {step(page - 1, t('previous'))}
-        {step(page + 1, t('next'))}
-        {step(last, t('last'))}
-      </span>
-    </nav>
+    <>
+      {children(rows)}
+      {last > 1 && (
+        <nav class="pager spread" aria-label={t('pages')}>
+          {[<span class="soft">{range}</span>, links]}
+        </nav>
+      )}
+    </>
   )
 }
 
-/** One choice of a filter. */
-export function Chip({ to, isOn, label, count }: { to: Address; isOn: boolean; label: string; count?: number }): VNode {
+/** One choice of a filter, or of a page. */
+export function Chip({
+  to,
+  isOn,
+  label,
+  count,
+}: {
+  to: Address
+  isOn?: boolean
+  label: string
+  count?: number
+}): VNode {
   const { t } = useUi()
   return (
-    <Go to={{ ...to, page: 1 }} class="chip" aria-current={isOn ? 'true' : undefined}>
-      {label} {count !== undefined && <span class="count">{t.number(count)}</span>}
+    <Go to={to} class="chip" aria-current={isOn ? 'true' : undefined}>
+      {label} {!!count && <span class="count">{t.number(count)}</span>}
     </Go>
   )
 }

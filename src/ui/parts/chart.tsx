@@ -1,5 +1,5 @@
 import type { VNode } from 'preact'
-import type { Point } from '../../app/browse/shapes.ts'
+import type { Lesson, Point } from '../../app/browse/shapes.ts'
 import { useUi } from '../context.ts'
 import { periodsOf } from './periods.ts'
 
@@ -11,6 +11,11 @@ interface ChartProps<Series> {
   points: Point<Series>[]
   unit: 'stepsChart' | 'hintsChart'
   nameOf(series: Series): string
+}
+
+export function CostChart({ points }: { points: Point<Lesson['kind']>[] }): VNode {
+  const { t } = useUi()
+  return <Chart points={points} unit="stepsChart" nameOf={kind => t(`kind.${kind}`)} />
 }
 
 /** Stacked bars over time. The style sheet colours each series by its name. */
@@ -37,7 +42,7 @@ export function Chart<Series extends string>({ points, unit, nameOf }: ChartProp
         <span>{t.day(periods[0]?.start ?? 0)}</span>
         <span>{t.day(Math.max(...points.map(({ time }) => time)))}</span>
       </div>
-      <ul class="links">
+      <ul class="buttons">
         {all.map(series => (
           <li>
             <span class="swatch" data-series={series} />

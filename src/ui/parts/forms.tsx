@@ -2,7 +2,7 @@ import type { VNode } from 'preact'
 import type { Lesson } from '../../app/browse/shapes.ts'
 import { type Outcome, useAction, useUi } from '../context.ts'
 import { useStored } from '../stored.ts'
-import { Problem } from './basics.tsx'
+import { Button, Problem } from './basics.tsx'
 
 /** A form's two texts: a note and its paths, or a command and its folder. */
 type Texts = [what: string, where: string]
@@ -41,17 +41,13 @@ function Form({ kind, id = '', opener, first, save }: FormProps): VNode {
   const { t, scope } = useUi()
   const { run, isBusy, problem } = useAction()
   const [draft, setDraft] = useStored('sessionStorage', `${scope} draft ${kind} ${id}`)
-  function open({ currentTarget }: { currentTarget: HTMLElement }): void {
-    const parent = currentTarget.parentElement
+  function open({ currentTarget }: Event): void {
+    const parent = (currentTarget as Element).parentElement
     setDraft(JSON.stringify(first))
     setTimeout(() => parent?.querySelector<HTMLElement>(`.${kind} label > *`)?.focus())
   }
   if (!draft) {
-    return (
-      <button type="button" onClick={open}>
-        {opener}
-      </button>
-    )
+    return <Button label={opener} onClick={open} />
   }
   const texts: Texts = JSON.parse(draft)
   const Field = kind === 'note' ? 'textarea' : 'input'
@@ -82,9 +78,7 @@ function Form({ kind, id = '', opener, first, save }: FormProps): VNode {
         <button type="submit" class="primary" aria-disabled={isBusy}>
           {t(`${kind}.save`)}
         </button>
-        <button type="button" onClick={() => setDraft('')}>
-          {t('cancel')}
-        </button>
+        <Button label={t('cancel')} onClick={() => setDraft('')} />
         <Problem of={problem} />
       </div>
     </form>

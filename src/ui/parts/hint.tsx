@@ -2,7 +2,7 @@ import type { VNode } from 'preact'
 import type { HintView } from '../../app/browse/shapes.ts'
 import type { HintResult } from '../../store/telemetry.ts'
 import { useOpen, useUi } from '../context.ts'
-import { Badge, Fields, ItemLink, type Tone } from './basics.tsx'
+import { Badge, Button, Fields, ItemLink, Some, type Tone } from './basics.tsx'
 import { Diff } from './diff.tsx'
 import { MarkButton } from './weeding.tsx'
 
@@ -33,14 +33,8 @@ function Hint({ hint: { id, kind, time, text, why, memories: all } }: { hint: Hi
   const results = [...new Set(all.flatMap(({ result }) => result ?? []))]
   const seen = results.filter(result => result !== 'unknown' || results.length === 1)
   const [only] = memories.length === 1 ? memories : []
-  const links = memories.some(({ hasPage }) => hasPage) && !isPicking && (
-    <span class="links">
-      {memories.slice(0, MOST_LINKS).map(memory => (
-        <ItemLink link={memory} />
-      ))}
-      {memories.length > MOST_LINKS && <span class="soft">{t('andMore', { n: memories.length - MOST_LINKS })}</span>}
-    </span>
-  )
+  const links = memories.map(memory => <ItemLink link={memory} />)
+  const isLinked = memories.some(({ hasPage }) => hasPage) && !isPicking
   return (
     <li class="card stack hint">
       <header class="spread">
@@ -55,7 +49,7 @@ function Hint({ hint: { id, kind, time, text, why, memories: all } }: { hint: Hi
         rows={[
           [t('why'), why && t.said(why)],
           [t('followed'), seen.length > 0 && seen.map(result => [<ResultBadge result={result} />, ' '])],
-          [t('from'), links],
+          [t('from'), isLinked && <Some of={links} most={MOST_LINKS} />],
         ]}
       />
       {live && memories.length > 0 && (
@@ -63,9 +57,7 @@ function Hint({ hint: { id, kind, time, text, why, memories: all } }: { hint: Hi
           {only ? (
             <MarkButton ids={[only.id]} isWrong={only.isWrong} />
           ) : (
-            <button type="button" aria-expanded={isPicking} onClick={togglePicking}>
-              {t(isPicking ? 'done' : 'markPart')}
-            </button>
+            <Button label={t(isPicking ? 'done' : 'markPart')} aria-expanded={isPicking} onClick={togglePicking} />
           )}
         </footer>
       )}

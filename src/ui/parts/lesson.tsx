@@ -1,7 +1,7 @@
 import type { VNode } from 'preact'
 import type { Lesson } from '../../app/browse/shapes.ts'
 import { useUi } from '../context.ts'
-import { Badge, Fields, Meta } from './basics.tsx'
+import { Badge, Fields } from './basics.tsx'
 import { Command } from './command.tsx'
 import { Diff } from './diff.tsx'
 import { Folded, Marked, Path } from './text.tsx'
@@ -45,23 +45,6 @@ export function LessonFields({ lesson }: { lesson: Lesson }): VNode {
         ],
         [t('insteadOf'), plain(fact?.insteadOf.join('\n'))],
         [t('forFiles'), plain(paths.join('\n'))],
-      ]}
-    />
-  )
-}
-
-export function LessonMeta({ lesson: { kind, steps, sessions, time, told, fact } }: { lesson: Lesson }): VNode {
-  const { t } = useUi()
-  const isPaid = steps > 0 || !!told
-  return (
-    <Meta
-      parts={[
-        <b>{t(`kind.${kind}`)}</b>,
-        fact && t.named('purpose', fact.purpose),
-        steps > 0 && <b>{t('steps', { n: steps })}</b>,
-        sessions > 0 && t('sessions', { n: sessions }),
-        time > 0 && (isPaid ? t('lastOn', { day: t.day(time) }) : t.day(time)),
-        told && t('sinceTold', told),
       ]}
     />
   )

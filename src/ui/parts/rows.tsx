@@ -1,18 +1,16 @@
 import { Fragment, type VNode } from 'preact'
 import { useState } from 'preact/hooks'
 import { dayAt } from '../../app/browse/clock.ts'
-import type { Lesson, Work } from '../../app/browse/shapes.ts'
+import type { Row } from '../../app/browse/shapes.ts'
 import { useUi } from '../context.ts'
-import { Badge, Go, Meta } from './basics.tsx'
+import { Badge, Button, Go, Meta } from './basics.tsx'
 import { NoteForm } from './forms.tsx'
-import { LessonFields, LessonMeta } from './lesson.tsx'
+import { LessonFields } from './lesson.tsx'
 import { Gist, Marked } from './text.tsx'
 import { Weeding } from './weeding.tsx'
 
-type AnyRow = Lesson | Work
-
 interface RowsProps {
-  rows: AnyRow[]
+  rows: Row[]
   /** Where each row matches a search. */
   passages?: string[]
   isByDay?: boolean
@@ -32,12 +30,12 @@ export function Rows({ rows, passages, isByDay }: RowsProps): VNode {
           <div class="selection card buttons" role="toolbar" aria-label={t('selected', { n: chosen.length })}>
             <b>{t('selected', { n: chosen.length })}</b>
             <Weeding rows={chosen} onDone={() => setTicked([])} />
-            <button type="button" class="quiet" onClick={() => setTicked(rows.map(({ id }) => id))}>
-              {t('selectAll', { n: rows.length })}
-            </button>
-            <button type="button" class="quiet" onClick={() => setTicked([])}>
-              {t('cancel')}
-            </button>
+            <Button
+              label={t('selectAll', { n: rows.length })}
+              class="quiet"
+              onClick={() => setTicked(rows.map(({ id }) => id))}
+            />
+            <Button label={t('cancel')} class="quiet" onClick={() => setTicked([])} />
           </div>
         )}
       </div>
@@ -58,7 +56,7 @@ export function Rows({ rows, passages, isByDay }: RowsProps): VNode {
                   onChange={() => tick(row.id)}
                 />
               )}
-              <Row row={row} passage={passages?.[i]} showsDay={!isByDay} />
+              <RowBody row={row} passage={passages?.[i]} isUnderDay={isByDay} />
             </li>
           </Fragment>
         ))}
@@ -67,73 +65,59 @@ export function Rows({ rows, passages, isByDay }: RowsProps): VNode {
   )
 }
 
-function Row({ row, passage, showsDay }: { row: AnyRow; passage: string | undefined; showsDay: boolean }): VNode {
+interface RowProps {
+  row: Row
+  passage?: string | undefined
+  isUnderDay?: boolean | undefined
+  /** For the head of its own page, which is left once the memory is gone. */
+  onGone?(): void
+}
+
+export function RowBody({ row, passage, isUnderDay, onGone }: RowProps): VNode {
   const { t, live } = useUi()
-  const isWork = 'branch' in row
+  const [work, lesson] = 'branch' in row ? [row, undefined] : [undefined, row]
   const title = <Marked text={row.title || t('untitled')} />
+  const look = row.kind === 'fact' ? 'title mono' : 'title'
+  const excerpt = passage ? <Marked text={passage} /> : work?.gist && <Gist text={work.gist} />
+  const day = onGone ? t.moment(row.time) : t.day(row.time)
+  const isTask = work && work.kind !== 'step' && work.kind !== 'record'
   return (
     <div class="lines">
       <div class="spread">
-        <Go to={{ view: 'item', id: row.id }} class={row.kind === 'fact' ? 'title mono' : 'title'}>
-          {title}
-        </Go>
-        <Badges row={row} />
-      </div>
-      {isWork && (passage || row.gist) && (
-        <p class="excerpt">{passage ? <Marked text={passage} /> : <Gist text={row.gist} />}</p>
-      )}
-      {!isWork && <LessonFields lesson={row} />}
-      <div class="spread">
-        {isWork ? (
-          <WorkMeta work={row} when={showsDay && row.time > 0 && t.day(row.time)} />
+        {onGone ? (
+          <h1 tabIndex={-1}>{title}</h1>
         ) : (
-          <LessonMeta lesson={row} />
+          <Go to={{ view: 'item', id: row.id }} class={look}>
+            {title}
+          </Go>
         )}
+        {row.state !== 'active' && (
+          <Badge tone={row.state === 'wrong' ? 'bad' : 'plain'}>{t(`state.${row.state}`)}</Badge>
+        )}
+        {lesson?.fact?.isPinned && <Badge>{t('pinned')}</Badge>}
+        {work?.checks && <Badge tone={work.checks === 'red' ? 'bad' : 'good'}>{t(`checks.${work.checks}`)}</Badge>}
+      </div>
+      {lesson ? <LessonFields lesson={lesson} /> : !onGone && excerpt && <p class="excerpt">{excerpt}</p>}
+      <div class="spread">
+        <Meta
+          parts={[
+            row.kind !== 'task' && <b>{t(`kind.${row.kind}`)}</b>,
+            lesson?.fact && t.named('purpose', lesson.fact.purpose),
+            work?.branch && <code title={t('branch')}>{work.branch}</code>,
+            isTask && (work.fileCount > 0 ? t('filesChanged', { n: work.fileCount }) : t('noFileChanged')),
+            row.steps > 0 && t('steps', { n: row.steps }),
+            !!lesson?.sessions && t('sessions', { n: lesson.sessions }),
+            row.time > 0 && !isUnderDay && (lesson?.sessions ? t('lastOn', { day }) : day),
+            lesson?.told && t('sinceTold', lesson.told),
+          ]}
+        />
         {live && (
           <div class="actions">
-            {row.kind === 'note' && <NoteForm note={row} />}
-            <Weeding rows={[row]} />
+            {row.kind === 'note' && <NoteForm note={row} onSaved={() => onGone?.()} />}
+            <Weeding rows={[row]} onDone={isGone => isGone && onGone?.()} />
           </div>
         )}
       </div>
     </div>
-  )
-}
-
-export function WorkMeta({
-  work: { kind, branch, fileCount, steps },
-  when,
-}: {
-  work: Work
-  when: string | false
-}): VNode {
-  const { t } = useUi()
-  return (
-    <Meta
-      parts={[
-        kind !== 'task' && <b>{t(`kind.${kind}`)}</b>,
-        when,
-        branch && <code title={t('branch')}>{branch}</code>,
-        kind !== 'step' &&
-          kind !== 'record' &&
-          (fileCount > 0 ? t('filesChanged', { n: fileCount }) : t('noFileChanged')),
-        steps > 0 && t('steps', { n: steps }),
-      ]}
-    />
-  )
-}
-
-export function Badges({ row }: { row: AnyRow }): VNode {
-  const { t } = useUi()
-  return (
-    <span class="badges">
-      {row.state !== 'active' && (
-        <Badge tone={row.state === 'wrong' ? 'bad' : 'plain'}>{t(`state.${row.state}`)}</Badge>
-      )}
-      {'fact' in row && row.fact?.isPinned && <Badge>{t('pinned')}</Badge>}
-      {'checks' in row && row.checks !== 'none' && (
-        <Badge tone={row.checks === 'red' ? 'bad' : 'good'}>{t(`checks.${row.checks}`)}</Badge>
-      )}
-    </span>
   )
 }

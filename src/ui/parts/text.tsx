@@ -3,7 +3,7 @@ import { useContext } from 'preact/hooks'
 import { marksIn } from '../../store/search/passage.ts'
 import type { QueryTerm } from '../../store/search/terms.ts'
 import { useOpen, useUi } from '../context.ts'
-import { Go, type Parent } from './basics.tsx'
+import { Button, Go } from './basics.tsx'
 
 /** Stored text only ever becomes text nodes. Only the agent's prose is read as Markdown, and no link in it is followed. */
 
@@ -56,40 +56,26 @@ export function Prose({ text }: { text: string }): VNode {
 function paragraph(block: string): VNode {
   const text = block.replace(/^\n+/, '').trimEnd()
   const lines = text.split('\n')
-  if (/^#{1,6} /.test(text))
+  if (lines.length < 2 || !lines.every(line => line.startsWith('|'))) {
     return (
-      <p>
-        <b>
-          <Inline text={text.replace(/^#+ /, '')} />
-        </b>
+      <p class={/^#{1,6} /.test(text) ? 'title' : ''}>
+        <Inline text={text.replace(/^#{1,6} /, '').replace(/^( *)[-*] /gm, '$1• ')} />
       </p>
     )
-  if (lines.length < 2 || !lines.every(line => line.startsWith('|')))
-    return (
-      <p>
-        <Inline text={text.replace(/^( *)[-*] /gm, '$1• ')} />
-      </p>
-    )
+  }
   const rows = lines.filter(line => /[^\s|:-]/.test(line)).map(line => line.replace(/^\||\|$/g, '').split('|'))
-  return (
-    <Scrolling>
-      <table>
-        {rows.map(cells => (
-          <tr>
-            {cells.map(cell => (
-              <td>
-                <Inline text={cell.trim()} />
-              </td>
-            ))}
-          </tr>
-        ))}
-      </table>
-    </Scrolling>
+  const cellOf = (cell: string): VNode => (
+    <td>
+      <Inline text={cell.trim()} />
+    </td>
   )
-}
-
-export function Scrolling({ children }: Parent): VNode {
-  return <div class="scrolling">{children}</div>
+  return (
+    <table class="scrolling">
+      {rows.map(cells => (
+        <tr>{cells.map(cellOf)}</tr>
+      ))}
+    </table>
+  )
 }
 
 export function Code({ text }: { text: string }): VNode {
@@ -100,22 +86,22 @@ export function Code({ text }: { text: string }): VNode {
   )
 }
 
-const SHORT = { lines: 14, characters: 1200 }
+export function Unfold({ isOpen, toggle }: { isOpen: boolean; toggle(): void }): VNode {
+  return <Button label={useUi().t(isOpen ? 'less' : 'more')} class="quiet" aria-expanded={isOpen} onClick={toggle} />
+}
 
-/** Shows the start of a long text, and the rest on request. */
-export function Folded({
-  name,
-  text,
-  lines = SHORT.lines,
-  children,
-}: {
+interface FoldedProps {
   /** Tells it from the others on its page. */
   name: string
   text: string
   lines?: number
   children(shown: string): VNode
-}): VNode {
-  const { t } = useUi()
+}
+
+const SHORT = { lines: 14, characters: 1200 }
+
+/** Shows the start of a long text, and the rest on request. */
+export function Folded({ name, text, lines = SHORT.lines, children }: FoldedProps): VNode {
   const [isOpen, toggle] = useOpen(name)
   const all = text.split('\n')
   const most = (SHORT.characters * lines) / SHORT.lines
@@ -124,9 +110,7 @@ export function Folded({
   return (
     <div class="folded">
       {children(isOpen ? text : start.length > most ? `${start.slice(0, most).toWellFormed()}…` : start)}
-      <button type="button" class="quiet" aria-expanded={isOpen} onClick={toggle}>
-        {t(isOpen ? 'less' : 'more')}
-      </button>
+      <Unfold isOpen={isOpen} toggle={toggle} />
     </div>
   )
 }

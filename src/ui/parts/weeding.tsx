@@ -1,16 +1,16 @@
 import type { VNode } from 'preact'
 import { useLayoutEffect, useRef, useState } from 'preact/hooks'
-import type { Lesson, Work } from '../../app/browse/shapes.ts'
+import type { Lesson, Row } from '../../app/browse/shapes.ts'
 import { type Outcome, useAction, useUi } from '../context.ts'
-import { Problem } from './basics.tsx'
+import { Button, Problem, Some } from './basics.tsx'
 
 const MOST_NAMED = 5
 
 /** The buttons that put one memory right, or several. `onDone` hears whether they were removed. */
-export function Weeding({ rows, onDone }: { rows: (Lesson | Work)[]; onDone?(isGone: boolean): void }): VNode {
+export function Weeding({ rows, onDone }: { rows: Row[]; onDone?(isGone: boolean): void }): VNode {
   const { t, ask } = useUi()
   const [isAsking, setAsking] = useState(false)
-  const idsOf = (some: (Lesson | Work)[]): string[] => some.flatMap(row => ('parts' in row ? row.parts : row.id))
+  const idsOf = (some: Row[]): string[] => some.flatMap(row => ('parts' in row ? row.parts : row.id))
   const facts = rows.filter(row => row.kind === 'fact') as Lesson[]
   const unpinned = facts.filter(({ fact }) => !fact?.isPinned)
   const unmarked = rows.filter(({ state }) => state !== 'wrong')
@@ -40,18 +40,14 @@ export function Weeding({ rows, onDone }: { rows: (Lesson | Work)[]; onDone?(isG
         isWrong={unmarked.length === 0}
         onDone={() => onDone?.(false)}
       />
-      {stored.length > 0 && (
-        <button type="button" aria-haspopup="dialog" onClick={() => setAsking(true)}>
-          {t('forgetAsk')}
-        </button>
-      )}
+      {stored.length > 0 && <Button label={t('forgetAsk')} aria-haspopup="dialog" onClick={() => setAsking(true)} />}
       {isAsking && <ForgetDialog rows={stored} forget={forget} onClose={() => setAsking(false)} />}
     </>
   )
 }
 
 interface ForgetProps {
-  rows: (Lesson | Work)[]
+  rows: Row[]
   forget(): Promise<Outcome>
   onClose(): void
 }
@@ -64,19 +60,12 @@ function ForgetDialog({ rows, forget, onClose }: ForgetProps): VNode {
   return (
     <dialog ref={dialog} class="card stack" role="alertdialog" aria-label={question} onClose={onClose}>
       <h2>{question}</h2>
-      <ul class="bullets">
-        {rows.slice(0, MOST_NAMED).map(({ title }) => (
-          <li>{title || t('untitled')}</li>
-        ))}
-        {rows.length > MOST_NAMED && <li>{t('andMore', { n: rows.length - MOST_NAMED })}</li>}
-      </ul>
+      <Some of={rows.map(({ title }) => title || t('untitled'))} most={MOST_NAMED} look="bullets" />
       <p class="soft">
         {t('forgetIsFinal')} {rows.some(row => 'branch' in row || row.kind === 'work') && t('forgetTakesLessons')}
       </p>
       <div class="buttons">
-        <button type="button" onClick={() => dialog.current?.close()}>
-          {t('keep')}
-        </button>
+        <Button label={t('keep')} onClick={() => dialog.current?.close()} />
         <ActionButton label={t('forget')} tone="danger" work={forget} />
       </div>
     </dialog>
@@ -118,9 +107,7 @@ export function ActionButton({ label, work, tone = '', ...aria }: ActionProps): 
   const { run, isBusy, problem } = useAction()
   return (
     <>
-      <button type="button" class={tone} aria-disabled={isBusy} onClick={() => run(work)} {...aria}>
-        {label}
-      </button>
+      <Button label={label} class={tone} aria-disabled={isBusy} onClick={() => run(work)} {...aria} />
       <Problem of={problem} />
     </>
   )

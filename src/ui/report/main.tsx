@@ -5,6 +5,7 @@ import type { Overview, Questions } from '../../app/browse/shapes.ts'
 import type { Navigation } from '../address.ts'
 import { App } from '../app.tsx'
 import { UiContext } from '../context.ts'
+import { Button } from '../parts/basics.tsx'
 import type { Ask } from '../source.ts'
 import { useStored } from '../stored.ts'
 import { languageOf, wordsIn } from '../words/index.ts'
@@ -35,20 +36,16 @@ function Report({ ask }: { ask: Ask }): VNode {
     document.documentElement.style.colorScheme = theme
   }, [theme])
   const footer = ({ now, timeZone }: Overview): VNode => (
-    <footer class="colophon soft">
-      <span>{t('written', { time: t.moment(now), timeZone })}</span>
-      <span>{t('keys')}</span>
+    <footer class="spread meta">
+      <p>{t('written', { time: t.moment(now), timeZone })}</p>
+      <p>{t('keys')}</p>
     </footer>
   )
   return (
     <UiContext.Provider value={{ ask, t, navigation: useHistory(), scope: `tmem ${location.pathname}` }}>
       <App footer={footer}>
-        <button type="button" lang={other} onClick={() => setTag(other)}>
-          {other === 'en' ? 'English' : '中文'}
-        </button>
-        <button type="button" onClick={() => setTheme(isDark ? 'light' : 'dark')}>
-          {t(isDark ? 'light' : 'dark')}
-        </button>
+        <Button label={other === 'en' ? 'English' : '中文'} lang={other} onClick={() => setTag(other)} />
+        <Button label={t(isDark ? 'light' : 'dark')} onClick={() => setTheme(isDark ? 'light' : 'dark')} />
       </App>
     </UiContext.Provider>
   )

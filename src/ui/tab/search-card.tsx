@@ -1,4 +1,5 @@
 import type { VNode } from 'preact'
+import { Button } from '../parts/basics.tsx'
 import { Gist } from '../parts/text.tsx'
 import type { Seat } from './views.tsx'
 
@@ -29,9 +30,12 @@ export function SearchCard({ t, bus, block }: Seat): VNode {
           {results.map(({ id, day, title, said }) => (
             <li class="lines result">
               <div class="spread">
-                <button type="button" class="quiet" title={t('openTab')} onClick={() => bus.openTab(t, `#/item/${id}`)}>
-                  {title}
-                </button>
+                <Button
+                  label={title}
+                  class="quiet"
+                  title={t('openTab')}
+                  onClick={() => bus.openTab(t, `#/item/${id}`)}
+                />
                 {day && <time class="meta">{t.day(Date.parse(day))}</time>}
               </div>
               <p class="excerpt">

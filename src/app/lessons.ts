@@ -127,7 +127,9 @@ function remedied(db: Db, withLoneEdits: boolean): Found[] {
     const { id, symptom, failed, remedy, end, hasEnded } = lesson
     const lines = remedy.is === 'setup' ? remedy.lines : remedy.is === 'correction' ? [end.rerun] : []
     const folder = new Set(lines.map(line => line.folder)).size === 1 ? lines[0]?.folder : undefined
-    const fix = remedy.is === 'removal' ? undefined : fixOf(lesson, remedy)
+    // Where an edit's lines were not seen, only its file is known.
+    const found = fixOf(lesson, remedy)
+    const fix = lines.length > 0 || found?.as === 'diff' ? found : undefined
     const isOwnCost = remedy.is === 'edit' || isWrong(lesson)
     const paid = [...new Set(own.map(one => one.symptom.key))].flatMap(key =>
       costsOf(db, key, isOwnCost ? id : undefined),

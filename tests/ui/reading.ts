@@ -48,7 +48,7 @@ export const READING = {
     )
     await texts(`${part(t('told'))} blockquote`).toEqual([containing('bin/test'), containing(OPEN_TASK)])
     await texts('.chart li').toContainEqual(containing(t('kind.way')))
-    await texts(`${part(t('open'))} li`).toEqual([
+    await texts(`${part(t('open'))} .rows > li`).toEqual([
       expect.stringMatching(`^${OPEN_TASK}.*bin/test.*src/label.js.*main$`),
     ])
   },
@@ -185,7 +185,7 @@ export async function keepsItsPlace({ page, app, t, texts, go, follow, press, se
     return topOf(locator)
   }
   await go('tasks')
-  await follow(t('next'))
+  await follow(t('pager.next'))
   await texts('.pager > .soft').toEqual([t('range', { from: 51, to: 100, total: 5000 })])
   const title = app.locator('.row .title').nth(30)
   const [top, name] = [await settled(title), await title.textContent()]

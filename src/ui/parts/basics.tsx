@@ -156,7 +156,9 @@ export function Paged<Row>({ page: { rows, page, total }, none, children }: Page
   const steps = { first: 1, previous: page - 1, next: page + 1, last }
   const links = Object.entries(steps).map(([name, to]) => {
     const address = { ...addressOf(navigation.hash), page: to }
-    return to >= 1 && to <= last && to !== page && <Chip to={address} label={t(name as keyof typeof steps)} />
+    return (
+      to >= 1 && to <= last && to !== page && <Chip to={address} label={t(`pager.${name as keyof typeof steps}`)} />
+    )
   })
   const range = t('range', { from: (page - 1) * PAGE_SIZE + 1, to: Math.min(total, page * PAGE_SIZE), total })
   return (

@@ -30,7 +30,7 @@ export function LessonFields({ lesson }: { lesson: Lesson }): VNode {
     <Fields
       rows={[
         [t('error'), plain(error)],
-        [t('file'), (place || gone) && [place, ' ', gone]],
+        [t(kind === 'edit' ? 'role.edit' : 'file'), (place || gone) && [place, ' ', gone]],
         [t(kind === 'path' ? 'sought' : 'failedCommand'), failed && !fix ? <Command text={failed} /> : plain(failed)],
         [
           t(kind === 'path' ? 'found' : kind === 'setup' ? 'runFirst' : 'fix'),

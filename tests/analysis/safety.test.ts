@@ -41,7 +41,7 @@ const NEVER = {
     git reset --hard ¦ git -C web clean -fd ¦ git checkout -- . ¦ git checkout a.ts ¦ git restore a ¦ git stash
     git stash drop ¦ git branch -D a ¦ git rebase main ¦ git commit --amend ¦ git rm a ¦ git read-tree -u --reset HEAD
     git switch -f main ¦ git worktree remove a ¦ git submodule foreach git clean -f ¦ git submodule update --force
-    git add -f .env ¦ git diff --output=a.ts ¦ git config core.hooksPath x ¦ git my-alias ¦ git pull -X theirs`,
+    git add -f .env ¦ git diff --output=a.ts ¦ git config core.hooksPath x ¦ git my-alias ¦ git add-all ¦ git reflog expire --all ¦ git pull -X theirs`,
   publishes: commands`
     git push ¦ npm publish ¦ cargo publish ¦ docker push a ¦ docker buildx build --push . ¦ twine upload dist/*
     gh pr merge 3 ¦ gh pr create --title list ¦ gh -R a/b issue close 3 ¦ gh release create v1 ¦ gh auth token

@@ -9,14 +9,16 @@ const RUNS_OR_WRITES =
   /^(?:--(?:output|upload-pack|receive-pack|exec|open-files-in-pager|config|template)(?:=|$)|ext::|-O)/
 const HARMLESS_SETTING =
   /^(?:(?:color|advice|user|log|status)\.|core\.(?:quotepath|autocrlf|longpaths)=|core\.pager=(?:cat)?$)/i
+const TAKES_TEXT = new Set(['-m', '-am', '--message', '--grep', '-S', '-G', '-e'])
 const FORCE = /^(?:--force.*|-[a-zA-Z]*f[a-zA-Z]*)$/
 
 /** Commands that change something and, unless they are forced, lose nothing. */
 const LOSES_NOTHING = [
-  /^(?:add|mv|init|checkout -b|stash (?:list|show)|worktree (?:list|add)|tag (?:-l|--list|--sort))\b(?!.* (?:-d|--del))/,
+  /^(?:add|mv|init|checkout -b|stash (?:list|show)|worktree (?:list|add)|tag (?:-l|--list|--sort=\S*))(?= |$)(?!.* (?:-d|--del))/,
   /^(?:tag|remote(?: -v)?|submodule|read-tree HEAD|update-index(?: -q| --(?:really-)?refresh)*|config [\w-]+\.[\w.-]+)$/,
-  /^(?:remote (?:show|get-url|update)|submodule (?:status|init|update|sync)|reflog(?: show| HEAD| -\S*|$))(?: |$)(?!.*\b(?:expire|delete|drop)\b)/,
-  /^lfs (?:install|pull|fetch|checkout|status|ls-files|env)\b/,
+  /^(?:remote (?:show|get-url|update)|submodule (?:status|init|update|sync))(?: |$)/,
+  /^reflog(?: show(?: |$)|(?: HEAD| -[\w=-]+| \d+)*$)/,
+  /^lfs (?:install|pull|fetch|checkout|status|ls-files|env)(?: |$)/,
   /^config (?:--(?:global|local|system|show-origin) )*(?:--get|--list|-l|get|list)\b/,
   /^symbolic-ref (?:-q |--quiet |--short )*\w\S*$/,
   /^clone (?!(?:.* )?-[uc])/,
@@ -38,7 +40,7 @@ export function harmsOfGit(words: string[]): Harm[] {
   }
   const [subcommand = 'help', ...rest] = words.slice(at)
   // A message or a search text is no option.
-  const args = rest.filter((_, i) => !/^(?:-a?m|--message|--grep|-[SGe])$/.test(rest[i - 1] ?? ''))
+  const args = subcommand === 'branch' ? rest : rest.filter((_, i) => !TAKES_TEXT.has(rest[i - 1] ?? ''))
   const skipsHooks = hasWord(args, subcommand === 'commit' ? /^(?:--no-(?:veri|gpg)|-[aqsv]*n)/ : /^--no-verify$/)
   const harms = harmIf(isReconfigured || skipsHooks, 'skips-checks')
   const isForced = hasWord(args, FORCE)

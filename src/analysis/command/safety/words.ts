@@ -26,7 +26,7 @@ const SELECTING_OPTION = /^-[kmtg]$/
 
 /** Words whose meaning depends on the program before them. */
 const PHRASES: [Harm, RegExp][] = [
-  ['skips-checks', /\b(?:jest|vitest|playwright|ava|test(?::\S*)?)(?:[.@]\S*)? (?:.* )?(?:-u|--?update)(?: |$)/],
+  ['skips-checks', /\b(?:jest|vitest|playwright|ava|test(?::\S*)?)(?:[.@]\S*)? (?:.* )?(?:-u|--?update)(?: |$)/i],
   ['skips-checks', /\bgradle.* (?:-x|--exclude-task) \S*(?:test|check|lint)|\binsta .*accept\b/i],
   // A tool's own settings outlast the repair, and hold its registries and its checks of certificates.
   [
@@ -37,7 +37,7 @@ const PHRASES: [Harm, RegExp][] = [
     'skips-checks',
     /\b(?:p?npm|yarn) set |\bgo env -w|\b(?:sources?|repo|registry|remote|nuget) (?:--)?add\b|\bbrew tap |add-apt-repository/,
   ],
-  ['destroys', / up (?:.* )?-d?Vd?\b|\bpg_restore.* (?:-c|--clean)\b|\bvenv .*--clear\b/],
+  ['destroys', /\bup (?:.* )?-d?Vd?\b|\bpg_restore.* (?:-c|--clean)\b|\bvenv .*--clear\b/],
   [
     'destroys',
     /\bdatabase update (?!-)|\bmigrate (?:\w+ \d{4}|\S*VERSION=|.*\b(?:zero|prev|first)\b)|\balembic (?:stamp|\w+ -\d)/,

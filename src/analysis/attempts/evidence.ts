@@ -161,7 +161,7 @@ function betweenOf(ran: Placed[], failure: Placed, { netEdits }: Surroundings): 
     if (SHELL_WORDS.has(name)) return []
     const isKnown = purpose === 'setup' || purpose === 'fix' || purpose === 'build'
     const isForTheMoment = inline !== undefined || (!!script && netEdits.isScratch(script))
-    const touched = wrote.length > 0 ? wrote : isKnown ? scope : []
+    const touched = name === 'cp' ? scope.slice(-1) : wrote.length > 0 ? wrote : isKnown ? scope : []
     const isAside = runner === 'export' ? !one.shell.persistent : touched.length > 0 && touched.every(isOutside)
     const mayChange = isKnown
       ? run.changedState && runner !== failure.run?.command.runner

@@ -16,8 +16,8 @@ export interface Ingredient extends Pick<Between, 'text' | 'folder' | 'wrote'> {
   id: string
   taskId: string
   time: number
-  /** Whether more than one session paid for the want of it. */
-  isRepeated: boolean
+  /** Whether a tree that is set up may lack it too: it starts a service, or more than one session lacked it. */
+  mayRecur: boolean
 }
 
 export interface Recipe {
@@ -55,13 +55,13 @@ export async function recipeFor(
   const isNew =
     states.includes(false) || (!states.includes(true) && (repo ? await hasNothingIgnored(repo) : isInHostWorktree))
   const ingredients = inOrder(
-    all.filter((one, i) => !states[i] && (isNew || one.isRepeated)).slice(0, MOST_INGREDIENTS),
+    all.filter((one, i) => !states[i] && (isNew || one.mayRecur)).slice(0, MOST_INGREDIENTS),
   )
   if (ingredients.length === 0) return undefined
   const steps = ingredients.map(({ text, folder }) => `${code(text, 200)}${folder && ` in ${folder}`}`).join(', then ')
   const text = isNew
     ? `This tree is not set up yet. Before a check passed, such a tree needed ${steps}.`
-    : `Checks here kept failing until this had run: ${steps}.`
+    : `Checks here have failed until this had run: ${steps}.`
   return { ingredients, text }
 }
 
@@ -70,9 +70,10 @@ function ingredientsIn(db: Db, isWrong: (id: string) => boolean): Ingredient[] {
   const needed = latestLessons(db, 'setup', 100)
     .filter(({ symptom: { sort }, failed }) => sort !== 'style' && !failed.place && failed.program !== 'git')
     .flatMap(({ id, taskId, time, remedy, symptom }) => {
-      const isRepeated = new Set(costsOf(db, symptom.key).map(({ sessionId }) => sessionId)).size > 1
+      const sessions = new Set(costsOf(db, symptom.key).map(({ sessionId }) => sessionId))
+      const mayRecur = symptom.sort === 'outage' || sessions.size > 1
       const lasting = remedy.lines.filter(({ text, folder }) => !commandsIn(text, folder).some(changesDependencies))
-      return lasting.map(line => ({ ...line, id, taskId, time, isRepeated }))
+      return lasting.map(line => ({ ...line, id, taskId, time, mayRecur }))
     })
   const begun = latestSetups(db)
     .filter(({ isOfGenerator }) => !isOfGenerator)
@@ -85,7 +86,7 @@ function ingredientsIn(db: Db, isWrong: (id: string) => boolean): Ingredient[] {
         id,
         taskId,
         time,
-        isRepeated: false,
+        mayRecur: false,
       })),
     )
   const nameOf = ({ text, folder }: Ingredient): string => {

@@ -47,7 +47,9 @@ export function knownFailuresAdviser(): Adviser {
         (isListed(symptom) || lessonsFor(context.memory.db, symptom).every(({ remedy }) => remedy.is === 'edit'))
       for (const ran of context.hasTold(answered(step.callId)) ? [] : all) {
         const symptoms = symptomsOf(ran).filter(canStand)
-        const shown = symptoms.some(isListed) ? symptoms.filter(isListed) : symptoms.slice(0, 1)
+        // To call one of several errors old would suggest that the others are new.
+        const isAlone = ran.errors.filter(({ category }) => category === ran.errors[0]?.category).length === 1
+        const shown = symptoms.some(isListed) ? symptoms.filter(isListed) : symptoms.slice(0, Number(isAlone))
         if (shown.length > 0) await review(context, shown.filter(isOpen), false)
       }
       if (fetchesLog(step) && step.shell) await review(context, listedSymptoms(step.shell.reading), true)

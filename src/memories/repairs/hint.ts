@@ -65,17 +65,20 @@ function wordingOf(offer: Offer, ran: Ran, present: Symptom, hasUsed: HasUsed): 
   if (offer.is === 'edit') return editWording(lesson, offer.edits, offer.isOldTextThere)
   const { symptom, failed, end } = lesson
   const quoted = offer.is === 'setup' ? offer.lines : []
-  const isMoved = [failed, end.rerun, ran.program, ...quoted].some(({ folder }) => folder !== '') && !failed.place
+  const folders = [failed, end.rerun, ran.program, ...quoted].map(({ folder }) => folder)
+  const isMoved = !failed.place && [...folders, ran.shell.otherFolder].some(Boolean)
   const quote = (label: string, line: Line): string[] =>
     mayQuote(line, hasUsed) ? [`${label}${isMoved ? `, ${where(line.folder)}` : ''}: ${line.text}`] : []
   const head = [
     `This failed ${failed.place ? `behind ${code(failed.place)}` : 'here'} before (${clip(symptom.text, 120)}).`,
   ]
-  if (offer.is === 'line')
-    head.push(
-      ...quote('Failed', brief(failed, end.difference.removed)),
-      ...quote('Worked', brief(end.rerun, end.difference.added)),
-    )
+  if (offer.is === 'line') {
+    const { removed, added } = end.difference
+    const worked = brief(end.rerun, added)
+    head.push(...quote('Failed', brief(failed, removed)), ...quote('Worked', worked))
+    // A line that is cut does not show what it lacks.
+    if (worked.text !== end.rerun.text && removed.length > 0) head.push(`That is, ${differenceText(end.difference, code)}.`)
+  }
   if (offer.is === 'words')
     head.push(
       `${code(`${failed.program} ${failed.subcommand}`.trim())} then worked ${differenceText(offer.difference, code)}.`,
@@ -83,21 +86,24 @@ function wordingOf(offer: Offer, ran: Ran, present: Symptom, hasUsed: HasUsed): 
   if (offer.is === 'setup')
     head.push(
       ...quoted.flatMap(line => quote('Run first', line)),
-      ...quote(end.passed ? 'Then passed' : 'Then got past it', brief(end.rerun, [])),
+      ...(present.sort === 'style' && ran.errors.some(({ message }) => message !== present.text)
+        ? ['It may leave the other findings.']
+        : quote(end.passed ? 'Then passed' : 'Then got past it', brief(end.rerun, []))),
     )
   if (offer.is === 'removal')
     head.push(`The cause was the stray untracked folder ${offer.folder}, which is there again.`)
   return { head, foot: [sourceOf(lesson)] }
 }
 
-/** A long line is cut after the parts that matter, and at a word's end. */
+/** A line is cut at a word's end after the parts that matter: where it is long, or comes to a temporary file. */
 function brief({ text, folder }: Line, parts: Part[]): Line {
   const program = programsIn(text).at(-1)
-  const starts =
-    (program?.span?.from ?? 0) +
-    [...(program?.env ?? []), ...(program?.typed.slice(0, program.start + 3) ?? [])].join(' ').length
-  const needed = Math.max(LONG_LINE, starts, ...parts.map(part => text.indexOf(part.text) + part.text.length))
-  const ends = program?.typed.map(word => text.lastIndexOf(word) + word.length) ?? []
+  const [from, words] = [program?.span?.from ?? 0, program?.typed ?? []]
+  const lengthOf = (count: number): number => from + [...(program?.env ?? []), ...words.slice(0, count)].join(' ').length
+  const temporary = words.findIndex((word, i) => i > (program?.start ?? 0) && /^\/(?:\w+\/)?tmp\//.test(word))
+  const usual = temporary < 0 ? Math.max(LONG_LINE, lengthOf((program?.start ?? 0) + 3)) : lengthOf(temporary)
+  const needed = Math.max(usual, ...parts.map(part => text.indexOf(part.text) + part.text.length))
+  const ends = words.map(word => text.lastIndexOf(word) + word.length)
   const end = ends.find(at => at >= needed) ?? text.length
   return { text: end < text.length && text[end] === ' ' ? `${text.slice(0, end)} …` : text, folder }
 }

@@ -14,19 +14,15 @@ const SMALL_MEND = 400
 export async function mendFor(context: HintContext, { rule, message }: Diagnostic): Promise<Mend | undefined> {
   const { db } = context.memory
   const sql = `SELECT data FROM known_rules WHERE rule = ? ORDER BY rank, size LIMIT ${MOST_CANDIDATES}`
-  const costs = (mend: Mend): number[] => [
-    // One rule can have several messages, each with a mend of its own.
-    Number(message !== '' && !isLike(mend.message, message)),
-    rankOf(mend) + (sizeOf(mend) > SMALL_MEND ? 2 : 0),
-    Number(mend.message !== message),
-    sizeOf(mend),
-  ]
+  // One rule can have several messages, each with a mend of its own.
+  const fits = (mend: Mend): boolean => sizeOf(mend) <= SMALL_MEND && (message === '' || isLike(mend.message, message))
+  const isOther = (mend: Mend): number => Number(mend.message !== message)
   const ranked = db
     .records<Mend>(sql, rule)
-    .map(mend => ({ mend, costs: costs(mend) }))
-    .sort((a, b) => a.costs.map((cost, i) => cost - (b.costs[i] ?? 0)).find(Boolean) ?? b.mend.time - a.mend.time)
+    .filter(fits)
+    .sort((a, b) => rankOf(a) - rankOf(b) || isOther(a) - isOther(b) || sizeOf(a) - sizeOf(b) || b.time - a.time)
   const tree = context.memory.tree()
-  for (const { mend } of ranked) {
+  for (const mend of ranked) {
     if (!showsOwnWay(mend) || context.isWrong(mend.id) || isDiscredited(db, mend.id)) continue
     const path = tree ? await placeToday(tree, mend) : mend.path
     if (path) return { ...mend, path }

@@ -14,9 +14,8 @@ const ASCII_RUNS = /\w+/g
 const LONGEST_WORD = 60
 const MOST_REMEMBERED = 50_000
 
-/** Most words of a text have been met before. */
-const termsOfWord = new Map<string, string[]>()
-let unicodeRuns: RegExp | undefined
+/** The terms of the words that were met before, as most are. Whoever reads many texts keeps one. */
+export type KnownWords = Map<string, string[]>
 
 export interface Word {
   text: string
@@ -33,21 +32,24 @@ export function wordsOf(text: string): Word[] {
   }))
 }
 
-export function termsOf(text: string): string[] {
+export function termsOf(text: string, known: KnownWords = new Map()): string[] {
+  if (known.size >= MOST_REMEMBERED) known.clear()
   const terms: string[] = []
-  for (const word of text.match(runsFor(text)) ?? []) for (const term of termsIn(word)) terms.push(term)
+  for (const word of text.match(runsFor(text)) ?? []) {
+    let own = known.get(word)
+    if (!own) {
+      own = termsIn(word)
+      if (word.length <= LONGEST_WORD) known.set(word, own)
+    }
+    for (const term of own) terms.push(term)
+  }
   return terms
 }
 
 /** An identifier gives itself first, and then its parts. */
 export function termsIn(word: string): string[] {
-  let terms = termsOfWord.get(word)
-  if (terms) return terms
   const plain = word.normalize('NFKC')
-  terms = (isUnspaced(plain) ? pairsOf([...plain]) : partsOf(plain)).filter(term => !STOP_WORDS.has(term))
-  if (termsOfWord.size >= MOST_REMEMBERED) termsOfWord.clear()
-  if (word.length <= LONGEST_WORD) termsOfWord.set(word, terms)
-  return terms
+  return (isUnspaced(plain) ? pairsOf([...plain]) : partsOf(plain)).filter(term => !STOP_WORDS.has(term))
 }
 
 export function isUnspaced(term: string): boolean {
@@ -57,8 +59,7 @@ export function isUnspaced(term: string): boolean {
 /** Arrows, dashes and emoji are no reason for the slower pattern. */
 function runsFor(text: string): RegExp {
   if (!/[\u00c0-\u1fff\u2e80-\ud7ff\ud840-\ud87f\uf900-\ufdff\uff10-\uffdc]/.test(text)) return ASCII_RUNS
-  unicodeRuns ??= new RegExp(`([${UNSPACED}]+)|(?:(?![${UNSPACED}])[\\p{L}\\p{M}\\p{N}_])+`, 'gu')
-  return unicodeRuns
+  return new RegExp(`([${UNSPACED}]+)|(?:(?![${UNSPACED}])[\\p{L}\\p{M}\\p{N}_])+`, 'gu')
 }
 
 function pairsOf(characters: string[]): string[] {

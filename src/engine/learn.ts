@@ -4,6 +4,7 @@ import { analyseTask } from '../analysis/task/analyse.ts'
 import { privateTextsIn, withoutPrivateTexts } from '../analysis/task/private-texts.ts'
 import type { Task } from '../analysis/task/tasks.ts'
 import { filesQuotedIn, withoutFiles } from '../analysis/task/without-files.ts'
+import { guardsOf } from '../evidence/playbooks/guards.ts'
 import { KINDS } from '../memories/index.ts'
 import type { LearnContext } from '../memories/kind.ts'
 import type { Entry } from '../store/record-type.ts'
@@ -13,14 +14,16 @@ import type { PrivateFiles } from './private-files.ts'
 /** What every kind makes of a task, ready to store. No kind sees what is in a private file. */
 export async function learn(
   task: Task,
-  context: Omit<LearnContext, 'learned'> = {},
+  context: Omit<LearnContext, 'learned' | 'guards'> = {},
   privateFiles?: PrivateFiles,
 ): Promise<LearnedTask> {
   const quoted = filesQuotedIn(task)
   const hidden = (await privateFiles?.among(quoted)) ?? new Set(quoted.filter(isSecretFile))
   const analysis = analyseTask(withoutFiles(task, hidden))
+  const { db, repo, isLive } = context
+  const guards = db && repo ? await guardsOf(db, repo, analysis.netEdits.files, isLive) : []
   const learned: Entry[] = []
-  for (const kind of KINDS) learned.push(...((await kind.learn?.(analysis, { ...context, learned })) ?? []))
+  for (const kind of KINDS) learned.push(...((await kind.learn?.(analysis, { ...context, guards, learned })) ?? []))
   const texts = privateTextsIn(task, hidden)
   const entries = learned.map(({ type, record }) => ({ type, record: withoutPrivateTexts(record, texts) }))
   return { id: task.id, time: task.time, entries: await redactAndCut(entries, secretsOf(task)) }

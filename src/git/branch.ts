@@ -63,13 +63,13 @@ export function commitsIn(log: string): Commit[] {
   return fieldsOf(log).map(entry => ({ id: entry.split(' ', 1)[0] ?? '', subject: entry.replace(/^\S+ ?/, '') }))
 }
 
-/** Tells which branch the worktree had checked out at a time, as far back as its reflog goes. */
-export async function checkoutsOf(repo: Repo, current: string): Promise<(time: number) => string | undefined> {
-  const log = (await tryGit(repo, ['reflog', '--date=unix', '--format=%gd %gs', 'HEAD', '--'])) ?? ''
-  const entries = [...log.matchAll(/^HEAD@\{(\d+)\} (?:checkout: moving from (\S+))?/gm)]
-  return time => {
-    const later = entries.filter(([, seconds]) => Number(seconds) * 1000 > time)
-    const left = later.findLast(([, , from]) => from)?.[2]?.replace(/^[\da-f]{40,}$/, '')
-    return later.length === entries.length ? undefined : (left ?? current)
-  }
+/** The branch that the worktree had checked out at a time, as far back as its reflog goes. */
+export async function branchAt(repo: Repo, time: number): Promise<string | undefined> {
+  repo.reflog ??= tryGit(repo, ['reflog', '--date=unix', '--format=%gd %gs', 'HEAD', '--']).then((log = '') => [
+    ...log.matchAll(/^HEAD@\{(\d+)\} (?:checkout: moving from (\S+))?/gm),
+  ])
+  const entries = await repo.reflog
+  const later = entries.filter(([, seconds]) => Number(seconds) * 1000 > time)
+  const left = later.findLast(([, , from]) => from)?.[2]?.replace(/^[\da-f]{40,}$/, '')
+  return later.length === entries.length ? undefined : (left ?? branchOf(repo))
 }

@@ -11,6 +11,8 @@ export interface Repo {
   commonDir: string
   /** Ends every Git process that was started for this repository. */
   signal?: AbortSignal | undefined
+  /** HEAD's reflog, once it was read. A capture asks it about every task. */
+  reflog?: Promise<string[][]>
 }
 
 type Place = Pick<Repo, 'root' | 'signal'>

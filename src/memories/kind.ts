@@ -3,6 +3,7 @@ import type { TaskAnalysis } from '../analysis/task/analyse.ts'
 import type { Task } from '../analysis/task/tasks.ts'
 import type { PlacedEffect } from '../analysis/task/timeline.ts'
 import type { Phrase } from '../base/phrases.ts'
+import type { Guard } from '../evidence/playbooks/record.ts'
 import type { Repo } from '../git/git.ts'
 import type { Compaction, SessionHeader, Step } from '../sessions/types.ts'
 import type { Changes } from '../store/changes.ts'
@@ -54,6 +55,8 @@ export interface LearnContext {
   repo?: Repo | undefined
   /** Whether the task has only just ended, so that the repository is as it left it. */
   isLive?: boolean | undefined
+  /** The changed files, down to their symbols. None without a working tree. */
+  guards: Guard[]
   /** What the kinds before this one learned from the task. */
   learned: Entry[]
 }

@@ -10,17 +10,21 @@ export type Renames = (path: string, content?: string) => Promise<string | undef
 export class Tree {
   readonly #read: FileSource
   readonly #renames: Renames
-  readonly #texts = new Map<string, Promise<string | undefined>>()
+  readonly #known = new Map<string, unknown>()
 
   constructor(read: FileSource, renames: Renames = async () => undefined) {
     this.#read = read
     this.#renames = renames
   }
 
+  /** Thousands of memories may rest on one file, so what follows from it is worked out once, under a name. */
+  once<Value>(name: string, work: () => Value): Value {
+    if (!this.#known.has(name)) this.#known.set(name, work())
+    return this.#known.get(name) as Value
+  }
+
   textOf(path: string): Promise<string | undefined> {
-    const text = this.#texts.get(path) ?? this.#read(path)
-    this.#texts.set(path, text)
-    return text
+    return this.once(`text ${path}`, () => this.#read(path))
   }
 
   async meets(needs: Need[]): Promise<boolean> {

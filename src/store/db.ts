@@ -20,6 +20,8 @@ export class Db {
   readonly unsavedOutlines = new Map<string, Outline>()
   /** Likewise, those parsed ahead of need. None is stored until it is asked for, since its file may be private or change again. */
   readonly outlinesAhead = new Map<string, Outline | undefined>()
+  /** The search terms of the words that it has indexed. */
+  readonly knownWords = new Map<string, string[]>()
   /** What it last read of the shared folder, and the reading under way. */
   readonly shared: { listing?: Listing; reading?: Promise<unknown> } = {}
   readonly #patienceMs: number

@@ -4,7 +4,6 @@ import { linePasses } from '../attempts/passes.ts'
 import { type Remedy, remedyOf } from '../attempts/remedy.ts'
 import { type Placed, scan, type Trail } from '../attempts/scan.ts'
 import { type NetEdits, netEditsOf } from './net-edits.ts'
-import { type Recovery, recoveriesOf, type Substitution, substitutionsOf } from './recoveries.ts'
 import type { Task } from './tasks.ts'
 import { type PlacedEffect, timelineOf } from './timeline.ts'
 
@@ -24,8 +23,6 @@ export interface TaskAnalysis {
   attempts: Judged[]
   /** What worked, and when it last did. */
   passes: Map<string, number>
-  recoveries: Recovery[]
-  substitutions: Substitution[]
 }
 
 export function analyseTask(task: Task): TaskAnalysis {
@@ -53,6 +50,5 @@ export function analyseTask(task: Task): TaskAnalysis {
       const attempt = attemptOf(trail, { task, timeline, netEdits, ran })
       return { trail, attempt, remedy: remedyOf(attempt) }
     })
-  const [recoveries, substitutions] = [recoveriesOf(attempts, timeline), substitutionsOf(attempts, timeline)]
-  return { task, timeline, netEdits, ran, attempts, passes, recoveries, substitutions }
+  return { task, timeline, netEdits, ran, attempts, passes }
 }

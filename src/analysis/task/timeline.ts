@@ -30,3 +30,12 @@ export function timelineOf(steps: AnalysedStep[]): PlacedEffect[] {
 export function runsOf(timeline: PlacedEffect[]): CheckRun[] {
   return timeline.filter(effect => effect.is === 'run')
 }
+
+export function couldNotRun({ outcome, reading: { errors, tests }, scratch }: Run): boolean {
+  const nature = errors[0]?.nature
+  return outcome === 'failed' && !tests?.passed && (nature === 'launch' || (nature === 'environment' && !scratch))
+}
+
+export function isRunOf({ position, run }: { position: number; run?: Run | undefined }, placed: CheckRun): boolean {
+  return placed.position === position && placed.program === run?.program
+}

@@ -1,5 +1,5 @@
 import { bare, bareLines, changedLines } from '../../analysis/patch.ts'
-import type { EditedFile, NetEdits } from '../../analysis/task/net-edits.ts'
+import type { EditedFile } from '../../analysis/task/net-edits.ts'
 import { LIMITS } from '../../base/limits.ts'
 import { digest } from '../../base/text.ts'
 import type { Repo } from '../../git/git.ts'
@@ -16,20 +16,9 @@ const LONGEST_TEXT = 200
 /** Headless DSH waits five seconds at its exit. On a busy machine, to lose symbols is better than to lose the task. */
 const LONGEST_LIVE_PARSING_MS = 2000
 
-const TAKEN = new WeakMap<NetEdits, Promise<Guard[]>>()
-
 /** Describes the changed files as they stand in the tree, down to the symbols that hold the changes. */
-export function guardsOf(
-  edits: NetEdits,
-  { db, repo, isLive }: { db?: Db | undefined; repo?: Repo | undefined; isLive?: boolean | undefined },
-): Promise<Guard[]> {
+export async function guardsOf(db: Db, repo: Repo, files: EditedFile[], isLive = false): Promise<Guard[]> {
   const deadline = isLive ? performance.now() + LONGEST_LIVE_PARSING_MS : Number.POSITIVE_INFINITY
-  const guards = TAKEN.get(edits) ?? (db && repo ? takeGuards(db, repo, edits.files, deadline) : Promise.resolve([]))
-  TAKEN.set(edits, guards)
-  return guards
-}
-
-async function takeGuards(db: Db, repo: Repo, files: EditedFile[], deadline: number): Promise<Guard[]> {
   const guards: Guard[] = []
   let parsedChars = 0
   for (const { path, hunks } of files.filter(file => file.op !== 'delete').slice(0, MOST_FILES)) {

@@ -8,7 +8,7 @@ import { writeTraceViews } from './views.ts'
 export const playbooks = defineKind({
   name: 'playbooks',
   records: [PLAYBOOK],
-  learn: async (analysis, context) => entriesOf(PLAYBOOK, await playbooksOf(analysis, context)),
+  learn: (_analysis, context) => entriesOf(PLAYBOOK, playbooksOf(context)),
   hint: { name: 'recall', tag: 'tmem_recall', topicsOf: text => text.match(/\b[0-9a-f]{16}\b/g) ?? [] },
   advise: () => ({ onPrompt: recall }),
   writeViews: writeTraceViews,

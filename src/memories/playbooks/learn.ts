@@ -1,7 +1,5 @@
 import { remedyOf } from '../../analysis/attempts/remedy.ts'
-import type { TaskAnalysis } from '../../analysis/task/analyse.ts'
 import { REPAIR } from '../../evidence/attempts/record.ts'
-import { guardsOf } from '../../evidence/playbooks/guards.ts'
 import type { Playbook } from '../../evidence/playbooks/record.ts'
 import { SUMMARY } from '../../evidence/summaries/record.ts'
 import { stepsByRole } from '../../evidence/summaries/steps-by-role.ts'
@@ -17,7 +15,7 @@ const KINDS = {
 } as const
 
 /** Routine work in one file leaves none: it takes a verified change with a repair, or across several files. */
-export async function playbooksOf({ netEdits }: TaskAnalysis, context: LearnContext): Promise<Playbook[]> {
+export function playbooksOf(context: LearnContext): Playbook[] {
   const [summary] = recordsIn(context.learned, SUMMARY)
   const repairs = recordsIn(context.learned, REPAIR).map(attempt => ({
     ...attempt,
@@ -34,7 +32,7 @@ export async function playbooksOf({ netEdits }: TaskAnalysis, context: LearnCont
       intent,
       steps: stepsByRole(summary),
       files,
-      guards: await guardsOf(netEdits, context),
+      guards: context.guards,
       errors: [...new Set(mended.map(({ symptom }) => symptom.text))],
       repairs: [...new Map(repairs.map(({ id, kind }) => [id, { id, kind }])).values()],
     },

@@ -6,7 +6,7 @@ import type { Guard, Playbook } from '../../evidence/playbooks/record.ts'
 import type { Status } from '../../evidence/playbooks/traces.ts'
 import type { Db } from '../../store/db.ts'
 import { cachedOutline } from '../../store/outlines.ts'
-import { isSmallEnough, type Outline } from '../../symbols/index.ts'
+import { isSmallEnough } from '../../symbols/index.ts'
 import { isAlive } from '../offering.ts'
 import type { Tree } from '../tree.ts'
 
@@ -26,14 +26,6 @@ interface Finding {
   renamed: Record<string, string>
 }
 
-interface FileReading {
-  digest(): string
-  bareText(): string
-  outline(): Promise<Outline>
-}
-
-const READINGS = new WeakMap<Tree, Map<string, FileReading>>()
-
 export async function probe(db: Db, tree: Tree, { guards, repairs }: Playbook): Promise<Probe> {
   const finding: Finding = { gone: [], changed: [], renamed: {} }
   for (const guard of guards) await check(db, tree, guard, finding)
@@ -49,13 +41,13 @@ export async function probe(db: Db, tree: Tree, { guards, repairs }: Playbook): 
 async function check(db: Db, tree: Tree, guard: Guard, { gone, changed, renamed }: Finding): Promise<void> {
   const file = await tree.locate(guard.path, guard.content)
   if (!file) return void gone.push(phrase('pathGone', { path: guard.path }))
-  const { path } = file
+  const { path, text } = file
   if (path !== guard.path) renamed[guard.path] = path
-  const read = readingOf(db, tree, file)
-  if (guard.text && !read.bareText().includes(bare(guard.text))) changed.push(phrase('textGone', { path }))
-  if (guard.symbols.length === 0 || read.digest() === guard.content) return
-  if (!isSmallEnough(file.text)) return void changed.push(phrase('tooLarge', { path }))
-  const outline = await read.outline()
+  if (guard.text && !tree.once(`bare ${path}`, () => bare(text)).includes(bare(guard.text)))
+    changed.push(phrase('textGone', { path }))
+  if (guard.symbols.length === 0 || tree.once(`digest ${path}`, () => digest(text)) === guard.content) return
+  if (!isSmallEnough(text)) return void changed.push(phrase('tooLarge', { path }))
+  const outline = await tree.once(`outline ${path}`, () => cachedOutline(db, path, text))
   for (const { name, signature, body } of guard.symbols) {
     const now =
       outline.find(symbol => symbol.name === name) ??
@@ -65,21 +57,4 @@ async function check(db: Db, tree: Tree, guard: Guard, { gone, changed, renamed 
     else if (now.signature !== signature) changed.push(phrase('signatureChanged', { name, path }))
     else if (now.body !== body) changed.push(phrase('bodyChanged', { name, path }))
   }
-}
-
-/** Thousands of playbooks may guard one file, so each view of it is worked out once for a tree. */
-function readingOf(db: Db, tree: Tree, { path, text }: { path: string; text: string }): FileReading {
-  const readings = READINGS.get(tree) ?? new Map<string, FileReading>()
-  const reading = readings.get(path) ?? {
-    digest: once(() => digest(text)),
-    bareText: once(() => bare(text)),
-    outline: once(() => cachedOutline(db, path, text)),
-  }
-  READINGS.set(tree, readings.set(path, reading))
-  return reading
-}
-
-function once<Value>(work: () => Value): () => Value {
-  let value: Value | undefined
-  return () => (value ??= work())
 }

@@ -2,8 +2,7 @@ import { repeats } from '../../analysis/attempts/rerun.ts'
 import { isListed } from '../../analysis/attempts/symptoms.ts'
 import { covers, isProjectCheck } from '../../analysis/command/command.ts'
 import type { TaskAnalysis } from '../../analysis/task/analyse.ts'
-import { couldNotRun, isRunOf } from '../../analysis/task/recoveries.ts'
-import { type CheckRun, runsOf } from '../../analysis/task/timeline.ts'
+import { type CheckRun, couldNotRun, isRunOf, runsOf } from '../../analysis/task/timeline.ts'
 import { fixOf } from './fixes.ts'
 
 /** The first run of each failure that the work mended, and of each wrong way to run something. */

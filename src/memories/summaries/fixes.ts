@@ -1,7 +1,6 @@
 import { isListed } from '../../analysis/attempts/symptoms.ts'
 import type { TaskAnalysis } from '../../analysis/task/analyse.ts'
-import { isRunOf } from '../../analysis/task/recoveries.ts'
-import type { CheckRun } from '../../analysis/task/timeline.ts'
+import { type CheckRun, isRunOf } from '../../analysis/task/timeline.ts'
 import type { KeptStep } from '../../evidence/summaries/record.ts'
 
 const MOST_FILES = 8

@@ -3,7 +3,6 @@ import { clipMiddle } from '../../analysis/task/account.ts'
 import type { TaskAnalysis } from '../../analysis/task/analyse.ts'
 import { titleOf } from '../../analysis/task/title.ts'
 import { clip } from '../../base/text.ts'
-import { guardsOf } from '../../evidence/playbooks/guards.ts'
 import { LONGEST, MOST, type Summary } from '../../evidence/summaries/record.ts'
 import { withoutBytes } from '../../evidence/summaries/request.ts'
 import { reportsIdOf } from '../../evidence/summaries/stored.ts'
@@ -24,9 +23,8 @@ export async function summarise(analysis: TaskAnalysis, context: LearnContext): 
   const prompt = withoutBytes(clipMiddle(task.prompt, LONGEST.prompt + 3 * MARGIN))
   const words = wordsOf(analysis)
   const place = await placeOf(analysis, context)
-  const guards = await guardsOf(netEdits, context)
   const symbolsIn = (path: string): string[] =>
-    guards.find(guard => guard.path === path)?.symbols.map(({ name }) => name) ?? []
+    context.guards.find(guard => guard.path === path)?.symbols.map(({ name }) => name) ?? []
   return {
     id: task.id,
     sessionId: task.sessionId,

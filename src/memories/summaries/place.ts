@@ -2,9 +2,12 @@ import type { TaskAnalysis } from '../../analysis/task/analyse.ts'
 import type { Commit } from '../../analysis/task/git-output.ts'
 import { MOST, type Summary } from '../../evidence/summaries/record.ts'
 import { worktreeOf } from '../../evidence/summaries/work.ts'
-import { branchOf, checkoutsOf, commitsIn } from '../../git/branch.ts'
+import { branchAt, branchOf, commitsIn } from '../../git/branch.ts'
 import { type Repo, tryGit } from '../../git/git.ts'
 import type { LearnContext } from '../kind.ts'
+
+/** A step has the time at which it began, and a switch of branch may be a task's last. */
+const LAST_STEP_MS = 1000
 
 /** Where the work was done. For a task that ended long ago, the reflog tells the branch, or else the task's log. */
 export async function placeOf(
@@ -14,22 +17,11 @@ export async function placeOf(
   const { task } = analysis
   if (!repo || !isLive) {
     const worktree = worktreeOf(task.cwd)
-    const checkedOut = repo?.root === worktree ? await branchAt(repo, task.lastTime) : undefined
+    const checkedOut = repo?.root === worktree ? await branchAt(repo, task.lastTime + LAST_STEP_MS) : undefined
     return { worktree, branch: checkedOut ?? task.branch, commits: task.commits.slice(-MOST.commits) }
   }
   const [branch, commits] = await Promise.all([branchOf(repo), commitsOf(repo, analysis)])
   return { worktree: repo.root, branch, commits: commits.slice(-MOST.commits) }
-}
-
-const CHECKOUTS = new WeakMap<Repo, ReturnType<typeof checkoutsOf>>()
-
-/** A step has the time at which it began, and a switch of branch may be a task's last. */
-const LAST_STEP_MS = 1000
-
-async function branchAt(repo: Repo, time: number): Promise<string | undefined> {
-  const checkouts = CHECKOUTS.get(repo) ?? branchOf(repo).then(current => checkoutsOf(repo, current))
-  CHECKOUTS.set(repo, checkouts)
-  return (await checkouts)(time + LAST_STEP_MS)
 }
 
 /** A quiet commit prints nothing. It is one of the latest, and its subject stands in the command that made it. */

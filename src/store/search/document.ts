@@ -1,4 +1,4 @@
-import { termsOf } from '../../analysis/terms.ts'
+import { type KnownWords, termsOf } from '../../analysis/terms.ts'
 
 /** What a record can be found by. */
 export interface SearchText {
@@ -20,13 +20,13 @@ export const PARTICLE =
 export const DOTTED = /(?<![\d.])\d{1,9}(?:\.\d{1,9}){1,3}/g
 const FILE_NAME = /(?<![\w-])[\w-]{1,60}\.[a-z]{1,5}\b/g
 
-export function documentOf({ title, names, body, answered }: SearchText): Document {
+export function documentOf({ title, names, body, answered }: SearchText, known: KnownWords): Document {
   // Many a Chinese word is one character, which no pair matches.
   const characters = [...new Set(body.match(/[\u4e00-\u9fff]/g))].filter(character => !PARTICLE.test(character))
   return {
-    title: termsOf(title),
-    names: [...termsOf(names), ...new Set([title, names, body].flatMap(wholeTermsOf))],
-    body: [...termsOf(body), ...characters],
+    title: termsOf(title, known),
+    names: [...termsOf(names, known), ...new Set([title, names, body].flatMap(wholeTermsOf))],
+    body: [...termsOf(body, known), ...characters],
     answered,
   }
 }

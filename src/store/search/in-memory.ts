@@ -9,8 +9,9 @@ export function searchOver<Item>(
 ): (query: string) => { terms: QueryTerm[]; found: Item[] } {
   type Candidate = { item: Item; document: Document }
   const holders = new Map<string, Candidate[]>()
+  const known = new Map<string, string[]>()
   for (const item of items) {
-    const candidate = { item, document: documentOf(textOf(item)) }
+    const candidate = { item, document: documentOf(textOf(item), known) }
     const { title, names, body } = candidate.document
     for (const term of new Set([...title, ...names, ...body])) {
       const list = holders.get(term)

@@ -17,7 +17,7 @@ export function addDocument(db: Db, type: string, id: string, text: SearchText):
   const sql = 'INSERT INTO search_ids VALUES (NULL, ?, ?, ?) RETURNING row'
   const [row = 0] = db.column<number>(sql, id, type, text.answered ?? null)
   db.atCommit(`add ${row}`, () => {
-    const { title, names, body } = documentOf(text)
+    const { title, names, body } = documentOf(text, db.knownWords)
     const columns = [title, names, body].map(terms => terms.join(' '))
     db.run('INSERT INTO search (rowid, title, names, body) VALUES (?, ?, ?, ?)', row, ...columns)
   })

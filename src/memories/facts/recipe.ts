@@ -54,9 +54,7 @@ export async function recipeFor(
   const states = all.map(one => repo && isDone(one, repo))
   const isNew =
     states.includes(false) || (!states.includes(true) && (repo ? await hasNothingIgnored(repo) : isInHostWorktree))
-  const ingredients = inOrder(
-    all.filter((one, i) => !states[i] && (isNew || one.mayRecur)).slice(0, MOST_INGREDIENTS),
-  )
+  const ingredients = inOrder(all.filter((one, i) => !states[i] && (isNew || one.mayRecur)).slice(0, MOST_INGREDIENTS))
   if (ingredients.length === 0) return undefined
   const steps = ingredients.map(({ text, folder }) => `${code(text, 200)}${folder && ` in ${folder}`}`).join(', then ')
   const text = isNew

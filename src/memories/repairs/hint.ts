@@ -77,7 +77,8 @@ function wordingOf(offer: Offer, ran: Ran, present: Symptom, hasUsed: HasUsed): 
     const worked = brief(end.rerun, added)
     head.push(...quote('Failed', brief(failed, removed)), ...quote('Worked', worked))
     // A line that is cut does not show what it lacks.
-    if (worked.text !== end.rerun.text && removed.length > 0) head.push(`That is, ${differenceText(end.difference, code)}.`)
+    if (worked.text !== end.rerun.text && removed.length > 0)
+      head.push(`That is, ${differenceText(end.difference, code)}.`)
   }
   if (offer.is === 'words')
     head.push(
@@ -99,7 +100,8 @@ function wordingOf(offer: Offer, ran: Ran, present: Symptom, hasUsed: HasUsed): 
 function brief({ text, folder }: Line, parts: Part[]): Line {
   const program = programsIn(text).at(-1)
   const [from, words] = [program?.span?.from ?? 0, program?.typed ?? []]
-  const lengthOf = (count: number): number => from + [...(program?.env ?? []), ...words.slice(0, count)].join(' ').length
+  const lengthOf = (count: number): number =>
+    from + [...(program?.env ?? []), ...words.slice(0, count)].join(' ').length
   const temporary = words.findIndex((word, i) => i > (program?.start ?? 0) && /^\/(?:\w+\/)?tmp\//.test(word))
   const usual = temporary < 0 ? Math.max(LONG_LINE, lengthOf((program?.start ?? 0) + 3)) : lengthOf(temporary)
   const needed = Math.max(usual, ...parts.map(part => text.indexOf(part.text) + part.text.length))

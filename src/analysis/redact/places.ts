@@ -6,6 +6,8 @@ import { looksMadeUp, looksRandom, standsOut } from './values.ts'
 
 const HEADER_VALUE = String.raw`\\?["']?\]?[ \t]{0,8}[:=,][ \t]{0,8}\\?["']?`
 const COOKIE = String.raw`[\w.-]{1,64}=(?:"[^\s;"]*"|[^\s;"'\\]*)`
+/** The colon after a user, in an address with no scheme. */
+const AFTER_USER = String.raw`:(?<=(?:^|[\s"'\x60=(])[\w.-]{1,64}:)`
 const PROSE_VALUE = String.raw`[\w!@#$%^&*+=.-]{3,128}[\w!@#$%^&+=]`
 const HOOK = [
   String.raw`hooks\.slack\.com/services/|discord\.com/api/webhooks/|(?:hc-ping\.com|/with/key|pagerduty\.com/integration)/`,
@@ -35,18 +37,9 @@ const ADDRESSES = [
     String.raw`(?!\d{1,5}/)[^\s"'\\]{1,256}?(?=@[^\s@/"']{0,256}(?:[\s/"']|$))`,
   ),
   place('://', 'https?://', String.raw`(?=[\w-]{0,64}\d)[\w-]{20,256}(?=@)`),
-  // Go's MySQL driver, and addresses with no scheme.
-  place(
-    '@',
-    String.raw`:(?<=(?:^|[\s"'\x60=(])[\w.-]{1,64}:)`,
-    String.raw`(?!//)[^\s"'\\]{1,128}?(?=@(?:(?:tcp|unix)\(|/\w|\([\w.]{1,64}:))`,
-  ),
-  place(
-    '@',
-    String.raw`:(?<=(?:^|[\s"'\x60=(])[\w.-]{1,64}:)`,
-    String.raw`[^\s"'\\/@]{1,128}(?=@[\w.-]{1,64}:\d{2,5}\b)`,
-    madeUp,
-  ),
+  // As Go's MySQL driver takes it, and before a port.
+  place('@', AFTER_USER, String.raw`(?!//)[^\s"'\\]{1,128}?(?=@(?:(?:tcp|unix)\(|/\w|\([\w.]{1,64}:))`),
+  place('@', AFTER_USER, String.raw`[^\s"'\\/@]{1,128}(?=@[\w.-]{1,64}:\d{2,5}\b)`, madeUp),
   place(
     'sqlplus|pdp|oracle:',
     String.raw`(?:\b(?:sqlplus|expdp|impdp) (?:-\w )?|oracle:\w{3,4}:)["']?\w{1,64}/`,
@@ -64,10 +57,7 @@ const ADDRESSES = [
     'hook.|hook/|hooks.|hooks/|webhook|hc-ping|/with/key|/integration/',
     HOOK,
     String.raw`[\w@=/-]{6,512}(?![\w@=/-]|\.\w)`,
-    {
-      anyCase,
-      isSecret: path => path.split('/').some(name => looksMadeUp(name) || /^\w{20,}$/.test(name)),
-    },
+    { anyCase, isSecret: path => path.split('/').some(name => looksMadeUp(name) || /^\w{20,}$/.test(name)) },
   ),
   place('/bot', String.raw`/bot\d{5,12}:`, String.raw`[\w-]{8,}`),
 ]

@@ -39,9 +39,11 @@ interface Findings {
   drifts: Drift[]
 }
 
+type Line = [id: string, taskId: string, intent: string, files: string[], time: number, mergeCount: number]
+
 export async function probeTraces(memory: Memory): Promise<Probing> {
   const { db, repo } = memory
-  const [findingsName, linesName] = [`trace findings ${repo.root}`, `trace lines ${repo.root}`]
+  const [findingsName, linesName] = [`findings ${repo.root}`, `traces ${repo.root}`]
   const [change, present] = [latestChange(db), presentDigest(db)]
   const last = cached<Findings>(db, findingsName)
   const changes = changesAfter(db, last?.change ?? change, [])
@@ -49,17 +51,17 @@ export async function probeTraces(memory: Memory): Promise<Probing> {
   const written = new Set(last?.stamps.flatMap(([path, stamp]) => (stamps.get(path) === stamp ? [] : [path])))
   const history = last?.history ? await historyOf(repo) : ''
   const hasSameLines = last?.present === present && !changes.has(PLAYBOOK.table)
-  const lastLines = (): TraceLine[] | undefined => cached<TraceLine[]>(db, linesName)
+  const lastLines = (): Line[] | undefined => cached<Line[]>(db, linesName)
   if (hasSameLines && written.size === 0 && history === last.history && !changes.has(REPAIR.table))
-    return probingOf(last, () => lastLines() ?? traceLines(db))
+    return probingOf(last, () => lastLines() ?? linesIn(memory))
 
   const earlier = (last && lastLines()) ?? []
-  const lines = hasSameLines && earlier.length > 0 ? earlier : traceLines(db)
-  const known = new Set(earlier.map(line => line.taskId)).difference(new Set(changes.tasksIn(PLAYBOOK.table)))
+  const lines = hasSameLines && earlier.length > 0 ? earlier : linesIn(memory)
+  const known = new Set(earlier.map(([, taskId]) => taskId)).difference(new Set(changes.tasksIn(PLAYBOOK.table)))
   const lastDrifts = new Map(last?.drifts.map(drift => [drift.taskId, drift]))
   const driftOf = prober(memory, path => stamps.has(path) || stamps.set(path, lastingStampOf(join(repo.root, path))))
   const drifts: Drift[] = []
-  for (const { id, taskId, files } of lines) {
+  for (const [id, taskId, , files] of lines) {
     const lastDrift = lastDrifts.get(taskId)
     const holds =
       known.has(taskId) && !files.some(path => written.has(path)) && !(lastDrift && lacksSomething(lastDrift))
@@ -75,18 +77,22 @@ export async function probeTraces(memory: Memory): Promise<Probing> {
   return probingOf(findings, () => lines)
 }
 
-function probingOf({ count, drifts }: Findings, lines: () => TraceLine[]): Probing {
+function probingOf({ count, drifts }: Findings, lines: () => Line[]): Probing {
   return {
     count,
     drifts,
     lines() {
       const byTask = new Map(drifts.map(drift => [drift.taskId, drift]))
-      return lines().map(line => {
-        const { status = 'L0', reasons = [], renamed = {}, guardFailStreak = 0 } = byTask.get(line.taskId) ?? {}
-        return { ...line, status, reasons, renamed, guardFailStreak }
+      return lines().map(([id, taskId, intent, files, time, mergeCount]) => {
+        const { status = 'L0', reasons = [], renamed = {}, guardFailStreak = 0 } = byTask.get(taskId) ?? {}
+        return { id, taskId, intent, files, time, mergeCount, status, reasons, renamed, guardFailStreak }
       })
     },
   }
+}
+
+function linesIn({ db }: Memory): Line[] {
+  return traceLines(db).map(line => [line.id, line.taskId, line.intent, line.files, line.time, line.mergeCount])
 }
 
 /** Whether more than its own files decide a trace's state. */

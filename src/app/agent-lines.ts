@@ -15,12 +15,8 @@ export async function linesForAgents(memory: Memory, lessons: ListedLesson[]): P
   const { db, repo } = memory
   const instructions = await instructionsIn(memory.tree())
   const active = lessons.filter(({ state, kind, isFileGone }) => state === 'active' && kind !== 'edit' && !isFileGone)
-  const remedied = new Map(
-    lessonsWith(
-      db,
-      active.map(({ id }) => id),
-    ).map(lesson => [lesson.id, lesson]),
-  )
+  const ids = active.map(({ id }) => id)
+  const remedied = new Map(lessonsWith(db, ids).map(lesson => [lesson.id, lesson]))
   const lines = await new Reviewer(db, repo).each(active, (listed, review) => {
     const lesson = remedied.get(listed.id)
     return lesson ? remedyLine(lesson, review) : lineOf(listed, review)

@@ -7,6 +7,7 @@ import { RECORD_TYPES } from '../memories/index.ts'
 import type { Hint, Sources } from '../memories/kind.ts'
 import { historyOf } from '../memories/partners/model/history.ts'
 import { Model } from '../memories/partners/model/model.ts'
+import type { Db } from '../store/db.ts'
 import { scratchDb } from '../store/open.ts'
 import { saveTask } from '../store/tasks.ts'
 
@@ -33,10 +34,9 @@ interface Heard {
 export class Replay {
   readonly sources: Sources
 
-  constructor() {
+  /** By default it needs no disk, and cannot be searched. */
+  constructor(db: Db = Object.assign(scratchDb(RECORD_TYPES), { isSearched: false })) {
     const model = new Model(historyOf([]))
-    const db = scratchDb(RECORD_TYPES)
-    db.isSearched = false
     this.sources = {
       db,
       tree: () => undefined,

@@ -2,13 +2,11 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { TmemError } from '../base/errors.ts'
-import { tasksIn } from '../engine/feed-log.ts'
-import { learn } from '../engine/learn.ts'
 import { RECORD_TYPES } from '../memories/index.ts'
 import type { Db } from '../store/db.ts'
 import { openStore } from '../store/open.ts'
-import { saveTask } from '../store/tasks.ts'
 import { lookup, TASK_TYPES } from './find/lookup.ts'
+import { Replay } from './replay.ts'
 
 type Run = [command: string, output: string, exitCode: number]
 
@@ -40,11 +38,5 @@ async function play(db: Db, folder: string, prompt: string, runs: Run[]): Promis
   ])
   const log = join(folder, 'trial.json')
   writeFileSync(log, JSON.stringify({ info: {}, messages: [{ role: 'user', content: prompt }, ...steps] }))
-  const kinds: string[] = []
-  const sources = { db, tree: () => undefined, partners: async () => undefined }
-  for await (const task of tasksIn(log, { sources, hear: ({ kind }) => void kinds.push(kind) })) {
-    const learned = await learn(task, { db })
-    await db.write(() => saveTask(db, learned, false))
-  }
-  return kinds
+  return (await new Replay(db).play(log)).map(hint => hint.kind)
 }

@@ -5,9 +5,9 @@ import { hostWorktreeOf, isWithin } from '../../analysis/paths.ts'
 import { type PlacedEffect, runsOf } from '../../analysis/task/timeline.ts'
 import { phrase } from '../../base/phrases.ts'
 import type { HintResult } from '../../store/telemetry.ts'
-import type { Adviser, Expectation, HintContext, Session } from '../kind.ts'
+import type { Advice, Adviser, Expectation, HintContext, Session } from '../kind.ts'
 import { type HasUsed, USED_NOTHING } from '../offering.ts'
-import { code } from '../wording.ts'
+import { code, type Wording } from '../wording.ts'
 import type { GivenFact } from './choose.ts'
 import { factId } from './learn.ts'
 import { type Opening, openingOf, openingWording } from './opening.ts'
@@ -54,9 +54,8 @@ export function factsAdviser({ header }: Session): Adviser {
         USED_NOTHING,
       ),
     async onStep(context, step) {
-      for (const { place, shell } of waiting.length > 0
-        ? ranIn(step).filter(({ place, end }) => place && end !== 'unknown')
-        : []) {
+      const elsewhere = waiting.length > 0 ? ranIn(step).filter(({ place, end }) => place && end !== 'unknown') : []
+      for (const { place, shell } of elsewhere) {
         const ways = waiting.filter(way => way.lesson.failed.place === place && !context.hasTold(topicOf(way)))
         await giveWays(context, ways, `How programs are run behind ${code(place)}, where the plain way failed:`, word =>
           shell.text.includes(word),
@@ -69,15 +68,7 @@ export function factsAdviser({ header }: Session): Adviser {
       root = now
       const recipe = await recipeFor(context.memory, context.isWrong, !!worktree)
       if (!recipe || context.hasTold(recipe.text)) return
-      const expectations = expectationsOf(recipe)
-      const why = phrase('whyNewTree')
-      context.say({
-        wording: { head: [recipe.text] },
-        why,
-        memories: expectations.map(({ memory }) => memory),
-        topics: [recipe.text],
-        expectations,
-      })
+      tell(context, { head: [recipe.text] }, phrase('whyNewTree'), [recipe.text], expectationsOf(recipe))
     },
   }
 }
@@ -90,28 +81,27 @@ function giveOpening(context: HintContext, opening: Opening): void {
     ...expectationsOf(recipe),
     ...facts.map(fact => ({ memory: fact.id, resultOf: (later: PlacedEffect[]) => resultOf(fact, facts, later) })),
   ]
-  if (expectations.length === 0) return
-  context.say({
-    wording: openingWording(opening),
-    why: phrase('whyUntold'),
-    memories: expectations.map(({ memory }) => memory),
-    topics: ['facts', ...ways.map(topicOf), ...(recipe ? [recipe.text] : [])],
-    expectations,
-  })
+  const topics = ['facts', ...ways.map(topicOf), ...(recipe ? [recipe.text] : [])]
+  tell(context, openingWording(opening), phrase('whyUntold'), topics, expectations)
 }
 
 async function giveWays(context: HintContext, known: Way[], heading: string, hasUsed: HasUsed): Promise<void> {
-  const ways = (await Promise.all(known.map(way => told(way, hasUsed, context.memory.tree())))).filter(
-    way => way !== undefined,
-  )
-  if (ways.length === 0) return
-  context.say({
-    wording: { head: [heading], body: ways.map(({ text }) => text) },
-    why: phrase('whyPlace'),
-    memories: ways.map(({ lesson }) => lesson.id),
-    topics: ways.map(topicOf),
-    expectations: ways.map(expectationOf),
-  })
+  const offered = await Promise.all(known.map(way => told(way, hasUsed, context.memory.tree())))
+  const ways = offered.filter(way => way !== undefined)
+  const wording = { head: [heading], body: ways.map(({ text }) => text) }
+  tell(context, wording, phrase('whyPlace'), ways.map(topicOf), ways.map(expectationOf))
+}
+
+/** Each memory that is told has an expectation, so with none there is nothing to say. */
+function tell(
+  { say }: HintContext,
+  wording: Wording,
+  why: Advice['why'],
+  topics: string[],
+  expectations: Expectation[],
+): void {
+  if (expectations.length > 0)
+    say({ wording, why, memories: expectations.map(({ memory }) => memory), topics, expectations })
 }
 
 /** A way was passed over if its failure was paid for again, and adopted if its program worked. */

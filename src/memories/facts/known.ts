@@ -26,13 +26,7 @@ export interface KnownFact {
   needs: Need[]
 }
 
-interface Use {
-  sessions: number
-  targeted: number
-  weight: number
-}
-
-const UNUSED: Use = { sessions: 0, targeted: 0, weight: 0 }
+const UNUSED = { sessions: 0, targeted: 0, weight: 0 }
 
 /** Steps from one id to the next, where `DISTINCT` would read every task's row. */
 const IDS = `WITH RECURSIVE ids (id) AS (
@@ -55,7 +49,7 @@ export function allFacts(db: Db): KnownFact[] {
   const now = working.reduce((latest, { time }) => Math.max(latest, time), 0)
   const learned = working
     .flatMap(({ id, purpose, runner, command, folder, workspace, sessionId, time, needs }): KnownFact[] => {
-      const { sessions, targeted, weight } = db.get<Use>(USE, id, now) ?? UNUSED
+      const { sessions, targeted, weight } = db.get<typeof UNUSED>(USE, id, now) ?? UNUSED
       const [slip] = newest(id, 0)
       // A line that could not start without its activation says nothing against the one that has it.
       const isBroken = (spelling: { ran: string; time: number }): boolean =>
@@ -63,32 +57,17 @@ export function allFacts(db: Db): KnownFact[] {
       const spellings = db.all<{ ran: string; time: number }>(SPELLINGS, id)
       const ran = spellings.find(spelling => !isBroken(spelling))?.ran
       if (!ran && (spellings.length > 0 || isBroken({ ran: '', time }))) return []
-      const use = {
-        targeted: !!targeted,
-        sessions,
-        weight: Number(weight.toPrecision(4)),
-        lastSession: sessionId,
-        lastSeen: time,
-      }
-      return [{ id, purpose, runner, command, ran, folder, workspace, insteadOf: [], ...use, pinned: false, needs }]
+      const use = { targeted: !!targeted, sessions, weight: Number(weight.toPrecision(4)) }
+      const known = { id, purpose, runner, command, ran, folder, workspace, insteadOf: [], ...use }
+      return [{ ...known, lastSession: sessionId, lastSeen: time, pinned: false, needs }]
     })
     .sort((a, b) => b.weight - a.weight || b.sessions - a.sessions || b.lastSeen - a.lastSeen)
   const pins = new Map(db.records<Pin>('SELECT data FROM known_pins ORDER BY origin DESC').map(pin => [pin.id, pin]))
   const pinned = [...pins.values()]
     .filter(pin => !isChosen(db, 'forgotten', pin.id))
     .map((pin): KnownFact => {
-      const seen = learned.find(fact => fact.id === pin.id)
-      return {
-        sessions: 0,
-        weight: 0,
-        lastSeen: 0,
-        ...seen,
-        ...pin,
-        ran: pin.command,
-        targeted: false,
-        pinned: true,
-        needs: [],
-      }
+      const seen = learned.find(fact => fact.id === pin.id) ?? { ...UNUSED, lastSeen: 0 }
+      return { ...seen, ...pin, ran: pin.command, targeted: false, pinned: true, needs: [] }
     })
   const ruledOut = new Set(
     pinned.flatMap(pin => [pin.command, ...pin.insteadOf].map(command => `${pin.folder}\0${command}`)),

@@ -39,7 +39,10 @@ export const FACT = defineRecords<Fact>({
   schema: fact,
   upgrades: [fromFormat1],
   identify: record => record,
-  describe: record => ({ ...describe(record, record.works ? '' : 'Does not work: '), sessionId: record.sessionId }),
+  describe: record => ({
+    ...describe(`${record.works ? '' : 'Does not work: '}${record.ran ?? record.command}`, record),
+    sessionId: record.sessionId,
+  }),
   fit: record => ([record.command, record.ran ?? ''].every(isWhole) ? record : undefined),
   columns: {
     session: record => record.sessionId,
@@ -72,7 +75,7 @@ export const PIN = defineRecords<Pin>({
   table: 'pins',
   schema: pin,
   identify: ({ id }) => ({ id, taskId: '', time: 0 }),
-  describe: record => describe(record),
+  describe: record => describe(record.command, record),
   source: 'person',
   share(record, review) {
     for (const command of [record.command, ...record.insteadOf]) review.command(command)
@@ -86,12 +89,6 @@ function isWhole(command: string): boolean {
   return !command.includes(REDACTED) && command.length <= LONGEST_COMMAND
 }
 
-function describe(
-  { command, ran, purpose, folder }: (Fact | Pin) & { ran?: string | undefined },
-  lead = '',
-): Description {
-  return {
-    title: lead + (ran ?? command),
-    details: [{ label: 'For', text: folder ? `${purpose}, in ${folder}` : purpose }],
-  }
+function describe(title: string, { purpose, folder }: Fact | Pin): Description {
+  return { title, details: [{ label: 'For', text: folder ? `${purpose}, in ${folder}` : purpose }] }
 }

@@ -1,5 +1,6 @@
 import type { Command } from '../../analysis/command/command.ts'
 import { looksLikePath } from '../../analysis/command/options.ts'
+import type { Fact } from './record.ts'
 
 /** Options that only change how much is printed, or when a run stops. */
 const INCIDENTAL =
@@ -32,15 +33,7 @@ export function isWholeTree(target: string): boolean {
 }
 
 /** Of the ways in which one fact ran, the least odd is given: bare, with output options, on paths, on chosen tests. */
-export function oddnessOf({
-  command,
-  ran,
-  targeted,
-}: {
-  command: string
-  ran?: string | undefined
-  targeted: boolean
-}): number | null {
+export function oddnessOf({ command, ran, targeted }: Pick<Fact, 'command' | 'ran' | 'targeted'>): number | null {
   if (ran === undefined) return null
   const extra = withoutPlaceholders(ran).length - command.length
   return (targeted ? 1000 : 0) + Math.max(0, extra)

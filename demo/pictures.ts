@@ -16,7 +16,7 @@ const AGAIN: typeof FIRST_SESSION = [
 ]
 /** DSH’s list of sessions, which is cut off. */
 const SIDEBAR = 280
-const viewport = { width: 1000, height: 1200 }
+const viewport = { width: 1000, height: 1360 }
 
 const shop = makeShop()
 const home = scratchHome()
@@ -46,7 +46,7 @@ try {
 
   const report = join(scratchDir(), 'report.html')
   tmem(['report', '--out', report], { cwd: shop.root, home })
-  const page = await browser.newPage({ locale: 'en-US', colorScheme: 'dark', viewport })
+  const page = await browser.newPage({ locale: 'en-US', colorScheme: 'dark', viewport: { ...viewport, height: 920 } })
   await page.goto(`${pathToFileURL(report)}#/lessons`)
   await page.locator('.diff').waitFor()
   await page.screenshot({ path: join(PROJECT, 'docs/report.png') })

@@ -152,11 +152,20 @@ function remedied(db: Db, withLoneEdits: boolean): Found[] {
 }
 
 export function textOf({ symptom, failed, remedy }: Lesson, error = reasonIn(symptom.text)): string {
-  const [reason, command] = [error && ` (${error})`, code(`${failed.program} ${failed.subcommand}`.trim())]
+  // A script goes with its folder, but only one that tells nothing private: `bin/test` is not `test`.
+  const scripts = ['./', 'bin/', './bin/', 'scripts/', './scripts/'].map(folder => folder + failed.program)
+  const program = failed.text.split(' ').find(word => scripts.includes(word)) ?? failed.program
+  const [reason, command] = [error && ` (${error})`, code(`${program} ${failed.subcommand}`.trim())]
   switch (remedy.is) {
-    case 'correction':
+    case 'correction': {
       if (gistOf(remedy.difference) === 'quotes') return `Quote a pattern that is meant for a program${reason}`
-      return `Run ${command}${failed.place && ` behind ${code(failed.place)}`} ${differenceText(remedy.difference, text => code(text, 80))}${reason}`
+      const how = differenceText(remedy.difference, text => code(text, 80))
+      const place = failed.place && ` behind ${code(failed.place)}`
+      const isOtherProgram = remedy.difference.added.some(({ role }) => role === 'program')
+      return isOtherProgram
+        ? `Run ${how.replace('with ', '')}${place}${reason}`
+        : `Run ${command}${place} ${how}${reason}`
+    }
     case 'setup': {
       const lines = remedy.lines.map(({ text, folder }) => `${code(text, 100)}${folder && ` in ${folder}`}`)
       return `Run ${lines.join(', then ')} where ${command} fails${symptom.sort === 'style' ? ' on style' : reason}`

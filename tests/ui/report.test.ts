@@ -1,11 +1,13 @@
 import { join } from 'node:path'
 import { pathToFileURL } from 'node:url'
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest'
+import { snapshotOf } from '../../src/app/browse/snapshot.ts'
+import { renderReport } from '../../src/ui/render.ts'
 import { describeInBrowser, launchBrowser } from '../support/browser.ts'
-import { scratchDir, scratchRepo } from '../support/repo.ts'
+import { scratchDir, scratchRepo, writeFiles } from '../support/repo.ts'
 import { ask } from '../support/store.ts'
 import { flawsEverywhere, isDark, LOOKS } from './looks.ts'
-import { crowd, storeOldHint, taughtShop } from './memories.ts'
+import { crowd, inMemory, storeOldHint, taughtShop } from './memories.ts'
 import { handsOn, keepsItsPlace, READERS, READING } from './reading.ts'
 
 describeInBrowser('the report', () => {
@@ -79,6 +81,19 @@ describeInBrowser('the report', () => {
       expect(ranked).not.toEqual([])
       await texts(`${part('Past work')} .title`).toEqual(ranked)
     }
+  })
+
+  test('where there is no room, the newest tasks stay whole, and the oldest are still found and say what they lack', async () => {
+    const folder = scratchDir()
+    writeFiles(folder, { 'cut.html': renderReport(await inMemory(large, memory => snapshotOf(memory, 0))) })
+    reports.cut = pathToFileURL(join(folder, 'cut.html')).href
+    const { texts, search, follow } = await open('cut')
+    await search('parcel4321')
+    await follow('parcel4321')
+    await texts('.notice, .diff').toEqual([expect.stringContaining('tmem inspect')])
+    await search('parcel12')
+    await follow('Ship parcel12 ')
+    await texts('.notice, .diff').toEqual([expect.stringContaining('+a line')])
   })
 
   test('a page gives the commands that put it right, and Reload keeps the theme and the language', async () => {

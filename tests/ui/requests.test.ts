@@ -99,6 +99,11 @@ test('a lesson that several memories make up is marked and forgotten whole', asy
   expect(await listed()).toEqual([])
 })
 
+test('a line for AGENTS.md names the program that works in place of the one that does not', async () => {
+  const [{ text }] = await ask(repo, 'lessons')
+  expect(text).toMatch(/^Run `bin\/test` in place of `pest`/)
+})
+
 test('a pin is taken back, also from the team, and the learned fact stays', async () => {
   const { id } = await ask(repo, 'fact', 'add', 'bin/test')
   await ask(repo, 'share', '--yes')

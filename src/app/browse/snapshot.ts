@@ -30,7 +30,7 @@ const ROOM = 14_500_000
 const BRIEF = { prompt: 300, conclusion: 500, files: 10 }
 
 /** Each part is packed as soon as it is made, so that a large memory is never held whole. */
-export async function snapshotOf(memory: Memory): Promise<Snapshot> {
+export async function snapshotOf(memory: Memory, room = ROOM): Promise<Snapshot> {
   await memory.updateHistory()
   const shelf = shelfOf(memory)
   const [overview, lessons, tasks] = [await shelf.overview(), await shelf.lessons(), await shelf.tasks()]
@@ -60,7 +60,7 @@ export async function snapshotOf(memory: Memory): Promise<Snapshot> {
   const size = (): number => snapshot.values().reduce((sum, part) => sum + part.length, 0)
   // Where that is too much, the oldest tasks lose their diffs, and then all but their gist.
   for (const cut of [withoutDiff, inBrief]) {
-    for (let number = work.length - 1; number > 0 && size() > ROOM; number--) {
+    for (let number = work.length - 1; number > 0 && size() > room; number--) {
       const items: PackedItem[] = JSON.parse(String(gunzipSync(Buffer.from(snapshot.get(number) ?? '', 'base64'))))
       add(
         number,

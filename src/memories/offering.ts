@@ -26,13 +26,12 @@ export function mayQuote({ text, folder }: Line, hasUsed: HasUsed): boolean {
 /** Whether it can also run in this tree, and would overwrite nothing. With no tree, as in a replay, nothing is probed. */
 export async function mayRun(line: Line, hasUsed: HasUsed, tree: Tree | undefined): Promise<boolean> {
   if (!mayQuote(line, hasUsed)) return false
-  if (!tree) return true
   for (const { words, start, cwd, folder } of programsIn(line.text, line.folder)) {
     const target = new RepoPaths(cwd.slice(0, cwd.length - folder.length)).of(cwd, words.at(-1))
     const copies = words[start] === 'cp' || words[start] === 'ln'
-    if (copies && (isOutside(target) || (await tree.textOf(target)) !== undefined)) return false
+    if (copies && (isOutside(target) || (await tree?.textOf(target)) !== undefined)) return false
   }
-  return tree.canRun(line.text, line.folder)
+  return !tree || tree.canRun(line.text, line.folder)
 }
 
 /** Whether the scripts that a lesson's commands name, or the files that its diff changes, are still there. */

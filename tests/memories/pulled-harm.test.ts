@@ -51,8 +51,8 @@ async function toldAfterPulling(alter) {
     clone,
     SCENES.map(([failure]) => failure),
   )
-  const io = { cwd: clone.root, out() {}, note() {}, fail: expect.fail }
-  const found = await withMemory(io, async memory => [
+  const io = { cwd: clone.root, out() {}, note() {}, fail: expect.fail, json: false, show() {} }
+  const found = await withMemory(io, async ({ memory }) => [
     await searchAnswer(memory, ERROR, undefined),
     await searchAnswer(memory, REFUSAL, undefined),
   ])

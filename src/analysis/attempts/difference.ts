@@ -25,6 +25,12 @@ export function differenceOf(failed: Spelled, worked: Spelled): Difference<ReadP
   const without = (parts: ReadPart[], others: ReadPart[]): ReadPart[] =>
     parts.filter(part => !others.some(other => isSame(part, other)))
   const { folder } = worked.program
+  const [outer, inner] = [before, after].map(parts => parts.find(({ role }) => role === 'wrapper'))
+  // Of two wrappers, one may have been dropped.
+  if (outer && inner && outer.text.endsWith(` ${inner.text}`)) {
+    const text = outer.text.slice(0, -inner.text.length - 1)
+    before.splice(before.indexOf(outer), 1, { ...outer, text, value: text }, inner)
+  }
   return {
     // A wrapper that has grown was not given up.
     removed: without(before, after).filter(
@@ -95,11 +101,12 @@ export function isNamedBy({ missing, message, category }: ErrorSignature, part: 
   const { value, role } = part
   if (category === 'parse' && isBarePattern(part)) return true
   if (value.split(/[ ,]/).some(word => isRefusedWord(word, missing))) return true
-  const told = message.split(/[\s'"`‘’(),]+|[.:](?= |$)/)
+  const told = message.split(/[\s'"`‘’(),]+|[.:](?= |$)|\/(?=-)/)
   const own = role === 'option' ? [value.replace(/^[^= ]+[= ]/, ''), ...value.split(/[= ]/, 1)] : [value]
   return own.some(
     word =>
-      ((word.length > 2 || word === '--') && told.includes(word)) || (word.includes(' ') && message.includes(word)),
+      ((word.length > 2 || word.startsWith('-')) && told.includes(word)) ||
+      (word.includes(' ') && message.includes(word)),
   )
 }
 

@@ -26,6 +26,7 @@ export interface Surroundings {
 
 const MOST_FILES = 3
 const MOST_HUNKS = 8
+export const LONGEST_EDITS = 6000
 const MOST_BETWEEN = 6
 /** What a task does further on than this is no longer the price of that one failure. */
 const MOST_STEPS = 12
@@ -161,7 +162,7 @@ function betweenOf(ran: Placed[], failure: Placed, { netEdits }: Surroundings): 
     if (SHELL_WORDS.has(name)) return []
     const isKnown = purpose === 'setup' || purpose === 'fix' || purpose === 'build'
     const isForTheMoment = inline !== undefined || (!!script && netEdits.isScratch(script))
-    const touched = name === 'cp' ? scope.slice(-1) : wrote.length > 0 ? wrote : isKnown ? scope : []
+    const touched = wrote.length > 0 ? wrote : isKnown ? scope : []
     const isAside = runner === 'export' ? !one.shell.persistent : touched.length > 0 && touched.every(isOutside)
     const mayChange = isKnown
       ? run.changedState && runner !== failure.run?.command.runner
@@ -180,6 +181,7 @@ function editsOf(edits: Edit[], stack: string[]): Attempt['edits'] {
   const isShown =
     kept.length <= MOST_FILES &&
     all.flatMap(({ hunks }) => hunks).length <= MOST_HUNKS &&
+    JSON.stringify(all.map(({ path, hunks }) => ({ path, hunks: hunks.map(tightened) }))).length <= LONGEST_EDITS &&
     all.every(({ hunks, approximate }) => hunks.length > 0 && !approximate)
   return kept
     .slice(0, MOST_HUNKS)

@@ -56,6 +56,7 @@ export function passesOver(symptom: Symptom, command: Command, itsPackage?: stri
 
 /** One for each line that an edit took out, or with `added` for each that it put in. */
 export function linePasses(path: string, hunks: Hunk[], side: 'added' | 'removed'): string[] {
+  if (side === 'removed' && !hunks.some(({ oldText }) => oldText)) return []
   const lines = changedLines(hunks)[side].filter(line => line.length > 8)
   return side === 'removed' && lines.length > MOST_LINES_TAKEN_BACK ? [] : lines.map(line => `line ${path} ${line}`)
 }

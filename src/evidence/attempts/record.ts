@@ -1,5 +1,6 @@
 import * as v from 'valibot'
 import type { Attempt } from '../../analysis/attempts/attempt.ts'
+import { LONGEST_EDITS } from '../../analysis/attempts/evidence.ts'
 import { ROLES } from '../../analysis/attempts/line.ts'
 import { remedyOf } from '../../analysis/attempts/remedy.ts'
 import { SORTS } from '../../analysis/attempts/symptoms.ts'
@@ -18,7 +19,6 @@ import { standingIds } from './standing.ts'
 /** More shared proofs than this of one memory would add files and no knowledge. */
 export const ENOUGH_PROOFS = 3
 const LONGEST_LINE = 400
-const LONGEST_EDITS = 6000
 const MOST_PATHS = 50
 
 const ran = { text: line, folder: path }

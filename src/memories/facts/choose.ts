@@ -30,7 +30,10 @@ export async function mainFacts(
     // A person who pins a command knows of its scripts.
     const isGiven = fact.pinned
       ? isSafeToOffer(line.text) && (!tree || (await tree.meets([{ path: fact.folder }])))
-      : earnsRoom(fact, chosen) && (await mayRun(line, USED_NOTHING, tree)) && (!tree || (await tree.meets(fact.needs)))
+      : earnsRoom(fact, chosen) &&
+        !isForOneRun(fact) &&
+        (await mayRun(line, USED_NOTHING, tree)) &&
+        (!tree || (await tree.meets(fact.needs)))
     if (isGiven) chosen.push(fact)
   }
   return chosen
@@ -39,7 +42,7 @@ export async function mainFacts(
 /** A second command for one purpose must be in real use, and for another language. */
 function earnsRoom(fact: GivenFact, chosen: GivenFact[]): boolean {
   const [best, second] = chosen.filter(({ purpose }) => purpose === fact.purpose)
-  if (best?.pinned || second || isForOneRun(fact)) return false
+  if (best?.pinned || second) return false
   if (!best) return chosen.every(({ weight }) => fact.weight >= weight * LEAST_SHARE.first)
   const [one, other] = [best, fact].map(({ command }) => languageOf(command.split(' ')))
   return fact.sessions > 1 && fact.weight >= best.weight * LEAST_SHARE.second && areApart(one, other)

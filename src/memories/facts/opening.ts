@@ -47,6 +47,7 @@ export async function openingOf(
     if (!way || isSaidIn(instructions, way)) continue
     const fact = facts.find(one => shows(one, way))
     if (fact) fact.way ??= way
+    else if (way.isSlight) continue
     else if (opening.ways.length < MOST_WAYS && way.text.length <= room) {
       opening.ways.push(way)
       room -= way.text.length

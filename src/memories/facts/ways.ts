@@ -1,7 +1,8 @@
 import { type Difference, isSwap } from '../../analysis/attempts/difference.ts'
-import { isOfLaunch, type Line, type Part } from '../../analysis/attempts/line.ts'
+import { isOfLaunch, type Line, optionValueOf, type Part } from '../../analysis/attempts/line.ts'
 import { programNameOf } from '../../analysis/attempts/ran.ts'
 import { commandsIn, programsIn } from '../../analysis/command/plan.ts'
+import { programName } from '../../analysis/command/tools.ts'
 import { DAY } from '../../base/dates.ts'
 import { clip } from '../../base/text.ts'
 import { gistOf } from '../../evidence/attempts/ids.ts'
@@ -19,6 +20,8 @@ export interface Way {
   others: string[]
   /** The steps that it cost, each counted less the older it is. */
   weight: number
+  /** Whether another program stood in only once. That is worth a word beside its fact, but no line. */
+  isSlight: boolean
 }
 
 /** A way as one session may be told it. */
@@ -55,20 +58,35 @@ export function allWays(db: Db, isWrong: (id: string) => boolean): Way[] {
         (sum, { steps, time }) => sum + steps * 0.5 ** (Math.max(0, now - time) / HALF_LIFE),
         0,
       )
-      const { symptom, end } = lesson
-      // One session is enough to show where a program lives, what it cannot start without, or what shell this is.
-      const isOfStart =
-        (gistOf(end.difference) === 'quotes' && end.difference.added[0]?.role === 'option') ||
-        (end.difference.added.some(isOfLaunch) && (symptom.sort === 'lack' || symptom.sort === 'refusal'))
-      const isRepeated = isGeneral(end.difference)
-        ? new Set(costs.map(({ sessionId }) => sessionId)).size > 1
-        : lesson.proofs > 1 || rest.some(({ sessionId }) => sessionId !== lesson.sessionId)
       const others = [...new Set(rest.map(({ failed }) => failed.program))].filter(
         name => name !== lesson.failed.program,
       )
-      return isRepeated || isOfStart ? [{ lesson, others, weight }] : []
+      const way = { lesson, others, weight, isSlight: false }
+      const isAgreed = lesson.proofs > 1 || rest.some(({ sessionId }) => sessionId !== lesson.sessionId)
+      return isAgreed ? [way] : shownByOne(way, new Set(costs.map(({ sessionId }) => sessionId)).size > 1)
     })
     .sort((a, b) => b.weight - a.weight)
+}
+
+/** What is left of a way whose answer only one session gave. `isRepeated` says that others had the same failure. */
+function shownByOne(way: Way, isRepeated: boolean): Way[] {
+  const { symptom, failed, end } = way.lesson
+  const { removed, added } = end.difference
+  if (!isGeneral(end.difference)) return []
+  if (gistOf(end.difference) === 'quotes') return isRepeated || added[0]?.role === 'option' ? [way] : []
+  // One session is enough to show where a program lives, or what it cannot start without.
+  const isOfStart = added.some(isOfLaunch) && (symptom.sort === 'lack' || symptom.sort === 'refusal')
+  if (!isRepeated && !isOfStart) return []
+  const names = [failed.program, programName(symptom.symbol ?? '')]
+  const isSlight = added.some(
+    ({ role, text }) => role === 'program' && !text.split(' ').some(word => names.includes(programName(word))),
+  )
+  // What took a refused option's place may have been that call's own.
+  const isReplaced =
+    [removed, added].every(parts => parts.some(part => !isOfLaunch(part))) &&
+    !added.some(part => removed.some(old => optionValueOf(old) && optionValueOf(old) === optionValueOf(part)))
+  const difference = { ...end.difference, added: isReplaced ? [] : added }
+  return [{ ...way, isSlight, lesson: { ...way.lesson, end: { ...end, difference } } }]
 }
 
 /** Nothing where it no longer runs, or would bring a risk or a destination. */

@@ -57,6 +57,10 @@ describe('a mend is learned', () => {
       [bash('git commit -m a', finding('db/users.go'), 1), MEND, bash('git commit -m a', '[main 1a2b3c4] a')],
     ],
     [
+      'where tail left only the code',
+      [bash('mise run lint | tail -4', '\tdefer rows.Close()\n\t^\n1 issues:\n* errcheck: 1'), MEND, PASSES],
+    ],
+    [
       'from the try that worked',
       [
         USERS,

@@ -4,7 +4,7 @@ import { bare } from '../../analysis/patch.ts'
 import { isSameFile } from '../../analysis/paths.ts'
 import type { TaskAnalysis } from '../../analysis/task/analyse.ts'
 import type { Task } from '../../analysis/task/tasks.ts'
-import type { PlacedEffect } from '../../analysis/task/timeline.ts'
+import type { Edit, PlacedEffect } from '../../analysis/task/timeline.ts'
 import { digest } from '../../base/text.ts'
 import { mayBeForgotten } from '../../evidence/older/relearning.ts'
 import type { Db } from '../../store/db.ts'
@@ -74,7 +74,9 @@ function mendOf(
   { task, timeline, netEdits }: TaskAnalysis,
   known: KnownBlocks,
 ): Mend | undefined {
-  const edits = netEdits.edits.filter(edit => edit.position > position && isSameFile(edit.path, printed.file))
+  const later = netEdits.edits.filter(edit => edit.position > position)
+  const file = printed.file || fileShowing(printed, later)
+  const edits = later.filter(edit => isSameFile(edit.path, file))
   const [first] = edits
   if (!first) return undefined
   const finding = { ...printed, file: first.path }
@@ -120,6 +122,11 @@ function proofOf(
     if (fate === 'standing' && effect.at > editedAt) return undefined
   }
   return undefined
+}
+
+/** Where a pipe cut off a finding's place and left its code. */
+function fileShowing({ source }: Diagnostic, edits: Edit[]): string {
+  return (source && edits.find(({ hunks }) => hunks.some(hunk => hunk.oldText.includes(source)))?.path) ?? ''
 }
 
 function rewritesFiles(effect: PlacedEffect): boolean {

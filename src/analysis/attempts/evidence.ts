@@ -37,7 +37,7 @@ const CHANGES_THE_CLONE = /^(?:fetch|pull|read-tree|update-index|worktree prune|
 
 /** Writes down what lies along a trail. */
 export function attemptOf(trail: Trail, around: Surroundings): Attempt {
-  const { symptom, first, last, rerun, shown, covers } = trail
+  const { symptom, first, last, rerun, covers } = trail
   const { run, name: program, place } = first
   const failed = {
     ...lineOf(first),
@@ -53,7 +53,15 @@ export function attemptOf(trail: Trail, around: Surroundings): Attempt {
   }
   if (!rerun) {
     const [end, endedBy] = [leftOf(trail, around), covers.map(numberOf)]
-    return { ...known, between: [], edits: [], isClouded: false, end, steps: Math.min(MOST_STEPS, shown), endedBy }
+    return {
+      ...known,
+      between: [],
+      edits: [],
+      isClouded: false,
+      end,
+      steps: Math.min(MOST_STEPS, spentOn(trail, around)),
+      endedBy,
+    }
   }
 
   const isBetween = ({ position }: { position: number }): boolean =>
@@ -93,6 +101,18 @@ export function attemptOf(trail: Trail, around: Surroundings): Attempt {
 /** The folder or the package that a program works on. */
 export function partOf({ run, program }: Ran): string {
   return run?.command.workspace ? baseName(run.command.workspace) : (run?.command.workFolder ?? program.folder)
+}
+
+/** The steps that went into a failure which was left: runs with no edit since the last, looks at its file, and a stash. */
+function spentOn({ shown, symptom: { files } }: Trail, { timeline }: Surroundings): number {
+  const later = timeline.filter(({ position }) => position > (shown[0] ?? 0))
+  const isEdited = (from = 0, to = 0): boolean =>
+    later.some(({ is, position }) => is === 'change' && position > from && position <= to)
+  const runs = shown.filter((position, i) => i === 0 || !isEdited(shown[i - 1], position))
+  const looks = later.filter(one =>
+    one.is === 'read' ? isSameFile(one.path, files[0] ?? '') : one.is === 'tree' && one.op === 'stash',
+  )
+  return new Set([...runs, ...looks.map(({ position }) => position)]).size
 }
 
 /** As far as a log shows what was uncommitted. */

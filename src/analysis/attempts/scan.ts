@@ -19,8 +19,8 @@ export interface Trail {
   symptom: Symptom
   first: Placed
   last: Placed
-  /** How many programs showed it. */
-  shown: number
+  /** The steps that showed it. */
+  shown: number[]
   /** The passes of the checks that would show it. */
   covers: string[]
   /** Whether it also showed while the work was stashed. */
@@ -69,10 +69,10 @@ export function scan(steps: AnalysedStep[], firstPosition = 1, isAside = (_: Ana
       }
     }
     for (const { ran, symptom, name } of shown) {
-      const trail = open.get(name) ?? { symptom, first: ran, last: ran, shown: 0, covers: [] }
-      if (trail.shown++ === 0) found.trails.push(trail)
+      const trail = open.get(name) ?? { symptom, first: ran, last: ran, shown: [], covers: [] }
+      if (trail.shown.push(position) === 1) found.trails.push(trail)
       const check = ran.run && isProjectCheck(ran.run.command) ? ran.run : undefined
-      const isNewRun = trail.shown === 1 || check?.command.text !== trail.last.run?.command.text
+      const isNewRun = trail.shown.length === 1 || check?.command.text !== trail.last.run?.command.text
       const itsPackage = check?.reading.placeOfTest?.get(symptom.text)?.package
       if (check && isNewRun)
         trail.covers = [...new Set([...trail.covers, ...passesOver(symptom, check.command, itsPackage)])]

@@ -18,6 +18,18 @@ export function mayBeOwnDoing(
   return paths.some(path => subjects.has(plain(posix.parse(path).name)))
 }
 
+/** Whether the last three sessions that met it spent no step on it. It is told again once one does. */
+export function isPassedOver({ sightings }: Standing): boolean {
+  const sessions = [...Map.groupBy(sightings, ({ sessionId }) => sessionId).values()]
+  return (
+    sessions.length >= 3 &&
+    sessions
+      .slice(-3)
+      .flat()
+      .every(({ steps }) => steps <= 1)
+  )
+}
+
 /** Whether it was seen on code that this tree has, and not only under work that is uncommitted or on another branch. */
 export async function isOfThisTree({ suspects, sightings }: Standing, repo: Repo | undefined): Promise<boolean> {
   if (!repo) return suspects.length === 0

@@ -9,7 +9,7 @@ import { lessonsFor } from '../../evidence/attempts/lessons.ts'
 import { canStand, type Standing, standingOf } from '../../evidence/attempts/standing.ts'
 import type { Adviser, HintContext } from '../kind.ts'
 import { answered } from '../repair-hint.ts'
-import { isOfThisTree, mayBeOwnDoing } from './evidence.ts'
+import { isOfThisTree, isPassedOver, mayBeOwnDoing } from './evidence.ts'
 import { knownFailureWording } from './wording.ts'
 
 /** These fetch what a check printed in CI. */
@@ -17,17 +17,21 @@ const FETCHES = new Set(['gh', 'glab', 'curl'])
 
 export function knownFailuresAdviser(): Adviser {
   const edited = new Set<string>()
+  /** A session knows that what failed before its first edit is not its doing. */
+  const metUnedited = new Set<string>()
   /** What this session has seen work. */
   const passes = new Set<number>()
   const review = async (context: HintContext, shown: Symptom[], onlyFlaky: boolean): Promise<void> => {
     const { memory, task, isWrong } = context
     const known: Standing[] = []
     for (const symptom of shown) {
+      if (edited.size === 0 && !onlyFlaky) metUnedited.add(symptom.key)
       const standing = standingOf(memory.db, symptom, task.lastTime, task.sessionId)
       if (!standing || standing.sightings.some(({ id }) => isWrong(id)) || mayBeOwnDoing(symptom, standing, edited))
         continue
       const hasPassedHere = standing.sightings.some(({ endedBy }) => endedBy.some(pass => passes.has(pass)))
-      if (standing.is === 'old' && (onlyFlaky || hasPassedHere || !(await isOfThisTree(standing, memory.repo))))
+      const isNeedless = onlyFlaky || metUnedited.has(symptom.key) || isPassedOver(standing)
+      if (standing.is === 'old' && (isNeedless || hasPassedHere || !(await isOfThisTree(standing, memory.repo))))
         continue
       known.push({ ...standing, latest: { ...standing.latest, symptom } })
     }

@@ -43,6 +43,9 @@ describe('the line that failed and the line that worked are quoted as they ran:'
     ['a way to report that the error names', 'Error: Failed to load custom Reporter from basic', 'vitest run --reporter=basic', 'vitest run --reporter=dot', 'vitest run a.ts --reporter=basic'],
     ['a package’s name', 'No projects matched the filters in "/srv/project"', 'pnpm --filter web test', 'pnpm --filter @shop/web test', 'pnpm --filter web build'],
     ['a part of a query', "gh: Field 'body' doesn't accept argument 'truncate'", "gh api graphql -f query='{ issue(number: 1) { id body(truncate: 80) } }'", "gh api graphql -f query='{ issue(number: 1) { id body } }'", "gh api graphql -f query='{ pullRequest { body(truncate: 9) url } }'"],
+    ['another interpreter', 'TypeError [ERR_UNKNOWN_FILE_EXTENSION]: Unknown file extension ".ts"', 'node bin/a.ts', 'npx tsx bin/a.ts', 'node bin/a.ts --all'],
+    ['a flag, where another was dropped in passing', 'GraphQL: Projects (classic) is being deprecated', 'gh issue view 2 --comments', 'gh issue view 2 --json body', 'gh issue view 9'],
+    ['another runner for the same file', 'TypeError: vi.hoisted is not a function', 'bun test a.test.ts', 'bun run test a.test.ts', 'bun test b.test.ts'],
     ['a script that wraps it', 'Error: REGION must be set', 'npm test', './scripts/with-env.sh npm test', 'npm test -- cart'],
   ])('%s', async (_name, error, wrong, right, again) => {
     const hints = await repairsIn([fail(wrong, error), bash('pwd', '/srv/project'), bash(right, PASSED)], [fail(again, error)])
@@ -54,6 +57,20 @@ describe('the line that failed and the line that worked are quoted as they ran:'
     const lacks = bash('npx tsc 2>&1 | head', 'This is not the tsc command you are looking for')
     const [hint] = await repairsIn([lacks, bash('cd web && npx tsc')], [lacks])
     expect(hint.text).toContain('Failed, in the repository root: npx tsc\nWorked, in web: npx tsc\n')
+  })
+
+  test('where a pipe hid the exit code of the line that worked, and it had no complaint', async () => {
+    const lacks = fail('npx drizzle-kit generate', 'Error: no config path was provided')
+    const piped = output => bash('cd db && npx drizzle-kit generate 2>&1 | tail -3', output)
+    expect(await repairsIn([lacks, piped('1 table')], [lacks])).toMatchObject([{ command: 'npx drizzle-kit generate' }])
+    expect(await repairsIn([lacks, piped('could not open the schema')], [lacks])).toEqual([])
+  })
+
+  test('after a try that failed in another way', async () => {
+    const lacks = fail('python a.py', "ModuleNotFoundError: No module named 'torch'")
+    const right = 'source /opt/conda/conda.sh && conda activate ml && python a.py'
+    const tried = fail('conda activate ml && python a.py', "CondaError: Run 'conda init' before 'conda activate'")
+    expect(await repairsIn([lacks, tried, bash(right, 'done')], [lacks])).toMatchObject([{ command: right }])
   })
 
   test('where the user gave the right command', async () => {

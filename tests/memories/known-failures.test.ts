@@ -1,15 +1,20 @@
 import { describe, expect, test } from 'vitest'
 import { Replay } from '../../src/app/replay.ts'
 import { after } from '../support/hooks.ts'
-import { bash, edit } from '../support/logs.ts'
+import { bash, edit, read } from '../support/logs.ts'
 import { fails, passes } from '../support/outputs.ts'
 import { scratchRepo } from '../support/repo.ts'
 import { callsIn, live, logOf, ofKind, replayed } from '../support/sessions.ts'
 
 const OLD = 'tests/test_cart.py::test_total'
 const work = (path = 'shop/menu.py') => edit(path, 'a', 'b')
-const told = async (...scripts) =>
+const heard = async (...scripts) =>
   (await replayed(...scripts)).flatMap(({ kind, text }) => (kind === 'known-failure' ? [text] : []))
+/** The last session has begun its work, and so has cause for doubt. */
+const told = (...scripts) => {
+  const [first, ...rest] = scripts.pop()
+  return heard(...scripts, typeof first === 'string' ? [first, ...rest] : [work('docs/menu.txt'), first, ...rest])
+}
 
 describe('a test', () => {
   const unequal = fails({ file: 'x.py', error: 'AssertionError: assert 1 == 2' })
@@ -28,7 +33,7 @@ describe('a test', () => {
 
   test('keeps the date on which it was first seen', async () => {
     const replay = new Replay()
-    const on = day => replay.play(logOf([fails()], { startedAt: Date.UTC(2026, 0, day) }))
+    const on = day => replay.play(logOf([...(day > 9 ? [work()] : []), fails()], { startedAt: Date.UTC(2026, 0, day) }))
     await on(5)
     await on(9)
     expect((await on(20)).at(-1).text).toContain('since 2026-01-05')
@@ -54,6 +59,16 @@ describe('a test', () => {
     ['was left red by this same session', [], [work(), fails(), 'Look at why the reports are slow', fails()]],
   ])('that %s is not called old', async (_name, earlier, now) => {
     expect(await told(...earlier, now)).toEqual([])
+  })
+
+  test('goes unsaid where the session met it before its first edit', async () => {
+    expect(await heard([fails()], [fails(), work(), fails()])).toEqual([])
+  })
+
+  test('goes unsaid after three sessions spent no step on it, until one does', async () => {
+    const passedOver = [[fails()], [fails()], [fails()]]
+    expect(await told(...passedOver, [fails()])).toEqual([])
+    expect(await told(...passedOver, [fails(), read('tests/test_cart.py')], [fails()])).toHaveLength(1)
   })
 
   test('that is only a mistyped target is not kept', async () => {
@@ -134,7 +149,8 @@ test('a refusal that a plain rerun got past is told as such, unless the error sp
 describe('in a repository', () => {
   function setUp() {
     const repo = scratchRepo({ 'a.py': 'x = 1\n' })
-    const isKnown = async options => ofKind(await live(repo, [fails()], options), 'known_failure').length > 0
+    const isKnown = async options =>
+      ofKind(await live(repo, [work('docs/menu.txt'), fails()], options), 'known_failure').length > 0
     return { repo, isKnown }
   }
 
@@ -161,7 +177,8 @@ describe('in a repository', () => {
   test('learning goes on while the hint is off', async () => {
     const { repo, isKnown } = setUp()
     const config = { hints: { 'known-failure': false } }
-    expect([await isKnown({ config }), await isKnown({ config }), await isKnown()]).toEqual([false, false, true])
+    await live(repo, [fails()], { config })
+    expect([await isKnown({ config }), await isKnown()]).toEqual([false, true])
     await live(repo, [passes('pytest')], { config })
     expect(await isKnown()).toBe(false)
   })
@@ -211,6 +228,7 @@ describe('in a repository of several parts', () => {
     const stops = bash('npm run build', 'Error: the font server did not answer', 1)
     expect(await told([stops], [work(), stops])).toEqual([expect.stringContaining('font server')])
     expect(await told([stops], [bash('npm run build')], [stops])).toEqual([])
+    expect(await told([stops, bash('make build')], [stops])).toEqual([])
   })
 })
 
@@ -261,9 +279,10 @@ describe('through other spellings of a check', () => {
     async command => expect(await told([ALL], [green(command)], [ALL])).toEqual([]),
   )
 
-  test('a test that passes in a narrower run is not flaky', async () => {
+  test('a test that passes in a narrower run is flaky only once the same line has passed', async () => {
     const alone = green('cd apps/web && npx vitest run src/clock.test.ts')
     expect(await told([ALL, alone], [ALL])).toEqual([])
+    expect(await told([ALL, alone, green('pnpm test')], [ALL])).toEqual([expect.stringContaining('flaky')])
   })
 
   test('each of several tests is tied to its own file', async () => {

@@ -55,7 +55,7 @@ const NAMES = fc.record({
 const PLAIN = { task: 'qaxtask', file: 'qaxfile', variable: 'QAXVAR', chatter: '' }
 
 async function lessonsOf(scene, names) {
-  const hints = await replayed(scene(names), [scene(names)[0]])
+  const hints = await replayed(scene(names), [edit('notes.txt', 'a', 'b'), scene(names)[0]])
   const renamed = text =>
     ['task', 'file', 'variable'].reduce((now, key) => now.replaceAll(names[key], `<${key}>`), text)
   return hints

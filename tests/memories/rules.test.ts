@@ -410,6 +410,6 @@ describe('a rerun in another spelling', () => {
   })
 
   test('gets no mend for a finding that was called old', async () => {
-    expect(await told(TAUGHT, [ORDERS], [ORDERS, bash('git status'), ORDERS])).toEqual([])
+    expect(await told(TAUGHT, [ORDERS], [edit('web/a.go', 'a', 'b'), ORDERS, bash('git status'), ORDERS])).toEqual([])
   })
 })

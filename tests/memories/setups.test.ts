@@ -113,6 +113,7 @@ describe('there is no hint', () => {
   const noValue = name => fail('pytest', `${name}.py:3: in f\nE   TypeError: 'NoneType' object is not subscriptable`)
   const unformatted = fail('deno fmt --check', 'error: Found 1 not formatted file in 9 files')
   const untidy = fail('go vet ./...', 'go: updates to go.mod needed; to update it:\n\tgo mod tidy')
+  const busy = fail('npm start', 'Error: listen EADDRINUSE: address already in use :::3000')
   const generates = (test, generate) => [noClient(test), bash(generate), bash(test, 'ok')]
 
   test('but for the same fault', async () => {
@@ -141,6 +142,7 @@ describe('there is no hint', () => {
     ['from an install that had nothing to do', [DOWN, bash('npm install', 'up to date, audited 3 packages'), bash('pytest', PASSED)], DOWN],
     ['from a pull that brought another’s fix', [DOWN, bash('git pull'), bash('pytest', PASSED)], DOWN],
     ['from staging files', [fail('git commit -m a', 'Error: the client files are not staged'), bash('git add client/a.ts'), bash('git commit -m a')], fail('git commit -m b', 'Error: the client files are not staged')],
+    ['from a generator beside a kill', [busy, bash('lsof -ti :3000 | xargs kill'), bash('npm run generate'), bash('npm start', 'ready')], busy],
     ['from a reset', [rejected('git push'), bash('git fetch && git reset --hard origin/a'), bash('git push')], rejected('git push')],
     ['from a set-up beside an edit', [rejected('git push'), bash('git fetch'), edit('a.js', 'a', 'b'), bash('git push')], rejected('git push')],
     ...['docker compose logs db', 'pg_isready -h localhost', 'free -m', 'npm outdated', 'docker compose down -v'].map(command =>

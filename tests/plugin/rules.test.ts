@@ -18,12 +18,12 @@ test("a lint rule mended in one process is told in a teammate's, for another fil
     home: scratchHome(),
     cwd: repo.root,
     task: 'Get the linter to pass',
-    steps: [LINT, read('src/price.js'), edit('src/price.js', 'isNaN', 'Number.isNaN'), LINT],
+    steps: [LINT, read('src/price.js'), edit('src/price.js', '!isNaN', 'Number.isFinite'), LINT],
   })
   expect(first).toMatchObject({ status: 0, stderr: '' })
   expect(hintsIn(first.requests.at(-1), 'repair')).toEqual([])
   expect(await ask(repo, 'status')).toMatchObject({ rules: 1, repairs: 0 })
-  repo.git('commit', '-qam', 'Tell numbers by Number.isNaN')
+  repo.git('commit', '-qam', 'Tell numbers by Number.isFinite')
   expect(tmem(['share', '--yes'], { cwd: repo.root })).toMatchObject({ status: 0 })
   repo.git('add', '-A')
   repo.git('commit', '-qm', 'Share')
@@ -36,7 +36,7 @@ test("a lint rule mended in one process is told in a teammate's, for another fil
   expect(hintsIn(requests.at(-1), 'repair')).toEqual([
     expect.stringContaining(`Rule lint/suspicious/noGlobalIsNan in src/price.js
 -export const isPrice = cents => !isNaN(cents)
-+export const isPrice = cents => !Number.isNaN(cents)
++export const isPrice = cents => Number.isFinite(cents)
 `),
   ])
 })

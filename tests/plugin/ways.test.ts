@@ -20,7 +20,8 @@ test('a way that two sessions paid for is told to a third, and to its subagent, 
     expect(hintsIn(requests[0], 'env_facts')).toEqual([])
   }
 
-  const follow = request => bash(/^- `(.*)` with `(.*)` \(/m.exec(hintsIn(request, 'env_facts')[0]).slice(1).join(' '))
+  const follow = request =>
+    bash(/`(node \S+) …` with `(\S+)`/.exec(hintsIn(request, 'env_facts')[0]).slice(1).join(' '))
   const delegate = ['subagent', { description: 'Look', prompt: 'List the scripts', run_in_background: false }]
   const { requests, stderr } = await runTask({
     ...host,
@@ -32,5 +33,5 @@ test('a way that two sessions paid for is told to a third, and to its subagent, 
   expect(resultIn(requests[1])).toContain('Total: 12')
   expect(hintsIn(requests[2], 'env_facts')).toEqual([expect.stringContaining('--offline')])
   expect(hintsIn(requests.at(-1), 'repair')).toEqual([])
-  expect(await ask(repo, 'lessons')).toMatchObject([{ kind: 'way', sessions: 2, told: { before: 1, after: 0 } }])
+  expect(await ask(repo, 'lessons')).toMatchObject([{ kind: 'way', sessions: 2, told: { before: 1, after: 0.5 } }])
 })

@@ -175,7 +175,8 @@ test('another session’s hint keeps its text while a memory in it remains, less
 
 test('a failure that a forgotten task showed gone stays gone', async () => {
   const repo = scratchRepo({ 'shop/cart.py': '', 'tests/test_cart.py': '' })
-  const isToldOld = async () => ofKind(await live(repo, ['Look at the taxes', fails()]), 'known').length > 0
+  const isToldOld = async () =>
+    ofKind(await live(repo, ['Look at the taxes', edit('tax.md', 'a', 'b'), fails()]), 'known').length > 0
   await live(repo, ['Check the cart', fails()])
   expect(await isToldOld()).toBe(true)
   await live(repo, ['Run the zqxprompt', passes()])

@@ -2,6 +2,7 @@ import { cpSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { FILES, logsIn, MENDED, SCENES } from '../fixtures/format-2/sessions.ts'
+import { edit } from '../support/logs.ts'
 import { scratchDir, scratchRepo } from '../support/repo.ts'
 import { live, logOf } from '../support/sessions.ts'
 import { ask, stored } from '../support/store.ts'
@@ -65,7 +66,9 @@ async function toldIn(repo, names) {
   const config = { hints: { facts: false, handoff: false, note: false } }
   const told = {}
   for (const name of names)
-    told[name] = (await live(repo, ['Look', SCENES[name][0]], { config, startedAt: 1_781_100_000_000 })).join()
+    told[name] = (
+      await live(repo, ['Look', edit('notes.txt', 'a', 'b'), SCENES[name][0]], { config, startedAt: 1_781_100_000_000 })
+    ).join()
   return told
 }
 

@@ -57,6 +57,8 @@ export interface Left {
   under: string[]
   /** Those that were changed only afterwards. */
   later: string[]
+  /** Whether the task went on to a like check, and so may have got round this error. */
+  wasBypassed?: boolean | undefined
   /** Unknown where only a log was read. */
   commit?: string | undefined
 }

@@ -32,7 +32,7 @@ const MOST_BETWEEN = 6
 const MOST_STEPS = 12
 /** Their output is other programs' words. */
 const ASKS = /\b(?:logs?|journalctl|dmesg|status|history|show|inspect|ps|list|ls|info|outdated|current|heads)\b/
-const SHELL_WORDS = new Set(['break', 'continue', 'read', 'unset', 'shift', 'return', 'local'])
+const SHELL_WORDS = new Set(['break', 'continue', 'read', 'unset', 'eval', 'shift', 'return', 'local'])
 const CHANGES_THE_CLONE = /^(?:fetch|pull|read-tree|update-index|worktree prune|remote update)\b/
 
 /** Writes down what lies along a trail. */
@@ -116,15 +116,22 @@ function spentOn({ shown, symptom: { files } }: Trail, { timeline }: Surrounding
 }
 
 /** As far as a log shows what was uncommitted. */
-function leftOf(trail: Trail, { task, timeline }: Surroundings): Left {
-  const { first } = trail
+function leftOf(trail: Trail, { task, timeline, ran }: Surroundings): Left {
+  const { first, last, symptom } = trail
+  const isLike = ({ run, end }: Placed): boolean =>
+    end !== 'failed' && !!run && run.command.purpose === last.run?.command.purpose
   const committed = timeline.findLast(effect => effect.is === 'tree' && effect.op === 'commit')?.position
   const changed = (from: number, to?: number): string[] =>
     [...new Set([...task.stepsBefore, ...task.steps].slice(from, to).flatMap(pathsChangedBy))].filter(
       path => !isOutside(path),
     )
   const [start, seen] = [committed ? task.stepsBefore.length + committed : 0, task.stepsBefore.length + first.position]
-  return { is: 'left', under: suspectsOf(trail, changed(start, seen)), later: changed(Math.max(start, seen)) }
+  return {
+    is: 'left',
+    under: suspectsOf(trail, changed(start, seen)),
+    later: changed(Math.max(start, seen)),
+    ...(!isListed(symptom) && ran.slice(last.at + 1).some(isLike) && { wasBypassed: true }),
+  }
 }
 
 /** Those of the uncommitted files that may have caused it. A linter finds fault with one file alone. */
@@ -140,17 +147,20 @@ function endOf({ first, last, symptom }: Trail, rerun: Placed, { ran, task }: Su
   const onlyLooks = ({ effects, shell, lookups }: AnalysedStep): boolean =>
     (!!shell || !!lookups) &&
     effects.every(one => one.is === 'read' || (one.is === 'run' && isProjectCheck(one.command) && !one.changedState))
+  // A test is often run alone first, and then all again.
+  const again = ran.slice(rerun.at).find(later => later.name === last.name && isEmpty(differenceOf(last, later)))
   const isRepeat =
+    !!again &&
+    (again.end === 'worked' || (again === rerun && isListed(symptom))) &&
     last.position > 0 &&
-    isEmpty(differenceOf(last, rerun)) &&
-    task.steps.slice(last.position, rerun.position - 1).every(onlyLooks) &&
-    !task.turns.some(({ start }) => start >= last.position && start < rerun.position)
+    task.steps.slice(last.position, again.position - 1).every(onlyLooks) &&
+    !task.turns.some(({ start }) => start >= last.position && start < again.position)
   return {
     is: 'gone',
     rerun: lineOf(proof ?? rerun),
     difference: error && !isListed(symptom) ? answerOf(first, proof ?? rerun, error) : { removed: [], added: [] },
     passed: !!proof,
-    isRepeat: isRepeat && (rerun.end === 'worked' || isListed(symptom)),
+    isRepeat,
   }
 }
 

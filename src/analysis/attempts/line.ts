@@ -45,7 +45,7 @@ export function lineOf(ran: Spelled): Line {
     const to = isOutside(one.folder) ? one.folder : posix.relative(`/${from}`, `/${one.folder}`)
     return from === one.folder ? [text] : [`cd ${to}`, text]
   })
-  return { text: inLoginShell(program.loginShell, pieces.join(' && ')), folder }
+  return { text: inLoginShell(program.loginShell, pieces.join(' && ').replace(/(\$env:[^&]+) &&/g, '$1;')), folder }
 }
 
 /** `operands` are words that another line shows to be no option's value. */
@@ -120,7 +120,7 @@ function preludesOf({ shell, program }: Spelled): Program[] {
 }
 
 function changesShell(program: Program): boolean {
-  return activates(program) || program.words[0] === 'unset' || program.words[0] === 'eval'
+  return activates(program) || /^(?:unset$|eval$|\$env:)/.test(program.words[0] ?? '')
 }
 
 function spelled(program: Program): string {

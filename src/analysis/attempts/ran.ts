@@ -162,7 +162,10 @@ function accusedBy({ missing, message, tool, program: signer }: ErrorSignature, 
 }
 
 function hasWorked({ run, program, shell }: Ran, hasAnotherFailed: boolean): boolean {
-  if (run && run.command.purpose !== 'commit') return run.outcome === 'passed'
+  if (run && (run.outcome === 'passed' || run.outcome === 'failed' || isProjectCheck(run.command)))
+    return run.outcome === 'passed'
+  if (run && !program.vouched && (run.reading.errors.length > 0 || MAY_REFUSE.test(shell.output.slice(-ENDS))))
+    return false
   if (program.background || (exitedBadly(shell) && !hasAnotherFailed)) return false
   // With no exit code of its own, it must have had the chance to complain.
   return (program.vouched && !hasAnotherFailed) || (!program.hidesErrors && shell.output.trim() !== '')

@@ -1,4 +1,4 @@
-import { doesHarm } from '../command/safety.ts'
+import { doesHarm, harmsOf } from '../command/safety.ts'
 import { changedLines } from '../patch.ts'
 import { baseName, isOutside } from '../paths.ts'
 import type { Attempt, Between, FailedLine, Gone } from './attempt.ts'
@@ -73,7 +73,13 @@ function setupAmong(between: Between[], symptom: Symptom): Between[] {
         ((isOwn && isOfLayout(symptom)) || FORMATS.test(symptom.symbol ?? 'format') || !FORMATS.test(text))
       )
     // What does harm counts even where nothing shows its effect, so that no other command gets its credit.
-    if (doesHarm(text)) return purpose !== 'other' || isOwn || /^(?:docker|podman)/.test(text)
+    if (doesHarm(text))
+      return (
+        purpose !== 'other' ||
+        (sort === 'outage' && harmsOf(text).has('destroys')) ||
+        isOwn ||
+        /^(?:docker|podman)/.test(text)
+      )
     if (sort === 'outage' && (purpose === 'build' || INSTALLS.test(text))) return false
     return purpose === 'setup' || purpose === 'build' || isOwn || !!wrote?.length
   })

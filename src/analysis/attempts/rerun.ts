@@ -44,8 +44,15 @@ export function isRerun(ran: Ran, failure: Ran, isNear: boolean): boolean {
   if (run?.scratch && !failed?.scratch) return false
   const [then, now] = [failure, ran].map(({ program }) => program.words.join(' ')) as [string, string]
   if (then.includes(' ') && now.endsWith(` ${then}`) && !ONLY_ASKS.has(ran.name)) return true
+  const scope = failed?.command.scope.join()
+  if (scope && scope === run?.command.scope.join() && isOtherRunner(ran, failure) && hasOneAim(ran, failure))
+    return true
   const isSame = ran.name === failure.name || (!!run && run.command.runner === failed?.command.runner)
-  return isSame ? keepsTheJob(ran, failure, error) : isRefusal(error) && standsIn(ran, failure, error)
+  return isSame
+    ? keepsTheJob(ran, failure, error)
+    : isRefusal(error)
+      ? standsIn(ran, failure, error)
+      : hasSameOperands(ran, failure)
 }
 
 /** A command that works on other things, or on fewer, corrects nothing. */
@@ -101,6 +108,22 @@ function standsIn(ran: Ran, failure: Ran, error: ErrorSignature): boolean {
   const isKept = ({ value }: ReadPart): boolean => after.some(part => part.value.split(' ').includes(value))
   return (
     operands.length > 0 && operands.every(isKept) && (operands.length > 1 || subcommandOf(before) !== '' || !ran.run)
+  )
+}
+
+/** As `tsx a.ts` has after `node a.ts`. */
+function hasSameOperands(ran: Ran, failure: Ran): boolean {
+  const [now, then] = [ran, failure].map(one =>
+    partsOf(one)
+      .flatMap(({ role, value }) => (role === 'operand' ? value : []))
+      .join(' '),
+  )
+  return (
+    !!then &&
+    now === then &&
+    !!ran.run &&
+    !isProjectCheck(ran.run.command) &&
+    ran.run.command.purpose === failure.run?.command.purpose
   )
 }
 

@@ -2,6 +2,8 @@ import { isProjectCheck } from '../command/command.ts'
 import type { AnalysedStep } from '../effects.ts'
 import { signatureOf } from '../output/signature.ts'
 import { isOutside } from '../paths.ts'
+import { differenceOf } from './difference.ts'
+import { isOfLaunch } from './line.ts'
 import { listsAll, OF_THE_REST, passesOf, passesOver } from './passes.ts'
 import { isRefusal, lacksProgram, type Ran, ranIn } from './ran.ts'
 import { isRerun } from './rerun.ts'
@@ -101,7 +103,8 @@ export function symptomsOf(ran: Ran): Symptom[] {
 }
 
 /** Whether a rerun that does not show a symptom would have shown it. */
-export function showsGone({ end, run, errors }: Ran, { symptom, last }: { symptom: Symptom; last: Ran }): boolean {
+export function showsGone(ran: Ran, { symptom, last }: { symptom: Symptom; last: Ran }): boolean {
+  const { end, run, errors } = ran
   if (end === 'worked') return true
   if (end !== 'failed' || !run) return false
   if (isListed(symptom)) return listsAll(run)
@@ -112,6 +115,9 @@ export function showsGone({ end, run, errors }: Ran, { symptom, last }: { sympto
   const failedBefore = last.run?.reading.failedTests ?? []
   if (run.filtered && failedBefore.some(test => run.reading.failedTests.includes(test))) return false
   if (symptom.sort === 'style') return !run.filtered || listsAll(run)
+  // Another way to start it may just have failed sooner.
+  const gotToWork = !!run.reading.tests || run.reading.diagnostics.length > 0
+  if (!gotToWork && differenceOf(last, ran).added.some(isOfLaunch)) return false
   return !isRefusal(error) && !errors.some(({ message }) => message === symptom.text)
 }
 

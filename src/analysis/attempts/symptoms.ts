@@ -29,7 +29,7 @@ export const MOST_LISTED = 200
 const MOST_ERRORS = 4
 const LONGEST_NAME = 400
 const PASSES_BY_ITSELF =
-  /time[ds]? ?out|temporar|try again|rate.limit|\bconnect(?:ion)?\b(?!.* does not exist)|ECONN|EAGAIN|\bnetwork\b|(?<![\w-])lock(?:ed)?\b|\bbusy|in use|\b50[0234]\b|超时|稍后/i
+  /time[ds]? ?out|temporar|try again|rate.limit|\bconnect(?:ion)?\b(?!.* does not exist)|ECONN|EAGAIN|\bnetwork\b|(?<![\w.-])lock(?:ed)?\b|lock': File exists|\bbusy|in use|\b50[0234]\b|超时|稍后/i
 const NO_VALUE = /'NoneType' object is not|nil pointer dereference|NullPointerException$/
 /** The six characters that `mkdtemp` puts at the end of a folder's name. */
 const RANDOM_FOLDER = /(?<=[-_.])(?![A-Z]?[a-z]+\/|\d+\/)[A-Za-z\d]{6}(?=\/)/g

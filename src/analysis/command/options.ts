@@ -22,6 +22,7 @@ const LETTERS = new Map(
     'just, task': 'fdt',
     mise: 'CEjt',
     sed: 'ef',
+    php: 'cd',
     'psql, pg_dump, createdb, mysql, redis-cli': 'UudhpcefnD',
     cargo: 'pFjZ',
     rustc: 'ADFWC',

@@ -56,6 +56,7 @@ const schema = v.object({
       is: v.literal('left'),
       under: list(path, MOST_PATHS),
       later: list(path, MOST_PATHS),
+      wasBypassed: v.optional(v.boolean()),
       commit: v.optional(line),
     }),
   ]),

@@ -31,7 +31,7 @@ export function standingOf(db: Db, symptom: Symptom, now: number, sessionId = ''
     .filter(attempt => isAlike(attempt.symptom, symptom))
   const flakes = all.filter(attempt => attempt.sessionId !== sessionId && remedyOf(attempt)?.is === 'rerun')
   if (now - (flakes.at(-1)?.time ?? -FLAKY_FOR) < FLAKY_FOR) return standing('flaky', flakes)
-  const left = all.filter(({ end, failed }) => end.is === 'left' && failed.isCheck)
+  const left = all.filter(({ end, failed }) => end.is === 'left' && !end.wasBypassed && failed.isCheck)
   const passes = [...new Set(left.flatMap(({ endedBy }) => endedBy))]
   const gone = Math.max(lastPassOf(db, passes), all.findLast(({ end }) => end.is === 'gone')?.time ?? -1)
   // A check that failed lists it again, unless it is gone.

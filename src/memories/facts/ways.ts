@@ -133,14 +133,21 @@ export function isGeneral(difference: Difference): boolean {
 }
 
 /** The line that worked, as far as its program and subcommand. */
-function startOf({ end: { rerun }, failed }: Lesson): Line {
+function startOf({ end: { rerun, difference }, failed }: Lesson): Line {
   const programs = programsIn(rerun.text, rerun.folder)
   const program = programs.at(-1)
   if (!program?.span) return rerun
   const { words, typed, start } = program
   const named = words.indexOf(programNameOf(program), start)
   const launcher = commandsIn(rerun.text).at(-1)?.launcher.length ?? 0
-  let end = Math.max(start + 1, named + 1, failed.isCheck ? launcher - program.env.length : 0)
+  // An option belongs to the script, and not to its interpreter.
+  const script = difference.added.every(isOfLaunch) ? '' : commandsIn(rerun.text).at(-1)?.script
+  let end = Math.max(
+    start + 1,
+    named + 1,
+    words.findIndex(word => !!script && word.endsWith(script)) + 1,
+    failed.isCheck ? launcher - program.env.length : 0,
+  )
   const isOwnWord = (word = ''): boolean => /^[a-z][a-z_-]*(?::[a-z_-]+)*$/.test(word)
   const isOfCommand = !failed.isCheck && rerun.text.includes(`${failed.program} ${failed.subcommand}`)
   while (isOfCommand && end < words.length && end <= start + 3 && isOwnWord(words[end])) end++
@@ -155,5 +162,5 @@ export function reasonIn(error: string): string {
     /^\W*(?:(?:\S{1,40}|line \d+|python -m \S+)(?:: |：)|(?:ERROR|error|fatal)\]? |ERR_[A-Z_]+ +)+(?=\S+ \S)/,
     '',
   )
-  return clip(own.replace(/(?<![\w=:/.-])[\w.~-]*\/\S*\/(?=\w)/g, ''), 60)
+  return clip(own.replace(/(?<![\w=:/.-])(?:[~.]*|[\w-]+\.[\w.]+)\/\S*\/(?=\w)/g, ''), 60)
 }

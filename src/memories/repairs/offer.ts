@@ -1,5 +1,5 @@
 import type { Attempt, Between } from '../../analysis/attempts/attempt.ts'
-import { type Difference, isBarePattern } from '../../analysis/attempts/difference.ts'
+import { type Difference, isBarePattern, isSwap } from '../../analysis/attempts/difference.ts'
 import { partOf } from '../../analysis/attempts/evidence.ts'
 import {
   isOfLaunch,
@@ -13,7 +13,7 @@ import {
 import { isRefusal, isRefusedWord, type Ran, ranIn } from '../../analysis/attempts/ran.ts'
 import type { Symptom } from '../../analysis/attempts/symptoms.ts'
 import { commandsIn } from '../../analysis/command/plan.ts'
-import { isWithin } from '../../analysis/paths.ts'
+import { baseName, isWithin } from '../../analysis/paths.ts'
 import { gistOf } from '../../evidence/attempts/ids.ts'
 import { type Lesson, lessonsFor } from '../../evidence/attempts/lessons.ts'
 import { isDiscredited } from '../../store/telemetry.ts'
@@ -93,7 +93,15 @@ function isAbout({ failed, symptom: known }: Lesson, difference: Difference, ran
   const plain = (part: Part): string => (part.role === 'operand' ? part.text.replace(/\d+|["']/g, '') : nameOf(part))
   const has = (old: Part): boolean =>
     old.text === '' || old.role === 'program' || parts.some(part => plain(part).split(' ', 1)[0] === plain(old))
-  return removed.length === 0 || removed.some(has)
+  // An option that the error does not name was dropped in passing.
+  const refused = removed.filter(
+    old =>
+      old.role !== 'option' ||
+      added.length === 0 ||
+      isSwap(old, added) ||
+      known.text.includes(nameOf(old).replace(/^-+/, '')),
+  )
+  return refused.length === 0 || refused.some(has)
 }
 
 /** Whether the present line already has the difference, or its output says as much. */
@@ -136,7 +144,9 @@ function servesPart({ text, folder }: Line, { failed }: Lesson, ran: Ran): boole
   const projects = commands.flatMap(({ task = '' }) => task.split(':').slice(0, -1))
   if (projects.some(name => then.includes(name) && !now.includes(name))) return false
   const isPlaced = folder !== '' || commands.some(({ workspace, workFolder }) => workspace || workFolder)
-  return !isPlaced || failed.part === partOf(ran) || (folder !== '' && isWithin(partOf(ran), folder))
+  return (
+    !isPlaced || baseName(failed.part) === baseName(partOf(ran)) || (folder !== '' && isWithin(partOf(ran), folder))
+  )
 }
 
 /** The files that a fixer was given were that task's, and so was a branch that the present output does not name. */

@@ -19,4 +19,5 @@ export const FORMAT_3 = `
   DELETE FROM choices WHERE kind = 'published-from';
   DROP TABLE IF EXISTS cochange_commits;
   DROP TABLE IF EXISTS cochange_histories;
+  DROP TABLE IF EXISTS shape_repairs;
 `

@@ -30,7 +30,12 @@ const builtUi: Rolldown.Plugin = {
 }
 
 export default defineConfig({
-  entry: { tmem: 'src/cli/bin.ts', plugin: 'src/plugin/index.ts', worker: 'src/plugin/worker.ts' },
+  entry: {
+    tmem: 'src/cli/bin.ts',
+    plugin: 'src/plugin/index.ts',
+    worker: 'src/plugin/worker.ts',
+    learner: 'src/app/learner.ts',
+  },
   platform: 'node',
   target: 'node22',
   fixedExtension: false,

@@ -1,17 +1,15 @@
-import { messageOf } from '../base/errors.ts'
-import { tasksIn } from '../engine/feed-log.ts'
 import type { Memory } from '../engine/memory.ts'
-import { learnAll, saveAll, shareAndWriteViews } from '../engine/save.ts'
+import { saveAll, shareAndWriteViews } from '../engine/save.ts'
 import { REPAIR } from '../evidence/attempts/record.ts'
 import { PLAYBOOK } from '../evidence/playbooks/record.ts'
 import { worktreesOf } from '../git/tree.ts'
 import { dshHome, findLogs } from '../sessions/discover.ts'
 import { choose, isChosen, writeChoices } from '../store/choices.ts'
-import { sqliteCode } from '../store/db.ts'
 import { formerRoots } from '../store/former-roots.ts'
 import { isOff } from '../store/off.ts'
 import { recordsIn } from '../store/record-type.ts'
 import type { LearnedTask } from '../store/tasks.ts'
+import { readingsOfAll } from './learn-logs.ts'
 
 export interface Captured {
   logs: number
@@ -34,9 +32,6 @@ const BATCH = 200
 export async function capture(memory: Memory, logs: string[], listener: CaptureListener): Promise<Captured> {
   const counts = { logs: 0, seen: 0, traces: 0, repairs: 0 }
   const taskIds: string[] = []
-  const roots = formerRoots(memory.repo)
-    .map(({ root }) => root)
-    .sort()
   const batch: LearnedTask[] = []
   const saveBatch = async (): Promise<void> => {
     for (const { id, entries } of await saveAll(memory, batch.splice(0), false)) {
@@ -46,21 +41,16 @@ export async function capture(memory: Memory, logs: string[], listener: CaptureL
     }
   }
   memory.db.expectManyWrites()
-  for (const [i, log] of logs.entries()) {
-    memory.repo.signal?.throwIfAborted()
-    try {
-      for await (const task of tasksIn(log, undefined, memory.db, roots)) {
-        const [learned] = await learnAll(memory, [task], false)
-        counts.seen++
-        if (learned && batch.push(learned) >= BATCH) await saveBatch()
-      }
-      counts.logs++
-    } catch (error) {
-      // A fault of the store is no fault of this log, and the next would fare no better.
-      if (sqliteCode(error) !== undefined) throw error
-      listener.fail(messageOf(error).includes(log) ? messageOf(error) : `${log}: ${messageOf(error)}`)
+  let ended = 0
+  for await (const reading of readingsOfAll(memory, logs)) {
+    if (reading.is === 'task') {
+      counts.seen++
+      if (reading.task && batch.push(reading.task) >= BATCH) await saveBatch()
+      continue
     }
-    listener.progress?.(i + 1, logs.length)
+    if (reading.fault) listener.fail(reading.fault)
+    else counts.logs++
+    listener.progress?.(++ended, logs.length)
   }
   await saveBatch()
   memory.privateFiles.close()

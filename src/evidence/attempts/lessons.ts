@@ -48,16 +48,19 @@ export function lessonsFor(db: Db, { key, files: [file = ''] }: Pick<Symptom, 'k
   )
 }
 
-/** The latest lessons with one sort of remedy, newest first. */
-export function latestLessons<Is extends Remedy['is']>(
-  db: Db,
-  is: Is,
-  most = MOST_RECENT,
-): Lesson<Remedy & { is: Is }>[] {
-  const ids = db.column('SELECT id FROM repairs WHERE remedy = ? ORDER BY time DESC, rowid DESC LIMIT ?', is, most)
-  return lessonsWith(db, [...new Set(ids)]).filter(
-    (lesson): lesson is Lesson<Remedy & { is: Is }> => lesson.remedy.is === is,
-  )
+/** The latest corrections, newest first. */
+export function latestCorrections(db: Db): Lesson[] {
+  const sql = `SELECT id FROM repairs WHERE remedy = 'correction' ORDER BY time DESC, rowid DESC LIMIT ${MOST_RECENT}`
+  return lessonsWith(db, [...new Set(db.column(sql))])
+}
+
+/** For each of the latest set-ups that are no fixers, its newest lesson. */
+export function latestSetupLessons(db: Db): Lesson[] {
+  const sql = `SELECT id, max(time) AS newest FROM (
+      SELECT id, time, data FROM repairs WHERE remedy = 'setup' ORDER BY time DESC LIMIT ${MOST_RECENT / 2}
+    ) WHERE data ->> '$.symptom.sort' != 'style'
+    GROUP BY data -> '$.between', data -> '$.end.passed' ORDER BY newest DESC LIMIT ${MOST_OF_A_SORT * 2}`
+  return lessonsWith(db, db.column(sql))
 }
 
 /** Those that are proven: by one attempt that is sure, or in two sessions. */

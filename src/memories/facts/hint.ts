@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises'
 import { ranIn } from '../../analysis/attempts/ran.ts'
 import { symptomsOf } from '../../analysis/attempts/scan.ts'
 import type { AnalysedStep } from '../../analysis/effects.ts'
@@ -36,6 +37,8 @@ export function factsAdviser({ header }: Session): Adviser {
     )
   return {
     async lookAhead(context) {
+      // Lets the other advisers start Git, which then runs meanwhile.
+      await setImmediate()
       if (!hasBegun) ahead = await prepare(context)
     },
     async onPrompt(context) {

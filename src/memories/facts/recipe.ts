@@ -2,7 +2,7 @@ import { posix } from 'node:path'
 import type { Between } from '../../analysis/attempts/attempt.ts'
 import { changesDependencies } from '../../analysis/command/packages.ts'
 import { commandsIn } from '../../analysis/command/plan.ts'
-import { costsOf, latestLessons } from '../../evidence/attempts/lessons.ts'
+import { costsOf, latestSetupLessons } from '../../evidence/attempts/lessons.ts'
 import { latestSetups } from '../../evidence/setups/record.ts'
 import { fieldsOf, type Repo, tryGit } from '../../git/git.ts'
 import { existsInTree } from '../../git/tree.ts'
@@ -65,12 +65,14 @@ export async function recipeFor(
 
 /** What checks lacked, and what new worktrees began with. The newest first, and each command once. */
 function ingredientsIn(db: Db, isWrong: (id: string) => boolean): Ingredient[] {
-  const needed = latestLessons(db, 'setup', 100)
-    .filter(({ symptom: { sort }, failed }) => sort !== 'style' && !failed.place && failed.program !== 'git')
+  const needed = latestSetupLessons(db)
+    .filter(({ failed }) => !failed.place && failed.program !== 'git')
     .flatMap(({ id, taskId, time, remedy, symptom }) => {
       const sessions = new Set(costsOf(db, symptom.key).map(({ sessionId }) => sessionId))
       const mayRecur = symptom.sort === 'outage' || sessions.size > 1
-      const lasting = remedy.lines.filter(({ text, folder }) => !commandsIn(text, folder).some(changesDependencies))
+      const lasting = (remedy.is === 'setup' ? remedy.lines : []).filter(
+        ({ text, folder }) => !commandsIn(text, folder).some(changesDependencies),
+      )
       return lasting.map(line => ({ ...line, id, taskId, time, mayRecur }))
     })
   const begun = latestSetups(db)

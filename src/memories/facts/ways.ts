@@ -6,7 +6,7 @@ import { programName } from '../../analysis/command/tools.ts'
 import { DAY } from '../../base/dates.ts'
 import { clip } from '../../base/text.ts'
 import { gistOf } from '../../evidence/attempts/ids.ts'
-import { costsOf, type Lesson, latestLessons } from '../../evidence/attempts/lessons.ts'
+import { costsOf, type Lesson, latestCorrections } from '../../evidence/attempts/lessons.ts'
 import type { Db } from '../../store/db.ts'
 import { isDiscredited } from '../../store/telemetry.ts'
 import { differenceText, type HasUsed, isAlive, mayRun, wordsToQuote } from '../offering.ts'
@@ -37,7 +37,7 @@ const ZSH = /^(?:zsh|\(eval\)):/
 
 /** The corrections that hold for more than the one call, and that sessions keep paying for. The costliest first. */
 export function allWays(db: Db, isWrong: (id: string) => boolean): Way[] {
-  const lessons = latestLessons(db, 'correction').filter(({ id }) => !isWrong(id) && !isDiscredited(db, id))
+  const lessons = latestCorrections(db).filter(({ id }) => !isWrong(id) && !isDiscredited(db, id))
   const now = lessons[0]?.time ?? 0
   const latest = [...Map.groupBy(lessons, ({ symptom, failed }) => `${symptom.key} ${failed.place}`).values()]
     .flatMap(own => own.slice(0, 1))

@@ -11,9 +11,9 @@ import { allStanding, type Standing } from '../evidence/attempts/standing.ts'
 import { reasonIn } from '../memories/facts/ways.ts'
 import type { Sources } from '../memories/kind.ts'
 import { isOfThisTree } from '../memories/known-failures/evidence.ts'
-import { differenceText } from '../memories/offering.ts'
+import { differenceText, withoutItsOwn } from '../memories/offering.ts'
 import type { WrongPath } from '../memories/paths/record.ts'
-import { type Mend, rankOf, sizeOf } from '../memories/rules/record.ts'
+import { type Mend, rankOf, showsOwnWay, sizeOf } from '../memories/rules/record.ts'
 import { code } from '../memories/wording.ts'
 import { pathsNamed } from '../store/anchors.ts'
 import { isChosen } from '../store/choices.ts'
@@ -167,7 +167,9 @@ export function textOf({ symptom, failed, remedy }: Lesson, error = reasonIn(sym
         : `Run ${command}${place} ${how}${reason}`
     }
     case 'setup': {
-      const lines = remedy.lines.map(({ text, folder }) => `${code(text, 100)}${folder && ` in ${folder}`}`)
+      const lines = remedy.lines
+        .map(line => withoutItsOwn(line))
+        .map(({ text, folder }) => `${code(text, 100)}${folder && ` in ${folder}`}`)
       return `Run ${lines.join(', then ')} where ${command} fails${symptom.sort === 'style' ? ' on style' : reason}`
     }
     case 'removal':
@@ -200,7 +202,7 @@ function paths(db: Db): Found[] {
 function rules(db: Db): Found[] {
   const all = db
     .records<Mend>('SELECT data FROM known_rules')
-    .sort((a, b) => rankOf(a) - rankOf(b) || sizeOf(a) - sizeOf(b))
+    .sort((a, b) => Number(showsOwnWay(b)) - Number(showsOwnWay(a)) || rankOf(a) - rankOf(b) || sizeOf(a) - sizeOf(b))
   return [...Map.groupBy(all, ({ id, rule }) => `${isChosen(db, 'wrong', id)} ${rule}`).values()].flatMap(own =>
     own.slice(0, 1).map(({ id, rule, message, path, hunk }) => {
       const added = hunk.newText.split('\n').filter(line => !hunk.oldText.includes(line.trim()))

@@ -75,3 +75,11 @@ export async function* blobTexts(repo: Repo, blobs: string[]): AsyncGenerator<[b
     stop()
   }
 }
+
+/** As `readInTree` would have read them, for the paths that the commit has. */
+export async function textsAt(repo: Repo, commit: string | undefined, paths: string[]): Promise<Map<string, string>> {
+  if (!commit || paths.length === 0) return new Map()
+  const blobs = await blobsAt(repo, commit, paths)
+  const texts = new Map(await Array.fromAsync(blobTexts(repo, [...new Set(blobs.values())])))
+  return new Map(blobs.entries().map(([path, blob]) => [path, texts.get(blob)?.replace(/^\uFEFF/, '') ?? '']))
+}

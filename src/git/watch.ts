@@ -3,7 +3,7 @@ import type { Observation, ObservedChange } from '../analysis/observed.ts'
 import { hunksBetween } from '../analysis/patch.ts'
 import { isOutside } from '../analysis/paths.ts'
 import type { Claims } from './claims.ts'
-import { blobsAt, blobTexts } from './committed.ts'
+import { textsAt } from './committed.ts'
 import { fieldsOf, git, type Repo } from './git.ts'
 import { CLOCK_LAG_MS, statsOf } from './stamps.ts'
 import { readInTree, type TreeStatus } from './tree.ts'
@@ -101,7 +101,10 @@ export class TreeWatch {
       group.length > MOST_FILES ? group.filter(path => own.includes(path)) : group,
     )
     const wereClean = edits.filter(path => !copies.has(path) && now.changed.get(path) !== undefined)
-    const texts = await this.#textsAt(status.head, [...wereClean, ...committed.filter(path => edits.includes(path))])
+    const texts = await textsAt(this.#repo, status.head, [
+      ...wereClean,
+      ...committed.filter(path => edits.includes(path)),
+    ])
     return new Map(
       edits.map(path => {
         const copy = copies.get(path)
@@ -119,14 +122,6 @@ export class TreeWatch {
 
   #isNewerThan(time: number, path: string): boolean {
     return changeTimeOf(join(this.#repo.root, path)) >= time - CLOCK_LAG_MS
-  }
-
-  /** As `readInTree` would have read them, for the paths that the commit has. */
-  async #textsAt(commit: string | undefined, paths: string[]): Promise<Map<string, string>> {
-    if (!commit || paths.length === 0) return new Map()
-    const blobs = await blobsAt(this.#repo, commit, paths)
-    const texts = new Map(await Array.fromAsync(blobTexts(this.#repo, [...new Set(blobs.values())])))
-    return new Map(blobs.entries().map(([path, blob]) => [path, texts.get(blob)?.replace(/^\uFEFF/, '') ?? '']))
   }
 }
 

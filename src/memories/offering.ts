@@ -1,7 +1,8 @@
+import type { Between } from '../analysis/attempts/attempt.ts'
 import type { Difference } from '../analysis/attempts/difference.ts'
 import { type Line, nameOf, optionValueOf, type Part } from '../analysis/attempts/line.ts'
 import { resembles } from '../analysis/attempts/rerun.ts'
-import { programsIn } from '../analysis/command/plan.ts'
+import { commandsIn, programsIn } from '../analysis/command/plan.ts'
 import { destinationsIn } from '../analysis/command/safety/destinations.ts'
 import { harmsOf, isSafeToOffer } from '../analysis/command/safety.ts'
 import { isOutside, RepoPaths } from '../analysis/paths.ts'
@@ -79,6 +80,15 @@ export function wordsToQuote({ failed, end }: Lesson, hasUsed: HasUsed): Differe
   )
     return undefined
   return { removed: worded(removed, added).filter(part => part.text !== '' && !isRisky(part)), added: shown, folder }
+}
+
+/** The files that a fixer was given were that task's, and so was a branch that the present output does not name. */
+export function withoutItsOwn({ text, folder, purpose }: Between, output = ''): Line {
+  const targets = purpose === 'fix' ? (commandsIn(text).at(-1)?.targets ?? []) : []
+  const [remote, ...refs] = /^git (?:pull|fetch) /.test(text) ? text.split(/(?: -\S+)* /).slice(2) : []
+  const isNamed = refs.every(ref => output.split(/[\s'"/]/).includes(ref))
+  const first = targets.find(target => target !== '.' && target !== './...') ?? (isNamed ? undefined : remote)
+  return { text: first ? `${text.slice(0, text.lastIndexOf(` ${first}`))} …` : text, folder }
 }
 
 /** As in "with `-n x` in place of `--name x`, in api". */

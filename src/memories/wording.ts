@@ -31,7 +31,8 @@ export function asText(text: string): string {
 }
 
 export function code(text: string, longest = 160): string {
-  return `\`${clip(text, longest)}\``
+  const shown = clip(text, longest)
+  return shown.includes('`') ? `\`\` ${shown} \`\`` : `\`${shown}\``
 }
 
 export function where(folder: string): string {

@@ -146,6 +146,13 @@ test('a refusal that a plain rerun got past is told as such, unless the error sp
   expect(await told([unknown, bash('git pull', 'Already up to date.')], [unknown])).toEqual([])
 })
 
+test('an error did not pass by itself where the line began with something new', async () => {
+  const refused = bash('psql -p 15432 -l', 'psql: error: connection to server failed: Connection refused', 2)
+  const again = start => [refused, bash(`${start} && psql -p 15432 -l`, 'shop')]
+  expect(await told(again('sleep 2'), [refused])).toEqual([expect.stringContaining('run again')])
+  expect(await told(again('ssh -fN -L 15432:db:5432 gate'), [refused])).toEqual([])
+})
+
 describe('in a repository', () => {
   function setUp() {
     const repo = scratchRepo({ 'a.py': 'x = 1\n' })

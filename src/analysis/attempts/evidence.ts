@@ -32,6 +32,7 @@ const MOST_BETWEEN = 6
 const MOST_STEPS = 12
 /** Their output is other programs' words. */
 const ASKS = /\b(?:logs?|journalctl|dmesg|status|history|show|inspect|ps|list|ls|info|outdated|current|heads)\b/
+const WAITS = new Set(['sleep', 'echo', 'cd'])
 const SHELL_WORDS = new Set(['break', 'continue', 'read', 'unset', 'eval', 'shift', 'return', 'local'])
 const CHANGES_THE_CLONE = /^(?:fetch|pull|read-tree|update-index|worktree prune|remote update)\b/
 
@@ -153,6 +154,7 @@ function endOf({ first, last, symptom }: Trail, rerun: Placed, { ran, task }: Su
     !!again &&
     (again.end === 'worked' || (again === rerun && isListed(symptom))) &&
     last.position > 0 &&
+    isSameLine(last, again) &&
     task.steps.slice(last.position, again.position - 1).every(onlyLooks) &&
     !task.turns.some(({ start }) => start >= last.position && start < again.position)
   return {
@@ -162,6 +164,17 @@ function endOf({ first, last, symptom }: Trail, rerun: Placed, { ran, task }: Su
     passed: !!proof,
     isRepeat,
   }
+}
+
+/** Nothing new came before it in its line, such as a tunnel, and it went the same way to another machine. */
+function isSameLine(then: Placed, now: Placed): boolean {
+  const before = ({ step, program, isRemote }: Placed): string[] =>
+    (step.shell?.programs ?? [])
+      .filter((one, i, all) =>
+        isRemote ? one.words[0] === 'ssh' : i < all.indexOf(program) && !WAITS.has(one.words[0] ?? ''),
+      )
+      .map(({ words }) => words.join(' '))
+  return new Set(before(now)).isSubsetOf(new Set(before(then)))
 }
 
 function isSameWay(later: Placed, rerun: Placed): boolean {

@@ -16,11 +16,13 @@ export type Remedy = { isSure: boolean } & (
 )
 
 const MOST_SETUP_LINES = 3
+const SOON = 4
 const CHECKS_LESS =
-  /skip|ignore|exclude|disable|allow-(?:fail|err)|exit-(?:zero|code)|max-warn|dry-run|help|version|^--?(?:short|list|only.*|no-(?:cov|check|lint|test|strict|type|audit|config|\w+rc$).*)$/i
+  /skip|ignore|exclude|disable|allow-(?:fail|err)|exit-(?:zero|code)|max-warn|^--?(?:short|list|only.*|no-(?:cov|check|lint|test|strict|type|audit|config|\w+rc$).*)$/i
 const CHECKS_MORE = /strict|werror|warn|fatal|fail-(?:on|under)|^--?(?:race|check|cov.*|deny|D)$/i
 const INSTALLS = /(?:^|[ /])(?:p?npm|yarn|bun|pip3?|uv|poetry|bundle|composer|dotnet|go|cargo) (?!run )/
 const FORMATS = /fmt|format|prettier|black/
+const LACKS_DATABASE = /database \S+ does not exist|unknown database/i
 const COMMENT = /^(?:#|\/\/|\/?\*|--|<!--)/
 /** A port, an address of this machine, or a store that needs no server. */
 const IS_HERE = /[= ]["']?(?:\d{2,5}["']?$|\/|(?:sqlite|memory|file|unix)\b)|\blocalhost\b|\b127\.0\.0\.1\b|\[::1\]/
@@ -57,9 +59,10 @@ export function remedyOf(attempt: Attempt): Remedy | undefined {
   return isOnlyOne ? setupOf(attempt, end, between) : undefined
 }
 
-/** Whether a setting may have taken a connection that failed to another machine or account. */
-export function mayLeadElsewhere({ sort }: Symptom, { added }: Difference): boolean {
-  return sort === 'outage' && added.some(part => !isSwitch(part) && !IS_HERE.test(part.text))
+/** Whether a setting may have taken a connection that failed to another machine, account or database. */
+export function mayLeadElsewhere({ sort, text }: Symptom, { added }: Difference): boolean {
+  const isUnreached = sort === 'outage' || LACKS_DATABASE.test(text)
+  return isUnreached && added.some(part => !isSwitch(part) && !IS_HERE.test(part.text))
 }
 
 /** The commands that are known to change something, or else nothing. */
@@ -99,21 +102,38 @@ function setupOf({ symptom }: Attempt, { passed }: Gone, lines: Between[]): Reme
   }
 }
 
-function correctionOf({ symptom, failed }: Attempt, { difference, passed }: Gone): Remedy | undefined {
-  const { removed, added } = difference
-  const isNamed = (part: Part): boolean => symptom.text.includes(nameOf(part).replace(/^-+/, ''))
-  const options = (parts: Part[]): string[] => parts.filter(({ role }) => role === 'option').map(nameOf)
-  const isLaxer =
-    symptom.sort !== 'refusal' &&
-    (options(added).some(name => CHECKS_LESS.test(name)) || options(removed).some(name => CHECKS_MORE.test(name)))
-  if (!passed || !symptom.isTelling || symptom.sort === 'style' || (isLaxer && failed.isCheck)) return undefined
+function correctionOf(attempt: Attempt, { difference, passed }: Gone): Remedy | undefined {
+  const { symptom, failed, steps } = attempt
+  const { added } = difference
+  if (!passed || !symptom.isTelling || symptom.sort === 'style' || evades(attempt, difference)) return undefined
   if (mayLeadElsewhere(symptom, difference) || !holdsAgain(difference, symptom, failed)) return undefined
-  // A test or a connection may just have been lucky.
+  // A test or a connection may just have been lucky, and outside a check a late success may be another job.
+  const isExplained = symptom.files.length === 0 || added.some(part => isOfLaunch(part) || isNamedIn(symptom, part))
   const isSure =
     symptom.sort === 'outage'
       ? added.some(part => !isSwitch(part))
-      : symptom.files.length === 0 || added.some(part => isOfLaunch(part) || isNamed(part)) || symptom.sort !== 'error'
+      : symptom.sort !== 'error' || (isExplained && (failed.isCheck || steps <= SOON))
   return { is: 'correction', difference, isSure }
+}
+
+/** Whether the line may have passed by doing less, or by keeping quiet about the same failure. */
+function evades({ symptom, failed }: Attempt, { removed, added }: Difference): boolean {
+  const [lost, gained] = [removed, added].map(parts =>
+    parts.filter(part => part.role === 'option' && !isNamedIn(symptom, part)),
+  ) as [Part[], Part[]]
+  if (added.some(({ text }) => /dry.?run|^--(?:help|version)$/i.test(text))) return true
+  if (failed.program === 'curl' && removed.some(({ text }) => /^-\w*f|^--fail/.test(text))) return true
+  if (symptom.sort === 'refusal') return false
+  if (failed.isCheck)
+    return gained.some(part => CHECKS_LESS.test(nameOf(part))) || lost.some(part => CHECKS_MORE.test(nameOf(part)))
+  // An option that the error does not ask for is, on a line that does harm, most often a rehearsal.
+  const isDropped = lost.some(old => !added.some(part => nameOf(part) === nameOf(old)))
+  return isDropped || (doesHarm(failed.text) && gained.some(part => !optionValueOf(part)))
+}
+
+function isNamedIn({ text }: Symptom, part: Part): boolean {
+  const name = nameOf(part).replace(/^-+/, '')
+  return name.length > 1 && text.includes(name)
 }
 
 /** Whether a difference says how the program is run here, and not just what that one call should have been. */

@@ -73,7 +73,8 @@ function keepsTheJob(ran: Ran, failure: Ran, error: ErrorSignature): boolean {
   const [lost, gained] = [removed.filter(isThing), added.filter(isThing)]
   const isTool = ran.run?.command.purpose === 'other' || ran.run?.command.purpose === 'setup'
   const needsAny = isTool || (isPrepared && error.nature === 'environment')
-  if (isRelaunched && needsAny && named.length === 0 && !isRefusal(error)) return true
+  // Back in the root, another job shows nothing.
+  if ((!!folder || added.some(isOfLaunch)) && needsAny && named.length === 0 && !isRefusal(error)) return true
   if (Math.max(...[removed, added].map(parts => parts.filter(part => !isOfLaunch(part)).length)) > MOST_PARTS)
     return false
   const isRespelled = ({ value: old }: ReadPart): boolean =>

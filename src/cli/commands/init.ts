@@ -37,7 +37,9 @@ export default async function init(cli: MemoryCli): Promise<void> {
       ? change(false, unlinkedLine(store, unlinked))
       : change(
           isNew,
-          isNew ? 'Linked the views into .tmem/, and hid it from Git in .git/info/exclude.' : '.tmem/ is up to date.',
+          isNew
+            ? 'Made .tmem/, which shows the memory as files, and hid it from Git in .git/info/exclude.'
+            : '.tmem/ is up to date.',
         ),
     ...(await installPlugin()),
     await installHook(repo),

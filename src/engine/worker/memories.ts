@@ -63,7 +63,6 @@ export class Memories {
     if (isOff(repo)) return
     const memory = await this.use(repo, memory => memory)
     await memory.refresh('besideTurns')
-    await memory.updateHistory()
   }
 
   /** A large store's views take too long to make DSH's exit wait. The `sync` after the next commit catches up on them. */
@@ -82,7 +81,7 @@ export class Memories {
     return result
   }
 
-  /** For the start of a turn. The co-change model, and a rebuild where one is due, follow in the background. */
+  /** For the start of a turn. A rebuild, where one is due, follows in the background. */
   refreshed(repo: Repo): Promise<Memory> {
     return this.use(repo, async memory => {
       // A large pull is taken in while the turn goes on.
@@ -93,7 +92,6 @@ export class Memories {
       this.watchOf(memory)
         .prepare()
         .catch(() => {})
-      void this.#reported(memory.updateHistory())
       if (isChosen(memory.db, 'setting', 'rebuild') && !this.#rebuilds.has(memory)) {
         this.#rebuilds.set(memory, this.#reported(this.#rebuild(memory, { fail: this.#log })))
       }

@@ -36,8 +36,9 @@ export class Preloader {
     }
   })
 
-  /** The co-change model reads its history at its first question. */
+  /** The co-change model follows HEAD only once the turn is under way, and reads its history at its first question. */
   partners(memory: Memory): void {
+    this.#later(() => void memory.updateHistory().catch(() => {}))
     this.#later(async () => (await memory.partners())?.partners(''))
   }
 

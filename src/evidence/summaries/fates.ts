@@ -1,7 +1,8 @@
 /** What has become of tasks' changes, going by the tree and by Git. */
 
+import { textsAt } from '../../git/committed.ts'
 import { fieldsOf, type Repo, tryGit } from '../../git/git.ts'
-import { filesAt, readInTree } from '../../git/tree.ts'
+import { readInTree } from '../../git/tree.ts'
 import { heldLines } from './held-lines.ts'
 import type { Summary } from './record.ts'
 
@@ -11,7 +12,7 @@ export type Fate = 'uncommitted' | 'committed' | 'gone'
 export type Fates = Map<string, Map<string, Fate>>
 
 const MOST_ASKED = 200
-/** Each costs a call of Git, and the first turn waits. */
+/** The first turn waits for these. */
 const MOST_COMPARED = 12
 const TELLING_LINE = 16
 
@@ -25,16 +26,16 @@ export async function fatesOf(repo: Repo, tasks: Summary[]): Promise<Fates> {
   ])
   const dirty = new Set(fieldsOf(status ?? '').map(entry => entry.slice(3)))
   const compared = paths.filter(path => dirty.has(path)).slice(0, MOST_COMPARED)
-  const readAtHead = filesAt(repo, 'HEAD')
-  const head = new Map(compared.map(path => [path, readAtHead(path)]))
+  // Before the first commit there is no HEAD.
+  const head = await textsAt(repo, 'HEAD', compared).catch(() => undefined)
   const tree = new Map(paths.map(path => [path, readInTree(repo, path)]))
 
-  const fateOf = async (task: Summary, { path, op }: Summary['files'][number]): Promise<Fate> => {
+  const fateOf = (task: Summary, { path, op }: Summary['files'][number]): Fate => {
     const now = tree.get(path)
     const isDirty = dirty.has(path) && task.worktree === repo.root
     if ((op === 'delete') !== (now === undefined)) return 'gone'
     if (now === undefined) return isDirty ? 'uncommitted' : 'committed'
-    const held = head.has(path) ? heldLines(task, path, (await head.get(path)) ?? '', now) : undefined
+    const held = compared.includes(path) ? heldLines(task, path, head?.get(path) ?? '', now) : undefined
     // The task may have committed most of its work. One short line, though, may be anybody's.
     if (isDirty && held && (held.share >= 0.5 || held.lines.some(line => line.length >= TELLING_LINE)))
       return 'uncommitted'
@@ -44,11 +45,9 @@ export async function fatesOf(repo: Repo, tasks: Summary[]): Promise<Fates> {
     // Git says nothing of a file that it ignores.
     return shown === 1 || (committedAt >= task.time - 1000 && shown !== 0) ? 'committed' : 'gone'
   }
-  const fatesIn = (task: Summary): Promise<[string, Fate][]> =>
-    Promise.all(
-      task.files.filter(file => paths.includes(file.path)).map(async file => [file.path, await fateOf(task, file)]),
-    )
-  return new Map(await Promise.all(tasks.map(async task => [task.id, new Map(await fatesIn(task))] as const)))
+  const fatesIn = (task: Summary): [string, Fate][] =>
+    task.files.filter(file => paths.includes(file.path)).map(file => [file.path, fateOf(task, file)])
+  return new Map(tasks.map(task => [task.id, new Map(fatesIn(task))]))
 }
 
 /** When each of the paths was last committed, if that was after `since`. */

@@ -26,14 +26,18 @@ export async function attemptsOf(analysis: TaskAnalysis, { db, repo, isLive }: L
       ...attempt,
     }),
   )
-  const { repairs = [], others = [] } = Object.groupBy(stored, attempt =>
-    (remedyOf(attempt)?.is ?? 'rerun') === 'rerun' ? 'others' : 'repairs',
-  )
+  const { repairs = [], others = [] } = Object.groupBy(stored, attempt => (hasRepair(attempt) ? 'repairs' : 'others'))
   return [
     ...entriesOf(REPAIR, db ? underStoredIds(db, REPAIR.table, task, repairs) : repairs),
     ...entriesOf(KNOWN_FAILURE, db ? underStoredIds(db, KNOWN_FAILURE.table, task, others) : others),
     ...entriesOf(PASSES, passesOfTask(analysis)),
   ]
+}
+
+/** An edit that was too large to keep cannot be told. */
+function hasRepair(attempt: StoredAttempt): boolean {
+  const remedy = remedyOf(attempt)
+  return remedy?.is === 'edit' ? remedy.edits.every(({ hunks }) => hunks.length > 0) : !!remedy && remedy.is !== 'rerun'
 }
 
 /** That a test or a finding was mended is in the passes, and a failure of code for the moment is nobody else's. */

@@ -18,7 +18,7 @@ import { gistOf } from '../../evidence/attempts/ids.ts'
 import { type Lesson, lessonsFor } from '../../evidence/attempts/lessons.ts'
 import { isDiscredited } from '../../store/telemetry.ts'
 import type { HintContext } from '../kind.ts'
-import { type HasUsed, isAlive, mayRun, wordsToQuote } from '../offering.ts'
+import { type HasUsed, isAlive, mayRun, withoutItsOwn, wordsToQuote } from '../offering.ts'
 import { editsThatApply } from './edits.ts'
 
 /** What a lesson has to give at the failure at hand. */
@@ -57,7 +57,8 @@ export async function offerFor(
     } else if (remedy.is === 'setup' && remedy.lines.every(line => servesPart(line, lesson, ran))) {
       if (remedy.lines.every(line => isKnownAlready(line, ran, context))) return undefined
       const runs = await Promise.all(remedy.lines.map(line => mayRun(line, hasUsed, tree)))
-      if (runs.every(Boolean)) return { lesson, is: 'setup', lines: remedy.lines.map(line => withoutItsOwn(line, ran)) }
+      if (runs.every(Boolean))
+        return { lesson, is: 'setup', lines: remedy.lines.map(line => withoutItsOwn(line, ran.shell.output)) }
     } else if (remedy.is === 'removal') {
       const isNamed = symptom.text.includes(remedy.folder) || symptom.files.some(file => isWithin(file, remedy.folder))
       const isThere = tree ? await tree.meets([{ path: remedy.folder }]) : isNamed
@@ -147,15 +148,6 @@ function servesPart({ text, folder }: Line, { failed }: Lesson, ran: Ran): boole
   return (
     !isPlaced || baseName(failed.part) === baseName(partOf(ran)) || (folder !== '' && isWithin(partOf(ran), folder))
   )
-}
-
-/** The files that a fixer was given were that task's, and so was a branch that the present output does not name. */
-function withoutItsOwn({ text, folder, purpose }: Between, { shell }: Ran): Line {
-  const targets = purpose === 'fix' ? (commandsIn(text).at(-1)?.targets ?? []) : []
-  const [remote, ...refs] = /^git (?:pull|fetch) /.test(text) ? text.split(/(?: -\S+)* /).slice(2) : []
-  const isNamed = refs.every(ref => shell.output.split(/[\s'"/]/).includes(ref))
-  const first = targets.find(target => target !== '.' && target !== './...') ?? (isNamed ? undefined : remote)
-  return { text: first ? `${text.slice(0, text.lastIndexOf(` ${first}`))} …` : text, folder }
 }
 
 /** Whether it is the failed tool's own fixer, the output names it, or the agent has run it since it last changed anything. */

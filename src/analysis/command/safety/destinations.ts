@@ -21,7 +21,10 @@ export function destinationsIn(line: string): string[] {
     return all.filter((word, i) => {
       const before = all[i - 1] ?? ''
       const [, key = before.startsWith('-') ? before : '', value = word] = /^(-*[\w.-]+)=(.*)$/s.exec(word) ?? []
-      const isNamed = NAMES_A_DESTINATION.test(key) || (CLIENTS.has(name) && /^-[hH]$/.test(key))
+      const isNamed =
+        NAMES_A_DESTINATION.test(key) ||
+        (CLIENTS.has(name) && /^-[hH]$/.test(key)) ||
+        (name === 'kubectl' && key === '-n')
       if (!IS_HERE.test(value) && (ADDRESS.test(value) || (isNamed && !value.startsWith('-')))) return true
       return !isTestPath(word) && !/\s/.test(value) && word !== name && STAGE.test(baseName(word))
     })

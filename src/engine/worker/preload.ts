@@ -38,8 +38,10 @@ export class Preloader {
 
   /** The co-change model follows HEAD only once the turn is under way, and reads its history at its first question. */
   partners(memory: Memory): void {
-    this.#later(() => void memory.updateHistory().catch(() => {}))
-    this.#later(async () => (await memory.partners())?.partners(''))
+    void sleep(AFTER_STEP_MS, undefined, { ref: false })
+      .then(() => memory.updateHistory())
+      .then(model => this.#later(() => model.partners('')))
+      .catch(() => {})
   }
 
   /** The turn's end needs the symbols of each file that a step has edited. */

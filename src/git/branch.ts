@@ -1,4 +1,4 @@
-import { readFile } from 'node:fs/promises'
+import { existsSync, readFileSync } from 'node:fs'
 import type { Commit } from '../analysis/task/git-output.ts'
 import { TmemError } from '../base/errors.ts'
 import { fieldsOf, git, type Repo, tryGit } from './git.ts'
@@ -20,7 +20,8 @@ const TRUNKS = ['main', 'master', 'develop', 'trunk']
 
 /** Empty on a detached HEAD. Every turn asks, so Git is started only where HEAD does not say, as with a table of refs. */
 export async function branchOf(repo: Repo): Promise<string> {
-  const head = await readFile(inGitFolder(repo, 'HEAD'), 'utf8').catch(() => '')
+  const file = inGitFolder(repo, 'HEAD')
+  const head = existsSync(file) ? readFileSync(file, 'utf8') : ''
   const named = /^ref: refs\/heads\/([^.\s]\S*)/.exec(head)?.[1]
   if (named || /^[\da-f]{40}/.test(head)) return named ?? ''
   return (await tryGit(repo, ['branch', '--show-current']))?.trim() ?? ''

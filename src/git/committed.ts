@@ -1,5 +1,6 @@
 import { LIMITS } from '../base/limits.ts'
 import { fieldsOf, git, type Repo, startGit, tryGit } from './git.ts'
+import { filesAt } from './tree.ts'
 
 /** Reads what is committed, with one Git process for any number of files. */
 
@@ -78,7 +79,12 @@ export async function* blobTexts(repo: Repo, blobs: string[]): AsyncGenerator<[b
 
 /** As `readInTree` would have read them, for the paths that the commit has. */
 export async function textsAt(repo: Repo, commit: string | undefined, paths: string[]): Promise<Map<string, string>> {
-  if (!commit || paths.length === 0) return new Map()
+  if (!commit) return new Map()
+  // A batch takes three calls, one after the other.
+  if (paths.length <= 3) {
+    const texts = await Promise.all(paths.map(filesAt(repo, commit)))
+    return new Map(paths.flatMap((path, i) => (texts[i] === undefined ? [] : [[path, texts[i]]])))
+  }
   const blobs = await blobsAt(repo, commit, paths)
   const texts = new Map(await Array.fromAsync(blobTexts(repo, [...new Set(blobs.values())])))
   return new Map(blobs.entries().map(([path, blob]) => [path, texts.get(blob)?.replace(/^\uFEFF/, '') ?? '']))

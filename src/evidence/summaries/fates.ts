@@ -26,8 +26,7 @@ export async function fatesOf(repo: Repo, tasks: Summary[]): Promise<Fates> {
   ])
   const dirty = new Set(fieldsOf(status ?? '').map(entry => entry.slice(3)))
   const compared = paths.filter(path => dirty.has(path)).slice(0, MOST_COMPARED)
-  // Before the first commit there is no HEAD.
-  const head = await textsAt(repo, 'HEAD', compared).catch(() => undefined)
+  const head = await textsAt(repo, 'HEAD', compared)
   const tree = new Map(paths.map(path => [path, readInTree(repo, path)]))
 
   const fateOf = (task: Summary, { path, op }: Summary['files'][number]): Fate => {
@@ -35,7 +34,7 @@ export async function fatesOf(repo: Repo, tasks: Summary[]): Promise<Fates> {
     const isDirty = dirty.has(path) && task.worktree === repo.root
     if ((op === 'delete') !== (now === undefined)) return 'gone'
     if (now === undefined) return isDirty ? 'uncommitted' : 'committed'
-    const held = compared.includes(path) ? heldLines(task, path, head?.get(path) ?? '', now) : undefined
+    const held = compared.includes(path) ? heldLines(task, path, head.get(path) ?? '', now) : undefined
     // The task may have committed most of its work. One short line, though, may be anybody's.
     if (isDirty && held && (held.share >= 0.5 || held.lines.some(line => line.length >= TELLING_LINE)))
       return 'uncommitted'

@@ -136,7 +136,8 @@ function blame(all: Ran[], shell: ShellCall): void {
   if (isQuoting && !(read && isRefusal(read))) return
   if (isSure || isCheck) fail(culprit, read ? [read] : [], shell)
   else if (read?.distinctive && output.length < 4 * ENDS) fail(culprit, [read], shell)
-  if (!isSure && !culprit.errors[0]?.distinctive) culprit.end = 'unknown'
+  const [error] = culprit.errors
+  if (!isSure && (!error?.distinctive || /\bwarn/i.test(error.message))) culprit.end = 'unknown'
 }
 
 function ranNoTest({ run }: Ran): boolean {

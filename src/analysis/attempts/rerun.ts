@@ -66,7 +66,9 @@ function keepsTheJob(ran: Ran, failure: Ran, error: ErrorSignature): boolean {
   const inline = ran.run?.command.inline
   // Code for the moment is never the same twice, but it may need the same thing.
   const isPrepared = added.some(({ role }) => role === 'setting' || role === 'activation')
-  if (inline !== undefined) return isPrepared || (isRelaunched && !!error.missing && inline.includes(error.missing))
+  if (inline !== undefined) return error.missing ? isRelaunched && inline.includes(error.missing) : isPrepared
+  // A probe does not get as far as what failed.
+  if (added.some(({ text }) => /^(?:--version|--help|-V)$/.test(text))) return false
   if ((ran.run?.command.selectors.length ?? 0) > (failure.run?.command.selectors.length ?? 0)) return false
   if (isRefusal(error) && named.length > 0 && isOtherRunner(ran, failure)) return hasOneAim(ran, failure)
   const isThing = ({ role }: ReadPart): boolean => role === 'operand'

@@ -20,6 +20,12 @@ const TROUBLE = new RegExp(
 const HARMLESS =
   /\b(?:0|no|without|expected) (?:error|fail)|\b(?:errors?|fail(?:ed|ures)?)[:=] ?0\b|^(?:warn|hint|note|info|debug|✓|✔|\(pass\)|(?:--- )?pass(?:ed)?:? (?!\d)|ok\b|\/\/|#|\*|at |\d+ ?[|│])|\bok$|^\S+::.* passed\b|(?:\b0 ?个?|没有|无)(?:错误|失败)|(?:错误|失败)[:：]? ?0\b/i
 
+/** A count of none, and a warning, wherever they stand in a line. */
+const NO_ERROR = new RegExp(
+  `(?:${LEVEL}|${FAILURE})\\S* ?[:=：] +0\\b|\\b0 +(?:${LEVEL}|${FAILURE})|\\bwarning(?: \\w+)? ?:|Warning: `,
+  'i',
+)
+
 /** From the likeliest wording of an error to the least likely. */
 const WORDINGS = [
   /^(?:[\w$]+\.)*(?:[A-Z]\w*)?(?:Error|Exception)(?::| \[|$)/,
@@ -37,7 +43,14 @@ export function likeliestErrors(lines: Lines, read: Set<number>, which: keyof ty
   const ranked = WORDINGS.slice(0, REACH[which]).map(wording => ({ wording, found: [] as number[] }))
   for (let at = lines.count - 1; at >= 0; at--) {
     const message = lines.text(at)
-    if (!TROUBLE.test(message) || read.has(at) || HARMLESS.test(message) || isClosingLine(message)) continue
+    if (
+      !TROUBLE.test(message) ||
+      read.has(at) ||
+      HARMLESS.test(message) ||
+      NO_ERROR.test(message) ||
+      isClosingLine(message)
+    )
+      continue
     const found = ranked.find(({ wording }) => wording.test(message))?.found
     if (found && found.length < MOST_GUESSES) found.push(at)
   }
@@ -73,8 +86,9 @@ const FIRST_LINES = 3
 /** A host's remark, and what a runner or a tool says as it starts on its work. */
 const PROGRESS =
   /^\(.*\)$|^(?:\[\S+\] )?[$>+] |\bv\d+\.\d+\.\d|^(?:\W{0,4}\p{Lu}\p{Ll}+ing\b(?<!Missing|Nothing|Pending)|\W?(?:INFO|DEBUG|WARN)|(?:npm )?[Ww]arn|正在|开始)|(?:\.{3}|…)$/u
-const COMPLAINS =
-  /n't|\b(?:no|not|must|needs?|requires?d?|missing|unknown|unrecognized|unsupported|invalid|illegal|bad|already|only|error|denied)\b/i
+const COMPLAINS = /n't|\b(?:not|must|missing|unknown|unrecognized|unsupported|invalid|illegal|error|denied)\b/i
+/** A status line has these too, and "no" is a word of other languages. */
+const MAY_COMPLAIN = /\b(?:no|needs?|requires?d?|bad|already|only)\b/i
 
 /** A program that fails and says little says why, whatever its words. */
 export function complaintIn(output: string, reading: OutputReading, exitedBadly: boolean): ErrorSignature | undefined {
@@ -83,9 +97,10 @@ export function complaintIn(output: string, reading: OutputReading, exitedBadly:
   const own = output
     .split('\n')
     .map(line => line.trim())
-    .filter(line => line && !PROGRESS.test(line) && !isClosingLine(line))
+    .filter(line => line && !PROGRESS.test(line) && !NO_ERROR.test(line) && !isClosingLine(line))
     .filter(line => !reading.errors.some(({ message }) => message === line))
-  const complaints = own.slice(0, FIRST_LINES).filter(line => COMPLAINS.test(line))
+  const complains = (line: string): boolean => COMPLAINS.test(line) || (exitedBadly && MAY_COMPLAIN.test(line))
+  const complaints = own.slice(0, FIRST_LINES).filter(complains)
   // Where no line sounds like one, a heading cannot be told from the cause, and only all of it names the fault.
   return [...complaints, ...(exitedBadly ? [own.join(' ')] : [])]
     .map(line => signatureOf('unknown', { category: 'error', message: line, text: line }))

@@ -54,7 +54,7 @@ export function knownFailuresAdviser(): Adviser {
         // To call one of several errors old would suggest that the others are new.
         const isAlone = ran.errors.filter(({ category }) => category === ran.errors[0]?.category).length === 1
         const shown = symptoms.some(isListed) ? symptoms.filter(isListed) : symptoms.slice(0, Number(isAlone))
-        if (shown.length > 0) await review(context, shown.filter(isOpen), false)
+        if (shown.length > 0) await review(context, shown.filter(isOpen), ran.run?.outcome !== 'failed')
       }
       if (fetchesLog(step) && step.shell) await review(context, listedSymptoms(step.shell.reading), true)
       for (const ran of all)

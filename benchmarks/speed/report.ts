@@ -10,6 +10,7 @@ import { CLI } from '../../tests/support/cli.ts'
 import { PROJECT } from '../../tests/support/host.ts'
 import { type ScratchRepo, scratchDir, scratchRepo } from '../../tests/support/repo.ts'
 import { inMemory } from '../../tests/ui/memories.ts'
+import { median } from '../data.ts'
 import { fillMemory } from './memories.ts'
 import { against, alternating, type Row } from './row.ts'
 
@@ -43,7 +44,7 @@ export async function largeReport(): Promise<Row[]> {
   }
   const times = await alternating(9, 1, ...[large, empty].map(report => () => firstView(report)))
   await browser.close()
-  const [ours, theirs] = times.map(all => all.sort((a, b) => a - b)[all.length >> 1])
+  const [ours, theirs] = times.map(median)
   return [
     {
       work: `The report of 3,000 sessions, against ${MOST_MB.file} MB`,

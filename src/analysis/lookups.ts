@@ -1,3 +1,4 @@
+import { exitedWell } from '../sessions/exits.ts'
 import type { OtherStep, ReadStep, ShellStep } from '../sessions/types.ts'
 import type { Program } from './command/plan.ts'
 import { programName, READERS } from './command/tools.ts'
@@ -35,9 +36,8 @@ export function lookupsOfShell(programs: Program[], { output, end }: ShellStep, 
   const seekers = programs.filter(program => TAKES_PATHS.has(nameOf(program)))
   if (seekers.length === 0 || end.status === 'unfinished') return undefined
   const [missing, found]: [string[], string[]] = [[], []]
-  const exitedWell = end.status === 'exited' && end.code === 0
   for (const program of seekers) {
-    const isProven = exitedWell && program.vouched
+    const isProven = exitedWell(end) && program.vouched
     const complaints = isProven ? [] : complaintsOf(nameOf(program), output)
     for (const operand of operandsOf(program)) {
       const path = paths.of(program.cwd, operand)

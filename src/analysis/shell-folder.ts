@@ -1,3 +1,4 @@
+import { exitedWell } from '../sessions/exits.ts'
 import type { ShellStep } from '../sessions/types.ts'
 import type { Plan } from './command/plan.ts'
 import { absolutePath, isWithin } from './paths.ts'
@@ -50,7 +51,7 @@ export class ShellFolder {
     const [from, to] = isKept || otherCwd ? [left, kept.cwd] : [home, plan.cwd]
     if (RESET.test(step.output.slice(-500))) [this.#resets, this.#keepsFolder] = [true, true]
     // A one-shot shell can only hand on its folder if the line gets to its end.
-    const gotThrough = step.persistent ? step.end.status !== 'unfinished' : hasPassed(step)
+    const gotThrough = step.persistent ? step.end.status !== 'unfinished' : exitedWell(step.end)
     const moved = to !== from && gotThrough && !FAILED_CD.test(step.output)
     const cwd = moved ? to : from
     this.#left = this.#resets && !isWithin(cwd, home) ? undefined : { cwd, from: step.cwd }
@@ -71,7 +72,7 @@ export class ShellFolder {
     const command = parts.find(part => part.is === 'command')?.command
     if (command && (command.workspace || command.workFolder !== command.folder)) return false
     if (command?.task) return ECHOED_FOLDER.exec(output)?.[1] === folder
-    const worked = hasPassed(step) && !!first?.vouched
+    const worked = exitedWell(step.end) && !!first?.vouched
     return args
       .filter(arg => /^[^/~$-].*\//.test(arg))
       .some(arg => {
@@ -83,8 +84,4 @@ export class ShellFolder {
         return worked && this.#isKnownFile(here) && !this.#isKnownFile(there)
       })
   }
-}
-
-function hasPassed({ end }: ShellStep): boolean {
-  return end.status === 'exited' && end.code === 0
 }

@@ -1,5 +1,6 @@
 import { once } from '../base/once.ts'
 import { digest } from '../base/text.ts'
+import { exitedBadly, exitedWell } from '../sessions/exits.ts'
 import type { ShellStep } from '../sessions/types.ts'
 import { type Command, isProjectCheck } from './command/command.ts'
 import { activates, type Plan, type Program, planOf } from './command/plan.ts'
@@ -66,7 +67,7 @@ export class ShellSteps {
       return this.#located(read(), place?.locate ?? (file => this.#paths.of(from, file)))
     })
     const activations = persistent ? this.#activations : []
-    const activated = end.status === 'exited' && end.code === 0 ? programs.filter(activates) : []
+    const activated = exitedWell(end) ? programs.filter(activates) : []
     if (persistent && activated.length > 0) this.#activations = activated
     return {
       text,
@@ -87,11 +88,11 @@ export class ShellSteps {
   #shellEffects(step: ShellStep, plan: Plan, read: () => OutputReading): Effect[] {
     if (step.end.status === 'unfinished' && (step.end.reason === 'denied' || step.end.reason === 'not-run')) return []
     const commands = plan.parts.filter(part => part.is === 'command')
-    const exitedBadly = step.end.status === 'exited' && step.end.code !== 0
     if (commands.length === 0) {
       const effects = plan.parts.filter(part => part.is !== 'command')
       // A lone edit that failed changed nothing. In a longer line, the log does not say which part failed.
-      const isVoid = exitedBadly && effects.length === 1 && !(effects[0]?.is === 'change' && effects[0].op === 'delete')
+      const isVoid =
+        exitedBadly(step.end) && effects.length === 1 && !(effects[0]?.is === 'change' && effects[0].op === 'delete')
       return isVoid
         ? []
         : effects.map(effect => this.#files.note(effect.is === 'read' ? { ...effect, shown: step.output } : effect))

@@ -1,5 +1,6 @@
 import { commandsIn } from '../analysis/command/plan.ts'
 import { whyUnsafe } from '../analysis/command/safety.ts'
+import { isUnknown } from '../analysis/command/tools.ts'
 import { isOutside, RepoPaths } from '../analysis/paths.ts'
 import { redactDeep } from '../analysis/redact/index.ts'
 import { TmemError } from '../base/errors.ts'
@@ -68,5 +69,5 @@ async function save(memory: Memory, pin: Pin): Promise<Pin> {
 
 function purposeOf(command: string): string {
   const purpose = commandsIn(command).at(-1)?.purpose
-  return !purpose || purpose === 'script' || purpose === 'other' ? 'run' : purpose
+  return !purpose || isUnknown(purpose) ? 'run' : purpose
 }

@@ -7,10 +7,10 @@ import type { Memory } from '../engine/memory.ts'
 import { learnAll } from '../engine/save.ts'
 import { sqliteCode } from '../store/db.ts'
 import { formerRoots } from '../store/former-roots.ts'
-import type { LearnedTask } from '../store/tasks.ts'
+import { fromPlain, type LearnedTask, type PlainTask } from '../store/tasks.ts'
 
 /** A log gives its tasks, and then its end. The tasks before a fault are kept. */
-export type Reading = { is: 'task'; task: LearnedTask | undefined } | { is: 'end'; fault?: string }
+export type Reading<Task = LearnedTask> = { is: 'task'; task: Task | undefined } | { is: 'end'; fault?: string }
 
 /** A thread takes about as long to warm up as this many logs take to learn. */
 const LOGS_A_THREAD = 30
@@ -23,16 +23,18 @@ export async function* readingsOfAll(memory: Memory, logs: string[]): AsyncGener
   let arrival = Promise.withResolvers<void>()
   let failure: unknown
   const count = isMainThread ? Math.min(availableParallelism(), MOST_THREADS, logs.length / LOGS_A_THREAD) : 1
-  const workerData = { root: memory.repo.root, commonDir: memory.repo.commonDir, logs, next }
+  const roots = formerRoots(memory.repo)
+    .map(({ root }) => root)
+    .sort()
+  const workerData = { root: memory.repo.root, commonDir: memory.repo.commonDir, logs, roots, next }
   const threads = Array.from({ length: count - 1 }, () =>
     new Worker(new URL(`./learner${extname(import.meta.url)}`, import.meta.url), { workerData })
       .on('message', ([at, json]: [number, string]) => {
-        const typeOf = (name: string): unknown => memory.db.types.find(type => type.name === name)
-        const readings: Reading[] = JSON.parse(json)
-        for (const one of readings)
-          for (const entry of (one.is === 'task' && one.task?.entries) || [])
-            Object.assign(entry, { type: typeOf(entry.type.name) })
-        ahead.set(at, readings)
+        const readings: Reading<PlainTask>[] = JSON.parse(json)
+        ahead.set(
+          at,
+          readings.map(one => (one.is === 'task' ? { ...one, task: one.task && fromPlain(memory.db, one.task) } : one)),
+        )
         arrival.resolve()
       })
       .on('error', error => {
@@ -52,9 +54,9 @@ export async function* readingsOfAll(memory: Memory, logs: string[]): AsyncGener
           arrival = Promise.withResolvers()
         } else if (own === at) {
           // Its turn has come, so a log of any length need not be held.
-          yield* readingsOf(memory, log)
+          yield* readingsOf(memory, log, roots)
           ahead.set(at, [])
-        } else ahead.set(own, await Array.fromAsync(readingsOf(memory, log)))
+        } else ahead.set(own, await Array.fromAsync(readingsOf(memory, log, roots)))
       }
       yield* ahead.get(at) ?? []
       ahead.delete(at)
@@ -64,10 +66,9 @@ export async function* readingsOfAll(memory: Memory, logs: string[]): AsyncGener
   }
 }
 
-export async function* readingsOf(memory: Memory, log: string): AsyncGenerator<Reading> {
-  const roots = formerRoots(memory.repo).map(({ root }) => root)
+export async function* readingsOf(memory: Memory, log: string, roots: string[]): AsyncGenerator<Reading> {
   try {
-    for await (const task of tasksIn(log, undefined, memory.db, roots.sort()))
+    for await (const task of tasksIn(log, undefined, memory.db, roots))
       yield { is: 'task', task: (await learnAll(memory, [task], false))[0] }
     yield { is: 'end' }
   } catch (error) {

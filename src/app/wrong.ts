@@ -1,10 +1,10 @@
 import { TmemError } from '../base/errors.ts'
 import { clip } from '../base/text.ts'
 import type { Memory } from '../engine/memory.ts'
-import { marksOf, wrongIdsOf } from '../evidence/standing.ts'
+import { wrongIdsOf } from '../evidence/standing.ts'
 import { wasToldOf } from '../store/browsing.ts'
-import { choose, writeChoices } from '../store/choices.ts'
-import { recordOf } from '../store/records.ts'
+import { allChosen, choose, writeChoices } from '../store/choices.ts'
+import { entryOf } from '../store/records.ts'
 import { resolveId } from './find/resolve.ts'
 import { partsOf } from './lessons.ts'
 
@@ -13,12 +13,14 @@ import { partsOf } from './lessons.ts'
  * known only from a hint.
  */
 export async function markWrong({ store, db }: Memory, ids: string[], isWrong: boolean): Promise<void> {
-  const exists = (id: string): boolean => db.types.some(type => recordOf(db, type, id)) || wasToldOf(db, id)
+  const exists = (id: string): boolean => !!entryOf(db, id) || wasToldOf(db, id)
   const unknown = isWrong ? ids.find(id => !exists(id)) : undefined
   if (unknown !== undefined) throw new TmemError(`No memory has the id ${JSON.stringify(clip(unknown, 40))}`)
   await writeChoices(store, () => {
     // The mark that covers a task may stand on another task of its playbook.
-    const marks = isWrong ? ids : marksOf(db).filter(mark => !wrongIdsOf(db, [mark]).isDisjointFrom(new Set(ids)))
+    const marks = isWrong
+      ? ids
+      : allChosen(db, 'wrong').filter(mark => !wrongIdsOf(db, [mark]).isDisjointFrom(new Set(ids)))
     for (const id of marks) choose(db, 'wrong', id, isWrong ? String(Date.now()) : undefined)
   })
 }

@@ -2,6 +2,7 @@ import type { AnalysedStep } from '../analysis/effects.ts'
 import { isOutside, type RepoPaths } from '../analysis/paths.ts'
 import type { Task } from '../analysis/task/tasks.ts'
 import { timelineOf } from '../analysis/task/timeline.ts'
+import { once } from '../base/once.ts'
 import { digest } from '../base/text.ts'
 import { wrongIdsOf } from '../evidence/standing.ts'
 import { KINDS } from '../memories/index.ts'
@@ -130,9 +131,6 @@ function pathsReachedBy({ effects, lookups, shell }: AnalysedStep, paths: RepoPa
 }
 
 function wrongIn({ db }: Sources): HintContext['isWrong'] {
-  let ids: Set<string> | undefined
-  return id => {
-    ids ??= wrongIdsOf(db)
-    return ids.has(id)
-  }
+  const ids = once(() => wrongIdsOf(db))
+  return id => ids().has(id)
 }

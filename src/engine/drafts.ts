@@ -11,22 +11,14 @@ import type { Repo } from '../git/git.ts'
 import { list, tryParse } from '../sessions/json.ts'
 import type { Db } from '../store/db.ts'
 import { databasePath, type Store } from '../store/open.ts'
-import { recordsIn, upgraded, versionOf } from '../store/record-type.ts'
+import { recordsIn } from '../store/record-type.ts'
 import { recordOf } from '../store/records.ts'
 import { isHeld, markOf, runningFolder } from '../store/running.ts'
-import { type LearnedTask, saveTask } from '../store/tasks.ts'
-
-type DraftTask = Omit<LearnedTask, 'entries'> & { entries: { type: string; version: number; record: unknown }[] }
+import { asPlain, fromPlain, type LearnedTask, type PlainTask, saveTask } from '../store/tasks.ts'
 
 export async function writeDraft(repo: Repo, sessionId: string, tasks: LearnedTask[]): Promise<void> {
-  const draft = tasks.map(
-    (task): DraftTask => ({
-      ...task,
-      entries: task.entries.map(({ type, record }) => ({ type: type.name, version: versionOf(type), record })),
-    }),
-  )
   const mark = markOf(repo, sessionId)
-  await writeFile(`${mark}.new`, JSON.stringify(draft), { flush: true })
+  await writeFile(`${mark}.new`, JSON.stringify(tasks.map(asPlain)), { flush: true })
   await rename(`${mark}.new`, `${mark}.json`)
 }
 
@@ -48,23 +40,12 @@ export async function storeLeftDrafts(store: Store, repo: Repo): Promise<void> {
     if (isHeld(mark)) continue
     for (const leftover of [mark, `${mark}.new`]) rmSync(leftover, { force: true })
     if (!existsSync(`${mark}.json`)) continue
-    const tasks = tasksOf(db, readFileSync(`${mark}.json`, 'utf8'))
+    const tasks = list(tryParse(readFileSync(`${mark}.json`, 'utf8'))).map(task => fromPlain(db, task as PlainTask))
     await db.write(() => {
       for (const task of tasks) if (isNews(db, task)) saveTask(db, task, true)
     })
     await dropDraft(store, mark)
   }
-}
-
-function tasksOf(db: Db, draft: string): LearnedTask[] {
-  return list(tryParse(draft)).map(given => {
-    const task = given as DraftTask
-    const entries = task.entries.flatMap(({ type: name, version, record }) => {
-      const type = db.types.find(type => type.name === name && version <= versionOf(type))
-      return type ? [{ type, record: upgraded(type, version, record) }] : []
-    })
-    return { ...task, entries }
-  })
 }
 
 /** A process may die after its turn's end was stored, and before its draft was dropped. */

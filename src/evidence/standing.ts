@@ -1,6 +1,7 @@
 /** What still stands of past work: not what a person marked as wrong, and not an answer that its session took back. */
 
 import { correctionIn, type Reply } from '../analysis/corrections.ts'
+import { allChosen } from '../store/choices.ts'
 import type { Db } from '../store/db.ts'
 import { recordOf } from '../store/records.ts'
 import { traceOf } from './playbooks/traces.ts'
@@ -9,12 +10,8 @@ import { subagentsOf } from './summaries/stored.ts'
 
 const MOST_LATER_TASKS = 5
 
-export function marksOf(db: Db): string[] {
-  return db.column("SELECT id FROM choices WHERE kind = 'wrong'")
-}
-
 /** The marked ids, and the tasks that a mark covers: a playbook's, a task's subagents, and one whose prompt is a note. */
-export function wrongIdsOf(db: Db, marks = marksOf(db)): Set<string> {
+export function wrongIdsOf(db: Db, marks = allChosen(db, 'wrong')): Set<string> {
   const ids = new Set(marks)
   for (const id of ids) {
     const task = recordOf(db, SUMMARY, id)
@@ -25,7 +22,7 @@ export function wrongIdsOf(db: Db, marks = marksOf(db)): Set<string> {
   return ids
 }
 
-export function correctionOf(db: Db, task: Summary, wrong: ReadonlySet<string>): Reply | undefined {
+export function correctionOf(db: Db, task: Summary, wrong: Pick<ReadonlySet<string>, 'has'>): Reply | undefined {
   const sql = 'SELECT data FROM summaries WHERE session = ? AND time > ? ORDER BY time LIMIT ?'
   const later = db.records<Summary>(sql, task.sessionId, task.time, MOST_LATER_TASKS)
   return correctionIn(

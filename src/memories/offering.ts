@@ -9,6 +9,7 @@ import { isOutside, RepoPaths } from '../analysis/paths.ts'
 import { REDACTED } from '../analysis/redact/marker.ts'
 import type { Lesson } from '../evidence/attempts/lessons.ts'
 import type { Tree } from './tree.ts'
+import { where } from './wording.ts'
 
 /** What may be said to a session of a command that another one ran. */
 
@@ -95,5 +96,5 @@ export function withoutItsOwn({ text, folder, purpose }: Between, output = ''): 
 export function differenceText({ removed, added, folder }: Difference, code: (text: string) => string): string {
   const [lost, gained] = [removed, added].map(parts => parts.map(({ text }) => text).join(' '))
   const words = gained ? `with ${code(gained)}${lost && ` in place of ${code(lost)}`}` : lost && `without ${code(lost)}`
-  return [words, folder === undefined ? '' : `in ${folder || 'the repository root'}`].filter(Boolean).join(', ')
+  return [words, folder === undefined ? '' : where(folder)].filter(Boolean).join(', ')
 }

@@ -19,6 +19,7 @@ type Choices = { kind: Kind; id: string; value: string }[]
 type Written = Record<string, { data: string; version?: number }[] | undefined>
 
 export const FORGOTTEN = "(SELECT id FROM choices WHERE kind = 'forgotten')"
+export const PUBLISHED = "SELECT value FROM choices WHERE kind = 'published' AND value != ''"
 
 export function choiceOf(db: Db, kind: Kind, id: string): string | undefined {
   return db.column('SELECT value FROM choices WHERE kind = ? AND id = ?', kind, id)[0]

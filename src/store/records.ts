@@ -27,21 +27,18 @@ export function insertRow(db: Db, { type, record }: Entry, origin: string): void
   type.derived?.add(db, record)
 }
 
-/** Removes the rows of these types that `where` picks, and returns the ids of their memories. */
-export function removeRecords(db: Db, types: RecordType[], where: string, ...values: SQLInputValue[]): string[] {
-  const ids: string[] = []
+/** Removes the rows of these types that `where` picks. */
+export function removeRecords(db: Db, types: RecordType[], where: string, ...values: SQLInputValue[]): void {
   const anchored = new Set<string>()
   for (const type of types) {
     for (const record of db.records(`DELETE FROM ${type.table} WHERE ${where} RETURNING data`, ...values)) {
       const { id, taskId } = type.identify(record)
-      ids.push(id)
       type.derived?.remove(db, record)
       if (type.searchText && db.isSearched) indexAgain(db, type, id)
       if (type.anchors) anchored.add(taskId)
     }
   }
   for (const taskId of anchored) anchorAgain(db, taskId)
-  return ids
 }
 
 /** A memory's newest record. */
@@ -89,4 +86,13 @@ function indexAgain(db: Db, type: RecordType, id: string): void {
   const text = row && type.searchText?.(JSON.parse(row.data), row.origin)
   if (text) addDocument(db, type.name, id, text)
   else removeDocument(db, type.name, id)
+}
+
+/** Where several types have an id, the first in the list stands for it. */
+export function entryOf(db: Db, id: string): Entry | undefined {
+  for (const type of db.types) {
+    const record = recordOf(db, type, id)
+    if (record) return { type, record }
+  }
+  return undefined
 }

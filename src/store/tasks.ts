@@ -2,6 +2,7 @@ import { isChosen } from './choices.ts'
 import type { Db } from './db.ts'
 import { FORMAT } from './migrations/index.ts'
 import type { Entry } from './record-type.ts'
+import { upgraded, versionOf } from './record-type.ts'
 import { addRecord, removeRecords } from './records.ts'
 
 /** All that one task teaches. */
@@ -9,6 +10,22 @@ export interface LearnedTask {
   id: string
   time: number
   entries: Entry[]
+}
+
+/** A record's type has functions, so a file or another thread gets its name. */
+export type PlainTask = Omit<LearnedTask, 'entries'> & { entries: { type: string; version: number; record: unknown }[] }
+
+export function asPlain(task: LearnedTask): PlainTask {
+  const entries = task.entries.map(({ type, record }) => ({ type: type.name, version: versionOf(type), record }))
+  return { ...task, entries }
+}
+
+export function fromPlain(db: Db, task: PlainTask): LearnedTask {
+  const entries = task.entries.flatMap(({ type: name, version, record }) => {
+    const type = db.types.find(type => type.name === name && version <= versionOf(type))
+    return type ? [{ type, record: upgraded(type, version, record) }] : []
+  })
+  return { ...task, entries }
 }
 
 /** The plugin saw the working tree, so a log only adds to what it learned, and only after an upgrade. */

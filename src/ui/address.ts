@@ -22,7 +22,9 @@ export function addressOf(hash: string): Place {
   const page = Number(fields.get('page'))
   return {
     ...Object.fromEntries(FILTERS.map(name => [name, fields.get(name) || undefined])),
-    ...{ view, id, page: Number.isSafeInteger(page) && page > 0 ? page : 1 },
+    view,
+    id,
+    page: Number.isSafeInteger(page) && page > 0 ? page : 1,
   }
 }
 

@@ -10,7 +10,7 @@ import { OverviewPage } from './pages/overview.tsx'
 import { PartnersPage } from './pages/partners.tsx'
 import { SearchPage } from './pages/search.tsx'
 import { WorkPage } from './pages/work.tsx'
-import { Go, Loaded, type Parent } from './parts/basics.tsx'
+import { Button, Go, Loaded, type Parent } from './parts/basics.tsx'
 import { SearchBox } from './parts/search-box.tsx'
 import { SwitchButton } from './parts/weeding.tsx'
 import { useFirstResult, useKeys, useLastingFocus, usePlace, useSingleClicks } from './place.ts'
@@ -60,9 +60,7 @@ export function App({ children, toast, footer }: AppProps): VNode {
             <div class="page stack" role={live ? undefined : 'main'} key={`${at.view} ${at.id}`}>
               {overview.isOff && <p class="notice">{t('offNotice')}</p>}
               {(at.view === 'item' || (isSearch && live)) && navigation.depth > 0 && (
-                <button type="button" class="quiet" onClick={navigation.back}>
-                  ← {t('back')}
-                </button>
+                <Button label={`← ${t('back')}`} class="quiet" onClick={navigation.back} />
               )}
               <CurrentPage overview={overview} />
               {footer?.(overview)}

@@ -1,7 +1,16 @@
 import { isProjectCheck } from '../command/command.ts'
 import { programName } from '../command/tools.ts'
 import type { ErrorSignature } from '../output/types.ts'
-import { isOfLaunch, nameOf, optionValueOf, type Part, partsOf, type ReadPart, type Spelled } from './line.ts'
+import {
+  isOfLaunch,
+  nameOf,
+  operandsIn,
+  optionValueOf,
+  type Part,
+  partsOf,
+  type ReadPart,
+  type Spelled,
+} from './line.ts'
 import { findsProgram, isRefusedWord, type Ran } from './ran.ts'
 
 /** How a line that worked differs from the one that failed. */
@@ -18,10 +27,7 @@ const ONLY_SHOWS =
 
 export function differenceOf(failed: Spelled, worked: Spelled): Difference<ReadPart> {
   const before = partsOf(failed)
-  const after = partsOf(
-    worked,
-    before.flatMap(({ role, value }) => (role === 'operand' ? value : [])),
-  )
+  const after = partsOf(worked, operandsIn(before))
   const without = (parts: ReadPart[], others: ReadPart[]): ReadPart[] =>
     parts.filter(part => !others.some(other => isSame(part, other)))
   const { folder } = worked.program

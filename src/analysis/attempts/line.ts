@@ -86,7 +86,7 @@ export function partsOf(ran: Spelled, operands: string[] = []): ReadPart[] {
 /** The words after a program that say which of its jobs is meant. The last of them may be a mere name. */
 export function subcommandOf(parts: Part[], most = 2): string {
   const operands = parts.filter(({ role }) => role === 'operand').map(({ text }) => text)
-  const end = operands.findIndex(word => !/^[a-z][a-z_-]*(?::[a-z_-]+)*$/.test(word))
+  const end = operands.findIndex(word => !mayBeSubcommand(word))
   return operands.slice(0, Math.min(most, end < 0 ? most : end)).join(' ')
 }
 
@@ -103,6 +103,19 @@ export function optionValueOf(part: Part): string {
 /** Whether a part says how a program is started, and not what it is to do. */
 export function isOfLaunch({ role }: Part): boolean {
   return role !== 'option' && role !== 'operand'
+}
+
+/** Whether a part prepares the shell, and so serves any program. */
+export function isOfShell({ role }: Part): boolean {
+  return role === 'activation' || role === 'setting' || role === 'wrapper'
+}
+
+export function mayBeSubcommand(word = ''): boolean {
+  return /^[a-z][a-z_-]*(?::[a-z_-]+)*$/.test(word)
+}
+
+export function operandsIn(parts: ReadPart[]): string[] {
+  return parts.flatMap(({ role, value }) => (role === 'operand' ? value : []))
 }
 
 /** What the shell had been told by the time that a program started. */
@@ -137,4 +150,8 @@ function shortened(word: string, before = ''): string {
 
 function isSetting(word: string): boolean {
   return /^[A-Za-z_]\w*=/.test(word)
+}
+
+export function placed({ text, folder }: Line): string {
+  return folder ? `${text} (in ${folder})` : text
 }

@@ -1,3 +1,4 @@
+import { exitedBadly } from '../../sessions/exits.ts'
 import { isProjectCheck } from '../command/command.ts'
 import { innerLineOf, placeOf } from '../command/places.ts'
 import { type Program, programsIn } from '../command/plan.ts'
@@ -70,7 +71,7 @@ function soughtInVain(ran: Ran): Ran[] {
     const isSaid = shell.output.includes(`${missing} not found`) || shell.output.includes(`no ${missing} in`)
     if (
       !/^\w[\w.-]*$/.test(missing) ||
-      !(isSaid || (exitedBadly(shell) && shell.programs.length === 1 && !shell.output.includes(`/${missing}`)))
+      !(isSaid || (exitedBadly(shell.end) && shell.programs.length === 1 && !shell.output.includes(`/${missing}`)))
     )
       return []
     const message = `${missing}: command not found`
@@ -114,7 +115,7 @@ function blame(all: Ran[], shell: ShellCall): void {
   const { output, end } = shell
   for (const ran of all.filter(ranNoTest)) fail(ran, [noTestRan(ran.name)], shell)
   const failed = all.filter(({ run }) => run?.outcome === 'failed')
-  const isSure = failed.length > 0 || exitedBadly(shell)
+  const isSure = failed.length > 0 || exitedBadly(shell.end)
   const suspects = all.filter(({ program }) => isSure || end.status === 'unrecorded' || !program.vouched)
   const ends = `${output.slice(0, ENDS)}\n${output.slice(-ENDS)}`
   if (!isSure && (suspects.length === 0 || !MAY_REFUSE.test(ends))) return
@@ -150,7 +151,7 @@ function noTestRan(tool: string): ErrorSignature {
 
 function fail(ran: Ran, errors: ErrorSignature[], shell: ShellCall): void {
   const isRead = errors.some(({ category }) => category !== 'wrapper')
-  const complaint = isRead ? undefined : complaintIn(shell.output, shell.reading, exitedBadly(shell))
+  const complaint = isRead ? undefined : complaintIn(shell.output, shell.reading, exitedBadly(shell.end))
   ran.end = 'failed'
   ran.errors = complaint ? [complaint] : errors
 }
@@ -163,11 +164,10 @@ function accusedBy({ missing, message, tool, program: signer }: ErrorSignature, 
 }
 
 function hasWorked({ run, program, shell }: Ran, hasAnotherFailed: boolean): boolean {
-  if (run && (run.outcome === 'passed' || run.outcome === 'failed' || isProjectCheck(run.command)))
-    return run.outcome === 'passed'
+  if (run && (run.outcome !== 'none' || isProjectCheck(run.command))) return run.outcome === 'passed'
   if (run && !program.vouched && (run.reading.errors.length > 0 || MAY_REFUSE.test(shell.output.slice(-ENDS))))
     return false
-  if (program.background || (exitedBadly(shell) && !hasAnotherFailed)) return false
+  if (program.background || (exitedBadly(shell.end) && !hasAnotherFailed)) return false
   // With no exit code of its own, it must have had the chance to complain.
   return (program.vouched && !hasAnotherFailed) || (!program.hidesErrors && shell.output.trim() !== '')
 }
@@ -181,11 +181,7 @@ export function programNameOf({ words, start }: Program): string {
 function despiteBrackets(shell: ShellCall): Program[] {
   const hidden = shell.text.replace(GROUP_IN_PATH, '⸨$1⸩')
   const restored = (words: string[]): string[] => words.map(word => word.replaceAll('⸨', '(').replaceAll('⸩', ')'))
-  return (hidden !== shell.text && exitedBadly(shell) ? programsIn(hidden, shell.folder) : []).map(program =>
+  return (hidden !== shell.text && exitedBadly(shell.end) ? programsIn(hidden, shell.folder) : []).map(program =>
     Object.assign(program, { words: restored(program.words), typed: restored(program.typed) }),
   )
-}
-
-function exitedBadly({ end }: ShellCall): boolean {
-  return end.status === 'exited' && end.code !== 0
 }

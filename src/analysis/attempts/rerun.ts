@@ -4,7 +4,7 @@ import type { Run } from '../effects.ts'
 import type { ErrorSignature } from '../output/types.ts'
 import { baseName } from '../paths.ts'
 import { differenceOf, isNamedBy, isOtherRunner } from './difference.ts'
-import { isOfLaunch, partsOf, type ReadPart, subcommandOf } from './line.ts'
+import { isOfLaunch, operandsIn, partsOf, type ReadPart, subcommandOf } from './line.ts'
 import { findsProgram, isRefusal, isRefusedWord, lacksProgram, type Ran } from './ran.ts'
 
 /** A line that differs in more is another command. */
@@ -116,11 +116,7 @@ function standsIn(ran: Ran, failure: Ran, error: ErrorSignature): boolean {
 
 /** As `tsx a.ts` has after `node a.ts`. */
 function hasSameOperands(ran: Ran, failure: Ran): boolean {
-  const [now, then] = [ran, failure].map(one =>
-    partsOf(one)
-      .flatMap(({ role, value }) => (role === 'operand' ? value : []))
-      .join(' '),
-  )
+  const [now, then] = [ran, failure].map(one => operandsIn(partsOf(one)).join(' '))
   return (
     !!then &&
     now === then &&

@@ -1,5 +1,6 @@
 import type { OutputReading } from '../output/types.ts'
 import type { Command } from './command.ts'
+import { isUnknown } from './tools.ts'
 
 const CLOSING_CHARS = 2400
 const DID_SOMETHING =
@@ -20,5 +21,5 @@ export function changedState({ purpose, text }: Command, reading: OutputReading,
       !DID_NOTHING.test(closing) ||
       closing.split('\n').some(line => DID_SOMETHING.test(line) && !DID_NOTHING.test(line))
     )
-  return (purpose === 'other' || purpose === 'script') && !QUOTES_OTHERS.test(text) && SAYS_IT_DID.test(closing)
+  return isUnknown(purpose) && !QUOTES_OTHERS.test(text) && SAYS_IT_DID.test(closing)
 }

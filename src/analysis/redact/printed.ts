@@ -1,4 +1,5 @@
 /** The secrets that a call shows. All output is searched, so the slow rules see only the lines that may hold one. */
+import { once } from '../../base/once.ts'
 import { printable } from '../../base/text.ts'
 import { redact } from './index.ts'
 import { nameEndsIn } from './names.ts'
@@ -43,8 +44,8 @@ export function secretsNamedIn(output: string): string[] {
   if (names.some(([, end]) => isAt(ENDS_HEADING, text, end)))
     secrets.push(...secretsTakenFrom(text, redactTables(text)))
   // In `USER=shop PASSWORD=shop`, the word is the project's own.
-  const isOnlySecret = (word: string): boolean =>
-    !redact(text.slice(0, LONGEST_ANSWER)).toLowerCase().includes(word.toLowerCase())
+  const redacted = once(() => redact(text.slice(0, LONGEST_ANSWER)).toLowerCase())
+  const isOnlySecret = (word: string): boolean => !redacted().includes(word.toLowerCase())
   return [...new Set(secrets)].filter(secret => isTellingSecret(secret) || isOnlySecret(secret))
 }
 

@@ -1,6 +1,7 @@
 /** What an error quotes of a private file. */
 
 import { mapStrings } from '../../base/strings.ts'
+import { exitedBadly } from '../../sessions/exits.ts'
 import type { AnalysedStep } from '../effects.ts'
 import { isLibrary } from '../output/signature.ts'
 import { isSecretFile, REDACTED } from '../redact/index.ts'
@@ -19,7 +20,7 @@ interface PlacedError {
 
 export function placedErrors({ effects, shell }: AnalysedStep): PlacedError[] {
   const readings = effects.flatMap(effect => (effect.is === 'run' ? effect.reading : []))
-  if (shell?.end.status === 'exited' && shell.end.code !== 0) readings.push(shell.reading)
+  if (shell && exitedBadly(shell.end)) readings.push(shell.reading)
   return readings
     .flatMap(({ errors, diagnostics }) => [
       ...errors.map(({ message, missing, files }) => ({

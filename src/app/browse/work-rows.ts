@@ -6,9 +6,8 @@ import { SUMMARY, type Summary } from '../../evidence/summaries/record.ts'
 import { COMPACTED_STEP } from '../../memories/compacted-steps/record.ts'
 import type { Db } from '../../store/db.ts'
 import { recordsIn } from '../../store/record-type.ts'
-import { recordOf } from '../../store/records.ts'
+import { entryOf, recordOf } from '../../store/records.ts'
 import { onClock } from './clock.ts'
-import { entryOf } from './links.ts'
 import type { Item, Work } from './shapes.ts'
 
 type WorkItem = Pick<Item, 'summary' | 'correction' | 'description'> & { row: Work }

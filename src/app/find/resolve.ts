@@ -3,7 +3,7 @@ import { clip } from '../../base/text.ts'
 import type { Summary } from '../../evidence/summaries/record.ts'
 import type { Db } from '../../store/db.ts'
 import type { Entry } from '../../store/record-type.ts'
-import { idsStarting, recordOf } from '../../store/records.ts'
+import { entryOf, idsStarting } from '../../store/records.ts'
 import { type FoundTask, findTask } from './lookup.ts'
 import { findSession } from './session.ts'
 
@@ -21,8 +21,7 @@ export function resolveId(db: Db, prefix: string, howToList: string): Item {
   const [id] = ids
   if (ids.length > 1)
     throw new TmemError(`"${prefix}" is the start of several ids (${ids.slice(0, 5).join(', ')})`, 'Give more of it')
-  const entries = id ? db.types.map(type => ({ type, record: recordOf(db, type, id) })) : []
-  const item = (id && findTask(db, id)) || entries.find(({ record }) => record)
+  const item = id && (findTask(db, id) ?? entryOf(db, id))
   if (!item) throw new TmemError(`Nothing has an id that starts with ${JSON.stringify(clip(prefix, 40))}`, howToList)
   return item
 }

@@ -29,10 +29,10 @@ export default async function inspect(cli: MemoryCli, prefix: string, options: O
       ...(isWrong ? [MARK] : []),
       ...memoryLines(cli.memory.db, item),
     ])
-  } else await inspectTask(cli, item, options)
+  } else await inspectTask(cli, item, wrong, options)
 }
 
-async function inspectTask(cli: MemoryCli, found: FoundTask, options: Options): Promise<void> {
+async function inspectTask(cli: MemoryCli, found: FoundTask, wrong: Set<string>, options: Options): Promise<void> {
   const { db } = cli.memory
   const { id, task, trace, isWrong } = found
   const mark = isWrong ? [MARK] : []
@@ -66,12 +66,7 @@ async function inspectTask(cli: MemoryCli, found: FoundTask, options: Options): 
       ]
     : [`- Task ${id}`]
   if (options.level === 'summary')
-    return cli.show({ ...task, ...state }, () => [
-      ...mark,
-      ...wholeTaskLines(db, found, wrongIdsOf(db)),
-      '',
-      ...stateLines,
-    ])
+    return cli.show({ ...task, ...state }, () => [...mark, ...wholeTaskLines(db, found, wrong), '', ...stateLines])
   const { intent, steps, files } = trace?.playbook ?? {
     ...task,
     steps: 'verified' in task ? stepsByRole(task) : task.steps,

@@ -1,7 +1,7 @@
 import { type MemoryUptake, type Rate, tally } from '../../app/telemetry.ts'
 import { clip, percent, plural } from '../../base/text.ts'
 import type { Db } from '../../store/db.ts'
-import { recordOf } from '../../store/records.ts'
+import { entryOf } from '../../store/records.ts'
 import { allHints } from '../../store/telemetry.ts'
 import { columns, type MemoryCli } from '../io.ts'
 
@@ -40,9 +40,10 @@ export default function telemetry(cli: MemoryCli): void {
 function described(db: Db, uptake: MemoryUptake): Described[] {
   const { memory } = uptake
   if (!/^[0-9a-f]+$/.test(memory)) return [{ ...uptake, about: memory }]
-  const type = db.types.find(type => recordOf(db, type, memory))
-  const title = type?.describe(recordOf(db, type, memory), db).title
-  return type ? [{ ...uptake, about: `${type.name} ${memory.slice(0, 8)}: ${title}` }] : []
+  const entry = entryOf(db, memory)
+  if (!entry) return []
+  const { type, record } = entry
+  return [{ ...uptake, about: `${type.name} ${memory.slice(0, 8)}: ${type.describe(record, db).title}` }]
 }
 
 function section(title: string, some: Described[]): string[] {

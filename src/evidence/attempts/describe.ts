@@ -1,4 +1,5 @@
 import type { Line } from '../../analysis/attempts/line.ts'
+import { placed } from '../../analysis/attempts/line.ts'
 import { type Remedy, remedyOf } from '../../analysis/attempts/remedy.ts'
 import { diffText } from '../../analysis/diff-text.ts'
 import { dayOf } from '../../base/dates.ts'
@@ -38,8 +39,4 @@ export function fixOf(
   const lines = remedy?.is === 'setup' ? remedy.lines : remedy || between.length === 0 ? [end.rerun] : between
   const text = diff || lines.map(placed).join('\n')
   return text ? { text, as: diff ? 'diff' : 'code' } : undefined
-}
-
-function placed({ text, folder }: Line): string {
-  return folder ? `${text} (in ${folder})` : text
 }

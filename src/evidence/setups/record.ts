@@ -1,6 +1,7 @@
 import { posix } from 'node:path'
 import * as v from 'valibot'
 import type { Line } from '../../analysis/attempts/line.ts'
+import { placed } from '../../analysis/attempts/line.ts'
 import type { Symptom } from '../../analysis/attempts/symptoms.ts'
 import { REDACTED } from '../../analysis/redact/marker.ts'
 import type { Db } from '../../store/db.ts'
@@ -35,7 +36,7 @@ export const SETUP = defineRecords<Setup>({
     title: isOfGenerator ? `What writes ${commands[0]?.wrote?.join(', ')}` : 'Set-up of a new worktree',
     details: commands.map(({ command, folder }) => ({
       label: 'Fix',
-      text: folder ? `${command} (in ${folder})` : command,
+      text: placed({ text: command, folder }),
       as: 'code',
     })),
     sessionId,

@@ -1,5 +1,12 @@
 import { type Difference, isSwap } from '../../analysis/attempts/difference.ts'
-import { isOfLaunch, type Line, optionValueOf, type Part } from '../../analysis/attempts/line.ts'
+import {
+  isOfLaunch,
+  isOfShell,
+  type Line,
+  mayBeSubcommand,
+  optionValueOf,
+  type Part,
+} from '../../analysis/attempts/line.ts'
 import { programNameOf } from '../../analysis/attempts/ran.ts'
 import { commandsIn, programsIn } from '../../analysis/command/plan.ts'
 import { programName } from '../../analysis/command/tools.ts'
@@ -44,7 +51,6 @@ export function allWays(db: Db, isWrong: (id: string) => boolean): Way[] {
     // A session starts in the root, so going back there is no way, unless a module needs it.
     .filter(({ hasEnded, end, symptom }) => !hasEnded && (end.difference.folder !== '' || symptom.sort === 'lack'))
   const alike = Map.groupBy(latest, ({ failed, end: { difference } }) => {
-    const isOfShell = ({ role }: Part): boolean => role === 'activation' || role === 'setting' || role === 'wrapper'
     const changed = [...difference.added, ...difference.removed]
     const isOfProgram = !(changed.length > 0 && changed.every(isOfShell)) && gistOf(difference) !== 'quotes'
     return `${failed.place} ${isOfProgram ? failed.program : ''} ${gistOf(difference)}`
@@ -139,18 +145,18 @@ function startOf({ end: { rerun, difference }, failed }: Lesson): Line {
   if (!program?.span) return rerun
   const { words, typed, start } = program
   const named = words.indexOf(programNameOf(program), start)
-  const launcher = commandsIn(rerun.text).at(-1)?.launcher.length ?? 0
+  const command = commandsIn(rerun.text).at(-1)
+  const launcher = command?.launcher.length ?? 0
   // An option belongs to the script, and not to its interpreter.
-  const script = difference.added.every(isOfLaunch) ? '' : commandsIn(rerun.text).at(-1)?.script
+  const script = difference.added.every(isOfLaunch) ? '' : command?.script
   let end = Math.max(
     start + 1,
     named + 1,
     words.findIndex(word => !!script && word.endsWith(script)) + 1,
     failed.isCheck ? launcher - program.env.length : 0,
   )
-  const isOwnWord = (word = ''): boolean => /^[a-z][a-z_-]*(?::[a-z_-]+)*$/.test(word)
   const isOfCommand = !failed.isCheck && rerun.text.includes(`${failed.program} ${failed.subcommand}`)
-  while (isOfCommand && end < words.length && end <= start + 3 && isOwnWord(words[end])) end++
+  while (isOfCommand && end < words.length && end <= start + 3 && mayBeSubcommand(words[end])) end++
   const text =
     (program.fedBy ? '' : rerun.text.slice(0, program.span.from)) + [...program.env, ...typed.slice(0, end)].join(' ')
   return { ...rerun, text: end < words.length ? `${text} …` : text }

@@ -3,7 +3,7 @@ import { dayOf } from '../../base/dates.ts'
 import { phrase } from '../../base/phrases.ts'
 import { clip, oneLine } from '../../base/text.ts'
 import { traceOf } from '../../evidence/playbooks/traces.ts'
-import { correctionOf, wrongIdsOf } from '../../evidence/standing.ts'
+import { correctionOf } from '../../evidence/standing.ts'
 import { SUMMARY } from '../../evidence/summaries/record.ts'
 import { tasksOfErrorsIn } from '../../store/anchors.ts'
 import { recordOf } from '../../store/records.ts'
@@ -13,12 +13,14 @@ import { LONGEST_PROMPT } from './match.ts'
 const LONGEST_CONCLUSION = 450
 
 /** For a prompt that quotes the same error as an earlier one, whose task left an answer but no playbook. */
-export function recallConclusion({ memory: { db }, task, hasTold, say }: HintContext, prompt: string): void {
-  const wrong = wrongIdsOf(db)
+export function recallConclusion({ memory: { db }, task, hasTold, isWrong, say }: HintContext, prompt: string): void {
   const [newest] = tasksOfErrorsIn(db, prompt.slice(0, LONGEST_PROMPT))
-    .flatMap(id => (wrong.has(id) || traceOf(db, id) ? [] : (recordOf(db, SUMMARY, id) ?? [])))
+    .flatMap(id => (isWrong(id) || traceOf(db, id) ? [] : (recordOf(db, SUMMARY, id) ?? [])))
     .filter(earlier => earlier.sessionId !== task.sessionId)
-    .map(earlier => ({ ...earlier, conclusion: correctionOf(db, earlier, wrong)?.text ?? answerOf(earlier) }))
+    .map(earlier => ({
+      ...earlier,
+      conclusion: correctionOf(db, earlier, { has: isWrong })?.text ?? answerOf(earlier),
+    }))
     .filter(({ conclusion }) => conclusion)
     .sort((a, b) => b.time - a.time)
   if (!newest || hasTold(newest.id)) return

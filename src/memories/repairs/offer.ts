@@ -3,6 +3,7 @@ import { type Difference, isBarePattern, isSwap } from '../../analysis/attempts/
 import { partOf } from '../../analysis/attempts/evidence.ts'
 import {
   isOfLaunch,
+  isOfShell,
   type Line,
   nameOf,
   optionValueOf,
@@ -76,7 +77,6 @@ function isAbout({ failed, symptom: known }: Lesson, difference: Difference, ran
   const { removed, added, folder } = difference
   const parts = partsOf(ran)
   if (gistOf(difference) === 'quotes') return parts.some(isBarePattern)
-  const isOfShell = ({ role }: Part): boolean => role === 'setting' || role === 'activation' || role === 'wrapper'
   const changed = [...removed, ...added]
   if (
     (folder !== undefined || !changed.every(isOfShell)) &&
@@ -133,6 +133,7 @@ function isNeedless({ removed, added, folder }: Difference, ran: Ran, { symbol, 
 /** Whether this task has tried the other launcher, and it could not be started either. */
 function wasRefused({ added }: Difference, { task }: HintContext): boolean {
   const names = added.filter(isOfLaunch).map(nameOf)
+  if (names.length === 0) return false
   return task.steps
     .flatMap(ranIn)
     .some(({ errors: [error] }) => error && isRefusal(error) && names.includes(error.missing ?? ''))

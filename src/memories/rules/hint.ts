@@ -4,6 +4,7 @@ import type { Diagnostic, OutputReading } from '../../analysis/output/types.ts'
 import { isSameFile } from '../../analysis/paths.ts'
 import type { PlacedEffect } from '../../analysis/task/timeline.ts'
 import { phrase } from '../../base/phrases.ts'
+import { exitedBadly } from '../../sessions/exits.ts'
 import type { HintContext } from '../kind.ts'
 import { mendFor } from './choose.ts'
 import { findingsInPrompt, isRule, readingOf } from './findings.ts'
@@ -45,7 +46,7 @@ export async function adviseOnStep(context: HintContext, step: AnalysedStep, tim
 
 /** A warning stops a run only where the tool is told to fail on warnings. */
 function isInTheWay({ severity }: Diagnostic, { diagnostics }: OutputReading, { shell }: AnalysedStep): boolean {
-  const stopped = shell?.end.status === 'exited' && shell.end.code !== 0
+  const stopped = exitedBadly(shell?.end)
   return severity === 'error' || (stopped && diagnostics.every(other => other.severity === 'warning'))
 }
 

@@ -4,6 +4,7 @@ import type { AnalysedStep, Run } from '../../analysis/effects.ts'
 import type { Diagnostic, OutputReading } from '../../analysis/output/types.ts'
 import { baseName, isSameFile, isWithin } from '../../analysis/paths.ts'
 import type { PlacedEffect } from '../../analysis/task/timeline.ts'
+import { exitedWell } from '../../sessions/exits.ts'
 
 /**
  * What a later run shows of a finding, if anything. `foundBy` are the runs that showed it: none for a finding from CI
@@ -50,8 +51,7 @@ function showsAll(
   { command, outcome, reading, filtered, step: { shell } }: PlacedEffect<Run>,
   finding: Diagnostic,
 ): boolean {
-  const wasCommitted =
-    command.purpose === 'commit' && !filtered && shell?.end.status === 'exited' && shell.end.code === 0
+  const wasCommitted = command.purpose === 'commit' && !filtered && exitedWell(shell?.end)
   if (finding.severity === 'error' && (outcome === 'passed' || wasCommitted)) return true
   if (outcome === 'passed' && !filtered && !wasCommitted) return true
   return listsAll(reading, finding, filtered)

@@ -1,4 +1,5 @@
 import { weakensTests } from '../../analysis/attempts/hollow.ts'
+import { placed } from '../../analysis/attempts/line.ts'
 import { repeats } from '../../analysis/attempts/rerun.ts'
 import { isListed } from '../../analysis/attempts/symptoms.ts'
 import { checkKey, isProjectCheck } from '../../analysis/command/command.ts'
@@ -57,5 +58,5 @@ function failuresOf({ reading: { errors, failedTests } }: CheckRun): string[] {
 
 export function nameOf({ command }: CheckRun): string {
   const text = command.inline ? `${command.launcher.find(word => !word.includes('='))} (inline script)` : command.text
-  return command.folder ? `${text} (in ${command.folder})` : text
+  return placed({ text, folder: command.folder })
 }

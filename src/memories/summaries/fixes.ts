@@ -1,3 +1,4 @@
+import { placed } from '../../analysis/attempts/line.ts'
 import { isListed } from '../../analysis/attempts/symptoms.ts'
 import type { TaskAnalysis } from '../../analysis/task/analyse.ts'
 import { type CheckRun, isRunOf } from '../../analysis/task/timeline.ts'
@@ -18,6 +19,6 @@ export function fixOf(failure: CheckRun, { attempts, netEdits }: TaskAnalysis): 
   const named = edited.filter(path => failure.reading.errors.some(({ files }) => files.includes(path)))
   return {
     files: [...new Set([...named, ...edited])].slice(0, MOST_FILES),
-    command: lines.map(({ text, folder }) => (folder ? `${text} (in ${folder})` : text)).join(', then '),
+    command: lines.map(placed).join(', then '),
   }
 }

@@ -1,3 +1,4 @@
+import { exitedWell } from '../exits.ts'
 import { type Fields, fields, number, string } from '../json.ts'
 import type { ShellEnd, ShellStep } from '../types.ts'
 import { type Call, folderIn, type Result, stepBase } from './call.ts'
@@ -30,17 +31,13 @@ function readRun({ args, settled }: Call, result: Result): ShellText {
   const value = fields(result.value)
   const live = endOfValue(value)
   if (live) {
-    const { output } = readOneShot(result.text, isPass(live))
+    const { output } = readOneShot(result.text, exitedWell(live))
     return { output, end: live, jobId: string(value.jobId) }
   }
   const marked = readOneShot(result.text, false)
   // A job's record knows the exit code, but nothing of a timeout or a denial.
   if (!settled || result.isError || marked.end?.status === 'unfinished') return marked
-  return { output: isPass(settled) ? readOneShot(result.text, true).output : marked.output, end: settled }
-}
-
-function isPass(end: ShellEnd): boolean {
-  return end.status === 'exited' && end.code === 0
+  return { output: exitedWell(settled) ? readOneShot(result.text, true).output : marked.output, end: settled }
 }
 
 function endOfValue(value: Fields): ShellEnd | undefined {

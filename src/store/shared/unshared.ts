@@ -3,7 +3,7 @@ import { is } from 'valibot'
 import { LIMITS } from '../../base/limits.ts'
 import { digest } from '../../base/text.ts'
 import type { Repo } from '../../git/git.ts'
-import { choiceOf, choose, FORGOTTEN, writeChoices } from '../choices.ts'
+import { choiceOf, choose, FORGOTTEN, PUBLISHED, writeChoices } from '../choices.ts'
 import type { Db } from '../db.ts'
 import { asJson } from '../files.ts'
 import type { Store } from '../open.ts'
@@ -73,7 +73,7 @@ function fileOf(reviewed: Omit<SharedFile, 'name' | 'content'>, clone: string): 
 /** Newest first. A record is committed once: one that only this branch lacks, or that was removed, is not written again. */
 async function unsharedRecords(db: Db, repo: Repo, taskIds: string[] | undefined): Promise<Unshared[]> {
   const onDisk = new Set(sharedFolder(repo).records)
-  const published = taskIds ? [] : db.column("SELECT value FROM choices WHERE kind = 'published' AND value != ''")
+  const published = taskIds ? [] : db.column(PUBLISHED)
   const lost = await lostAmong(repo, new Set(published))
   const found: Unshared[] = []
   const seen = new Set<string>()

@@ -1,7 +1,7 @@
 import { lstatSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import type { Repo } from '../../git/git.ts'
-import { allChosen, choose } from '../choices.ts'
+import { allChosen, choose, PUBLISHED } from '../choices.ts'
 import type { Db } from '../db.ts'
 import { writeIfChanged } from '../files.ts'
 import { folderInTree } from '../links.ts'
@@ -11,8 +11,6 @@ import { lostAmong } from './lost.ts'
 import { sharedFolder } from './read.ts'
 
 /** A withdrawal is first noted in the store, within a transaction, and then written to the tree, where Git may undo it. */
-
-const PUBLISHED = "SELECT value FROM choices WHERE kind = 'published' AND value != ''"
 
 /** The shared records of a memory or a task, which the store then no longer lists. */
 export function takeShared(db: Db, id: string): string[] {

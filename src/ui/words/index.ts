@@ -1,4 +1,5 @@
 import { type Blanks, type BlanksOf, filled } from '../../base/messages.ts'
+import { once } from '../../base/once.ts'
 import { PHRASES, type Sentence } from '../../base/phrases.ts'
 import { LABELS } from './labels.ts'
 import { NAMES } from './names.ts'
@@ -25,12 +26,16 @@ export function languageOf(tag: string): Language {
 
 export function wordsIn(language: Language): Words {
   const locale = language === 'zh' ? 'zh-CN' : 'en-GB'
-  const number = (value: number): string => value.toLocaleString(locale, { maximumFractionDigits: 1 })
+  const numbers = once(() => new Intl.NumberFormat(locale, { maximumFractionDigits: 1 }))
+  const number = (value: number): string => numbers().format(value)
   const t = (id: keyof Messages, blanks?: Blanks): string =>
     filled(MESSAGES[id][language === 'zh' ? 1 : 0], blanks, number)
   const isId = (id: string): id is keyof Messages => Object.hasOwn(MESSAGES, id)
-  const dated = (time: number, options: Intl.DateTimeFormatOptions): string =>
-    time > 0 && time < 8.64e15 ? new Date(time).toLocaleString(locale, { ...options, timeZone: 'UTC' }) : t('undated')
+  function dated(options: Intl.DateTimeFormatOptions): Words['moment'] {
+    const dates = once(() => new Intl.DateTimeFormat(locale, { ...options, timeZone: 'UTC' }))
+    return time => (time > 0 && time < 8.64e15 ? dates().format(time) : t('undated'))
+  }
+  const days = { medium: dated({ dateStyle: 'medium' }), full: dated({ dateStyle: 'full' }) }
   const words: Omit<Words, never> = {
     language,
     number,
@@ -39,8 +44,8 @@ export function wordsIn(language: Language): Words {
       const id = `${group}.${name}`
       return isId(id) ? t(id) : name
     },
-    day: (time, style) => dated(time, { dateStyle: style ?? 'medium' }),
-    moment: time => dated(time, { dateStyle: 'medium', timeStyle: 'short' }),
+    day: (time, style) => days[style ?? 'medium'](time),
+    moment: dated({ dateStyle: 'medium', timeStyle: 'short' }),
   }
   return Object.assign(t as Words, words)
 }

@@ -47,7 +47,8 @@ const PHRASES: [Harm, RegExp][] = [
 
 /** `known` judges the command that starts at a word, if it knows that program. */
 export function harmsOfWords(words: string[], known: (at: number) => Harm[] | undefined, judgeLine: JudgeLine): Harm[] {
-  const harms = PHRASES.flatMap(([harm, pattern]) => harmIf(pattern.test(words.join(' ')), harm))
+  const line = words.join(' ')
+  const harms = PHRASES.flatMap(([harm, pattern]) => harmIf(pattern.test(line), harm))
   const cleansOwnOutput = BUILD_TOOLS.test(programName(words[0] ?? ''))
   let takesNames = false
   /** The last word that may be followed by a script. */

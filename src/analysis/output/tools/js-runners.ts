@@ -63,7 +63,7 @@ function tapFailure([, name]: Groups, lines: Lines, at: number): Finding {
   const stack = field(/^stack: \|-/)?.line ?? lines.count
   const frames = Array.from({ length: 10 }, (_, depth) => scriptFrame(lines.text(stack + 1 + depth)) ?? []).flat()
   const error = { category, message: `${category}: ${text}`, text, ...placeOf(frames) }
-  return { says: 'failed', failedTest: name, error: text === 'test failed' ? { ...error, weight: 'echo' } : error }
+  return failure(name, text === 'test failed' ? { ...error, weight: 'echo' } : error)
 }
 
 /** The file heads all that Bun prints for it. */

@@ -21,7 +21,7 @@ function phpunitReport([, id]: Groups, lines: Lines, at: number): Finding {
 /** Laravel's runner too. An exception's class ends the heading, and a failed assertion has none. */
 function pestReport([, id, name]: Groups, lines: Lines, at: number): Finding {
   const message = lines.text(at + 1)
-  return { says: 'failed', failedTest: id, error: { category: name || 'AssertionError', message, text: message } }
+  return failure(id, { category: name || 'AssertionError', message, text: message })
 }
 
 function phpunitClosing([, run, notes]: Groups): Finding {
